@@ -1,0 +1,109 @@
+//! Words and numbers for people to read.
+
+use strum::VariantArray;
+
+/// Replaces whatever a terminal would obey rather than show.
+pub fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let obeyed = |c: char| c.is_control() || reorders(c);
+    text.chars().map(|c| if obeyed(c) { '?' } else { c }).collect()
+}
+
+/// The start of someone's text, in quotes, fit for an error message.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 32;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("'{}...'", printable(&text[..end])),
+        None => format!("'{}'", printable(text)),
+    }
+}
+
+/// The variant that has this name in any letter case, or an error that lists the names.
+pub fn by_name<T: VariantArray + Copy + Into<&'static str>>(name: &str) -> Result<T, String> {
+    let named = |variant: &T| (*variant).into().eq_ignore_ascii_case(name.trim());
+    T::VARIANTS.iter().copied().find(named).ok_or_else(|| {
+        let names: Vec<&str> = T::VARIANTS.iter().map(|&variant| variant.into()).collect();
+        format!("{} is not one of {}", quoted(name), names.join(", "))
+    })
+}
+
+/// The rows of a board as typed: split at `/` and line ends, without blank rows at either end.
+pub fn rows(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['/', '\n', '\r']).map(str::trim).filter(|row| !row.is_empty())
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// A number in at most `width` characters where it can be: `16384` becomes `16k` in four.
+pub fn shortened(number: u64, width: usize) -> String {
+    let mut scaled = number;
+    let mut text = number.to_string();
+    for unit in ['k', 'M', 'G', 'T', 'P', 'E'] {
+        if text.len() <= width || scaled < 1000 {
+            break;
+        }
+        scaled /= 1000;
+        text = format!("{scaled}{unit}");
+    }
+    text
+}
+
+/// Milliseconds as `m:ss`, with `decimals` (up to three) digits of the second.
+pub fn clock(millis: u64, decimals: usize) -> String {
+    let (minutes, seconds) = (millis / 60_000, millis / 1000 % 60);
+    let whole = match minutes {
+        0..60 => format!("{minutes}:{seconds:02}"),
+        _ => format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60),
+    };
+    match decimals {
+        0 => whole,
+        _ => format!("{whole}.{:.decimals$}", format!("{:03}", millis % 1000)),
+    }
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Strength;
+
+    #[test]
+    fn control_codes_become_question_marks() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\u{202e}é\n"), "a?[2J??é?");
+        assert_eq!(quoted(&"é".repeat(99)), format!("'{}...'", "é".repeat(32)));
+    }
+
+    #[test]
+    fn names_ignore_case_and_errors_list_them() {
+        assert_eq!(by_name("FAST"), Ok(Strength::Fast));
+        let error = by_name::<Strength>("slow").unwrap_err();
+        assert_eq!(error, "'slow' is not one of fast, normal, strong");
+    }
+
+    #[test]
+    fn numbers_are_grouped_or_shortened() {
+        assert_eq!(grouped(1_002_030), "1,002,030");
+        assert_eq!(shortened(16384, 5), "16384");
+        assert_eq!(shortened(16384, 4), "16k");
+        assert_eq!(shortened(131_072, 4), "131k");
+        assert_eq!(shortened(1 << 20, 4), "1M");
+        assert_eq!(shortened(u64::MAX, 4), "18E");
+    }
+
+    #[test]
+    fn clocks_truncate_rather_than_round() {
+        assert_eq!(clock(61_099, 0), "1:01");
+        assert_eq!(clock(61_099, 1), "1:01.0");
+        assert_eq!(clock(3_661_099, 3), "1:01:01.099");
+    }
+}

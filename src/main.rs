@@ -1,0 +1,4 @@
+mod engine;
+mod tetris;
+mod twenty48;
+fn main() {}

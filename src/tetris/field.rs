@@ -1,0 +1,345 @@
+//! One player's side of the game: the well, the queue, the hold and the piece in play.
+
+use super::falling::Falling;
+use super::garbage::{Garbage, Overflow};
+use super::gravity::classic_entry_millis;
+use super::queue::Queue;
+use super::stats::Stats;
+use super::{Chain, Clear, Delay, Goal, HEIGHT, Kind, Mode, Move, Piece, Ruleset, Setup};
+use super::{VISIBLE, WIDTH, Well};
+use crate::engine::Outcome;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    Falling(Falling),
+    /// The classic pause before the next piece.
+    Entering {
+        millis_left: u32,
+    },
+    ToppedOut,
+    /// The goal is reached.
+    Finished,
+}
+
+/// A lock that cleared lines or spun.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Landing {
+    pub clear: Clear,
+    /// The cleared rows as bits, by y.
+    pub rows: u64,
+    /// On the game's clock.
+    pub at: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    mode: Mode,
+    start_level: u32,
+    delay: Delay,
+    well: Well,
+    queue: Queue,
+    phase: Phase,
+    hold: Option<Kind>,
+    hold_is_spent: bool,
+    hovers: bool,
+    chain: Chain,
+    garbage: Garbage,
+    /// Attack that the opponent has yet to receive.
+    outgoing: u32,
+    clock: u64,
+    stats: Stats,
+    last_landing: Option<Landing>,
+}
+
+/// What can be seen.
+impl Field {
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn well(&self) -> &Well {
+        &self.well
+    }
+
+    pub fn piece(&self) -> Option<Piece> {
+        self.falling().map(|falling| falling.piece)
+    }
+
+    /// Where the piece would land. Classic shows none.
+    pub fn ghost(&self) -> Option<Piece> {
+        self.piece().filter(|_| self.is_modern()).map(|piece| self.well.slid(piece, 0, -1))
+    }
+
+    pub fn previews(&self) -> &[Kind] {
+        self.queue.previews()
+    }
+
+    pub fn held(&self) -> Option<Kind> {
+        self.hold
+    }
+
+    pub fn can_hold(&self) -> bool {
+        self.is_modern() && !self.hold_is_spent
+    }
+
+    pub fn chain(&self) -> Chain {
+        self.chain
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    pub fn level(&self) -> u32 {
+        self.mode.level(self.start_level, self.stats.lines)
+    }
+
+    /// The milliseconds played.
+    pub fn clock(&self) -> u64 {
+        self.clock
+    }
+
+    pub fn last_landing(&self) -> Option<Landing> {
+        self.last_landing
+    }
+
+    /// Garbage rows on their way.
+    pub fn incoming(&self) -> u32 {
+        self.garbage.pending()
+    }
+
+    pub fn garbage_in_well(&self) -> u32 {
+        self.garbage.in_well
+    }
+
+    pub fn garbage_cleared(&self) -> u32 {
+        self.garbage.cleared
+    }
+
+    pub fn has_topped_out(&self) -> bool {
+        self.phase == Phase::ToppedOut
+    }
+
+    pub fn has_finished(&self) -> bool {
+        self.phase == Phase::Finished
+    }
+
+    pub fn row_nanos(&self) -> u64 {
+        self.delay.nanos_at(self.mode.rules(), self.start_level, self.level())
+    }
+
+    /// The milliseconds until it changes by itself, if it will.
+    pub fn until_change(&self) -> Option<u32> {
+        let phase = match self.phase {
+            Phase::Falling(_) if self.hovers => None,
+            Phase::Falling(falling) => Some(falling.until_change(self.row_nanos(), &self.well)),
+            Phase::Entering { millis_left } => Some(millis_left),
+            Phase::ToppedOut | Phase::Finished => return None,
+        };
+        let time_up = match self.mode.goal() {
+            Goal::Millis(limit) => Some((limit - self.clock) as u32),
+            _ => None,
+        };
+        phase.into_iter().chain(time_up).min()
+    }
+
+    /// The milliseconds until a piece on the ground locks by itself.
+    pub fn until_lock(&self) -> Option<u32> {
+        self.falling().filter(|_| !self.hovers)?.until_due(self.row_nanos(), &self.well)
+    }
+
+    fn falling(&self) -> Option<Falling> {
+        match self.phase {
+            Phase::Falling(falling) => Some(falling),
+            _ => None,
+        }
+    }
+
+    fn is_modern(&self) -> bool {
+        self.mode.rules() == Ruleset::Modern
+    }
+}
+
+/// What can be done.
+impl Field {
+    pub(super) fn new(setup: &Setup, seed: u64) -> Self {
+        let mut field = Self {
+            mode: setup.mode,
+            start_level: setup.level,
+            delay: setup.delay,
+            well: setup.board.clone().unwrap_or_default(),
+            queue: Queue::new(setup.mode.rules(), setup.queue.clone(), seed),
+            phase: Phase::ToppedOut,
+            hold: None,
+            hold_is_spent: false,
+            hovers: false,
+            chain: Chain::default(),
+            garbage: Garbage::new(seed),
+            outgoing: 0,
+            clock: 0,
+            stats: Stats::default(),
+            last_landing: None,
+        };
+        if field.raise_garbage(false).is_ok() {
+            field.spawn_next();
+        }
+        field
+    }
+
+    pub(super) fn press(&mut self, step: Move) -> Outcome {
+        let outcome = self.play(step);
+        self.stats.keys += u64::from(outcome != Outcome::Ignored);
+        outcome
+    }
+
+    pub(super) fn play(&mut self, step: Move) -> Outcome {
+        let Some(mut falling) = self.falling() else { return Outcome::Ignored };
+        let (well, modern) = (&self.well, self.is_modern());
+        let moved = match step {
+            Move::Left => falling.shift(-1, well),
+            Move::Right => falling.shift(1, well),
+            Move::LeftWall => falling.shift(-(WIDTH as i8), well),
+            Move::RightWall => falling.shift(WIDTH as i8, well),
+            Move::Turn(turn) => falling.turn(turn, well),
+            Move::SoftDrop if !modern && falling.is_grounded(well) => return self.lock(falling),
+            Move::SoftDrop => self.award(falling.drop(1, well)),
+            Move::SonicDrop => modern && self.award(falling.drop(HEIGHT as i8, well)),
+            Move::HardDrop => {
+                self.award(falling.drop(HEIGHT as i8, well) * if modern { 2 } else { 0 });
+                return self.lock(falling);
+            }
+            Move::Hold => return self.swap_hold(falling.piece.kind),
+        };
+        if moved { self.settle(falling) } else { Outcome::Ignored }
+    }
+
+    /// Lets time pass, no more than [`Self::until_change`].
+    pub(super) fn wait(&mut self, millis: u32) -> Outcome {
+        self.clock += u64::from(millis);
+        if self.has_met_goal() {
+            self.phase = Phase::Finished;
+            return Outcome::TurnEnded;
+        }
+        match &mut self.phase {
+            &mut Phase::Falling(mut falling) if !self.hovers => {
+                falling.wait(millis, self.row_nanos(), &self.well);
+                return self.settle(falling);
+            }
+            Phase::Entering { millis_left } if *millis_left > millis => *millis_left -= millis,
+            Phase::Entering { .. } => self.spawn_next(),
+            _ => {}
+        }
+        Outcome::Changed
+    }
+
+    pub(super) fn hover(&mut self, hovers: bool) -> Outcome {
+        let changed = std::mem::replace(&mut self.hovers, hovers) != hovers;
+        if changed { Outcome::Changed } else { Outcome::Ignored }
+    }
+
+    pub(super) fn send_attack_to(&mut self, other: &mut Self) {
+        other.garbage.receive(std::mem::take(&mut self.outgoing), other.clock);
+    }
+
+    /// Adds the points of a drop, and says whether there were any.
+    fn award(&mut self, points: u64) -> bool {
+        self.stats.score += points;
+        points > 0
+    }
+
+    fn settle(&mut self, mut falling: Falling) -> Outcome {
+        if self.hovers {
+            falling.reprieve();
+        }
+        if falling.is_due {
+            return self.lock(falling);
+        }
+        self.phase = Phase::Falling(falling);
+        Outcome::Changed
+    }
+
+    fn swap_hold(&mut self, kind: Kind) -> Outcome {
+        if !self.can_hold() {
+            return Outcome::Ignored;
+        }
+        let next = self.hold.replace(kind).unwrap_or_else(|| self.queue.pop());
+        self.hold_is_spent = true;
+        self.spawn(next);
+        Outcome::Changed
+    }
+
+    fn lock(&mut self, Falling { piece, spin, .. }: Falling) -> Outcome {
+        let rows = self.well.lock(piece);
+        let is_perfect = rows != 0 && self.is_modern() && self.well.height() == 0;
+        let clear = self.chain.extend(rows.count_ones(), spin, is_perfect);
+        self.score(Landing { clear, rows, at: self.clock });
+        self.hold_is_spent = false;
+
+        let locked_out = self.is_modern() && piece.bottom() as usize >= VISIBLE;
+        if self.has_met_goal() {
+            self.phase = Phase::Finished;
+        } else if locked_out || self.raise_garbage(rows != 0).is_err() {
+            self.top_out(None);
+        } else if self.is_modern() {
+            self.spawn_next();
+        } else {
+            let millis_left = classic_entry_millis(piece.bottom(), rows != 0);
+            self.phase = Phase::Entering { millis_left };
+        }
+        Outcome::TurnEnded
+    }
+
+    fn score(&mut self, landing: Landing) {
+        let Landing { clear, rows, .. } = landing;
+        let level_before = self.level();
+        self.stats.count(clear, self.chain, self.clock);
+        self.stats.score += match self.mode.rules() {
+            Ruleset::Modern => clear.points() * u64::from(level_before),
+            Ruleset::Classic => clear.classic_points() * u64::from(self.level() + 1),
+        };
+        self.garbage.note_cleared(rows);
+        self.outgoing = self.garbage.cancel(clear.attack());
+        if clear.points() > 0 {
+            self.last_landing = Some(landing);
+        }
+    }
+
+    fn has_met_goal(&self) -> bool {
+        match self.mode.goal() {
+            Goal::Lines(lines) => self.stats.lines >= lines,
+            Goal::Millis(limit) => self.clock >= limit,
+            Goal::GarbageRows(rows) => self.garbage.cleared >= rows,
+            Goal::Endless | Goal::Outlast => false,
+        }
+    }
+
+    fn raise_garbage(&mut self, after_clear: bool) -> Result<(), Overflow> {
+        match self.mode.goal() {
+            Goal::GarbageRows(total) => self.garbage.top_up(&mut self.well, total),
+            _ if after_clear => Ok(()),
+            _ => self.garbage.rise(&mut self.well, self.clock),
+        }
+    }
+
+    fn spawn_next(&mut self) {
+        let kind = self.queue.pop();
+        self.spawn(kind);
+    }
+
+    fn spawn(&mut self, kind: Kind) {
+        match Falling::enter(Piece::spawned(self.mode.rules(), kind), &self.well) {
+            Some(falling) => self.phase = Phase::Falling(falling),
+            None => self.top_out(Some(kind)),
+        }
+    }
+
+    /// Ends the game. In zen it empties the well instead, for the piece that was `blocked`.
+    fn top_out(&mut self, blocked: Option<Kind>) {
+        self.phase = Phase::ToppedOut;
+        if self.mode == Mode::Zen {
+            self.well = Well::default();
+            let kind = blocked.unwrap_or_else(|| self.queue.pop());
+            self.spawn(kind);
+        }
+    }
+}

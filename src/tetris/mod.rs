@@ -1,0 +1,32 @@
+//! The rules of Tetris. x grows right, y grows up, and (0,0) is the bottom left of the well.
+
+mod action;
+mod falling;
+mod field;
+mod game;
+mod garbage;
+mod gravity;
+mod mode;
+mod piece;
+mod queue;
+mod rotation;
+mod scoring;
+mod setup;
+mod sight;
+mod stats;
+#[cfg(test)]
+mod tests;
+mod well;
+
+pub use action::{Action, Move, Side};
+pub use field::{Field, Landing};
+pub use game::Tetris;
+pub use gravity::Delay;
+pub use mode::{Goal, Mode, Opponent, Ruleset};
+pub use piece::{Facing, Kind, Piece, Turn};
+pub use queue::{Opening, PREVIEWS};
+pub use scoring::{Chain, Clear, Spin};
+pub use setup::Setup;
+pub use sight::Sight;
+pub use stats::SPLIT_LINES;
+pub use well::{Block, HEIGHT, VISIBLE, WIDTH, Well};

@@ -1,0 +1,109 @@
+//! The pieces to come.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::{Kind, Ruleset};
+use crate::engine::Random;
+use crate::engine::text::quoted;
+
+pub const PREVIEWS: usize = 5;
+const LONGEST_OPENING: usize = 1000;
+
+/// Pieces chosen by the player, dealt before any random one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opening(Arc<[Kind]>);
+
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|kind| write!(f, "{}", kind.letter()))
+    }
+}
+
+impl FromStr for Opening {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let kind = |letter: char| {
+            let unknown = || format!("{} is not one of I O T S Z J L", quoted(&letter.to_string()));
+            Kind::from_letter(letter).ok_or_else(unknown)
+        };
+        let letters = text.chars().filter(|&c| c != ',' && !c.is_whitespace());
+        let kinds: Arc<[Kind]> = letters.map(kind).collect::<Result<_, _>>()?;
+        match kinds.len() {
+            1..=LONGEST_OPENING => Ok(Self(kinds)),
+            count => Err(format!("a queue has 1 to {LONGEST_OPENING} piece letters, not {count}")),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Randomiser {
+    Bags { bag: [Kind; 7], left: usize },
+    Classic { last: Option<Kind> },
+}
+
+impl Randomiser {
+    fn deal(&mut self, random: &mut Random) -> Kind {
+        match self {
+            Self::Bags { bag, left } => {
+                if *left == 0 {
+                    bag.copy_from_slice(Kind::VARIANTS);
+                    random.shuffle(bag);
+                    *left = bag.len();
+                }
+                *left -= 1;
+                bag[*left]
+            }
+            Self::Classic { last } => {
+                let first_try = Kind::VARIANTS.get(random.below(8)).copied();
+                let fresh = first_try.filter(|&kind| Some(kind) != *last);
+                *last.insert(fresh.unwrap_or_else(|| Kind::VARIANTS[random.below(7)]))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Queue {
+    upcoming: [Kind; PREVIEWS],
+    opening: Option<Opening>,
+    dealt: usize,
+    randomiser: Randomiser,
+    random: Random,
+}
+
+impl Queue {
+    pub fn new(rules: Ruleset, opening: Option<Opening>, seed: u64) -> Self {
+        let randomiser = match rules {
+            Ruleset::Modern => Randomiser::Bags { bag: [Kind::I; 7], left: 0 },
+            Ruleset::Classic => Randomiser::Classic { last: None },
+        };
+        let (upcoming, random) = ([Kind::I; PREVIEWS], Random::new(seed));
+        let mut queue = Self { upcoming, opening, dealt: 0, randomiser, random };
+        queue.upcoming = std::array::from_fn(|_| queue.deal());
+        queue
+    }
+
+    pub fn previews(&self) -> &[Kind] {
+        match self.randomiser {
+            Randomiser::Bags { .. } => &self.upcoming,
+            Randomiser::Classic { .. } => &self.upcoming[..1],
+        }
+    }
+
+    pub fn pop(&mut self) -> Kind {
+        let dealt = self.deal();
+        self.upcoming.rotate_left(1);
+        std::mem::replace(&mut self.upcoming[PREVIEWS - 1], dealt)
+    }
+
+    fn deal(&mut self) -> Kind {
+        let chosen = self.opening.as_ref().and_then(|opening| opening.0.get(self.dealt).copied());
+        self.dealt += 1;
+        chosen.unwrap_or_else(|| self.randomiser.deal(&mut self.random))
+    }
+}

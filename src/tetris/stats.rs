@@ -1,0 +1,46 @@
+//! The figures of one player's game.
+
+use super::{Chain, Clear, Spin};
+
+/// The time is noted after every so many lines, as far as a sprint goes.
+pub const SPLIT_LINES: u32 = 10;
+const SPLITS: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stats {
+    pub score: u64,
+    pub lines: u32,
+    pub pieces: u64,
+    /// Presses that did something. The repeats of a held key are not presses.
+    pub keys: u64,
+    pub attack: u64,
+    /// Singles, doubles, triples and four-line clears, made without a spin.
+    pub plain_clears: [u32; 4],
+    pub t_spins: u32,
+    pub mini_t_spins: u32,
+    pub perfect_clears: u32,
+    pub longest_combo: u32,
+    pub longest_back_to_back: u32,
+    pub splits: Vec<u64>,
+}
+
+impl Stats {
+    pub(super) fn count(&mut self, clear: Clear, chain: Chain, clock: u64) {
+        self.pieces += 1;
+        self.lines += clear.lines;
+        self.attack += u64::from(clear.attack());
+        self.perfect_clears += u32::from(clear.perfect);
+        self.longest_combo = self.longest_combo.max(clear.combo);
+        self.longest_back_to_back =
+            self.longest_back_to_back.max(chain.difficult.saturating_sub(1));
+        match (clear.spin, clear.lines) {
+            (Spin::None, 0) => {}
+            (Spin::None, lines) => self.plain_clears[lines as usize - 1] += 1,
+            (Spin::Mini, _) => self.mini_t_spins += 1,
+            (Spin::Full, _) => self.t_spins += 1,
+        }
+        if self.splits.len() < SPLITS.min((self.lines / SPLIT_LINES) as usize) {
+            self.splits.push(clock);
+        }
+    }
+}

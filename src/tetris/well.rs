@@ -1,0 +1,155 @@
+//! The locked blocks, and how a piece moves among them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Kind, Piece, Turn};
+use crate::engine::text::{self, quoted};
+
+pub const WIDTH: usize = 10;
+pub const HEIGHT: usize = 40;
+/// The rows in view, from the floor.
+pub const VISIBLE: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Block {
+    Piece(Kind),
+    Garbage,
+}
+
+type Row = [Option<Block>; WIDTH];
+const EMPTY_ROW: Row = [None; WIDTH];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Well {
+    rows: [Row; HEIGHT],
+}
+
+impl Default for Well {
+    fn default() -> Self {
+        Self { rows: [EMPTY_ROW; HEIGHT] }
+    }
+}
+
+impl Well {
+    pub fn block(&self, x: usize, y: usize) -> Option<Block> {
+        self.rows[y][x]
+    }
+
+    /// Walls, floor and ceiling count as filled.
+    pub fn is_filled(&self, x: i8, y: i8) -> bool {
+        let cell = || self.rows.get(usize::try_from(y).ok()?)?.get(usize::try_from(x).ok()?);
+        cell().is_none_or(Option::is_some)
+    }
+
+    /// The number of rows up to and including the highest block.
+    pub fn height(&self) -> usize {
+        self.rows.iter().rposition(|row| row.iter().any(Option::is_some)).map_or(0, |top| top + 1)
+    }
+
+    pub fn fits(&self, piece: Piece) -> bool {
+        piece.cells().into_iter().all(|(x, y)| !self.is_filled(x, y))
+    }
+
+    /// The piece one step on, if it fits there.
+    pub fn stepped(&self, piece: Piece, dx: i8, dy: i8) -> Option<Piece> {
+        Some(piece.moved(dx, dy)).filter(|&moved| self.fits(moved))
+    }
+
+    /// The piece after as many steps as fit.
+    pub fn slid(&self, mut piece: Piece, dx: i8, dy: i8) -> Piece {
+        while let Some(moved) = self.stepped(piece, dx, dy) {
+            piece = moved;
+        }
+        piece
+    }
+
+    /// The turned piece, and the index of the kick that fitted.
+    pub fn turned(&self, piece: Piece, turn: Turn) -> Option<(Piece, usize)> {
+        let turned = Piece { facing: piece.facing.turned(turn), ..piece };
+        let mut kicks = piece.rules.kicks(piece.kind, piece.facing, turn).iter().enumerate();
+        kicks.find_map(|(kick, &(dx, dy))| Some((self.stepped(turned, dx, dy)?, kick)))
+    }
+
+    /// Locks a piece that fits and removes the rows it fills. Returns those as bits, by y.
+    pub fn lock(&mut self, piece: Piece) -> u64 {
+        let mut cleared = 0_u64;
+        for (x, y) in piece.cells() {
+            let row = &mut self.rows[y as usize];
+            row[x as usize] = Some(Block::Piece(piece.kind));
+            cleared |= u64::from(is_full(row)) << y;
+        }
+        let bottom = piece.bottom() as usize;
+        for y in (bottom..bottom + 4).rev().filter(|y| cleared >> y & 1 == 1) {
+            self.rows.copy_within(y + 1.., y);
+            self.rows[HEIGHT - 1] = EMPTY_ROW;
+        }
+        cleared
+    }
+
+    /// Pushes in a row of garbage from below. Returns false if a block went past the top.
+    pub fn raise(&mut self, hole: usize) -> bool {
+        let had_room = self.rows[HEIGHT - 1] == EMPTY_ROW;
+        self.rows.copy_within(..HEIGHT - 1, 1);
+        self.rows[0] = std::array::from_fn(|x| (x != hole).then_some(Block::Garbage));
+        had_room
+    }
+
+    /// A row as piece letters, `G` for garbage and `.` for empty.
+    pub fn row_text(&self, y: usize) -> String {
+        let letter = |block: &Option<Block>| match block {
+            Some(Block::Piece(kind)) => kind.letter(),
+            Some(Block::Garbage) => 'G',
+            None => '.',
+        };
+        self.rows[y].iter().map(letter).collect()
+    }
+}
+
+fn is_full(row: &Row) -> bool {
+    row.iter().all(Option::is_some)
+}
+
+/// The rows in use, top first, separated by `/`.
+impl fmt::Display for Well {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows: Vec<_> = (0..self.height().max(1)).rev().map(|y| self.row_text(y)).collect();
+        f.write_str(&rows.join("/"))
+    }
+}
+
+impl FromStr for Well {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let count = text::rows(text).count();
+        if !(1..=VISIBLE).contains(&count) {
+            return Err(format!("a board has 1 to {VISIBLE} rows separated by '/', not {count}"));
+        }
+        let mut well = Self::default();
+        for (index, line) in text::rows(text).enumerate() {
+            let row = parse_row(line).map_err(|cause| format!("row {}: {cause}", index + 1))?;
+            well.rows[count - 1 - index] = row;
+        }
+        Ok(well)
+    }
+}
+
+fn parse_row(line: &str) -> Result<Row, String> {
+    let blocks = line.chars().map(parse_block).collect::<Result<Vec<_>, _>>()?;
+    match Row::try_from(blocks) {
+        Ok(row) if is_full(&row) => Err("it is full; leave at least one '.'".into()),
+        Ok(row) => Ok(row),
+        Err(blocks) => Err(format!("a row has {WIDTH} cells, not {}", blocks.len())),
+    }
+}
+
+fn parse_block(letter: char) -> Result<Option<Block>, String> {
+    match letter.to_ascii_uppercase() {
+        '.' => Ok(None),
+        'X' | 'G' | '#' => Ok(Some(Block::Garbage)),
+        _ => Kind::from_letter(letter).map(Block::Piece).map(Some).ok_or_else(|| {
+            format!("{} is not '.', a piece letter, X, G or #", quoted(&letter.to_string()))
+        }),
+    }
+}

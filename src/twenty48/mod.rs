@@ -1,0 +1,11 @@
+//! The rules of 2048, as in Gabriele Cirulli's original.
+
+mod board;
+mod game;
+mod setup;
+#[cfg(test)]
+mod tests;
+
+pub use board::{Board, Cell, Direction, Slide, Tile};
+pub use game::Twenty48;
+pub use setup::{Setup, Size};
