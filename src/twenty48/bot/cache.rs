@@ -1,0 +1,44 @@
+//! Remembers the values of positions, since many orders of play lead to the same board.
+
+const SLOT_BITS: u32 = 16;
+
+/// A hash table in which a newcomer evicts whatever had its slot.
+#[derive(Default)]
+pub struct Cache {
+    slots: Vec<Slot>,
+    /// Slots written in another round count as empty, which makes forgetting free.
+    round: u16,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    key: u64,
+    value: f32,
+    round: u16,
+    depth: u8,
+}
+
+impl Cache {
+    /// Forgets everything. The first call allocates the table.
+    pub fn reset(&mut self) {
+        self.round = self.round.wrapping_add(1);
+        if self.slots.is_empty() || self.round == 0 {
+            self.slots = vec![Slot::default(); 1 << SLOT_BITS];
+            self.round = 1;
+        }
+    }
+
+    pub fn get(&self, key: u64, depth: u8) -> Option<f32> {
+        let slot = &self.slots[index(key)];
+        (slot.key == key && slot.round == self.round && slot.depth == depth).then_some(slot.value)
+    }
+
+    pub fn insert(&mut self, key: u64, depth: u8, value: f32) {
+        self.slots[index(key)] = Slot { key, value, round: self.round, depth };
+    }
+}
+
+/// Fibonacci hashing: the top bits of the product depend on every bit of the key.
+fn index(key: u64) -> usize {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - SLOT_BITS)) as usize
+}
