@@ -1,0 +1,113 @@
+//! The Tetris bot. It sees only a [`Sight`], and answers with the keys that a person would press.
+
+mod beam;
+mod board;
+mod features;
+mod position;
+mod reach;
+mod route;
+#[cfg(test)]
+mod samples;
+mod search;
+mod slot;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use self::position::Position;
+use self::search::{Budget, Choice, Search};
+use self::weights::{Style, Weights};
+use super::{Action, Mode, Move, Opponent, PREVIEWS, Piece, Setup, Side, Sight, Tetris};
+use crate::engine::{Game, Random, Strength};
+
+/// What to do with the piece in play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    /// They start with [`Move::Hold`] if it `holds`, and end with [`Move::HardDrop`].
+    pub moves: Vec<Move>,
+    /// Where the piece locks.
+    pub placement: Piece,
+    pub holds: bool,
+}
+
+/// The same sight always gets the same plan.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    budget: Budget,
+    /// What it plays by, if not by the weights of the mode.
+    weights: Option<Weights>,
+    /// Of a hundred pieces, how many go to a place that is not the best.
+    slips: usize,
+}
+
+impl Bot {
+    pub fn new(strength: Strength) -> Self {
+        let width = match strength {
+            Strength::Fast => 12,
+            Strength::Normal => 300,
+            Strength::Strong => 3000,
+        };
+        Self { budget: Budget { width, previews: PREVIEWS }, weights: None, slips: 0 }
+    }
+
+    pub fn opponent(opponent: Opponent) -> Self {
+        let (style, width, previews, slips) = match opponent {
+            Opponent::Easy => (Style::Sprint, 12, 0, 30),
+            Opponent::Normal => (Style::Versus, 6, 1, 5),
+            Opponent::Hard => (Style::Versus, 12, 3, 0),
+            Opponent::Brutal => (Style::Versus, 300, PREVIEWS, 0),
+        };
+        Self { budget: Budget { width, previews }, weights: Some(Weights::of(style)), slips }
+    }
+
+    /// The plan is legal even when every placement loses.
+    pub fn plan(&mut self, sight: &Sight) -> Plan {
+        self.choose(sight).and_then(|choice| Plan::of(sight, choice)).unwrap_or_else(|| Plan {
+            moves: vec![Move::HardDrop],
+            placement: sight.well.slid(sight.piece, 0, -1),
+            holds: false,
+        })
+    }
+
+    fn choose(&self, sight: &Sight) -> Option<Choice> {
+        let weights = self.weights.unwrap_or_else(|| Weights::of(Style::of(sight.mode)));
+        let ranked = Search::new(sight, &weights, self.budget).run();
+        // Seeded by the position, so that the bot needs no memory.
+        let mut random = Random::new(Position::of(sight).fingerprint());
+        let slips = !ranked.is_empty() && random.below(100) < self.slips;
+        ranked.get(if slips { random.below(ranked.len()) } else { 0 }).copied()
+    }
+}
+
+impl Plan {
+    fn of(sight: &Sight, Choice { holds, start, placement }: Choice) -> Option<Self> {
+        let route = route::to(&sight.well, start, placement)?;
+        let moves = holds.then_some(Move::Hold).into_iter().chain(route.moves).collect();
+        Some(Self { moves, placement: route.end.piece, holds })
+    }
+}
+
+/// Plays a seeded marathon game for `pieces` pieces, or until it tops out or `stop` is set.
+pub fn play(bot: &mut Bot, seed: u64, pieces: u64, stop: &AtomicBool) -> Tetris {
+    let mut game = Tetris::new(&Setup::standard(Mode::Marathon), seed);
+    game.apply(Action::Hover(true));
+    while game.player().stats().pieces < pieces && !game.is_over() && !stop.load(Ordering::Relaxed)
+    {
+        place_piece(bot, &mut game, Side::Player);
+    }
+    game
+}
+
+/// Has the bot place the piece of one side, or waits for the piece to enter.
+fn place_piece(bot: &mut Bot, game: &mut Tetris, side: Side) {
+    let field = game.opponent().filter(|_| side == Side::Opponent).unwrap_or(game.player());
+    let Some(sight) = Sight::of(field) else {
+        game.apply(Action::Wait(game.until_change().unwrap_or(0)));
+        return;
+    };
+    for key in bot.plan(&sight).moves {
+        game.apply(Action::Press(side, key));
+    }
+}

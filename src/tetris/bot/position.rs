@@ -1,0 +1,83 @@
+//! A game as the search sees it, and what placing a piece does to it.
+
+use super::board::{Board, rows_below};
+use super::reach::Placement;
+use crate::tetris::{Chain, Clear, Kind, Piece, Ruleset, Sight, VISIBLE};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub board: Board,
+    /// The piece that can be played in place of the next one.
+    pub spare: Option<Kind>,
+    pub chain: Chain,
+    /// Garbage rows at the bottom of the board.
+    pub garbage: u8,
+    /// Garbage rows that an attack could still cancel.
+    pub incoming: u8,
+    /// Garbage rows that have risen during the search. Nobody knows where their holes will be, so
+    /// they are left off the board, and the ceiling comes down instead.
+    pub risen: u8,
+}
+
+/// What a placement did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effect {
+    pub kind: Kind,
+    pub clear: Clear,
+    pub garbage_cleared: u8,
+}
+
+/// The most garbage rows that rise after one piece.
+const MOST_RISING: u8 = 8;
+
+impl Position {
+    pub fn of(sight: &Sight) -> Self {
+        Self {
+            board: Board::of(&sight.well),
+            spare: sight.held,
+            chain: sight.chain,
+            garbage: sight.garbage as u8,
+            incoming: sight.incoming.min(VISIBLE as u32) as u8,
+            risen: 0,
+        }
+    }
+
+    /// Where a new piece starts from. It may overlap the stack.
+    pub fn entry(&self, rules: Ruleset, kind: Kind) -> Piece {
+        let piece = Piece::spawned(rules, kind).moved(0, -(self.risen as i8));
+        let lower = piece.moved(0, -1);
+        let fits = |piece| self.board.fits(piece);
+        if rules == Ruleset::Modern && fits(piece) && fits(lower) { lower } else { piece }
+    }
+
+    /// `None` if the piece locks out of view, which ends the game.
+    pub fn place(&mut self, Placement { piece, spin }: Placement) -> Option<Effect> {
+        let is_modern = piece.rules == Ruleset::Modern;
+        let ceiling = VISIBLE as i8 - self.risen as i8;
+        if is_modern && piece.y >= ceiling && piece.bottom() >= ceiling {
+            return None;
+        }
+        let rows = self.board.lock(piece);
+        if rows == 0 {
+            let rising = self.incoming.min(MOST_RISING);
+            self.incoming -= rising;
+            self.risen += rising;
+            let clear = self.chain.extend(0, spin, false);
+            return Some(Effect { kind: piece.kind, clear, garbage_cleared: 0 });
+        }
+        let is_perfect = is_modern && self.board.height() + self.risen == 0;
+        let clear = self.chain.extend(rows.count_ones(), spin, is_perfect);
+        let garbage_cleared = (rows & rows_below(self.garbage)).count_ones() as u8;
+        self.garbage -= garbage_cleared;
+        self.incoming = self.incoming.saturating_sub(clear.attack() as u8);
+        Some(Effect { kind: piece.kind, clear, garbage_cleared })
+    }
+
+    /// The same for positions that have the same future.
+    pub fn fingerprint(&self) -> u64 {
+        let spare = self.spare.map_or(u8::MAX, |kind| kind as u8);
+        let (combo, chained) = (self.chain.clears as u8, u8::from(self.chain.difficult > 0));
+        let rest = [spare, combo, chained, self.garbage, self.incoming, self.risen, 0, 0];
+        self.board.fingerprint(u64::from_le_bytes(rest))
+    }
+}

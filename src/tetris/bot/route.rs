@@ -1,0 +1,144 @@
+//! The fewest keys that bring a piece to its place, found by the real rules.
+
+use super::reach::Placement;
+use crate::tetris::{Move, Piece, Ruleset, Spin, Turn, WIDTH, Well};
+
+/// Among routes of one length the earlier moves win, so a piece turns, then shifts, then drops.
+const MOVES: [Move; 9] = [
+    Move::Turn(Turn::Clockwise),
+    Move::Turn(Turn::Anticlockwise),
+    Move::Turn(Turn::Half),
+    Move::Left,
+    Move::Right,
+    Move::LeftWall,
+    Move::RightWall,
+    Move::SonicDrop,
+    Move::SoftDrop,
+];
+
+pub struct Route {
+    /// The last is the hard drop.
+    pub moves: Vec<Move>,
+    pub end: Placement,
+}
+
+/// A piece on its way, and the earlier step that it came from.
+#[derive(Clone, Copy)]
+struct Step {
+    at: Placement,
+    came_by: Option<(usize, Move)>,
+}
+
+/// The cells of a piece, in an order that does not depend on its facing.
+pub fn footprint(piece: Piece) -> [(i8, i8); 4] {
+    let mut cells = piece.cells();
+    cells.sort_unstable();
+    cells
+}
+
+/// The route to the cells of `target` with its spin. An I, S or Z may end the other way up.
+pub fn to(well: &Well, start: Piece, target: Placement) -> Option<Route> {
+    let cells = footprint(target.piece);
+    shortest(well, start, |end| end.spin == target.spin && footprint(end.piece) == cells)
+}
+
+/// Searches breadth first for a route whose end `is_wanted`.
+pub fn shortest(
+    well: &Well,
+    start: Piece,
+    mut is_wanted: impl FnMut(Placement) -> bool,
+) -> Option<Route> {
+    let mut steps = Vec::new();
+    // The rows seen, by spin, facing and column. An origin can be one column outside the well.
+    let mut seen = [[[0_u64; WIDTH + 1]; 4]; 3];
+    let mut visit = |steps: &mut Vec<Step>, step: Step| {
+        let Placement { piece, spin } = step.at;
+        let rows = &mut seen[spin as usize][piece.facing as usize][(piece.x + 1) as usize];
+        if *rows >> piece.y & 1 == 1 {
+            return None;
+        }
+        *rows |= 1 << piece.y;
+        steps.push(step);
+        let end = dropped(well, step.at);
+        is_wanted(end).then(|| Route { moves: moves_to(steps, step), end })
+    };
+    let first = Step { at: Placement { piece: start, spin: Spin::None }, came_by: None };
+    let mut found = visit(&mut steps, first);
+    let mut index = 0;
+    while found.is_none() {
+        let piece = steps.get(index)?.at.piece;
+        found = MOVES.into_iter().find_map(|key| {
+            visit(&mut steps, Step { at: moved(well, piece, key)?, came_by: Some((index, key)) })
+        });
+        index += 1;
+    }
+    found
+}
+
+/// Where a hard drop locks a piece.
+pub fn dropped(well: &Well, from: Placement) -> Placement {
+    let piece = well.slid(from.piece, 0, -1);
+    if piece == from.piece { from } else { Placement { piece, spin: Spin::None } }
+}
+
+/// `None` if the key does not move the piece.
+fn moved(well: &Well, from: Piece, key: Move) -> Option<Placement> {
+    let piece = match key {
+        Move::Turn(turn) => {
+            let (piece, kick) = well.turned(from, turn)?;
+            let spin = Spin::of(piece, turn, kick, |x, y| well.is_filled(x, y));
+            return Some(Placement { piece, spin });
+        }
+        Move::Left => well.stepped(from, -1, 0)?,
+        Move::Right => well.stepped(from, 1, 0)?,
+        Move::SoftDrop => well.stepped(from, 0, -1)?,
+        Move::LeftWall => well.slid(from, -1, 0),
+        Move::RightWall => well.slid(from, 1, 0),
+        Move::SonicDrop if from.rules == Ruleset::Modern => well.slid(from, 0, -1),
+        Move::SonicDrop | Move::HardDrop | Move::Hold => return None,
+    };
+    (piece != from).then_some(Placement { piece, spin: Spin::None })
+}
+
+fn moves_to(steps: &[Step], last: Step) -> Vec<Move> {
+    let backwards = std::iter::successors(last.came_by, |&(index, _)| steps[index].came_by);
+    let mut moves: Vec<_> = backwards.map(|(_, key)| key).collect();
+    moves.reverse();
+    moves.push(Move::HardDrop);
+    moves
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tetris::{Facing, Kind};
+
+    fn keys(rows: &str, piece: Piece, spin: Spin) -> String {
+        let start = Piece::spawned(piece.rules, piece.kind);
+        let route = to(&rows.parse().unwrap(), start, Placement { piece, spin }).unwrap();
+        route.moves.iter().map(Move::to_string).collect()
+    }
+
+    fn t_at(facing: Facing, x: i8, y: i8) -> Piece {
+        Piece { rules: Ruleset::Modern, kind: Kind::T, facing, x, y }
+    }
+
+    #[test]
+    fn a_piece_turns_then_shifts_then_drops() {
+        assert_eq!(keys("..........", t_at(Facing::North, 4, 0), Spin::None), "X");
+        assert_eq!(keys("..........", t_at(Facing::East, 0, 1), Spin::None), "C[X");
+    }
+
+    #[test]
+    fn a_spin_ends_with_a_turn_on_the_ground() {
+        let slot = "XXXX....../XXX...XXXX/XXXX.XXXXX";
+        assert_eq!(keys(slot, t_at(Facing::South, 4, 1), Spin::Full), "CFCX");
+    }
+
+    #[test]
+    fn a_classic_tuck_drops_row_by_row() {
+        let piece = Piece { rules: Ruleset::Classic, kind: Kind::O, ..t_at(Facing::North, 4, 1) };
+        let keys = keys("XXXX....../XXX......./XXX.......", piece, Spin::None);
+        assert_eq!(keys, format!("{}LX", "D".repeat(18)));
+    }
+}

@@ -1,0 +1,138 @@
+//! The whole bot against the real rules.
+
+use strum::VariantArray;
+
+use super::samples::{messy_positions, messy_well};
+use super::*;
+use crate::engine::{Outcome, Status};
+use crate::tetris::{Chain, Kind, Spin, Turn};
+
+fn hovering(setup: &Setup, seed: u64) -> Tetris {
+    let mut game = Tetris::new(setup, seed);
+    game.apply(Action::Hover(true));
+    game
+}
+
+/// Plays at two pieces a second until the game ends or `pieces` are placed.
+fn played(mode: Mode, pieces: u64) -> Tetris {
+    let (mut bot, mut game) = (Bot::new(Strength::Fast), hovering(&Setup::standard(mode), 1));
+    while !game.is_over() && game.player().stats().pieces < pieces {
+        place_piece(&mut bot, &mut game, Side::Player);
+        game.apply(Action::Wait(500));
+    }
+    game
+}
+
+/// Presses the keys of the bot's plan, checks all that it promised, and returns the spin made.
+fn follow_plan(bot: &mut Bot, game: &mut Tetris, sight: &Sight) -> Spin {
+    let plan = bot.plan(sight);
+    let (&last, steering) = plan.moves.split_last().unwrap();
+    assert_eq!((last, plan.holds), (Move::HardDrop, plan.moves[0] == Move::Hold));
+    for &key in steering {
+        assert_eq!(game.apply(Action::Press(Side::Player, key)), Outcome::Changed, "{sight:?}");
+    }
+    assert_eq!(sight.well.slid(game.player().piece().unwrap(), 0, -1), plan.placement);
+    // Time passes, so that a landing from now differs from an earlier one.
+    game.apply(Action::Wait(1));
+    assert_eq!(game.apply(Action::Press(Side::Player, last)), Outcome::TurnEnded);
+
+    let landing = game.player().last_landing().filter(|it| it.at == game.player().clock());
+    let spin = landing.map_or(Spin::None, |landing| landing.clear.spin);
+    if let Some(Choice { placement, .. }) = bot.choose(sight) {
+        assert_eq!(route::footprint(placement.piece), route::footprint(plan.placement));
+        assert_eq!(placement.spin, spin, "{sight:?}");
+    }
+    spin
+}
+
+#[test]
+fn every_plan_is_legal_and_lands_where_it_said() {
+    const FUMBLES: [Move; 5] =
+        [Move::Left, Move::Right, Move::Turn(Turn::Clockwise), Move::SonicDrop, Move::Hold];
+    let mut bot = Bot { budget: Budget { width: 4, previews: 2 }, weights: None, slips: 20 };
+    let mut random = Random::new(2);
+    let mut spins = 0;
+    for seed in 0..300 {
+        let mode = [Mode::Marathon, Mode::Classic, Mode::Versus][random.below(3)];
+        let setup = Setup { board: Some(messy_well(&mut random)), ..Setup::standard(mode) };
+        let mut game = hovering(&setup, seed);
+        for _ in 0..12 {
+            // A player hands over in mid-fall. A sight does not show a spin already made.
+            for _ in 0..random.below(4) {
+                let key = FUMBLES[random.below(FUMBLES.len())];
+                let mut fumbled = game.clone();
+                fumbled.apply(Action::Press(Side::Player, key));
+                let is_t = fumbled.player().piece().is_some_and(|piece| piece.kind == Kind::T);
+                if !(is_t && matches!(key, Move::Turn(_))) {
+                    game = fumbled;
+                }
+            }
+            let Some(sight) = Sight::of(game.player()) else { break };
+            spins += u32::from(follow_plan(&mut bot, &mut game, &sight) != Spin::None);
+            game.apply(Action::Wait(1000));
+        }
+    }
+    assert!(spins > 20, "only {spins} spins were made");
+}
+
+#[test]
+fn a_well_of_any_height_gets_a_plan_that_rests_on_the_stack() {
+    for (index, (well, piece)) in messy_positions(600).enumerate() {
+        let sight = Sight {
+            mode: Mode::VARIANTS[index % 7],
+            garbage: (index % (well.height() + 1)) as u32,
+            well,
+            piece,
+            held: Kind::VARIANTS.get(index % 8).copied(),
+            can_hold: index % 3 > 0,
+            previews: Kind::VARIANTS[..index % 6].to_vec(),
+            chain: Chain::default(),
+            incoming: [0, 3, 19, 1000][index / 8 % 4],
+        };
+        let placement = Bot::new(Strength::Fast).plan(&sight).placement;
+        assert!(sight.well.fits(placement) && !sight.well.fits(placement.moved(0, -1)));
+    }
+}
+
+#[test]
+fn a_sprint_leaves_few_blocks_over() {
+    assert_eq!(played(Mode::Sprint, 106).status(), Status::Won);
+}
+
+#[test]
+fn a_dig_takes_few_pieces() {
+    assert_eq!(played(Mode::Dig, 70).status(), Status::Won);
+}
+
+#[test]
+fn an_ultra_lasts_its_two_minutes_and_is_full_of_spins() {
+    let game = played(Mode::Ultra, u64::MAX);
+    assert_eq!(game.status(), Status::Won);
+    assert!(game.player().stats().t_spins > 15, "{:?}", game.player().stats());
+}
+
+#[test]
+fn classic_survives_and_clears_four_lines_at_a_time() {
+    let game = played(Mode::Classic, 500);
+    let stats = game.player().stats();
+    assert!(!game.is_over() && stats.plain_clears[3] > 10, "{stats:?}");
+}
+
+#[test]
+fn the_bot_beats_the_easy_opponent_at_the_same_pace() {
+    let mut game = hovering(&Setup::standard(Mode::Versus), 1);
+    let (mut player, mut opponent) = (Bot::new(Strength::Fast), Bot::opponent(Opponent::Easy));
+    for _ in 0..200 {
+        place_piece(&mut player, &mut game, Side::Player);
+        place_piece(&mut opponent, &mut game, Side::Opponent);
+        game.apply(Action::Wait(1000));
+    }
+    assert_eq!(game.status(), Status::Won);
+}
+
+#[test]
+fn a_seed_repeats_exactly_and_stops_when_told() {
+    let game = |stop| play(&mut Bot::new(Strength::Fast), 7, 40, &AtomicBool::new(stop));
+    assert_eq!(game(false), game(false));
+    assert_eq!([false, true].map(|stop| game(stop).player().stats().pieces), [40, 0]);
+}
