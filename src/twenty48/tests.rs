@@ -1,1 +1,335 @@
+//! The rules of 2048, tested by playing them.
 
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use strum::VariantArray;
+
+use super::Direction::{Down, Left, Right, Up};
+use super::{Board, Cell, Direction, Setup, Size, Twenty48};
+use crate::engine::{Fields, Game, Outcome, Setup as _, Status};
+
+fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+fn practice(text: &str) -> Twenty48 {
+    Twenty48::new(&Setup::Practice(board(text)), 42)
+}
+
+fn fresh(side: usize, seed: u64) -> Twenty48 {
+    Twenty48::new(&Setup::Fresh(Size::new(side).unwrap()), seed)
+}
+
+fn after(mut game: Twenty48, pushes: &[Direction]) -> Twenty48 {
+    for &direction in pushes {
+        assert_eq!(game.apply(direction), Outcome::TurnEnded);
+    }
+    game
+}
+
+fn tiles(board: &Board) -> Vec<u64> {
+    board.values().concat().into_iter().filter(|&value| value > 0).collect()
+}
+
+/// A board that is empty but for one line, which is written from the wall outwards.
+fn line_from(wall: Direction, line: &str) -> Board {
+    let mut cells: Vec<_> = line.split(' ').collect();
+    if matches!(wall, Right | Down) {
+        cells.reverse();
+    }
+    let cell = |row, column| match (wall, row, column) {
+        (Left | Right, 1, along) | (Up | Down, along, 1) => cells[along],
+        _ => ".",
+    };
+    let row = |row| (0..cells.len()).map(|column| cell(row, column)).collect::<Vec<_>>().join(" ");
+    board(&(0..cells.len()).map(row).collect::<Vec<_>>().join("/"))
+}
+
+/// Pushes a line toward its start, against each of the four walls.
+#[track_caller]
+fn assert_push(before: &str, pushed: &str, points: u64) {
+    for &wall in Direction::VARIANTS {
+        let expected = Some((line_from(wall, pushed), points));
+        assert_eq!(line_from(wall, before).pushed(wall), expected, "{wall:?}");
+    }
+}
+
+#[test]
+fn tiles_slide_to_the_wall_in_order() {
+    assert_push(". . . 2", "2 . . .", 0);
+    assert_push(". 2 . 4", "2 4 . .", 0);
+    assert_push("2 . 4 2", "2 4 2 .", 0);
+}
+
+#[test]
+fn equal_tiles_merge_across_a_gap_and_score_the_new_tile() {
+    assert_push("2 . . 2", "4 . . .", 4);
+    assert_push("8 8 2 2", "16 4 . .", 20);
+}
+
+#[test]
+fn a_tile_merges_once_a_move() {
+    assert_push("2 2 2 2", "4 4 . .", 8);
+    assert_push("2 2 4 .", "4 4 . .", 4);
+    assert_push("4 2 2 .", "4 4 . .", 4);
+}
+
+#[test]
+fn the_pair_nearest_the_wall_merges_first() {
+    assert_push("4 4 4 .", "8 4 . .", 8);
+    let pushed = board(". 4 4 4/. . . ./. . . ./. . . .").pushed(Right);
+    assert_eq!(pushed, Some((board(". . 4 8/. . . ./. . . ./. . . ."), 8)));
+}
+
+#[test]
+fn the_smallest_and_largest_boards_push_alike() {
+    assert_push("2 2 2", "4 2 .", 4);
+    assert_push("2 2 2 . 2 4 4 4", "4 4 8 4 . . . .", 16);
+}
+
+#[test]
+fn tiles_do_not_stop_at_32768() {
+    assert_push("32768 32768 . .", "65536 . . .", 65536);
+    assert_push("65536 65536 . .", "131072 . . .", 131_072);
+    let largest = after(practice("1073741824 1073741824 ./. . ./. . ."), &[Left]);
+    assert_eq!((largest.board().values()[0][0], largest.score()), (1 << 31, 1 << 31));
+}
+
+#[test]
+fn a_trace_follows_each_tile_and_marks_the_one_that_merges() {
+    let mut slides = Vec::new();
+    line_from(Left, "2 . 2 4").trace(Left, |slide| {
+        slides.push((slide.tile.value(), slide.from.column, slide.to.column, slide.merges));
+    });
+    assert_eq!(slides, [(2, 0, 0, false), (2, 2, 0, true), (4, 3, 1, false)]);
+}
+
+#[test]
+fn the_score_adds_up_over_lines_and_moves() {
+    let game = after(practice("8 8 . ./8 8 . ./. . . ./. . . ."), &[Left]);
+    assert_eq!((game.score(), game.moves()), (32, 1));
+    let game = after(game, &[Up]);
+    assert_eq!((game.score(), game.moves()), (64, 2));
+}
+
+#[test]
+fn a_push_that_moves_nothing_is_no_move_and_brings_no_tile() {
+    let start = practice("2 4 . ./4 . . ./. . . ./. . . .");
+    let mut game = start.clone();
+    assert_eq!([game.apply(Left), game.apply(Up)], [Outcome::Ignored; 2]);
+    assert_eq!(game, start);
+    assert!(!game.has_begun());
+    assert!(after(game, &[Down]).has_begun());
+}
+
+#[test]
+fn a_game_starts_with_two_tiles_and_one_in_ten_is_a_four() {
+    let mut fours = 0;
+    for seed in 0..6000 {
+        let tiles = tiles(fresh(3 + seed as usize % 6, seed).board());
+        assert!(matches!(tiles[..], [2 | 4, 2 | 4]), "{tiles:?}");
+        fours += tiles.iter().filter(|&&tile| tile == 4).count();
+    }
+    assert!((1080..1320).contains(&fours), "{fours} in 12,000");
+}
+
+#[test]
+fn a_new_tile_takes_any_empty_cell_alike_and_one_in_ten_is_a_four() {
+    let setup = Setup::Practice(board(". . 8/16 32 ./. 64 ."));
+    let empty = [(0, 1), (0, 2), (1, 2), (2, 1), (2, 2)].map(|(row, column)| Cell { row, column });
+    let (mut counts, mut fours) = ([0; 5], 0);
+    for seed in 0..5000 {
+        let game = after(Twenty48::new(&setup, seed), &[Left]);
+        counts[empty.iter().position(|&cell| game.board().get(cell).is_some()).unwrap()] += 1;
+        fours += usize::from(tiles(game.board()).contains(&4));
+    }
+    assert!(counts.iter().all(|count| (900..1100).contains(count)), "{counts:?}");
+    assert!((420..580).contains(&fours), "{fours} in 5,000");
+}
+
+/// Saved games and shared seeds depend on these never changing.
+#[test]
+fn a_seed_deals_the_same_tiles_in_every_release() {
+    let mut game = fresh(4, 42);
+    assert_eq!(game.board().to_string(), "0 0 0 0/0 0 0 0/0 0 0 0/0 2 0 2");
+    for direction in [Left, Down, Right, Up].repeat(10) {
+        game.apply(direction);
+    }
+    assert_eq!(game.board().to_string(), "4 16 4 4/8 4 32 16/0 0 0 0/0 2 0 0");
+    assert_eq!(fresh(3, u64::MAX).board().to_string(), "0 0 0/2 0 0/0 0 2");
+}
+
+#[test]
+fn the_goal_is_256_on_the_smallest_board_and_2048_on_the_others() {
+    for side in 3..=8 {
+        let status = |half: u64| {
+            let line = format!("{half} {half}{}", " .".repeat(side - 2));
+            after(Twenty48::new(&Setup::Practice(line_from(Left, &line)), 42), &[Left]).status()
+        };
+        let goal = if side == 3 { 256 } else { 2048 };
+        assert_eq!([status(goal / 4), status(goal / 2)], [Status::Playing, Status::Won]);
+    }
+}
+
+#[test]
+fn a_win_is_announced_once_and_play_goes_on() {
+    let game = practice("1024 1024 . ./512 512 . ./512 512 . ./. . . .");
+    assert!(!game.just_won());
+    let won = after(game, &[Left]);
+    assert!(won.just_won() && !won.is_over());
+    let won_again = after(won, &[Up]);
+    assert_eq!(tiles(won_again.board()).iter().filter(|&&tile| tile == 2048).count(), 2);
+    assert_eq!((won_again.just_won(), won_again.status()), (false, Status::Won));
+}
+
+#[test]
+fn making_2048_on_the_last_possible_move_is_a_win() {
+    let last_move = "
+        1024 1024  8 16
+          16   32 64  8
+           8   16 32 64
+          16   32 64  8";
+    let game = after(practice(last_move), &[Left]);
+    assert!(game.is_over() && game.just_won());
+    assert_eq!(game.status(), Status::Won);
+}
+
+#[test]
+fn a_board_that_already_holds_the_goal_plays_on_without_a_win() {
+    let game = practice("2048 . . ./1024 1024 . ./. . . ./. . . .");
+    for game in [game.clone(), after(game, &[Left])] {
+        assert_eq!((game.just_won(), game.status()), (false, Status::Playing));
+    }
+}
+
+#[test]
+fn the_game_is_lost_when_the_new_tile_leaves_no_push() {
+    let mut game = after(practice(". 8 16/16 32 64/8 16 32"), &[Left]);
+    assert_eq!((game.is_over(), game.status()), (true, Status::Lost));
+    assert!(Direction::VARIANTS.iter().all(|&push| game.apply(push) == Outcome::Ignored));
+}
+
+#[test]
+fn a_full_board_plays_on_while_two_neighbours_match() {
+    assert_eq!(practice("2 4 2/4 2 4/2 8 8").status(), Status::Playing);
+    assert_eq!(practice("2 4 2/4 2 8/2 4 8").status(), Status::Playing);
+    assert_eq!(practice("2 4 2/4 2 4/2 4 2").status(), Status::Lost);
+}
+
+#[test]
+fn a_practice_board_sets_the_size_and_gets_no_starting_tiles() {
+    let game = practice("2 . ./. . ./. . 8");
+    assert_eq!(game.board().values(), [[2, 0, 0], [0, 0, 0], [0, 0, 8]]);
+}
+
+#[test]
+fn a_board_has_many_spellings() {
+    for text in ["2,4,./0,0,0/.,.,8", "2 4 .\n. . .\n. . 8\n", " 2, 4,  0\r\n0\t0 0 / 0 0 8/"] {
+        assert_eq!(board(text).to_string(), "2 4 0/0 0 0/0 0 8");
+    }
+}
+
+#[test]
+fn a_wrong_board_is_refused_with_the_row_and_the_cause() {
+    for (text, parts) in [
+        ("", ["3 to 8 rows", "not 0"]),
+        ("2 2/2 2", ["3 to 8 rows", "not 2"]),
+        (&"2 2 2 2 2 2 2 2 2/".repeat(9), ["3 to 8 rows", "not 9"]),
+        ("2 . ./. ./. . .", ["row 2", "3 cells here, not 2"]),
+        ("2 . . ./. . . ./. . . .", ["row 1", "3 cells here, not 4"]),
+        (". . ./. . ./0 0 0", ["empty", "at least one tile"]),
+    ] {
+        let error = text.parse::<Board>().unwrap_err();
+        assert!(parts.iter().all(|part| error.contains(part)), "{text}: {error}");
+    }
+    for tile in ["1", "3", "-2", "2.0", "two", "2147483648", "99999999999999999999"] {
+        let error = format!("2 . ./. . ./. {tile} .").parse::<Board>().unwrap_err();
+        assert!(error.starts_with(&format!("row 3: '{tile}' is not a power of two")), "{error}");
+    }
+}
+
+#[test]
+fn a_size_is_from_3_to_8_and_4_by_default() {
+    assert_eq!(Setup::default().size().get(), 4);
+    assert_eq!(["3", "8"].map(|text| text.parse().map(Size::get)), [Ok(3), Ok(8)]);
+    for text in ["2", "9", "260", "-4", "4x4", ""] {
+        assert!(text.parse::<Size>().unwrap_err().contains("from 3 to 8"), "{text}");
+    }
+}
+
+fn fields(pairs: &[(&str, &str)]) -> Fields {
+    pairs.iter().map(|&(name, value)| (name.into(), value.into())).collect()
+}
+
+#[test]
+fn setups_survive_being_written_and_read() {
+    let text = "2 0 0/0 131072 0/0 0 4";
+    for (setup, field, description) in [
+        (Setup::Fresh(Size::new(5).unwrap()), ("size", "5"), "5x5"),
+        (Setup::Practice(board(text)), ("board", text), "3x3, practice"),
+    ] {
+        assert_eq!(setup.to_fields(), fields(&[field]));
+        assert_eq!(Setup::from_fields(&fields(&[field])), Ok(setup));
+        assert_eq!(setup.describe(), description);
+    }
+}
+
+#[test]
+fn a_setup_has_a_size_or_a_board_and_nothing_else() {
+    for pairs in [&[][..], &[("mode", "zen")], &[("size", "3"), ("board", "2 . ./. . ./. . .")]] {
+        let error = Setup::from_fields(&fields(pairs)).unwrap_err();
+        assert!(error.contains("either a size or a board"), "{error}");
+    }
+}
+
+#[test]
+fn pushes_survive_being_written_and_read() {
+    for (word, direction) in [("L", Left), ("R", Right), ("U", Up), ("D", Down)] {
+        assert_eq!((direction.to_string().as_str(), word.parse()), (word, Ok(direction)));
+    }
+    assert_eq!(["", "X", "LL"].map(str::parse::<Direction>), [Err(()); 3]);
+}
+
+fn pushes() -> impl Strategy<Value = Vec<Direction>> {
+    prop::collection::vec(select(Direction::VARIANTS), 0..250)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 64,
+        rng_seed: RngSeed::Fixed(2048),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_move_conserves_the_tile_sum_and_then_adds_one_tile(
+        side in 3..=8_usize, seed: u64, pushes in pushes(),
+    ) {
+        let sum = |board: &Board| tiles(board).iter().sum::<u64>();
+        let mut game = fresh(side, seed);
+        for direction in pushes {
+            let before = *game.board();
+            let Some((pushed, _)) = before.pushed(direction) else { continue };
+            game.apply(direction);
+            prop_assert_eq!(sum(&pushed), sum(&before));
+            let differs = |&cell: &Cell| game.board().get(cell) != pushed.get(cell);
+            let new: Vec<_> = pushed.cells().filter(differs).map(|cell| pushed.get(cell)).collect();
+            prop_assert_eq!(new, [None]);
+            prop_assert!(matches!(sum(game.board()) - sum(&before), 2 | 4));
+        }
+    }
+
+    #[test]
+    fn a_game_is_over_exactly_when_no_push_changes_anything(
+        side in 3..=4_usize, seed: u64, pushes in pushes(),
+    ) {
+        let mut game = fresh(side, seed);
+        for direction in pushes {
+            game.apply(direction);
+            let is_ignored = |&push: &Direction| game.clone().apply(push) == Outcome::Ignored;
+            prop_assert_eq!(game.is_over(), Direction::VARIANTS.iter().all(is_ignored));
+        }
+    }
+}
