@@ -1,4 +1,8 @@
+mod config;
 mod engine;
+mod files;
+mod store;
+mod terminal;
 mod tetris;
 mod twenty48;
 fn main() {}

@@ -1,6 +1,7 @@
 //! The rules of Tetris. x grows right, y grows up, and (0,0) is the bottom left of the well.
 
 mod action;
+pub mod bot;
 mod falling;
 mod field;
 mod game;

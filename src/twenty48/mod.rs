@@ -1,6 +1,7 @@
 //! The rules of 2048, as in Gabriele Cirulli's original.
 
 mod board;
+pub mod bot;
 mod game;
 mod setup;
 #[cfg(test)]

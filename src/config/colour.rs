@@ -1,0 +1,76 @@
+//! Colours as a player writes them, and the arithmetic of choosing between them.
+
+use ratatui::style::Color;
+
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// xterm's; other terminals differ a little.
+#[rustfmt::skip]
+const BASIC: [[u8; 3]; 16] = [
+    [0, 0, 0], [205, 0, 0], [0, 205, 0], [205, 205, 0], [0, 0, 238], [205, 0, 205], [0, 205, 205], [229, 229, 229],
+    [127, 127, 127], [255, 0, 0], [0, 255, 0], [255, 255, 0], [92, 92, 255], [255, 0, 255], [0, 255, 255], [255, 255, 255],
+];
+const BASIC_NAMES: [&str; 8] =
+    ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
+
+pub(super) fn parse(text: &str) -> Result<Color, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let hex = text.strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
+    let named = BASIC_NAMES.iter().position(|&name| name == text).map(|index| index as u8);
+    match (hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()), named.or(text.parse().ok())) {
+        (Some(rgb), _) => Ok(Color::from_u32(rgb)),
+        (_, Some(index)) => Ok(Color::Indexed(index)),
+        _ if text == "default" => Ok(Color::Reset),
+        _ => Err("a colour is a number from 0 to 255, \"#rrggbb\", a name such as \"red\", or \"default\"".into()),
+    }
+}
+
+/// The colour itself, or for an RGB one the closest of the 240 that every 256-colour terminal shares.
+pub fn nearest_in_palette(colour: Color) -> Color {
+    let Color::Rgb(red, green, blue) = colour else { return colour };
+    let distance = |&index: &u8| -> u32 {
+        indexed_rgb(index)
+            .into_iter()
+            .zip([red, green, blue])
+            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+            .sum()
+    };
+    (16..=255).min_by_key(distance).map_or(colour, Color::Indexed)
+}
+
+/// Dark or light ink, whichever reads better on `paper`.
+pub fn legible_on(paper: Color) -> Color {
+    let inks = match paper {
+        Color::Indexed(0..16) => [0, 15],
+        Color::Indexed(_) | Color::Rgb(..) => [16, 231],
+        _ => return Color::Reset,
+    };
+    let [dark, light] = inks.map(Color::Indexed);
+    if contrast(dark, paper) >= contrast(light, paper) { dark } else { light }
+}
+
+/// The contrast ratio of WCAG 2, from 1 to 21.
+pub(super) fn contrast(a: Color, b: Color) -> f32 {
+    let [a, b] = [a, b].map(|colour| luminance(colour) + 0.05);
+    a.max(b) / a.min(b)
+}
+
+fn luminance(colour: Color) -> f32 {
+    let channels = match colour {
+        Color::Rgb(red, green, blue) => [red, green, blue],
+        Color::Indexed(index) => indexed_rgb(index),
+        _ => [0; 3],
+    };
+    let [red, green, blue] = channels.map(|channel| match f32::from(channel) / 255.0 {
+        level @ ..=0.04045 => level / 12.92,
+        level => ((level + 0.055) / 1.055).powf(2.4),
+    });
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
+fn indexed_rgb(index: u8) -> [u8; 3] {
+    match index {
+        0..16 => BASIC[usize::from(index)],
+        16..232 => [36, 6, 1].map(|step| CUBE_LEVELS[usize::from((index - 16) / step % 6)]),
+        232.. => [8 + 10 * (index - 232); 3],
+    }
+}

@@ -1,0 +1,176 @@
+//! What keys can do, and the keys that do it unless the player says otherwise.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::tetris::{Move, Turn};
+use crate::twenty48::Direction::{self, Down, Left, Right, Up};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Common(Common),
+    Slide(Direction),
+    Piece(Move),
+    Menu(Direction),
+    Replay(Transport),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Common {
+    Quit,
+    Boss,
+    Pause,
+    Help,
+    Confirm,
+    NewGame,
+    Undo,
+    Redo,
+    Hint,
+    Bot,
+    Faster,
+    Slower,
+    Theme,
+    Launcher,
+    Suspend,
+    Repaint,
+}
+
+/// The controls of a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transport {
+    Play,
+    StepBack,
+    Step,
+    SeekBack,
+    Seek,
+    Start,
+    End,
+}
+
+/// Where a binding is in force. Each is a table of the config file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Scope {
+    Everywhere,
+    #[strum(serialize = "2048")]
+    Twenty48,
+    Tetris,
+    Menu,
+    Replay,
+}
+
+impl Scope {
+    /// Whether one key could mean a command of both at once.
+    pub fn overlaps(self, other: Self) -> bool {
+        self == other || self == Self::Everywhere || other == Self::Everywhere
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Everywhere => "Everywhere",
+            Self::Twenty48 => "2048",
+            Self::Tetris => "Tetris",
+            Self::Menu => "Menus",
+            Self::Replay => "Replays",
+        }
+    }
+
+    /// The names that lead to its table in the config file.
+    pub(super) fn table_path(self) -> Vec<&'static str> {
+        if self == Self::Everywhere { vec!["keys"] } else { vec!["keys", self.into()] }
+    }
+}
+
+impl Command {
+    pub fn scope(self) -> Scope {
+        match self {
+            Self::Common(_) => Scope::Everywhere,
+            Self::Slide(_) => Scope::Twenty48,
+            Self::Piece(_) => Scope::Tetris,
+            Self::Menu(_) => Scope::Menu,
+            Self::Replay(_) => Scope::Replay,
+        }
+    }
+}
+
+impl From<Common> for Command {
+    fn from(common: Common) -> Self {
+        Self::Common(common)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Binding {
+    pub command: Command,
+    /// In the config file.
+    pub name: &'static str,
+    /// In help.
+    pub label: &'static str,
+    /// Separated by spaces.
+    pub(super) default_keys: &'static str,
+}
+
+impl Binding {
+    /// The name with its table, such as `keys.tetris.hold`.
+    pub(super) fn full_name(&self) -> String {
+        format!("{}.{}", self.command.scope().table_path().join("."), self.name)
+    }
+}
+
+const fn bind(
+    command: Command,
+    name: &'static str,
+    label: &'static str,
+    default_keys: &'static str,
+) -> Binding {
+    Binding { command, name, label, default_keys }
+}
+
+#[rustfmt::skip]
+pub static BINDINGS: [Binding; 42] = [
+    bind(Command::Slide(Left),  "left",  "slide left",  "Left a h"),
+    bind(Command::Slide(Right), "right", "slide right", "Right d l"),
+    bind(Command::Slide(Up),    "up",    "slide up",    "Up w k"),
+    bind(Command::Slide(Down),  "down",  "slide down",  "Down s j"),
+
+    bind(Command::Piece(Move::Left),                      "left",          "shift left",        "Left a h"),
+    bind(Command::Piece(Move::Right),                     "right",         "shift right",       "Right d l"),
+    bind(Command::Piece(Move::SoftDrop),                  "soft_drop",     "soft drop",         "Down s j"),
+    bind(Command::Piece(Move::HardDrop),                  "hard_drop",     "hard drop",         "Space"),
+    bind(Command::Piece(Move::Turn(Turn::Clockwise)),     "clockwise",     "turn clockwise",    "Up w k x"),
+    bind(Command::Piece(Move::Turn(Turn::Anticlockwise)), "anticlockwise", "turn back",         "z"),
+    bind(Command::Piece(Move::Turn(Turn::Half)),          "half_turn",     "half turn",         "v"),
+    bind(Command::Piece(Move::Hold),                      "hold",          "hold",              "c"),
+    bind(Command::Piece(Move::LeftWall),                  "left_wall",     "to the left wall",  "Home ,"),
+    bind(Command::Piece(Move::RightWall),                 "right_wall",    "to the right wall", "End ."),
+    bind(Command::Piece(Move::SonicDrop),                 "sonic_drop",    "drop, not locking", "PageDown f"),
+
+    bind(Command::Menu(Up),    "up",    "up",              "Up w k"),
+    bind(Command::Menu(Down),  "down",  "down",            "Down s j"),
+    bind(Command::Menu(Left),  "left",  "previous choice", "Left a h"),
+    bind(Command::Menu(Right), "right", "next choice",     "Right d l"),
+
+    bind(Command::Replay(Transport::Play),     "play",      "play or pause", "Space"),
+    bind(Command::Replay(Transport::StepBack), "step_back", "step back",     "Left a h"),
+    bind(Command::Replay(Transport::Step),     "step",      "step on",       "Right d l"),
+    bind(Command::Replay(Transport::SeekBack), "seek_back", "seek back",     "Up w k PageUp"),
+    bind(Command::Replay(Transport::Seek),     "seek",      "seek on",       "Down s j PageDown"),
+    bind(Command::Replay(Transport::Start),    "start",     "to the start",  "Home ,"),
+    bind(Command::Replay(Transport::End),      "end",       "to the end",    "End ."),
+
+    bind(Command::Common(Common::Pause),    "pause",    "pause, or back", "p Esc"),
+    bind(Command::Common(Common::Boss),     "boss",     "boss screen",    "Tab `"),
+    bind(Command::Common(Common::NewGame),  "new_game", "new game",       "r"),
+    bind(Command::Common(Common::Undo),     "undo",     "undo",           "u Backspace"),
+    bind(Command::Common(Common::Redo),     "redo",     "redo",           "Ctrl-R"),
+    bind(Command::Common(Common::Hint),     "hint",     "hint",           "i"),
+    bind(Command::Common(Common::Bot),      "bot",      "bot on or off",  "b"),
+    bind(Command::Common(Common::Faster),   "faster",   "faster",         "+ ="),
+    bind(Command::Common(Common::Slower),   "slower",   "slower",         "-"),
+    bind(Command::Common(Common::Theme),    "theme",    "next theme",     "t"),
+    bind(Command::Common(Common::Launcher), "launcher", "launcher",       "m"),
+    bind(Command::Common(Common::Confirm),  "confirm",  "confirm",        "Enter y"),
+    bind(Command::Common(Common::Help),     "help",     "help",           "? F1"),
+    bind(Command::Common(Common::Repaint),  "repaint",  "repaint",        "Ctrl-L"),
+    bind(Command::Common(Common::Suspend),  "suspend",  "suspend",        "Ctrl-Z"),
+    bind(Command::Common(Common::Quit),     "quit",     "save and quit",  "q Ctrl-C"),
+];

@@ -1,0 +1,77 @@
+//! The key bindings in force.
+
+use super::{BINDINGS, Binding, Command, Common, Scope};
+use crate::terminal::Key;
+
+const QUIT: Command = Command::Common(Common::Quit);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Keymap {
+    bound: Vec<(Key, &'static Binding)>,
+}
+
+impl Default for Keymap {
+    fn default() -> Self {
+        let with_keys = |binding: &'static Binding| {
+            binding.default_keys.split(' ').flat_map(str::parse).map(move |key| (key, binding))
+        };
+        Self { bound: BINDINGS.iter().flat_map(with_keys).collect() }
+    }
+}
+
+impl Keymap {
+    /// What a key does on a screen of this scope. Ctrl-C quits whatever is bound.
+    pub fn command(&self, scope: Scope, key: Key) -> Option<Command> {
+        let in_force = |command: &Command| [scope, Scope::Everywhere].contains(&command.scope());
+        let meaning = |key| {
+            let bound = self.bound.iter().filter(|&&(bound, _)| bound == key);
+            bound.map(|(_, binding)| binding.command).find(in_force)
+        };
+        if key.on_qwerty() == Key::INTERRUPT {
+            Some(QUIT)
+        } else {
+            meaning(key).or_else(|| meaning(key.on_qwerty()))
+        }
+    }
+
+    pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
+        self.bound
+            .iter()
+            .filter(move |(_, binding)| binding.command == command)
+            .map(|&(key, _)| key)
+    }
+
+    pub(super) fn unbind(&mut self, binding: &Binding) {
+        self.bound.retain(|&(_, bound)| bound != binding);
+    }
+
+    /// Gives a command one more key. Other commands give the key up if `may_yield` lets them and
+    /// they have another.
+    pub(super) fn bind(
+        &mut self,
+        binding: &'static Binding,
+        key: Key,
+        may_yield: impl Fn(&Binding) -> bool,
+    ) -> Result<(), String> {
+        if key == Key::INTERRUPT && binding.command != QUIT {
+            return Err(format!(
+                "{key} always quits, and cannot be bound to {}",
+                binding.full_name()
+            ));
+        }
+        let clashes = |&(bound, other): &(Key, &Binding)| {
+            bound == key && other.command.scope().overlaps(binding.command.scope())
+        };
+        for &(_, other) in self.bound.iter().filter(|bound| clashes(bound) && bound.1 != binding) {
+            if !may_yield(other) || self.keys(other.command).count() == 1 {
+                let (first, second) = (other.full_name(), binding.full_name());
+                return Err(format!(
+                    "'{key}' is bound twice, to {first} and {second}; give one another key"
+                ));
+            }
+        }
+        self.bound.retain(|bound| !clashes(bound));
+        self.bound.push((key, binding));
+        Ok(())
+    }
+}

@@ -1,0 +1,303 @@
+//! Reading the config file, as people type it. Every complaint names its line.
+
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use strum::VariantArray;
+use toml_edit::{Document, Item, TableLike, Value};
+
+use super::{BINDINGS, Binding, Config, Role, SETTINGS, Scope, Theme, colour, theme};
+use crate::engine::text::{printable, quoted};
+use crate::files::read_limited;
+use crate::terminal::platform;
+
+const MAX_BYTES: usize = 1_000_000;
+const BOSS_BYTES: usize = 256 << 10;
+const MOST_THEMES: usize = 100;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}: {cause}", path.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
+pub struct ConfigError {
+    path: PathBuf,
+    line: Option<usize>,
+    pub cause: String,
+}
+
+/// What is wrong, and at which byte of the text.
+struct Complaint {
+    at: usize,
+    cause: String,
+}
+
+/// A `name = value` or a table.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    name: &'a str,
+    item: &'a Item,
+    at: usize,
+}
+
+impl Config {
+    /// The settings in the file at `path`, or the defaults if there is none yet.
+    pub fn load(path: &Path) -> Result<Self, ConfigError> {
+        Self::parse(&read_text(path)?, path)
+    }
+
+    pub(super) fn parse(text: &str, path: &Path) -> Result<Self, ConfigError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let mut config = Self { path: Some(path.into()), ..Self::default() };
+        let read = config.read(text).map(|()| config);
+        read.map_err(|Complaint { at, cause }| ConfigError::at(path, text.as_bytes(), at, cause))
+    }
+
+    fn read(&mut self, text: &str) -> Result<(), Complaint> {
+        let document = Document::parse(text).map_err(|error| Complaint {
+            at: start(error.span()),
+            cause: format!("this is not valid TOML: {}", error.message().replace('\n', "; ")),
+        })?;
+        let mut entries = entries(document.as_table())?;
+        // The chosen theme may be one that is defined further down.
+        entries.sort_by_key(|entry| !entry.is("themes"));
+        for entry in entries {
+            match SETTINGS.iter().find(|setting| entry.is(setting.name)) {
+                Some(setting) => entry.read(|text| {
+                    (setting.set)(&mut self.settings, text)?;
+                    self.follow_up(setting.name)
+                })?,
+                None if entry.is("keys") => self.read_keys(entry)?,
+                None if entry.is("themes") => {
+                    entry.table()?.into_iter().try_for_each(|e| self.read_theme(e))?
+                }
+                None => {
+                    let known =
+                        SETTINGS.iter().map(|setting| setting.name).chain(["keys", "themes"]);
+                    return Err(entry.unknown("setting", known));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds what a setting refers to.
+    fn follow_up(&mut self, setting: &str) -> Result<(), String> {
+        match setting {
+            "theme" => self.settings.theme = self.theme_named(&self.settings.theme)?.name.clone(),
+            "boss_file" if !self.settings.boss_file.is_empty() => {
+                self.boss_text = Some(self.read_boss_file()?)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn read_boss_file(&self) -> Result<Vec<String>, String> {
+        let name = &self.settings.boss_file;
+        let path = match (name.strip_prefix("~/"), platform::home_folder()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(name),
+        };
+        let bytes = read_limited(&path, BOSS_BYTES)
+            .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        let text = String::from_utf8_lossy(&bytes);
+        Ok(text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .map(|line| printable(&expand_tabs(line)))
+            .collect())
+    }
+
+    fn read_keys(&mut self, keys: Entry) -> Result<(), Complaint> {
+        let mut chosen = Vec::new();
+        for entry in keys.table()? {
+            match Scope::VARIANTS[1..].iter().find(|&&scope| entry.is(scope.into())) {
+                Some(&scope) => {
+                    for entry in entry.table()? {
+                        chosen.push((entry, entry.binding(scope)?));
+                    }
+                }
+                None => chosen.push((entry, entry.binding(Scope::Everywhere)?)),
+            }
+        }
+        chosen.sort_by_key(|(entry, _)| entry.at);
+        chosen.iter().for_each(|(_, binding)| self.keymap.unbind(binding));
+        let has_default_keys =
+            |other: &Binding| chosen.iter().all(|&(_, binding)| binding != other);
+        for &(entry, binding) in &chosen {
+            for name in entry.texts()? {
+                let bound =
+                    name.parse().and_then(|key| self.keymap.bind(binding, key, has_default_keys));
+                bound.map_err(|cause| entry.complain(cause))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_theme(&mut self, table: Entry) -> Result<(), Complaint> {
+        let (bases, colours): (Vec<_>, _) =
+            table.table()?.into_iter().partition(|entry| entry.is("base"));
+        let replaced = theme::find(&self.themes, table.name).ok();
+        let base = match bases.first() {
+            Some(base) => base.read(|name| theme::find(&self.themes, name))?,
+            None => replaced.unwrap_or(&self.themes[0]),
+        };
+        let name = replaced.map_or_else(|| printable(table.name), |theme| theme.name.clone());
+        let mut theme = Theme { name, ..base.clone() };
+        for entry in colours {
+            let roles = Role::VARIANTS.iter().map(|&role| role.into());
+            let role = roles.clone().position(|role| entry.is(role));
+            let role = role.ok_or_else(|| entry.unknown("colour", roles.chain(["base"])))?;
+            theme.colours[role] = entry.read(colour::parse)?;
+        }
+        match self.themes.iter().position(|known| known.name == theme.name) {
+            Some(known) => self.themes[known] = theme,
+            None if self.themes.len() < MOST_THEMES => self.themes.push(theme),
+            None => {
+                return Err(table.complain(format!("there can be {MOST_THEMES} themes at most")));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl ConfigError {
+    pub(super) fn new(path: &Path, cause: impl ToString) -> Self {
+        Self { path: path.into(), line: None, cause: cause.to_string() }
+    }
+
+    fn at(path: &Path, text: &[u8], byte: usize, cause: impl ToString) -> Self {
+        let line = 1 + text.iter().take(byte).filter(|&&byte| byte == b'\n').count();
+        Self { line: Some(line), ..Self::new(path, cause) }
+    }
+}
+
+/// Empty if there is no such file.
+pub(super) fn read_text(path: &Path) -> Result<String, ConfigError> {
+    let bytes = match read_limited(path, MAX_BYTES) {
+        Ok(bytes) if bytes.len() > MAX_BYTES => {
+            return Err(ConfigError::new(path, "it is over the limit of 1 MB"));
+        }
+        Ok(bytes) => bytes,
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
+        {
+            Vec::new()
+        }
+        Err(error) => return Err(ConfigError::new(path, error)),
+    };
+    String::from_utf8(bytes).map_err(|error| {
+        let cause = "this is not UTF-8 text; save the file as UTF-8";
+        ConfigError::at(path, error.as_bytes(), error.utf8_error().valid_up_to(), cause)
+    })
+}
+
+/// A name without the differences of case and punctuation that people do not mean.
+pub(super) fn plain_name(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_', ' '], "")
+}
+
+fn entries(table: &dyn TableLike) -> Result<Vec<Entry<'_>>, Complaint> {
+    let mut seen = std::collections::BTreeSet::new();
+    let checked = table.iter().map(|(name, item)| {
+        let entry = Entry { name, item, at: start(table.key(name).and_then(|key| key.span())) };
+        let is_new = seen.insert(plain_name(name));
+        if is_new {
+            Ok(entry)
+        } else {
+            Err(entry.complain(format!("{} is set twice", quoted(name))))
+        }
+    });
+    checked.collect()
+}
+
+impl<'a> Entry<'a> {
+    fn is(self, name: &str) -> bool {
+        plain_name(self.name) == plain_name(name)
+    }
+
+    fn complain(self, cause: String) -> Complaint {
+        Complaint { at: self.at, cause }
+    }
+
+    fn unknown(self, kind: &str, known: impl Iterator<Item = &'static str>) -> Complaint {
+        let typed: String = plain_name(self.name).chars().take(64).collect();
+        let likeness =
+            |name: &&str| (strsim::jaro_winkler(&typed, &plain_name(name)) * 1000.0) as u32;
+        let nearest = known.max_by_key(likeness).unwrap_or_default();
+        let mut cause =
+            format!("there is no {kind} {}; the nearest is '{nearest}'", quoted(self.name));
+        if SETTINGS.iter().any(|setting| self.is(setting.name)) {
+            cause = format!(
+                "the setting {} belongs above the first [table] of the file",
+                quoted(self.name)
+            );
+        }
+        self.complain(cause)
+    }
+
+    fn table(self) -> Result<Vec<Self>, Complaint> {
+        let not_a_table =
+            || self.complain(format!("{} is a table, with entries of its own", quoted(self.name)));
+        entries(self.item.as_table_like().ok_or_else(not_a_table)?)
+    }
+
+    fn binding(self, scope: Scope) -> Result<&'static Binding, Complaint> {
+        let bindings = BINDINGS.iter().filter(|binding| binding.command.scope() == scope);
+        if let Some(binding) = bindings.clone().find(|binding| self.is(binding.name)) {
+            return Ok(binding);
+        }
+        if let Some(binding) = BINDINGS.iter().rfind(|binding| self.is(binding.name)) {
+            let table = binding.command.scope().table_path().join(".");
+            return Err(self.complain(format!(
+                "{} belongs in another table, such as [{table}]",
+                quoted(self.name)
+            )));
+        }
+        let tables = Scope::VARIANTS[1..]
+            .iter()
+            .filter(|_| scope == Scope::Everywhere)
+            .map(|&scope| scope.into());
+        Err(self.unknown("command", bindings.map(|binding| binding.name).chain(tables)))
+    }
+
+    /// One value, or each of a list.
+    fn texts(self) -> Result<Vec<String>, Complaint> {
+        let texts = match self.item.as_array() {
+            Some(list) => list.iter().map(text_of).collect(),
+            None => self.item.as_value().and_then(text_of).map(|text| vec![text]),
+        };
+        texts.ok_or_else(|| {
+            self.complain(format!("{} takes a key or a list of keys", quoted(self.name)))
+        })
+    }
+
+    fn read<T>(self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T, Complaint> {
+        let name = quoted(self.name);
+        let text = self.item.as_value().and_then(text_of);
+        let text =
+            text.ok_or_else(|| self.complain(format!("{name} takes a single word or number")))?;
+        parse(&text)
+            .map_err(|cause| self.complain(format!("{name} cannot be {}: {cause}", quoted(&text))))
+    }
+}
+
+fn text_of(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.value().clone()),
+        Value::Integer(number) => Some(number.value().to_string()),
+        Value::Float(number) => Some(number.value().to_string()),
+        Value::Boolean(switch) => Some(switch.value().to_string()),
+        _ => None,
+    }
+}
+
+fn start(span: Option<Range<usize>>) -> usize {
+    span.map_or(0, |span| span.start)
+}
+
+fn expand_tabs(line: &str) -> String {
+    let mut columns = line.split('\t');
+    let last = columns.next_back().unwrap_or_default();
+    let padded = |column: &str| format!("{column}{}", " ".repeat(8 - column.chars().count() % 8));
+    columns.map(padded).collect::<String>() + last
+}

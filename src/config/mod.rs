@@ -1,0 +1,54 @@
+//! Settings, key bindings and themes, and the file that sets them.
+
+mod colour;
+mod command;
+mod defaults;
+mod edit;
+mod keymap;
+mod load;
+mod palettes;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use std::path::PathBuf;
+
+pub use colour::{legible_on, nearest_in_palette};
+pub use command::{BINDINGS, Binding, Command, Common, Scope, Transport};
+pub use defaults::defaults_file;
+pub use keymap::Keymap;
+pub use load::ConfigError;
+pub use settings::{SETTINGS, Setting, Settings};
+pub use theme::{Manner, Role, Theme};
+
+/// Everything that the player can set, and the file where changes are saved.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    /// `None` for a player with no home.
+    pub path: Option<PathBuf>,
+    pub settings: Settings,
+    pub keymap: Keymap,
+    /// The built-in themes, then the player's own.
+    pub themes: Vec<Theme>,
+    /// The lines of the player's own boss screen, made safe to show.
+    pub boss_text: Option<Vec<String>>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        let (settings, keymap) = (Settings::default(), Keymap::default());
+        Self { path: None, settings, keymap, themes: palettes::built_in(), boss_text: None }
+    }
+}
+
+impl Config {
+    pub fn theme(&self) -> &Theme {
+        self.theme_named(&self.settings.theme).unwrap_or(&self.themes[0])
+    }
+
+    /// The error lists the themes.
+    pub fn theme_named(&self, name: &str) -> Result<&Theme, String> {
+        theme::find(&self.themes, name)
+    }
+}

@@ -1,0 +1,98 @@
+//! The built-in themes, in the 256-colour palette, which survives SSH, tmux and screen.
+
+use ratatui::style::Color;
+use strum::EnumCount;
+
+use super::{Manner, Role, Theme};
+
+/// The terminal's own colour, which suits its own background.
+const OWN: u8 = 0;
+
+/// Each row runs in the order of [`Role`].
+struct Palette {
+    /// Background, text, label, accent, danger, border.
+    page: [u8; 6],
+    /// Panel, and its text, label and accent.
+    panel: [u8; 4],
+    /// Well, grid, ghost, garbage.
+    well: [u8; 4],
+    /// I O T S Z J L.
+    pieces: [u8; 7],
+    /// Board, empty cell.
+    board: [u8; 2],
+    /// 2 to 131072.
+    tiles: [u8; 17],
+}
+
+const DEFAULT: Palette = Palette {
+    page: [OWN, OWN, 244, 172, 167, 240],
+    panel: [236, 255, 247, 221],
+    well: [234, 237, 239, 245],
+    pieces: [44, 220, 135, 77, 203, 33, 208],
+    board: [235, 237],
+    tiles: [230, 223, 216, 209, 203, 160, 228, 221, 214, 178, 226, 79, 38, 26, 99, 170, 161],
+};
+
+const LIGHT: Palette = Palette {
+    page: [231, 235, 242, 130, 160, 248],
+    panel: [254, 234, 240, 94],
+    well: [255, 251, 251, 243],
+    pieces: [38, 178, 98, 35, 167, 26, 208],
+    board: [144, 187],
+    ..DEFAULT
+};
+
+/// Pieces take the nearest palette colours to the set of Okabe and Ito. Tiles alternate light and
+/// dark along blue and orange, which the common kinds of colour blindness leave apart.
+const COLORBLIND: Palette = Palette {
+    page: [OWN, OWN, 244, 32, 166, 240],
+    pieces: [117, 227, 175, 36, 166, 25, 214],
+    well: [233, 237, 238, 231],
+    tiles: [231, 153, 75, 25, 229, 214, 130, 195, 39, 19, 226, 94, 189, 61, 223, 23, 218],
+    ..DEFAULT
+};
+
+/// Terminals with sixteen colours get these whatever the theme. Only the first eight can be
+/// backgrounds everywhere.
+const SIXTEEN: Palette = Palette {
+    page: [OWN, OWN, OWN, 3, 1, OWN],
+    panel: [OWN, OWN, OWN, 3],
+    well: [BLACK, 8, 8, 12],
+    pieces: [6, 3, 5, 2, 1, 4, 7],
+    board: [OWN, OWN],
+    tiles: [7, 3, 1, 5, 4, 6, 2, 3, 1, 5, 6, 2, 4, 3, 1, 5, 6],
+};
+/// Stands for colour 0, whose number [`OWN`] has.
+const BLACK: u8 = 16;
+
+impl Palette {
+    fn theme(&self, name: &str) -> Theme {
+        let rows =
+            [&self.page[..], &self.panel, &self.well, &self.pieces, &self.board, &self.tiles]
+                .concat();
+        let colour = |role: usize| match rows[role] {
+            OWN => Color::Reset,
+            BLACK => Color::Indexed(0),
+            index => Color::Indexed(index),
+        };
+        Theme { name: name.into(), manner: Manner::Solid, colours: std::array::from_fn(colour) }
+    }
+}
+
+impl Theme {
+    pub fn in_sixteen_colours(&self) -> Self {
+        match self.manner {
+            Manner::Solid => SIXTEEN.theme(&self.name),
+            Manner::Plain => self.without_colour(),
+        }
+    }
+
+    pub fn without_colour(&self) -> Self {
+        Self { colours: [Color::Reset; Role::COUNT], ..self.clone() }
+    }
+}
+
+pub(super) fn built_in() -> Vec<Theme> {
+    let stealth = Theme { manner: Manner::Plain, ..DEFAULT.theme("stealth").without_colour() };
+    vec![DEFAULT.theme("default"), LIGHT.theme("light"), COLORBLIND.theme("colorblind"), stealth]
+}

@@ -1,0 +1,126 @@
+//! The plain settings. One table gives each its name, its meaning and its range, for the file,
+//! the printed defaults and the settings screen alike.
+
+use std::ops::RangeInclusive;
+
+use crate::engine::text::by_name;
+use crate::tetris::{Delay, Mode, PREVIEWS};
+use crate::twenty48::Size;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub theme: String,
+    pub animation: bool,
+    pub mouse: bool,
+    pub boss_file: String,
+    pub size: Size,
+    pub mode: Mode,
+    pub delay: Option<Delay>,
+    pub ghost: bool,
+    pub previews: u64,
+    pub pause_on_focus_loss: bool,
+    pub pause_when_idle: bool,
+    pub key_releases: bool,
+    pub auto_shift_delay_ms: u64,
+    pub auto_shift_repeat_ms: u64,
+    pub soft_drop_speed: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: "default".into(),
+            animation: true,
+            mouse: true,
+            boss_file: String::new(),
+            size: Size::default(),
+            mode: Mode::default(),
+            delay: None,
+            ghost: true,
+            previews: PREVIEWS as u64,
+            pause_on_focus_loss: true,
+            pause_when_idle: true,
+            key_releases: true,
+            auto_shift_delay_ms: 167,
+            auto_shift_repeat_ms: 33,
+            soft_drop_speed: 20,
+        }
+    }
+}
+
+/// Values pass through here as text, so `1`, `1.0` and `"1"` are alike.
+pub struct Setting {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub about: &'static str,
+    /// What the settings screen offers, separated by spaces.
+    pub choices: &'static str,
+    pub get: fn(&Settings) -> String,
+    pub(super) set: fn(&mut Settings, &str) -> Result<(), String>,
+}
+
+macro_rules! setting {
+    ($field:ident, $label:literal, $about:literal, $choices:expr, $parse:expr) => {
+        setting!($field, $label, $about, $choices, $parse, ToString::to_string)
+    };
+    ($field:ident, $label:literal, $about:literal, $choices:expr, $parse:expr, $show:expr) => {
+        Setting {
+            name: stringify!($field),
+            label: $label,
+            about: $about,
+            choices: $choices,
+            get: |settings| $show(&settings.$field),
+            set: |settings, text| $parse(text).map(|value| settings.$field = value),
+        }
+    };
+}
+
+const SWITCH: &str = "true false";
+const STANDARD: &str = "standard";
+
+#[rustfmt::skip]
+pub static SETTINGS: [Setting; 15] = [
+    setting!(theme, "Theme", "default, light, colorblind, stealth, or one of your own.", "", any_text),
+    setting!(animation, "Animation", "Tiles slide and cleared rows flash.", SWITCH, switch),
+    setting!(mouse, "Mouse", "Off leaves the mouse to the terminal, for selecting text.", SWITCH, switch),
+    setting!(boss_file, "Boss file", "A text file to show as the boss screen, in place of the build log.", "", any_text),
+    setting!(size, "2048 size", "The board of 2048 when no --size is given: 3 to 8.", "3 4 5 6 7 8", str::parse),
+    setting!(mode, "Tetris mode", "The mode of Tetris when no --mode is given.",
+        "marathon sprint ultra dig zen classic versus", by_name),
+    setting!(delay, "Delay", "Seconds per row when no --delay is given: 0.001 to 60, or standard.",
+        "standard 0.05 0.1 0.2 0.3 0.5 0.75 1.5 2", delay,
+        |delay: &Option<Delay>| delay.map_or(STANDARD.into(), |delay| delay.to_string())),
+    setting!(ghost, "Ghost", "Show where the piece will land.", SWITCH, switch),
+    setting!(previews, "Previews", "How many coming pieces to show: 0 to 5.", "0 1 2 3 4 5",
+        |text| whole(text, 0..=PREVIEWS as u64)),
+    setting!(pause_on_focus_loss, "Pause on focus loss", "Pause Tetris when its pane loses focus.", SWITCH, switch),
+    setting!(pause_when_idle, "Pause when idle", "Pause before a second piece in a row locks untouched.", SWITCH, switch),
+    setting!(key_releases, "Key releases", "Use held keys where the terminal reports releases.", SWITCH, switch),
+    setting!(auto_shift_delay_ms, "Auto-shift delay", "Milliseconds before a held key repeats: 0 to 1000.",
+        "50 67 83 100 117 133 150 167 200 250 300", |text| whole(text, 0..=1000)),
+    setting!(auto_shift_repeat_ms, "Auto-shift repeat", "Milliseconds between repeats, up to 500; 0 goes to the wall.",
+        "0 8 17 25 33 50 67 83 100", |text| whole(text, 0..=500)),
+    setting!(soft_drop_speed, "Soft-drop speed", "Times gravity while held, up to 1000; 0 goes to the floor.",
+        "0 5 10 20 40 80", |text| whole(text, 0..=1000)),
+];
+
+fn any_text(text: &str) -> Result<String, String> {
+    Ok(text.into())
+}
+
+fn switch(text: &str) -> Result<bool, String> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Ok(true),
+        "false" | "off" | "no" | "0" => Ok(false),
+        _ => Err("it is either true or false".into()),
+    }
+}
+
+fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("it is a whole number from {} to {}", range.start(), range.end()))
+}
+
+fn delay(text: &str) -> Result<Option<Delay>, String> {
+    if text.trim().eq_ignore_ascii_case(STANDARD) { Ok(None) } else { text.parse().map(Some) }
+}

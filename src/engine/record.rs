@@ -1,0 +1,208 @@
+//! A game as text: a header, then actions appended as they happen. See `docs/formats.md`.
+//!
+//! Reading a record plays nothing, so it takes time in proportion to its size, whatever it holds.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::text::quoted;
+use super::{Game, Header, Setup, Timeline};
+
+pub const MAX_BYTES: usize = 16 << 20;
+pub const MAX_MILLIS: u64 = 100 * 60 * 60 * 1000;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RecordError {
+    #[error("it is not a blockgames record: its first line is not 'blockgames record 1'")]
+    NotARecord,
+    #[error("it comes from a newer version of blockgames; upgrade to open it")]
+    Newer,
+    #[error("its header is damaged: {0}")]
+    Header(String),
+    #[error("it is larger than the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("it holds more than the limit of {} hours of play", MAX_MILLIS / 3_600_000)]
+    TooLong,
+}
+
+/// Why reading stopped before the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// The last line was cut short as it was written.
+    Torn,
+    Damaged {
+        line: usize,
+    },
+}
+
+/// A word of a record that is not an action. The closing bracket shows that it is whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Back by this many actions.
+    Undo(usize),
+    Redo(usize),
+    /// The first help came at this score.
+    Help(u64),
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Undo(actions) => write!(f, "undo({actions})"),
+            Self::Redo(actions) => write!(f, "redo({actions})"),
+            Self::Help(score) => write!(f, "help({score})"),
+        }
+    }
+}
+
+impl FromStr for Mark {
+    type Err = ();
+
+    fn from_str(word: &str) -> Result<Self, ()> {
+        let (name, number) =
+            word.strip_suffix(')').and_then(|word| word.split_once('(')).ok_or(())?;
+        let mark = match name.to_ascii_lowercase().as_str() {
+            "undo" => number.parse().map(Self::Undo),
+            "redo" => number.parse().map(Self::Redo),
+            "help" => number.parse().map(Self::Help),
+            _ => return Err(()),
+        };
+        mark.map_err(drop)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Record<G: Game> {
+    pub header: Header,
+    pub setup: G::Setup,
+    /// The line of play, with any undone actions that could be redone.
+    pub actions: Vec<G::Action>,
+    /// How many of the actions are in force.
+    pub position: usize,
+    pub score_before_help: Option<u64>,
+    /// All the time in the record, undone or not.
+    pub millis: u64,
+    /// How many bytes were read before any flaw.
+    pub sound_bytes: usize,
+    pub flaw: Option<Flaw>,
+}
+
+impl<G: Game> Record<G> {
+    /// A record with no action in it yet.
+    pub fn new(header: Header, setup: G::Setup) -> Self {
+        let (actions, score_before_help, flaw) = (Vec::new(), None, None);
+        Self {
+            header,
+            setup,
+            actions,
+            position: 0,
+            score_before_help,
+            millis: 0,
+            sound_bytes: 0,
+            flaw,
+        }
+    }
+
+    /// Reads as far as the first flaw.
+    pub fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(RecordError::TooLarge);
+        }
+        let mut lines = Lines::new(bytes);
+        let header = Header::read(&mut lines)?;
+        let setup = Self::setup_of(&header)?;
+        let mut record = Self { sound_bytes: lines.offset, ..Self::new(header, setup) };
+        let mut scratch = Vec::new();
+        while let Some(line) = lines.next() {
+            if line.text.and_then(|text| record.read_line(text, &mut scratch)).is_none() {
+                let torn = !bytes[..lines.offset].ends_with(b"\n");
+                record.flaw =
+                    Some(if torn { Flaw::Torn } else { Flaw::Damaged { line: line.number } });
+                break;
+            }
+            record.sound_bytes = lines.offset;
+        }
+        if record.millis > MAX_MILLIS { Err(RecordError::TooLong) } else { Ok(record) }
+    }
+
+    /// Plays the record.
+    pub fn timeline(&self) -> Timeline<G> {
+        let mut timeline = Timeline::new(G::new(&self.setup, self.header.seed), &self.actions);
+        timeline.seek(self.position);
+        timeline
+    }
+
+    fn setup_of(header: &Header) -> Result<G::Setup, RecordError> {
+        if header.game != G::NAME {
+            return Err(RecordError::Header(format!("the game is {}", quoted(&header.game))));
+        }
+        if header.rules > G::RULES {
+            return Err(RecordError::Newer);
+        }
+        G::Setup::from_fields(&header.setup).map_err(RecordError::Header)
+    }
+
+    /// Takes in a whole line, or none of it.
+    fn read_line(&mut self, text: &str, actions: &mut Vec<G::Action>) -> Option<()> {
+        if let Ok(mark) = text.parse() {
+            return self.read_mark(mark);
+        }
+        actions.clear();
+        for word in text.split_whitespace() {
+            actions.push(word.parse().ok()?);
+        }
+        self.millis += actions.iter().map(|&action| u64::from(G::millis(action))).sum::<u64>();
+        self.actions.truncate(self.position);
+        self.actions.append(actions);
+        self.position = self.actions.len();
+        Some(())
+    }
+
+    fn read_mark(&mut self, mark: Mark) -> Option<()> {
+        match mark {
+            Mark::Undo(count) => self.position = self.position.checked_sub(count)?,
+            Mark::Redo(count) if count <= self.actions.len() - self.position => {
+                self.position += count
+            }
+            Mark::Redo(_) => return None,
+            Mark::Help(score) => _ = self.score_before_help.get_or_insert(score),
+        }
+        Some(())
+    }
+}
+
+pub(super) struct Line<'a> {
+    pub number: usize,
+    /// Trimmed, or `None` if it is not UTF-8.
+    pub text: Option<&'a str>,
+}
+
+/// The lines that are not blank, whatever mail or an editor did to their ends.
+pub(super) struct Lines<'a> {
+    bytes: &'a [u8],
+    offset: usize,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        let mark = "\u{feff}".as_bytes();
+        Self { bytes, offset: if bytes.starts_with(mark) { mark.len() } else { 0 }, number: 0 }
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        loop {
+            let line = self.bytes[self.offset..].split_inclusive(|&byte| byte == b'\n').next()?;
+            self.offset += line.len();
+            self.number += 1;
+            let text = str::from_utf8(line).ok().map(str::trim);
+            if text != Some("") {
+                return Some(Line { number: self.number, text });
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Reading a record from a file, before it is known which game it holds.
+
+use std::io;
+use std::path::Path;
+
+use jiff::Timestamp;
+
+use super::folder::{id_of, modified};
+use super::{GameName, State, Stored, Summary};
+use crate::engine::text::by_name;
+use crate::engine::{Flaw, Header, MAX_BYTES, Record, RecordError};
+use crate::files::read_limited;
+use crate::tetris::Tetris;
+use crate::twenty48::Twenty48;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Record(#[from] RecordError),
+}
+
+pub(super) fn read_header(path: &Path) -> Result<(GameName, Header), LoadError> {
+    let header = Header::parse(&read_limited(path, Header::MAX_BYTES)?)?;
+    Ok((game_of(&header)?, header))
+}
+
+fn game_of(header: &Header) -> Result<GameName, RecordError> {
+    by_name(&header.game).map_err(|cause| RecordError::Header(format!("the game {cause}")))
+}
+
+/// A record of either game.
+#[derive(Clone, Debug)]
+pub enum AnyRecord {
+    Twenty48(Box<Record<Twenty48>>),
+    Tetris(Box<Record<Tetris>>),
+}
+
+impl AnyRecord {
+    pub fn load(path: &Path) -> Result<Self, LoadError> {
+        Ok(Self::parse(&read_limited(path, MAX_BYTES)?)?)
+    }
+
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
+        Ok(match game_of(&Header::parse(bytes)?)? {
+            GameName::Twenty48 => Self::Twenty48(Box::new(Record::parse(bytes)?)),
+            GameName::Tetris => Self::Tetris(Box::new(Record::parse(bytes)?)),
+        })
+    }
+
+    pub fn flaw(&self) -> Option<Flaw> {
+        match self {
+            Self::Twenty48(record) => record.flaw,
+            Self::Tetris(record) => record.flaw,
+        }
+    }
+
+    /// Plays the record at `path`, whose game is in the state `unfinished` unless it is over.
+    pub(super) fn summary(&self, path: &Path, unfinished: State) -> Summary {
+        match self {
+            Self::Twenty48(record) => summarise(record, path, unfinished),
+            Self::Tetris(record) => summarise(record, path, unfinished),
+        }
+    }
+}
+
+fn summarise<G: Stored>(record: &Record<G>, path: &Path, unfinished: State) -> Summary {
+    let summary = Summary::new(id_of(path), record, record.timeline().game(), unfinished);
+    let played = modified(path).and_then(|time| Timestamp::try_from(time).ok());
+    Summary { played: played.unwrap_or(record.header.started), ..summary }
+}

@@ -1,0 +1,99 @@
+//! The data folder, and where things are in it.
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+const EXTENSION: &str = "record";
+
+/// Where a record is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shelf {
+    /// Unfinished games. They are apart so that resuming never lists the history.
+    Saves,
+    History,
+}
+
+#[derive(Clone, Debug)]
+pub struct Store {
+    /// `None` for a player with no home.
+    root: Option<PathBuf>,
+}
+
+impl Store {
+    pub fn new(root: Option<PathBuf>) -> Self {
+        Self { root }
+    }
+
+    pub(super) fn root(&self) -> io::Result<&Path> {
+        self.root
+            .as_deref()
+            .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "no home folder"))
+    }
+
+    /// Makes the shelf if it is missing.
+    pub(super) fn shelf(&self, shelf: Shelf) -> io::Result<PathBuf> {
+        let folder = self.shelf_path(shelf)?;
+        fs::create_dir_all(&folder)?;
+        Ok(folder)
+    }
+
+    pub(super) fn record_path(&self, shelf: Shelf, id: &str) -> io::Result<PathBuf> {
+        Ok(self.shelf_path(shelf)?.join(format!("{id}.{EXTENSION}")))
+    }
+
+    pub(super) fn records(&self, shelf: Shelf) -> impl Iterator<Item = PathBuf> + use<> {
+        let entries = self.shelf_path(shelf).and_then(fs::read_dir).into_iter().flatten().flatten();
+        entries
+            .map(|entry| entry.path())
+            .filter(|path| path.extension().is_some_and(|e| e == EXTENSION))
+    }
+
+    /// The records on these shelves, the one most recently played first.
+    pub(super) fn newest_first(&self, shelves: &[Shelf]) -> Vec<PathBuf> {
+        let mut paths: Vec<_> = shelves.iter().flat_map(|&shelf| self.records(shelf)).collect();
+        paths.sort_by_cached_key(|path| Reverse(modified(path)));
+        paths
+    }
+
+    /// The record that `name` stands for: a game's id, or `last`.
+    pub fn find(&self, name: &str) -> Option<PathBuf> {
+        let shelves = [Shelf::Saves, Shelf::History];
+        match name.to_ascii_lowercase().as_str() {
+            "last" => self.newest_first(&shelves).into_iter().next(),
+            id if id.contains(std::path::is_separator) => None,
+            id => shelves
+                .iter()
+                .flat_map(|&shelf| self.record_path(shelf, id))
+                .find(|path| path.exists()),
+        }
+    }
+
+    /// Copies a damaged file to a new name under `damaged`, safely on disk, and returns that name.
+    pub(super) fn keep_aside(&self, path: &Path) -> io::Result<PathBuf> {
+        let folder = self.root()?.join("damaged");
+        fs::create_dir_all(&folder)?;
+        let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
+        let mut copy = tempfile::Builder::new().prefix(&prefix).tempfile_in(folder)?;
+        io::copy(&mut File::open(path)?, &mut copy)?;
+        copy.as_file().sync_all()?;
+        Ok(copy.keep()?.1)
+    }
+
+    fn shelf_path(&self, shelf: Shelf) -> io::Result<PathBuf> {
+        Ok(self.root()?.join(match shelf {
+            Shelf::Saves => "saves",
+            Shelf::History => "history",
+        }))
+    }
+}
+
+pub(super) fn id_of(record: &Path) -> String {
+    record.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub(super) fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|metadata| metadata.modified()).ok()
+}

@@ -1,0 +1,112 @@
+//! Finding an unfinished game, and opening it whatever state its file is in.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::any_record::{LoadError, read_header};
+use super::folder::{Shelf, id_of};
+use super::journal::{Journal, claim};
+use super::{AnyRecord, Notices, Request, Save, State, Store, Stored, Summary};
+use crate::engine::{Flaw, MAX_BYTES, Record, RecordError};
+use crate::files::read_limited;
+
+/// A saved game that no pane has open.
+pub struct Unfinished {
+    pub path: PathBuf,
+    pub record: AnyRecord,
+    pub summary: Summary,
+}
+
+impl Store {
+    /// The newest unfinished game that `request` asks for and that no other pane has open.
+    pub fn resume<G: Stored>(
+        &self,
+        request: &Request<G>,
+        notices: &mut Notices,
+    ) -> Option<Save<G>> {
+        self.newest_first(&[Shelf::Saves]).iter().find_map(|path| match read_header(path) {
+            Ok((_, header)) if request.matches(&header) => self.open(path, notices),
+            Ok(_) => None,
+            Err(error) => {
+                notices.extend(self.deal_with_unreadable(path, &error));
+                None
+            }
+        })
+    }
+
+    /// The saved games that could be continued, newest first. Each is played as it is reached.
+    pub fn unfinished(&self) -> impl Iterator<Item = Unfinished> {
+        self.newest_first(&[Shelf::Saves]).into_iter().filter_map(|path| {
+            let record = AnyRecord::load(&path).ok()?;
+            claim(&path).ok()??;
+            let summary = record.summary(&path, State::Saved);
+            (summary.state == State::Saved).then_some(Unfinished { path, record, summary })
+        })
+    }
+
+    /// Opens the saved game at `path`, unless it is over or another pane has it.
+    pub fn open<G: Stored>(&self, path: &Path, notices: &mut Notices) -> Option<Save<G>> {
+        match self.try_open::<G>(path, notices) {
+            // Dropping a game that is over files it.
+            Ok(save) => save.filter(|save| !save.game().is_over()),
+            Err(error) => {
+                notices.extend(self.deal_with_unreadable(path, &error));
+                None
+            }
+        }
+    }
+
+    fn try_open<G: Stored>(
+        &self,
+        path: &Path,
+        notices: &mut Notices,
+    ) -> Result<Option<Save<G>>, LoadError> {
+        let Some(file) = claim(path)? else { return Ok(None) };
+        let bytes = read_limited(path, MAX_BYTES)?;
+        let record = Record::<G>::parse(&bytes)?;
+        if let Some(flaw) = record.flaw {
+            notices.extend(self.cut_off(flaw, path, &file, record.sound_bytes)?);
+        }
+        let journal =
+            Journal::reopen(self, id_of(path), file, &bytes[..record.sound_bytes], record.millis);
+        Ok(Some(Save::reopen(record, journal)))
+    }
+
+    /// Shortens a file to its sound part. Damage is kept aside first.
+    fn cut_off(
+        &self,
+        flaw: Flaw,
+        path: &Path,
+        file: &File,
+        sound: usize,
+    ) -> io::Result<Option<String>> {
+        let notice = match flaw {
+            Flaw::Torn => None,
+            Flaw::Damaged { line } => Some(format!(
+                "The saved game was damaged at line {line}, and resumes from there. It is kept as {}.",
+                self.keep_aside(path)?.display()
+            )),
+        };
+        file.set_len(sound as u64)?;
+        Ok(notice)
+    }
+
+    /// Moves aside a save that no version could open, and says what became of it.
+    fn deal_with_unreadable(&self, path: &Path, error: &LoadError) -> Option<String> {
+        let moved = match error {
+            // Another pane has filed it meanwhile.
+            LoadError::Io(error) if error.kind() == io::ErrorKind::NotFound => return None,
+            LoadError::Io(_) | LoadError::Record(RecordError::Newer) => None,
+            LoadError::Record(_) => {
+                self.keep_aside(path).ok().filter(|_| fs::remove_file(path).is_ok())
+            }
+        };
+        Some(match moved {
+            Some(kept) => {
+                format!("A saved game was damaged: {error}. It is kept as {}.", kept.display())
+            }
+            None => format!("A saved game was left untouched: {error}. It is {}.", path.display()),
+        })
+    }
+}

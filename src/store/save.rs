@@ -1,0 +1,226 @@
+//! A game that saves itself as it is played, and files itself when it is dropped.
+
+use std::fmt::Display;
+
+use jiff::Timestamp;
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+use super::journal::Journal;
+use super::{State, Store, Stored, Summary};
+use crate::engine::{Deal, Header, Mark, Origin, Outcome, Record, Setup, Timeline};
+
+/// The game that a command or a menu asks for.
+#[derive(Clone, Debug)]
+pub struct Request<G: Stored> {
+    pub setup: G::Setup,
+    pub deal: Deal,
+    pub origin: Origin,
+}
+
+impl<G: Stored> Request<G> {
+    pub fn plain(setup: G::Setup) -> Self {
+        Self { setup, deal: Deal::Random, origin: Origin::Player }
+    }
+
+    /// Whether the game with this header is one that it asks for.
+    pub(super) fn matches(&self, header: &Header) -> bool {
+        (header.game.as_str(), header.deal, header.origin) == (G::NAME, self.deal, self.origin)
+            && G::Setup::from_fields(&header.setup).is_ok_and(|setup| setup == self.setup)
+    }
+
+    fn header(&self, seed: u64) -> Header {
+        let (deal, origin, setup) = (self.deal, self.origin, self.setup.to_fields());
+        Header {
+            game: G::NAME.into(),
+            rules: G::RULES,
+            seed,
+            deal,
+            origin,
+            started: Timestamp::now(),
+            setup,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Save<G: Stored> {
+    /// The header, setup and help mark. The actions live in the timeline.
+    record: Record<G>,
+    timeline: Timeline<G>,
+    journal: Journal,
+    /// The position in the timeline that the journal has been brought to.
+    journalled: usize,
+    /// Whether the game has had a move, even if all were undone.
+    has_begun: bool,
+    /// Whether the score file lacks the latest news of the game.
+    is_unlisted: bool,
+    /// What the game is if it is dropped before its end.
+    if_unfinished: State,
+}
+
+impl<G: Stored> Save<G> {
+    /// Nothing is written until the first move.
+    pub fn begin(store: &Store, request: &Request<G>) -> Self {
+        Self::seeded(store, request, request.deal.seed().unwrap_or_else(entropy))
+    }
+
+    /// A new game that carries on from these actions of another.
+    pub fn take_over(store: &Store, from: &Record<G>, actions: &[G::Action]) -> Self {
+        let request =
+            Request { setup: from.setup.clone(), deal: from.header.deal, origin: Origin::Replay };
+        let mut save = Self::seeded(store, &request, from.header.seed);
+        save.timeline = Timeline::new(save.game().clone(), actions);
+        save.flush();
+        save
+    }
+
+    pub(super) fn reopen(mut record: Record<G>, journal: Journal) -> Self {
+        let timeline = record.timeline();
+        record.actions = Vec::new();
+        Self {
+            journalled: timeline.position(),
+            has_begun: timeline.turns() > 0 || timeline.game().has_begun(),
+            is_unlisted: timeline.game().is_over(),
+            if_unfinished: State::Saved,
+            record,
+            timeline,
+            journal,
+        }
+    }
+
+    fn seeded(store: &Store, request: &Request<G>, seed: u64) -> Self {
+        let header = request.header(seed);
+        let journal = Journal::new(store, format!("{:010x}", entropy() >> 24), header.to_string());
+        Self::reopen(Record::new(header, request.setup.clone()), journal)
+    }
+
+    pub fn game(&self) -> &G {
+        self.timeline.game()
+    }
+
+    pub fn request(&self) -> Request<G> {
+        let Header { deal, origin, .. } = self.record.header;
+        Request { setup: self.record.setup.clone(), deal, origin }
+    }
+
+    pub fn setup(&self) -> &G::Setup {
+        &self.record.setup
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary::new(self.journal.id.clone(), &self.record, self.game(), self.if_unfinished)
+    }
+
+    /// Why the game is not being saved, if it is not.
+    pub fn trouble(&self) -> Option<impl Display> {
+        self.journal.trouble.as_ref()
+    }
+
+    /// The turn is on disk by the time this returns, so before it is shown.
+    pub fn apply(&mut self, action: G::Action) -> Outcome {
+        let outcome = self.timeline.apply(action);
+        if outcome == Outcome::TurnEnded {
+            self.flush();
+            if self.game().is_over() {
+                self.list();
+            }
+        }
+        outcome
+    }
+
+    /// Returns whether there was anything to undo.
+    pub fn undo(&mut self) -> bool {
+        if self.timeline.position() == 0 || !self.game().has_begun() {
+            return false;
+        }
+        self.mark_helped();
+        self.travel(Timeline::undo)
+    }
+
+    /// Returns whether there was anything to redo.
+    pub fn redo(&mut self) -> bool {
+        self.travel(Timeline::redo)
+    }
+
+    /// Fixes the score that counts toward a best.
+    pub fn mark_helped(&mut self) {
+        if self.record.score_before_help.is_none() {
+            self.flush();
+            self.record.score_before_help = Some(self.game().score());
+            self.write_help_mark();
+        }
+    }
+
+    /// Writes the actions of the turn under way.
+    pub fn flush(&mut self) {
+        if !self.has_begun && self.game().has_begun() {
+            self.has_begun = true;
+            self.write_help_mark();
+        }
+        let actions = &self.timeline.played()[self.journalled..];
+        if self.has_begun && !actions.is_empty() {
+            let words: Vec<_> = actions.iter().map(ToString::to_string).collect();
+            let millis = actions.iter().map(|&action| u64::from(G::millis(action))).sum();
+            self.write(&words.join(" "), millis);
+        }
+    }
+
+    /// Sends the game to the history when it is dropped, finished or not.
+    pub fn abandon(&mut self) {
+        self.if_unfinished = State::Abandoned;
+        self.is_unlisted |= !self.game().is_over();
+    }
+
+    fn travel(&mut self, step: fn(&mut Timeline<G>)) -> bool {
+        self.flush();
+        let from = self.timeline.position();
+        step(&mut self.timeline);
+        let to = self.timeline.position();
+        if to != from {
+            let mark = if to < from { Mark::Undo(from - to) } else { Mark::Redo(to - from) };
+            self.write(&mark.to_string(), 0);
+        }
+        to != from
+    }
+
+    /// Help that came before the first move waits for it, since a game with no move has no file.
+    fn write_help_mark(&mut self) {
+        if let Some(score) = self.record.score_before_help.filter(|_| self.has_begun) {
+            self.journal.append(&Mark::Help(score).to_string(), 0);
+            self.is_unlisted = true;
+        }
+    }
+
+    fn write(&mut self, line: &str, millis: u64) {
+        self.journal.append(line, millis);
+        self.timeline.seal();
+        self.journalled = self.timeline.position();
+        self.is_unlisted = true;
+    }
+
+    /// A failure here loses nothing: the score is found again from the record.
+    fn list(&mut self) {
+        self.is_unlisted =
+            self.is_unlisted && self.journal.store().add_score(&self.summary()).is_err();
+    }
+}
+
+impl<G: Stored> Drop for Save<G> {
+    fn drop(&mut self) {
+        self.flush();
+        if !self.has_begun {
+            return;
+        }
+        self.journal.retry();
+        self.list();
+        if self.summary().state != State::Saved {
+            // If it stays among the saves, the next start files it.
+            _ = self.journal.move_to_history();
+        }
+    }
+}
+
+fn entropy() -> u64 {
+    SysRng.try_next_u64().unwrap_or_else(|_| Timestamp::now().as_nanosecond() as u64)
+}

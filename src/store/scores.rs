@@ -1,0 +1,147 @@
+//! The score file: a line of JSON each time a game is finished or put down.
+//! The last line with a game's id is the one that counts.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Store, Summary};
+use crate::files::open_plain;
+
+const FORMAT: &str = "blockgames scores";
+const VERSION: u64 = 1;
+const LONGEST_LINE: u64 = 4096;
+const LARGEST_FILE: u64 = 256 << 20;
+/// A pane that was stopped while it held the lock must not freeze this one.
+const LOCK_TRIES: u32 = 200;
+const LOCK_PAUSE: Duration = Duration::from_millis(2);
+
+#[derive(Serialize, Deserialize)]
+struct FirstLine {
+    format: String,
+    version: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Health {
+    Sound,
+    Damaged,
+    Newer,
+}
+
+impl Store {
+    pub(super) fn scores_path(&self) -> io::Result<PathBuf> {
+        Ok(self.root()?.join("scores.jsonl"))
+    }
+
+    pub(super) fn add_score(&self, summary: &Summary) -> io::Result<()> {
+        let _lock = self.lock_scores()?;
+        let mut file =
+            File::options().read(true).append(true).create(true).open(self.scores_path()?)?;
+        let mut text = Vec::new();
+        if file.metadata()?.len() == 0 {
+            write_first_line(&mut text)?;
+        } else if first_line_health(&next_line(&mut BufReader::new(&file))?) == Health::Newer {
+            return Err(io::Error::other("the score file comes from a newer version"));
+        } else if last_byte(&mut file)? != b'\n' {
+            text.push(b'\n');
+        }
+        write_line(&mut text, summary)?;
+        file.write_all(&text)
+    }
+
+    /// Hands over every line that can be read, oldest first.
+    pub(super) fn read_scores(&self, mut take: impl FnMut(Summary)) -> io::Result<Health> {
+        let file = match self.scores_path().and_then(|path| open_plain(&path)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Health::Sound),
+            file => file?,
+        };
+        if file.metadata()?.len() > LARGEST_FILE {
+            return Err(io::Error::other(format!(
+                "it is over the limit of {} MiB",
+                LARGEST_FILE >> 20
+            )));
+        }
+        let mut reader = BufReader::new(file);
+        let mut line = next_line(&mut reader)?;
+        let mut health = first_line_health(&line);
+        if health == Health::Sound {
+            line = next_line(&mut reader)?;
+        }
+        while health != Health::Newer && !line.is_empty() {
+            match serde_json::from_slice(&line) {
+                Ok(summary) => take(summary),
+                Err(_) if line.trim_ascii().is_empty() => {}
+                Err(_) => health = Health::Damaged,
+            }
+            line = next_line(&mut reader)?;
+        }
+        Ok(health)
+    }
+
+    /// Replaces a damaged score file by its sound lines, and says where the original is kept.
+    /// `None` if it is sound after all: another pane was writing to it, or has mended it.
+    pub(super) fn mend_scores(&self) -> io::Result<Option<PathBuf>> {
+        let _lock = self.lock_scores()?;
+        let mut sound = Vec::new();
+        if self.read_scores(|summary| sound.push(summary))? != Health::Damaged {
+            return Ok(None);
+        }
+        let mended = tempfile::NamedTempFile::new_in(self.root()?)?;
+        let mut writer = BufWriter::new(mended.as_file());
+        write_first_line(&mut writer)?;
+        sound.iter().try_for_each(|summary| write_line(&mut writer, summary))?;
+        writer.into_inner()?.sync_all()?;
+        let kept = self.keep_aside(&self.scores_path()?)?;
+        mended.persist(self.scores_path()?)?;
+        Ok(Some(kept))
+    }
+
+    /// The lock is on a file of its own, because mending replaces the score file.
+    fn lock_scores(&self) -> io::Result<File> {
+        fs::create_dir_all(self.root()?)?;
+        let lock = File::create(self.root()?.join("scores.lock"))?;
+        for _ in 0..LOCK_TRIES {
+            match lock.try_lock() {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
+                locked => return Ok(locked.map(|()| lock)?),
+            }
+        }
+        Err(io::Error::other("another pane holds the score file"))
+    }
+}
+
+fn first_line_health(line: &[u8]) -> Health {
+    match serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)) {
+        Ok(FirstLine { format, version }) if format == FORMAT && version > VERSION => Health::Newer,
+        Ok(FirstLine { format, version: VERSION }) if format == FORMAT => Health::Sound,
+        _ if line.is_empty() => Health::Sound,
+        _ => Health::Damaged,
+    }
+}
+
+/// Empty at the end of the file. An endless line comes in pieces, none of which parses.
+fn next_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    reader.take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+    Ok(line)
+}
+
+fn last_byte(file: &mut File) -> io::Result<u8> {
+    let mut byte = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut byte)?;
+    Ok(byte[0])
+}
+
+fn write_first_line(out: &mut impl Write) -> io::Result<()> {
+    write_line(out, &FirstLine { format: FORMAT.into(), version: VERSION })
+}
+
+fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}

@@ -1,0 +1,92 @@
+//! Signals, job control and clocks on Unix.
+
+use std::io::{self, Write};
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+use rustix::termios::tcgetpgrp;
+use rustix::time::{ClockId, clock_gettime};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::iterator::Signals;
+
+use crate::terminal::Event;
+
+pub const HOME_VARIABLE: &str = "HOME";
+/// How long the loop has to end by itself, which it cannot while a stalled link blocks a write.
+const GRACE: Duration = Duration::from_millis(700);
+
+/// Turns signals and the loss of the terminal into events.
+pub fn watch_process(events: &Sender<Event>) -> io::Result<()> {
+    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
+    let (on_signal, on_hang_up) = (events.clone(), events.clone());
+    thread::Builder::new().spawn(move || {
+        for signal in &mut signals {
+            match signal {
+                SIGTSTP => _ = on_signal.send(Event::Suspend),
+                SIGCONT => _ = on_signal.send(Event::Continued),
+                // The write that met a limit on file size fails, as on a full disk.
+                SIGXFSZ => {}
+                _ => end(&on_signal),
+            }
+        }
+    })?;
+    // SIGHUP only reaches a process whose shell passes it on.
+    thread::Builder::new().spawn(move || {
+        if wait_for_hang_up() {
+            end(&on_hang_up);
+        }
+    })?;
+    Ok(())
+}
+
+fn end(events: &Sender<Event>) {
+    _ = events.send(Event::End);
+    thread::sleep(GRACE);
+    _ = crossterm::terminal::disable_raw_mode();
+    std::process::exit(1);
+}
+
+/// Returns false if the system cannot watch this terminal.
+fn wait_for_hang_up() -> bool {
+    let stdout = io::stdout();
+    let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
+    while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
+    watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR)
+}
+
+/// Whether there is a shell to come back from, as there is not under `ssh -t` or as a pane's command.
+pub fn can_suspend() -> bool {
+    getsid(None).is_ok_and(|session| session != getpgrp())
+}
+
+pub fn suspend() {
+    _ = kill_current_process_group(Signal::STOP);
+}
+
+pub fn is_in_background() -> bool {
+    tcgetpgrp(io::stdout()).is_ok_and(|foreground| foreground != getpgrp())
+}
+
+pub fn unbuffered_stdout() -> impl Write {
+    struct Unbuffered;
+
+    impl Write for Unbuffered {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            Ok(rustix::io::write(io::stdout(), bytes)?)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    Unbuffered
+}
+
+/// The CPU time that the calling thread has used.
+pub fn thread_time() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
