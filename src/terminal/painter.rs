@@ -151,6 +151,10 @@ mod tests {
         frame
     }
 
+    fn emulator(rows: u16, columns: u16) -> vt100::Parser {
+        vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
+    }
+
     fn emulated(colour: Color) -> vt100::Color {
         match colour {
             Color::Indexed(index) => vt100::Color::Idx(index),
@@ -162,7 +166,7 @@ mod tests {
     #[test]
     fn an_emulator_shows_each_frame_as_it_was_drawn() {
         let (mut random, mut painter) = (Random::new(1), Painter::default());
-        let mut emulator = vt100::Parser::new(4, 12, 0);
+        let mut emulator = emulator(4, 12);
         for _ in 0..200 {
             let frame = random_frame(&mut random);
             emulator.process(painter.paint(frame.clone()).as_bytes());
@@ -188,7 +192,7 @@ mod tests {
 
     #[test]
     fn a_wide_glyph_leaves_no_debris() {
-        let (mut painter, mut emulator) = (Painter::default(), vt100::Parser::new(1, 6, 0));
+        let (mut painter, mut emulator) = (Painter::default(), emulator(1, 6));
         for line in ["abcde ", "日本x ", " 本   ", "a     "] {
             emulator.process(painter.paint(Buffer::with_lines([line])).as_bytes());
             assert_eq!(emulator.screen().contents().trim_end(), line.trim_end());
