@@ -1,0 +1,106 @@
+//! Shares a series of seeded games among threads.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+use std::{iter, panic, thread};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::options::Options;
+use crate::terminal::platform::thread_time;
+
+/// The games that were played to their end.
+pub struct Series<T> {
+    /// In the order of their seeds, so that no sum depends on the threads' timing.
+    pub outcomes: Vec<T>,
+    pub cpu: Duration,
+}
+
+struct Finished<T> {
+    index: u64,
+    outcome: T,
+    cpu: Duration,
+}
+
+/// Calls `play` with each seed. It should return soon after `stop` is set; that game is left out.
+pub fn play_series<T: Send>(
+    games: u64,
+    options: &Options,
+    stop: &AtomicBool,
+    play: impl Fn(u64) -> T + Sync,
+) -> anyhow::Result<Series<T>> {
+    let progress = progress_bar(games)?;
+    let next = AtomicU64::new(0);
+    let play_next = || {
+        let index = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < games)?;
+        let start = thread_time();
+        let outcome = play(options.seed.wrapping_add(index));
+        let cpu = thread_time().saturating_sub(start);
+        (!stop.load(Ordering::Relaxed)).then_some(Finished { index, outcome, cpu })
+    };
+    let work = || iter::from_fn(play_next).inspect(|_| progress.inc(1)).collect();
+    let mut finished = on_threads(options.threads().min(games), stop, work)?;
+    finished.sort_unstable_by_key(|game| game.index);
+    let cpu = finished.iter().map(|game| game.cpu).sum();
+    Ok(Series { outcomes: finished.into_iter().map(|game| game.outcome).collect(), cpu })
+}
+
+fn on_threads<T: Send>(
+    threads: u64,
+    stop: &AtomicBool,
+    work: impl Fn() -> Vec<T> + Sync,
+) -> anyhow::Result<Vec<T>> {
+    thread::scope(|scope| {
+        let workers = (0..threads)
+            .map(|_| thread::Builder::new().spawn_scoped(scope, &work))
+            .collect::<Result<Vec<_>, _>>()
+            // The scope waits for the threads that did start.
+            .inspect_err(|_| stop.store(true, Ordering::Relaxed))
+            .with_context(|| format!("cannot start {threads} threads; try a lower --threads"))?;
+        let results = workers.into_iter().map(|worker| worker.join());
+        Ok(results.flat_map(|games| games.unwrap_or_else(|e| panic::resume_unwind(e))).collect())
+    })
+}
+
+/// Drawn on standard error, and only if that is a terminal.
+fn progress_bar(games: u64) -> anyhow::Result<ProgressBar> {
+    let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len} games, {elapsed} ")?;
+    let bar = ProgressBar::new(games).with_style(style.progress_chars("=> "));
+    bar.enable_steady_tick(Duration::from_millis(500));
+    Ok(bar.with_finish(ProgressFinish::AndClear))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Strength;
+
+    fn options(seed: u64, threads: u64) -> Options {
+        Options { seed, strength: Strength::Fast, threads: Some(threads), json: false }
+    }
+
+    #[test]
+    fn outcomes_are_in_seed_order_on_any_number_of_threads() {
+        for threads in [1, 3, 200] {
+            let series = play_series(50, &options(7, threads), &false.into(), |seed| seed);
+            assert_eq!(series.unwrap().outcomes, Vec::from_iter(7..57));
+        }
+    }
+
+    #[test]
+    fn seeds_wrap_round() {
+        let series = play_series(3, &options(u64::MAX, 2), &false.into(), |seed| seed);
+        assert_eq!(series.unwrap().outcomes, [u64::MAX, 0, 1]);
+    }
+
+    #[test]
+    fn stopping_keeps_only_the_finished_games() {
+        let stop = AtomicBool::new(false);
+        let play = |seed| {
+            stop.store(seed == 3, Ordering::Relaxed);
+            seed
+        };
+        assert_eq!(play_series(1000, &options(1, 1), &stop, play).unwrap().outcomes, [1, 2]);
+    }
+}
