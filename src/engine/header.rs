@@ -9,12 +9,11 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::record::Lines;
 use super::text::{by_name, quoted};
-use super::{Fields, Random, RecordError};
+use super::{Fields, Game, Random, RecordError, Setup};
 
 const MAGIC: &str = "blockgames record";
 const FORMAT: u32 = 1;
 const LAST_LINE: &str = "actions:";
-const MOST_FIELDS: usize = 32;
 
 /// Where a game's seed comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,11 +77,22 @@ pub struct Header {
 }
 
 impl Header {
-    /// No header that we write is longer, so reading this much of a file is enough.
+    /// No header may be longer, so reading this much of a file is enough.
     pub const MAX_BYTES: usize = 4096;
 
     pub fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
         Self::read(&mut Lines::new(bytes))
+    }
+
+    /// The setup, if this is a game of `G` under rules that this version knows.
+    pub fn setup_of<G: Game>(&self) -> Result<G::Setup, RecordError> {
+        let setup = match self.rules {
+            _ if self.game != G::NAME => Err(format!("the game is {}", quoted(&self.game))),
+            0 => Err("the rules are numbered from 1".into()),
+            rules if rules > G::RULES => return Err(RecordError::Newer),
+            _ => G::Setup::from_fields(&self.setup),
+        };
+        setup.map_err(RecordError::Header)
     }
 
     pub(super) fn read(lines: &mut Lines) -> Result<Self, RecordError> {
@@ -114,7 +124,7 @@ impl Header {
 
 fn read_fields(lines: &mut Lines) -> Result<Fields, String> {
     let mut fields = Fields::new();
-    for line in lines.take(MOST_FIELDS) {
+    for line in lines.take_while(|line| line.end <= Header::MAX_BYTES) {
         let text = line.text.unwrap_or_default();
         if text.eq_ignore_ascii_case(LAST_LINE) {
             return Ok(fields);
@@ -146,16 +156,5 @@ impl fmt::Display for Header {
         writeln!(f, "origin: {origin}\nstarted: {started:.0}")?;
         setup.iter().try_for_each(|(name, value)| writeln!(f, "{name}: {value}"))?;
         writeln!(f, "{LAST_LINE}")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_daily_seed_is_the_first_word_drawn_from_the_date() {
-        let seed = Deal::Daily(Date::constant(2026, 12, 25)).seed();
-        assert_eq!(seed, Some(Random::new(20_261_225).word()));
     }
 }

@@ -7,6 +7,8 @@ pub mod laws;
 mod random;
 mod record;
 mod strength;
+#[cfg(test)]
+mod tests;
 pub mod text;
 mod timeline;
 

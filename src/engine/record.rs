@@ -5,8 +5,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::text::quoted;
-use super::{Game, Header, Setup, Timeline};
+use super::{Game, Header, Timeline};
 
 pub const MAX_BYTES: usize = 16 << 20;
 pub const MAX_MILLIS: u64 = 100 * 60 * 60 * 1000;
@@ -110,17 +109,15 @@ impl<G: Game> Record<G> {
         }
         let mut lines = Lines::new(bytes);
         let header = Header::read(&mut lines)?;
-        let setup = Self::setup_of(&header)?;
-        let mut record = Self { sound_bytes: lines.offset, ..Self::new(header, setup) };
+        let setup = header.setup_of::<G>()?;
+        let mut record = Self { sound_bytes: bytes.len(), ..Self::new(header, setup) };
         let mut scratch = Vec::new();
-        while let Some(line) = lines.next() {
-            if line.text.and_then(|text| record.read_line(text, &mut scratch)).is_none() {
-                let torn = !bytes[..lines.offset].ends_with(b"\n");
-                record.flaw =
-                    Some(if torn { Flaw::Torn } else { Flaw::Damaged { line: line.number } });
-                break;
-            }
-            record.sound_bytes = lines.offset;
+        let mut is_sound =
+            |line: &Line| line.text.and_then(|text| record.read_line(text, &mut scratch)).is_some();
+        if let Some(Line { number, start, end, .. }) = lines.find(|line| !is_sound(line)) {
+            let is_whole = bytes[..end].ends_with(b"\n");
+            record.flaw = Some(if is_whole { Flaw::Damaged { line: number } } else { Flaw::Torn });
+            record.sound_bytes = start;
         }
         if record.millis > MAX_MILLIS { Err(RecordError::TooLong) } else { Ok(record) }
     }
@@ -130,16 +127,6 @@ impl<G: Game> Record<G> {
         let mut timeline = Timeline::new(G::new(&self.setup, self.header.seed), &self.actions);
         timeline.seek(self.position);
         timeline
-    }
-
-    fn setup_of(header: &Header) -> Result<G::Setup, RecordError> {
-        if header.game != G::NAME {
-            return Err(RecordError::Header(format!("the game is {}", quoted(&header.game))));
-        }
-        if header.rules > G::RULES {
-            return Err(RecordError::Newer);
-        }
-        G::Setup::from_fields(&header.setup).map_err(RecordError::Header)
     }
 
     /// Takes in a whole line, or none of it.
@@ -173,6 +160,9 @@ impl<G: Game> Record<G> {
 
 pub(super) struct Line<'a> {
     pub number: usize,
+    /// Where its bytes are, with its line end.
+    pub start: usize,
+    pub end: usize,
     /// Trimmed, or `None` if it is not UTF-8.
     pub text: Option<&'a str>,
 }
@@ -196,12 +186,13 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         loop {
-            let line = self.bytes[self.offset..].split_inclusive(|&byte| byte == b'\n').next()?;
+            let start = self.offset;
+            let line = self.bytes[start..].split_inclusive(|&byte| byte == b'\n').next()?;
             self.offset += line.len();
             self.number += 1;
             let text = str::from_utf8(line).ok().map(str::trim);
             if text != Some("") {
-                return Some(Line { number: self.number, text });
+                return Some(Line { number: self.number, start, end: self.offset, text });
             }
         }
     }

@@ -27,7 +27,7 @@ pub fn by_name<T: VariantArray + Copy + Into<&'static str>>(name: &str) -> Resul
     })
 }
 
-/// The rows of a board as typed: split at `/` and line ends, without blank rows at either end.
+/// The rows of a board as typed: split at `/` and line ends, trimmed, with every blank row dropped.
 pub fn rows(text: &str) -> impl Iterator<Item = &str> {
     text.split(['/', '\n', '\r']).map(str::trim).filter(|row| !row.is_empty())
 }
@@ -88,6 +88,11 @@ mod tests {
         assert_eq!(by_name("FAST"), Ok(Strength::Fast));
         let error = by_name::<Strength>("slow").unwrap_err();
         assert_eq!(error, "'slow' is not one of fast, normal, strong");
+    }
+
+    #[test]
+    fn blank_rows_are_dropped_wherever_they_are() {
+        assert!(rows("\n a /\r\n/b\r\nc/").eq(["a", "b", "c"]));
     }
 
     #[test]

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::Direction::{Down, Left, Right, Up};
 use super::{Board, Cell, Direction, Setup, Size, Twenty48};
-use crate::engine::{Fields, Game, Outcome, Setup as _, Status};
+use crate::engine::{Fields, Game, Outcome, Setup as _, Status, laws};
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()
@@ -289,6 +289,14 @@ fn pushes_survive_being_written_and_read() {
         assert_eq!((direction.to_string().as_str(), word.parse()), (word, Ok(direction)));
     }
     assert_eq!(["", "X", "LL"].map(str::parse::<Direction>), [Err(()); 3]);
+}
+
+#[test]
+fn the_laws_of_every_game_hold() {
+    let sizes = [3, 4, 8].map(|side| Setup::Fresh(Size::new(side).unwrap()));
+    for setup in sizes.into_iter().chain([Setup::Practice(board("2 2 4/. . ./. . 8"))]) {
+        laws::check::<Twenty48>(&setup, |random| Direction::VARIANTS[random.below(4)]);
+    }
 }
 
 fn pushes() -> impl Strategy<Value = Vec<Direction>> {

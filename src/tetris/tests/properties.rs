@@ -6,6 +6,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use strum::VariantArray;
 
 use super::*;
+use crate::engine::laws;
 use crate::tetris::HEIGHT;
 
 #[derive(Clone, Debug)]
@@ -75,6 +76,16 @@ fn waited(game: &Tetris, millis: u32) -> (Tetris, Outcome) {
 fn blocks(well: &Well) -> u64 {
     let cells = (0..well.height()).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
     cells.filter_map(|(x, y)| well.block(x, y)).count() as u64
+}
+
+#[test]
+fn the_laws_of_every_game_hold_in_every_mode() {
+    let script = "L R [ ] D F X C A V H +L +D @L @] @C @X @H { } } 0 1 16 16 250 250 900";
+    let actions: Vec<Action> = words(script).map(|word| word.parse().unwrap()).collect();
+    let practice = setup_on("level=19 delay=0.0015 queue=IOI", "XXXXXXXX../TTT.LLLJJJ");
+    for setup in Mode::VARIANTS.iter().map(|&mode| Setup::standard(mode)).chain([practice]) {
+        laws::check::<Tetris>(&setup, |random| actions[random.below(actions.len())]);
+    }
 }
 
 #[test]
