@@ -3,8 +3,6 @@
 use std::io;
 use std::path::Path;
 
-use jiff::Timestamp;
-
 use super::folder::{id_of, modified};
 use super::{GameName, State, Stored, Summary};
 use crate::engine::text::by_name;
@@ -21,9 +19,14 @@ pub enum LoadError {
     Record(#[from] RecordError),
 }
 
-pub(super) fn read_header(path: &Path) -> Result<(GameName, Header), LoadError> {
+/// The header of a game that this version can play.
+pub(super) fn read_header(path: &Path) -> Result<Header, LoadError> {
     let header = Header::parse(&read_limited(path, Header::MAX_BYTES)?)?;
-    Ok((game_of(&header)?, header))
+    match game_of(&header)? {
+        GameName::Twenty48 => _ = header.setup_of::<Twenty48>()?,
+        GameName::Tetris => _ = header.setup_of::<Tetris>()?,
+    }
+    Ok(header)
 }
 
 fn game_of(header: &Header) -> Result<GameName, RecordError> {
@@ -66,7 +69,6 @@ impl AnyRecord {
 }
 
 fn summarise<G: Stored>(record: &Record<G>, path: &Path, unfinished: State) -> Summary {
-    let summary = Summary::new(id_of(path), record, record.timeline().game(), unfinished);
-    let played = modified(path).and_then(|time| Timestamp::try_from(time).ok());
-    Summary { played: played.unwrap_or(record.header.started), ..summary }
+    let played = modified(path).unwrap_or(record.header.started);
+    Summary::new(id_of(path), played, record, record.timeline().game(), unfinished)
 }

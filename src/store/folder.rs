@@ -1,10 +1,15 @@
 //! The data folder, and where things are in it.
 
 use std::cmp::Reverse;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+
+use jiff::Timestamp;
+use tempfile::NamedTempFile;
+
+use crate::engine::text::printable;
 
 const EXTENSION: &str = "record";
 
@@ -15,6 +20,8 @@ pub(super) enum Shelf {
     Saves,
     History,
 }
+
+const SHELVES: [Shelf; 2] = [Shelf::Saves, Shelf::History];
 
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -46,9 +53,10 @@ impl Store {
 
     pub(super) fn records(&self, shelf: Shelf) -> impl Iterator<Item = PathBuf> + use<> {
         let entries = self.shelf_path(shelf).and_then(fs::read_dir).into_iter().flatten().flatten();
-        entries
-            .map(|entry| entry.path())
-            .filter(|path| path.extension().is_some_and(|e| e == EXTENSION))
+        entries.map(|entry| entry.path()).filter(|path| {
+            path.extension().is_some_and(|extension| extension == EXTENSION)
+                && path.file_stem().and_then(OsStr::to_str).is_some_and(is_id)
+        })
     }
 
     /// The records on these shelves, the one most recently played first.
@@ -60,26 +68,39 @@ impl Store {
 
     /// The record that `name` stands for: a game's id, or `last`.
     pub fn find(&self, name: &str) -> Option<PathBuf> {
-        let shelves = [Shelf::Saves, Shelf::History];
         match name.to_ascii_lowercase().as_str() {
-            "last" => self.newest_first(&shelves).into_iter().next(),
-            id if id.contains(std::path::is_separator) => None,
-            id => shelves
-                .iter()
-                .flat_map(|&shelf| self.record_path(shelf, id))
-                .find(|path| path.exists()),
+            "last" => self.newest_first(&SHELVES).into_iter().next(),
+            lower_case => self.locate(name).or_else(|| self.locate(lower_case)),
         }
     }
 
+    /// The record with this id, on whichever shelf it is.
+    pub(super) fn locate(&self, id: &str) -> Option<PathBuf> {
+        let mut paths = SHELVES.iter().flat_map(|&shelf| self.record_path(shelf, id));
+        paths.find(|path| is_id(id) && path.exists())
+    }
+
     /// Copies a damaged file to a new name under `damaged`, safely on disk, and returns that name.
-    pub(super) fn keep_aside(&self, path: &Path) -> io::Result<PathBuf> {
-        let folder = self.root()?.join("damaged");
-        fs::create_dir_all(&folder)?;
-        let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
-        let mut copy = tempfile::Builder::new().prefix(&prefix).tempfile_in(folder)?;
+    pub(super) fn copy_aside(&self, path: &Path) -> io::Result<PathBuf> {
+        let mut copy = self.place_aside(path)?;
         io::copy(&mut File::open(path)?, &mut copy)?;
         copy.as_file().sync_all()?;
         Ok(copy.keep()?.1)
+    }
+
+    /// Moves a damaged file, of whatever size, to a new name under `damaged`, and returns that name.
+    pub(super) fn move_aside(&self, path: &Path) -> io::Result<PathBuf> {
+        let place = self.place_aside(path)?.into_temp_path();
+        fs::rename(path, &place)?;
+        Ok(place.keep()?)
+    }
+
+    /// An empty file under `damaged`, which holds a name that no other has.
+    fn place_aside(&self, path: &Path) -> io::Result<NamedTempFile> {
+        let folder = self.root()?.join("damaged");
+        fs::create_dir_all(&folder)?;
+        let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
+        tempfile::Builder::new().prefix(&prefix).tempfile_in(folder)
     }
 
     fn shelf_path(&self, shelf: Shelf) -> io::Result<PathBuf> {
@@ -94,6 +115,11 @@ pub(super) fn id_of(record: &Path) -> String {
     record.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub(super) fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().and_then(|metadata| metadata.modified()).ok()
+/// Whether this could name a file on a shelf, and be shown as it is.
+pub(super) fn is_id(text: &str) -> bool {
+    !text.is_empty() && !text.contains(std::path::is_separator) && printable(text) == text
+}
+
+pub(super) fn modified(path: &Path) -> Option<Timestamp> {
+    path.metadata().ok()?.modified().ok()?.try_into().ok()
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::folder::{Shelf, id_of};
 use super::scores::Health;
 use super::{AnyRecord, Best, Notices, Ranking, State, Store, Summary};
+use crate::engine::Flaw;
 
 type ById = BTreeMap<String, Summary>;
 
@@ -15,14 +16,18 @@ impl Store {
     pub fn games(&self, notices: &mut Notices) -> Vec<Summary> {
         let mut games = ById::new();
         let health = self.visit_scores(notices, |game| _ = games.insert(game.id.clone(), game));
-        self.recover(&mut games, notices);
         if health == Health::Damaged {
             self.mend(notices);
         }
+        games.extend(self.recovered(&games, notices).into_iter().map(by_id));
+        for game in games.values_mut().filter(|game| game.state == State::Saved) {
+            // Its save has been deleted, or moved aside as damaged.
+            if self.locate(&game.id).is_none() {
+                game.state = State::Abandoned;
+            }
+        }
         for path in self.records(Shelf::Saves) {
-            games.extend(
-                summarise(&path, State::Saved, notices).map(|game| (game.id.clone(), game)),
-            );
+            games.extend(summarise(&path, State::Saved, notices).map(by_id));
         }
         let mut games: Vec<_> = games.into_values().collect();
         games.sort_by_key(|game| Reverse(game.played));
@@ -42,15 +47,17 @@ impl Store {
                 best.count(&other);
             }
         };
-        if self.visit_scores(notices, &mut count) == Health::Damaged {
-            self.games(notices).into_iter().for_each(count);
+        match self.visit_scores(notices, &mut count) {
+            Health::Damaged => self.games(notices).into_iter().for_each(count),
+            Health::Missing => self.recovered(&ById::new(), notices).into_iter().for_each(count),
+            Health::Sound | Health::Newer => {}
         }
         best
     }
 
     /// Where a game's record is, or would be.
     pub fn file_of(&self, game: &Summary) -> Option<PathBuf> {
-        self.find(&game.id).or_else(|| self.record_path(Shelf::History, &game.id).ok())
+        self.locate(&game.id).or_else(|| self.record_path(Shelf::History, &game.id).ok())
     }
 
     fn visit_scores(&self, notices: &mut Notices, take: impl FnMut(Summary)) -> Health {
@@ -69,16 +76,15 @@ impl Store {
     }
 
     /// Lists the games in the history whose last line never reached the score file, or was lost.
-    fn recover(&self, games: &mut ById, notices: &mut Notices) {
-        for path in self.records(Shelf::History) {
-            if games.get(&id_of(&path)).is_none_or(|game| game.state == State::Saved)
-                && let Some(game) = summarise(&path, State::Abandoned, notices)
-            {
-                // If this fails, the game is recovered again next time.
-                _ = self.add_score(&game);
-                games.insert(game.id.clone(), game);
-            }
-        }
+    fn recovered(&self, listed: &ById, notices: &mut Notices) -> Vec<Summary> {
+        let is_unlisted =
+            |path: &PathBuf| listed.get(&id_of(path)).is_none_or(|game| game.state == State::Saved);
+        let unlisted = self.records(Shelf::History).filter(is_unlisted);
+        let games: Vec<_> =
+            unlisted.filter_map(|path| summarise(&path, State::Abandoned, notices)).collect();
+        // If this fails, the rest are recovered again next time.
+        _ = games.iter().try_for_each(|game| self.add_score(game));
+        games
     }
 
     fn mend(&self, notices: &mut Notices) {
@@ -91,9 +97,20 @@ impl Store {
     }
 }
 
+fn by_id(game: Summary) -> (String, Summary) {
+    (game.id.clone(), game)
+}
+
 fn summarise(path: &Path, unfinished: State, notices: &mut Notices) -> Option<Summary> {
     match AnyRecord::load(path) {
-        Ok(record) => Some(record.summary(path, unfinished)),
+        Ok(record) => {
+            if let Some(Flaw::Damaged { line }) = record.flaw() {
+                let news =
+                    format!("A game is damaged at line {line}, and is listed as far as that");
+                notices.push(format!("{news}. It is {}.", path.display()));
+            }
+            Some(record.summary(path, unfinished))
+        }
         Err(_) if !path.exists() => None,
         Err(error) => {
             notices.push(format!("A game is not listed: {error}. It is {}.", path.display()));

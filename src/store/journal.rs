@@ -7,9 +7,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use jiff::Timestamp;
+
 use super::Store;
-use super::folder::Shelf;
+use super::folder::{Shelf, id_of, modified};
 use crate::engine::{MAX_BYTES, MAX_MILLIS};
+use crate::files::{open_plain, open_plain_with};
 
 /// Why a game is not being saved.
 #[derive(Debug, thiserror::Error)]
@@ -30,13 +33,15 @@ pub(super) struct Journal {
     /// Text that is still to be written. A failed write is tried again with the next.
     unwritten: String,
     millis: u64,
+    /// When the last line was added.
+    pub played: Timestamp,
     pub trouble: Option<Trouble>,
 }
 
 /// Opens a saved game for this pane alone. `None` if another pane has it, or has just filed it.
 pub(super) fn claim(path: &Path) -> io::Result<Option<File>> {
     // A read-only game still opens; it is the first write that fails.
-    let file = File::options().read(true).write(true).open(path).or_else(|_| File::open(path))?;
+    let file = open_plain_with(File::options().write(true), path).or_else(|_| open_plain(path))?;
     match file.try_lock() {
         Ok(()) => Ok(path.exists().then_some(file)),
         Err(TryLockError::WouldBlock) => Ok(None),
@@ -54,30 +59,37 @@ impl Journal {
             bytes_written: 0,
             unwritten: header,
             millis: 0,
+            played: Timestamp::now(),
             trouble,
         }
     }
 
     /// Carries on after the `sound` start of a claimed file, which holds `millis` of play.
-    pub fn reopen(store: &Store, id: String, file: File, sound: &[u8], millis: u64) -> Self {
+    pub fn reopen(store: &Store, path: &Path, file: File, sound: &[u8], millis: u64) -> Self {
         let line_end = if sound.ends_with(b"\n") { "" } else { "\n" };
-        let journal = Self::new(store, id, line_end.into());
-        Self { file: Some(file), bytes_written: sound.len(), millis, ..journal }
+        let journal = Self::new(store, id_of(path), line_end.into());
+        let played = modified(path).unwrap_or(journal.played);
+        Self { file: Some(file), bytes_written: sound.len(), millis, played, ..journal }
+    }
+
+    pub fn has_file(&self) -> bool {
+        self.file.is_some()
     }
 
     pub fn store(&self) -> &Store {
         &self.store
     }
 
-    /// Appends a line that holds `millis` of play.
-    pub fn append(&mut self, line: &str, millis: u64) {
+    /// Appends one or more lines that hold `millis` of play.
+    pub fn append(&mut self, lines: &str, millis: u64) {
+        self.played = Timestamp::now();
         self.millis += millis;
-        let too_large = self.bytes_written + self.unwritten.len() + line.len() >= MAX_BYTES;
+        let too_large = self.bytes_written + self.unwritten.len() + lines.len() >= MAX_BYTES;
         if too_large || self.millis > MAX_MILLIS || matches!(self.trouble, Some(Trouble::Limit)) {
             self.trouble = Some(Trouble::Limit);
             return;
         }
-        self.unwritten.extend([line, "\n"]);
+        self.unwritten.extend([lines, "\n"]);
         self.trouble = self.write().err().map(Trouble::Io);
     }
 

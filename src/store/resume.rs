@@ -1,14 +1,14 @@
 //! Finding an unfinished game, and opening it whatever state its file is in.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::any_record::{LoadError, read_header};
-use super::folder::{Shelf, id_of};
+use super::folder::Shelf;
 use super::journal::{Journal, claim};
 use super::{AnyRecord, Notices, Request, Save, State, Store, Stored, Summary};
-use crate::engine::{Flaw, MAX_BYTES, Record, RecordError};
+use crate::engine::{Flaw, Header, MAX_BYTES, Record, RecordError};
 use crate::files::read_limited;
 
 /// A saved game that no pane has open.
@@ -26,7 +26,7 @@ impl Store {
         notices: &mut Notices,
     ) -> Option<Save<G>> {
         self.newest_first(&[Shelf::Saves]).iter().find_map(|path| match read_header(path) {
-            Ok((_, header)) if request.matches(&header) => self.open(path, notices),
+            Ok(header) if request.matches(&header) => self.open(path, notices),
             Ok(_) => None,
             Err(error) => {
                 notices.extend(self.deal_with_unreadable(path, &error));
@@ -38,14 +38,14 @@ impl Store {
     /// The saved games that could be continued, newest first. Each is played as it is reached.
     pub fn unfinished(&self) -> impl Iterator<Item = Unfinished> {
         self.newest_first(&[Shelf::Saves]).into_iter().filter_map(|path| {
-            let record = AnyRecord::load(&path).ok()?;
             claim(&path).ok()??;
+            let record = AnyRecord::load(&path).ok()?;
             let summary = record.summary(&path, State::Saved);
             (summary.state == State::Saved).then_some(Unfinished { path, record, summary })
         })
     }
 
-    /// Opens the saved game at `path`, unless it is over or another pane has it.
+    /// Opens the saved game at `path`, unless it is over, of another game, or open elsewhere.
     pub fn open<G: Stored>(&self, path: &Path, notices: &mut Notices) -> Option<Save<G>> {
         match self.try_open::<G>(path, notices) {
             // Dropping a game that is over files it.
@@ -64,12 +64,15 @@ impl Store {
     ) -> Result<Option<Save<G>>, LoadError> {
         let Some(file) = claim(path)? else { return Ok(None) };
         let bytes = read_limited(path, MAX_BYTES)?;
+        if Header::parse(&bytes)?.game != G::NAME {
+            return Ok(None);
+        }
         let record = Record::<G>::parse(&bytes)?;
         if let Some(flaw) = record.flaw {
             notices.extend(self.cut_off(flaw, path, &file, record.sound_bytes)?);
         }
         let journal =
-            Journal::reopen(self, id_of(path), file, &bytes[..record.sound_bytes], record.millis);
+            Journal::reopen(self, path, file, &bytes[..record.sound_bytes], record.millis);
         Ok(Some(Save::reopen(record, journal)))
     }
 
@@ -81,15 +84,17 @@ impl Store {
         file: &File,
         sound: usize,
     ) -> io::Result<Option<String>> {
-        let notice = match flaw {
-            Flaw::Torn => None,
-            Flaw::Damaged { line } => Some(format!(
-                "The saved game was damaged at line {line}, and resumes from there. It is kept as {}.",
-                self.keep_aside(path)?.display()
-            )),
+        let Flaw::Damaged { line } = flaw else {
+            // A read-only game still opens; it is the first write that fails.
+            _ = file.set_len(sound as u64);
+            return Ok(None);
         };
+        // Nothing is copied if the file cannot be shortened, or each start would leave a copy.
+        file.set_len(file.metadata()?.len())?;
+        let kept = self.copy_aside(path)?;
         file.set_len(sound as u64)?;
-        Ok(notice)
+        let news = format!("The saved game was damaged at line {line}, and resumes from there");
+        Ok(Some(format!("{news}. It is kept as {}.", kept.display())))
     }
 
     /// Moves aside a save that no version could open, and says what became of it.
@@ -98,8 +103,9 @@ impl Store {
             // Another pane has filed it meanwhile.
             LoadError::Io(error) if error.kind() == io::ErrorKind::NotFound => return None,
             LoadError::Io(_) | LoadError::Record(RecordError::Newer) => None,
+            // A pane that has it open is still writing to it.
             LoadError::Record(_) => {
-                self.keep_aside(path).ok().filter(|_| fs::remove_file(path).is_ok())
+                claim(path).transpose()?.and_then(|_lock| self.move_aside(path)).ok()
             }
         };
         Some(match moved {

@@ -10,6 +10,9 @@ use super::journal::Journal;
 use super::{State, Store, Stored, Summary};
 use crate::engine::{Deal, Header, Mark, Origin, Outcome, Record, Setup, Timeline};
 
+/// Mail may break a much longer line, and damage to a line costs all of it.
+const ACTIONS_PER_LINE: usize = 64;
+
 /// The game that a command or a menu asks for.
 #[derive(Clone, Debug)]
 pub struct Request<G: Stored> {
@@ -23,10 +26,11 @@ impl<G: Stored> Request<G> {
         Self { setup, deal: Deal::Random, origin: Origin::Player }
     }
 
-    /// Whether the game with this header is one that it asks for.
+    /// Whether the game with this header is one that it asks for. Only a player asks for a saved one.
     pub(super) fn matches(&self, header: &Header) -> bool {
-        (header.game.as_str(), header.deal, header.origin) == (G::NAME, self.deal, self.origin)
-            && G::Setup::from_fields(&header.setup).is_ok_and(|setup| setup == self.setup)
+        (header.deal, header.origin) == (self.deal, self.origin)
+            && self.origin == Origin::Player
+            && header.setup_of::<G>().is_ok_and(|setup| setup == self.setup)
     }
 
     fn header(&self, seed: u64) -> Header {
@@ -37,7 +41,7 @@ impl<G: Stored> Request<G> {
             seed,
             deal,
             origin,
-            started: Timestamp::now(),
+            started: this_second(),
             setup,
         }
     }
@@ -80,8 +84,8 @@ impl<G: Stored> Save<G> {
         record.actions = Vec::new();
         Self {
             journalled: timeline.position(),
-            has_begun: timeline.turns() > 0 || timeline.game().has_begun(),
-            is_unlisted: timeline.game().is_over(),
+            has_begun: journal.has_file(),
+            is_unlisted: journal.has_file() && timeline.game().is_over(),
             if_unfinished: State::Saved,
             record,
             timeline,
@@ -109,7 +113,8 @@ impl<G: Stored> Save<G> {
     }
 
     pub fn summary(&self) -> Summary {
-        Summary::new(self.journal.id.clone(), &self.record, self.game(), self.if_unfinished)
+        let Journal { id, played, .. } = &self.journal;
+        Summary::new(id.clone(), *played, &self.record, self.game(), self.if_unfinished)
     }
 
     /// Why the game is not being saved, if it is not.
@@ -134,7 +139,7 @@ impl<G: Stored> Save<G> {
         if self.timeline.position() == 0 || !self.game().has_begun() {
             return false;
         }
-        self.mark_helped();
+        self.fix_unassisted_score();
         self.travel(Timeline::undo)
     }
 
@@ -143,12 +148,10 @@ impl<G: Stored> Save<G> {
         self.travel(Timeline::redo)
     }
 
-    /// Fixes the score that counts toward a best.
+    /// Fixes the score that counts toward a best. A game that is over is past helping.
     pub fn mark_helped(&mut self) {
-        if self.record.score_before_help.is_none() {
-            self.flush();
-            self.record.score_before_help = Some(self.game().score());
-            self.write_help_mark();
+        if !self.game().is_over() {
+            self.fix_unassisted_score();
         }
     }
 
@@ -160,9 +163,9 @@ impl<G: Stored> Save<G> {
         }
         let actions = &self.timeline.played()[self.journalled..];
         if self.has_begun && !actions.is_empty() {
-            let words: Vec<_> = actions.iter().map(ToString::to_string).collect();
+            let lines: Vec<_> = actions.chunks(ACTIONS_PER_LINE).map(line_of).collect();
             let millis = actions.iter().map(|&action| u64::from(G::millis(action))).sum();
-            self.write(&words.join(" "), millis);
+            self.write(&lines.join("\n"), millis);
         }
     }
 
@@ -170,6 +173,14 @@ impl<G: Stored> Save<G> {
     pub fn abandon(&mut self) {
         self.if_unfinished = State::Abandoned;
         self.is_unlisted |= !self.game().is_over();
+    }
+
+    fn fix_unassisted_score(&mut self) {
+        if self.record.score_before_help.is_none() {
+            self.flush();
+            self.record.score_before_help = Some(self.game().score());
+            self.write_help_mark();
+        }
     }
 
     fn travel(&mut self, step: fn(&mut Timeline<G>)) -> bool {
@@ -192,8 +203,8 @@ impl<G: Stored> Save<G> {
         }
     }
 
-    fn write(&mut self, line: &str, millis: u64) {
-        self.journal.append(line, millis);
+    fn write(&mut self, lines: &str, millis: u64) {
+        self.journal.append(lines, millis);
         self.timeline.seal();
         self.journalled = self.timeline.position();
         self.is_unlisted = true;
@@ -219,6 +230,15 @@ impl<G: Stored> Drop for Save<G> {
             _ = self.journal.move_to_history();
         }
     }
+}
+
+fn line_of(actions: &[impl Display]) -> String {
+    actions.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// The time as a header holds it.
+fn this_second() -> Timestamp {
+    Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default()
 }
 
 fn entropy() -> u64 {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Store, Summary};
-use crate::files::open_plain;
+use crate::files::{is_missing, open_plain, open_plain_with};
 
 const FORMAT: &str = "blockgames scores";
 const VERSION: u64 = 1;
@@ -28,6 +28,7 @@ struct FirstLine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Health {
     Sound,
+    Missing,
     Damaged,
     Newer,
 }
@@ -39,32 +40,30 @@ impl Store {
 
     pub(super) fn add_score(&self, summary: &Summary) -> io::Result<()> {
         let _lock = self.lock_scores()?;
+        let path = self.scores_path()?;
         let mut file =
-            File::options().read(true).append(true).create(true).open(self.scores_path()?)?;
+            open_plain_with(File::options().read(true).append(true).create(true), &path)?;
+        let length = file.metadata()?.len();
         let mut text = Vec::new();
-        if file.metadata()?.len() == 0 {
-            write_first_line(&mut text)?;
-        } else if first_line_health(&next_line(&mut BufReader::new(&file))?) == Health::Newer {
-            return Err(io::Error::other("the score file comes from a newer version"));
-        } else if last_byte(&mut file)? != b'\n' {
-            text.push(b'\n');
+        match first_line_health(&next_line(&mut BufReader::new(&file))?) {
+            Health::Missing => write_first_line(&mut text)?,
+            Health::Newer => return Err(io::Error::other("it comes from a newer version")),
+            _ if last_byte(&mut file)? != b'\n' => text.push(b'\n'),
+            _ => {}
         }
         write_line(&mut text, summary)?;
-        file.write_all(&text)
+        check_length(length + text.len() as u64)?;
+        // A full disk must not leave half a line.
+        file.write_all(&text).inspect_err(|_| _ = file.set_len(length))
     }
 
     /// Hands over every line that can be read, oldest first.
     pub(super) fn read_scores(&self, mut take: impl FnMut(Summary)) -> io::Result<Health> {
         let file = match self.scores_path().and_then(|path| open_plain(&path)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Health::Sound),
+            Err(error) if is_missing(&error) => return Ok(Health::Missing),
             file => file?,
         };
-        if file.metadata()?.len() > LARGEST_FILE {
-            return Err(io::Error::other(format!(
-                "it is over the limit of {} MiB",
-                LARGEST_FILE >> 20
-            )));
-        }
+        check_length(file.metadata()?.len())?;
         let mut reader = BufReader::new(file);
         let mut line = next_line(&mut reader)?;
         let mut health = first_line_health(&line);
@@ -72,10 +71,9 @@ impl Store {
             line = next_line(&mut reader)?;
         }
         while health != Health::Newer && !line.is_empty() {
-            match serde_json::from_slice(&line) {
-                Ok(summary) => take(summary),
-                Err(_) if line.trim_ascii().is_empty() => {}
-                Err(_) => health = Health::Damaged,
+            match serde_json::from_slice(&line).ok().filter(Summary::is_presentable) {
+                Some(summary) => take(summary),
+                None => health = Health::Damaged,
             }
             line = next_line(&mut reader)?;
         }
@@ -95,7 +93,7 @@ impl Store {
         write_first_line(&mut writer)?;
         sound.iter().try_for_each(|summary| write_line(&mut writer, summary))?;
         writer.into_inner()?.sync_all()?;
-        let kept = self.keep_aside(&self.scores_path()?)?;
+        let kept = self.copy_aside(&self.scores_path()?)?;
         mended.persist(self.scores_path()?)?;
         Ok(Some(kept))
     }
@@ -103,7 +101,8 @@ impl Store {
     /// The lock is on a file of its own, because mending replaces the score file.
     fn lock_scores(&self) -> io::Result<File> {
         fs::create_dir_all(self.root()?)?;
-        let lock = File::create(self.root()?.join("scores.lock"))?;
+        let path = self.root()?.join("scores.lock");
+        let lock = open_plain_with(File::options().write(true).create(true), &path)?;
         for _ in 0..LOCK_TRIES {
             match lock.try_lock() {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
@@ -114,19 +113,31 @@ impl Store {
     }
 }
 
+fn check_length(bytes: u64) -> io::Result<()> {
+    match bytes {
+        0..=LARGEST_FILE => Ok(()),
+        _ => Err(io::Error::other(format!("it is over the limit of {} MiB", LARGEST_FILE >> 20))),
+    }
+}
+
 fn first_line_health(line: &[u8]) -> Health {
     match serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)) {
         Ok(FirstLine { format, version }) if format == FORMAT && version > VERSION => Health::Newer,
         Ok(FirstLine { format, version: VERSION }) if format == FORMAT => Health::Sound,
-        _ if line.is_empty() => Health::Sound,
+        _ if line.is_empty() => Health::Missing,
         _ => Health::Damaged,
     }
 }
 
-/// Empty at the end of the file. An endless line comes in pieces, none of which parses.
+/// The next line that is not blank, or nothing at the end of the file.
+/// An endless line comes in pieces, none of which parses.
 fn next_line(reader: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut line = Vec::new();
-    reader.take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+    while reader.take(LONGEST_LINE).read_until(b'\n', &mut line)? > 0
+        && line.trim_ascii().is_empty()
+    {
+        line.clear();
+    }
     Ok(line)
 }
 

@@ -4,7 +4,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use crate::engine::text::{clock, counted, grouped};
+use super::folder::is_id;
+use crate::engine::text::{clock, counted, grouped, printable};
 use crate::engine::{Game, Origin, Record, Setup, Status};
 use crate::tetris::{Mode, Tetris};
 use crate::twenty48::{Tile, Twenty48};
@@ -108,6 +109,7 @@ pub trait Stored: Game {
 impl Summary {
     pub(super) fn new<G: Stored>(
         id: String,
+        played: Timestamp,
         record: &Record<G>,
         game: &G,
         unfinished: State,
@@ -122,7 +124,7 @@ impl Summary {
             setup: header.deal.qualify(setup.describe()),
             seed: header.seed.to_string(),
             started: header.started,
-            played: Timestamp::now(),
+            played,
             state: if game.is_over() { State::Finished } else { unfinished },
             result: game.status(),
             score: game.score(),
@@ -140,6 +142,12 @@ impl Summary {
         };
         game.add_figures(&mut summary);
         summary
+    }
+
+    /// Whether its text can be shown as it is, which a line of a damaged file's may not.
+    pub(super) fn is_presentable(&self) -> bool {
+        let mut texts = [&self.setup, &self.seed].into_iter().chain(&self.mode);
+        is_id(&self.id) && texts.all(|text| printable(text) == *text)
     }
 
     /// The time of a race that was run to its end.

@@ -1,0 +1,121 @@
+//! Files of format 1, which every later version must read alike. They are never edited.
+
+use strum::VariantArray;
+
+use super::*;
+use crate::engine::Header;
+use crate::store::scores::Health;
+
+/// Each record with its score and its last board. In versus the opponent's follows the player's.
+#[rustfmt::skip]
+pub(super) const RECORDS: [(&str, u64, &str); 10] = [
+    ("2048-undo", 40, "0 0 0 0/8 0 0 0/8 2 0 2/2 8 0 0"),
+    ("2048-practice", 2052, "0 2048 4 2/0 0 0 4/0 0 0 8/0 0 2 0"),
+    ("2048-daily", 160, "4 32 4/8 4 8/4 2 4"),
+    ("marathon", 3026, "\
+        .......ZZ./..ZZTTTTZZ/T.JZZTTTS./TIJJOOL.SS/IIJ.OOLLSS/IZJZZOOL.S/ZSSZZOO.TT"),
+    ("sprint", 8239, "..Z.....JJ/.ZZ.....JI/LZSS.LOOJI"),
+    ("ultra", 1034, "IIII.OO..I/IIIIJOOS.I"),
+    ("dig", 4702, "\
+        .....J...I/...Z.J.Z.I/T.ZZJJZZ.I/TLLLIJ.OOZ/GGGGGG.GGG/GG.GGGGGGG/G.GGGGGGGG/GGGGGGG.GG/\
+        GGGGG.GGGG/GGGG.GGGGG/GGGGGGGG.G/GG.GGGGGGG/GGG.GGGGGG"),
+    ("zen", 532, "JJJI....../ZZJI..OOLL/.ZZI..OO.L"),
+    ("classic", 2418, "\
+        ....ZZ..../.....ZZ.../...IIII.../.....SS.../....SS..../....LLL.../....L...../...IIII.../\
+        ...IIII.../....OO..../....OO..../...IIII.../.....SS.../....SS..../....ZZ..../.....ZZ.../\
+        ....TTT.../.....T..OO/S.JJZLLLOO/SSJZL.OOII"),
+    ("versus", 2270, "\
+        .Z......../ZZ......../ZZZ..ILLOO/LLSSTII.J./OO.ZZSTTTL/GGGGGGGG.G/GGGGGGGG.G ....T...../\
+        ...TTT..../...J....../...JJJ..../.....L..../...LLL..../....T...../...TTT..../...ZZ...../\
+        ....ZZ..../...IIII.../....SS..../...SS...../....OO..../...JOO..../...JJJ...I/....SS...I/\
+        OO.SSL...I/OO.LLL..TI/LLL.ZZ.TTT/GGGGGGGGG."),
+];
+
+fn record_file(name: &str) -> PathBuf {
+    fixture(&format!("{name}.record"))
+}
+
+fn ending(record: &AnyRecord) -> (u64, String) {
+    match record {
+        AnyRecord::Twenty48(record) => {
+            let game = record.timeline().game().clone();
+            (game.score(), game.board().to_string())
+        }
+        AnyRecord::Tetris(record) => {
+            let game = record.timeline().game().clone();
+            let fields = [game.player()].into_iter().chain(game.opponent());
+            let wells: Vec<_> = fields.map(|field| field.well().to_string()).collect();
+            (game.score(), wells.join(" "))
+        }
+    }
+}
+
+fn home_with_scores(text: &str) -> Home {
+    let home = Home::new();
+    home.write("scores.jsonl", text);
+    home
+}
+
+fn scores_in(home: &Home) -> Vec<Summary> {
+    let mut games = Vec::new();
+    assert_eq!(home.read_scores(|game| games.push(game)).unwrap(), Health::Sound);
+    games
+}
+
+fn scores_text() -> String {
+    fs::read_to_string(fixture("scores.jsonl")).unwrap()
+}
+
+fn as_mailed(text: &str) -> String {
+    format!("\u{feff}{}", text.replace('\n', "\r\n"))
+}
+
+#[test]
+fn every_mode_has_a_record() {
+    assert!(
+        Mode::VARIANTS
+            .iter()
+            .all(|mode| RECORDS.iter().any(|(name, ..)| *name == mode.to_string()))
+    );
+}
+
+#[test]
+fn each_record_plays_to_its_pinned_end_with_either_line_end() {
+    for (name, score, board) in RECORDS {
+        let text = fs::read_to_string(record_file(name)).unwrap();
+        for text in [as_mailed(&text), text] {
+            let record = AnyRecord::parse(text.as_bytes()).unwrap();
+            assert_eq!((record.flaw(), ending(&record)), (None, (score, board.into())), "{name}");
+        }
+    }
+}
+
+#[test]
+fn each_record_gives_its_line_of_the_score_file() {
+    let games = scores_in(&home_with_scores(&as_mailed(&scores_text())));
+    assert_eq!(games.len(), RECORDS.len());
+    for game in games {
+        let file = record_file(&game.id);
+        let summary = AnyRecord::load(&file).unwrap().summary(&file, game.state);
+        assert_eq!(Summary { played: game.played, ..summary }, game);
+    }
+}
+
+#[test]
+fn headers_and_scores_are_still_written_the_same() {
+    for (name, ..) in RECORDS {
+        let text = fs::read_to_string(record_file(name)).unwrap();
+        assert!(text.starts_with(&Header::parse(text.as_bytes()).unwrap().to_string()), "{name}");
+    }
+    let home = Home::new();
+    for game in scores_in(&home_with_scores(&scores_text())) {
+        home.add_score(&game).unwrap();
+    }
+    assert_eq!(fs::read_to_string(home.path("scores.jsonl")).unwrap(), scores_text());
+}
+
+#[test]
+fn the_daily_seed_is_pinned() {
+    let header = Header::parse(&fs::read(record_file("2048-daily")).unwrap()).unwrap();
+    assert_eq!(header.deal.seed(), Some(18_057_163_905_347_905_424));
+}
