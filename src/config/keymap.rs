@@ -53,7 +53,7 @@ impl Keymap {
         key: Key,
         may_yield: impl Fn(&Binding) -> bool,
     ) -> Result<(), String> {
-        if key == Key::INTERRUPT && binding.command != QUIT {
+        if key.on_qwerty() == Key::INTERRUPT && binding.command != QUIT {
             return Err(format!(
                 "{key} always quits, and cannot be bound to {}",
                 binding.full_name()

@@ -1,20 +1,21 @@
 //! Reading the config file, as people type it. Every complaint names its line.
 
-use std::io;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use strum::VariantArray;
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::{BINDINGS, Binding, Config, Role, SETTINGS, Scope, Theme, colour, theme};
+use super::{BINDINGS, Binding, Config, Role, SETTINGS, Scope, Setting, Theme, colour, theme};
 use crate::engine::text::{printable, quoted};
-use crate::files::read_limited;
+use crate::files::{is_missing, read_limited};
 use crate::terminal::platform;
 
 const MAX_BYTES: usize = 1_000_000;
 const BOSS_BYTES: usize = 256 << 10;
 const MOST_THEMES: usize = 100;
+const MOST_KEYS: usize = 16;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}{}: {cause}", path.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
@@ -59,13 +60,10 @@ impl Config {
         let mut entries = entries(document.as_table())?;
         // The chosen theme may be one that is defined further down.
         entries.sort_by_key(|entry| !entry.is("themes"));
-        for entry in entries {
+        let (keys, others): (Vec<_>, _) = entries.into_iter().partition(|entry| entry.is("keys"));
+        for entry in others {
             match SETTINGS.iter().find(|setting| entry.is(setting.name)) {
-                Some(setting) => entry.read(|text| {
-                    (setting.set)(&mut self.settings, text)?;
-                    self.follow_up(setting.name)
-                })?,
-                None if entry.is("keys") => self.read_keys(entry)?,
+                Some(setting) => entry.read(|text| self.set(setting, text))?,
                 None if entry.is("themes") => {
                     entry.table()?.into_iter().try_for_each(|e| self.read_theme(e))?
                 }
@@ -76,16 +74,16 @@ impl Config {
                 }
             }
         }
-        Ok(())
+        self.read_keys(&keys)
     }
 
-    /// Finds what a setting refers to.
-    fn follow_up(&mut self, setting: &str) -> Result<(), String> {
-        match setting {
+    /// Sets a setting, and finds what it refers to.
+    pub(super) fn set(&mut self, setting: &Setting, text: &str) -> Result<(), String> {
+        (setting.set)(&mut self.settings, text)?;
+        match setting.name {
             "theme" => self.settings.theme = self.theme_named(&self.settings.theme)?.name.clone(),
-            "boss_file" if !self.settings.boss_file.is_empty() => {
-                self.boss_text = Some(self.read_boss_file()?)
-            }
+            "boss_file" if text.is_empty() => self.boss_text = None,
+            "boss_file" => self.boss_text = Some(self.read_boss_file()?),
             _ => {}
         }
         Ok(())
@@ -107,19 +105,16 @@ impl Config {
             .collect())
     }
 
-    fn read_keys(&mut self, keys: Entry) -> Result<(), Complaint> {
+    /// There are several `tables` if the file spells `keys` in several ways.
+    fn read_keys(&mut self, tables: &[Entry]) -> Result<(), Complaint> {
         let mut chosen = Vec::new();
-        for entry in keys.table()? {
-            match Scope::VARIANTS[1..].iter().find(|&&scope| entry.is(scope.into())) {
-                Some(&scope) => {
-                    for entry in entry.table()? {
-                        chosen.push((entry, entry.binding(scope)?));
-                    }
-                }
-                None => chosen.push((entry, entry.binding(Scope::Everywhere)?)),
+        for (entry, scope) in commands(tables)? {
+            let binding = entry.binding(scope)?;
+            if chosen.iter().any(|&(_, earlier)| earlier == binding) {
+                return Err(entry.set_twice());
             }
+            chosen.push((entry, binding));
         }
-        chosen.sort_by_key(|(entry, _)| entry.at);
         chosen.iter().for_each(|(_, binding)| self.keymap.unbind(binding));
         let has_default_keys =
             |other: &Binding| chosen.iter().all(|&(_, binding)| binding != other);
@@ -162,7 +157,7 @@ impl Config {
 
 impl ConfigError {
     pub(super) fn new(path: &Path, cause: impl ToString) -> Self {
-        Self { path: path.into(), line: None, cause: cause.to_string() }
+        Self { path: path.into(), line: None, cause: printable(&cause.to_string()) }
     }
 
     fn at(path: &Path, text: &[u8], byte: usize, cause: impl ToString) -> Self {
@@ -178,11 +173,7 @@ pub(super) fn read_text(path: &Path) -> Result<String, ConfigError> {
             return Err(ConfigError::new(path, "it is over the limit of 1 MB"));
         }
         Ok(bytes) => bytes,
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
-        {
-            Vec::new()
-        }
+        Err(error) if is_missing(&error) => Vec::new(),
         Err(error) => return Err(ConfigError::new(path, error)),
     };
     String::from_utf8(bytes).map_err(|error| {
@@ -197,17 +188,31 @@ pub(super) fn plain_name(name: &str) -> String {
 }
 
 fn entries(table: &dyn TableLike) -> Result<Vec<Entry<'_>>, Complaint> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeMap::new();
     let checked = table.iter().map(|(name, item)| {
         let entry = Entry { name, item, at: start(table.key(name).and_then(|key| key.span())) };
-        let is_new = seen.insert(plain_name(name));
-        if is_new {
-            Ok(entry)
-        } else {
-            Err(entry.complain(format!("{} is set twice", quoted(name))))
+        match seen.insert(plain_name(name), item) {
+            // `[Keys]` and `[keys.tetris]` are two tables to TOML, and one to a person.
+            Some(twin) if !(twin.is_table() && item.is_table()) => Err(entry.set_twice()),
+            _ => Ok(entry),
         }
     });
     checked.collect()
+}
+
+/// The entries of `[keys]` and of the tables within it, in the order of the file.
+fn commands<'a>(tables: &[Entry<'a>]) -> Result<Vec<(Entry<'a>, Scope)>, Complaint> {
+    let mut commands = Vec::new();
+    for table in tables {
+        for entry in table.table()? {
+            match Scope::VARIANTS[1..].iter().find(|&&scope| entry.is(scope.into())) {
+                Some(&scope) => commands.extend(entry.table()?.into_iter().map(|e| (e, scope))),
+                None => commands.push((entry, Scope::Everywhere)),
+            }
+        }
+    }
+    commands.sort_by_key(|(entry, _)| entry.at);
+    Ok(commands)
 }
 
 impl<'a> Entry<'a> {
@@ -217,6 +222,10 @@ impl<'a> Entry<'a> {
 
     fn complain(self, cause: String) -> Complaint {
         Complaint { at: self.at, cause }
+    }
+
+    fn set_twice(self) -> Complaint {
+        self.complain(format!("{} is set twice", quoted(self.name)))
     }
 
     fn unknown(self, kind: &str, known: impl Iterator<Item = &'static str>) -> Complaint {
@@ -266,8 +275,9 @@ impl<'a> Entry<'a> {
             Some(list) => list.iter().map(text_of).collect(),
             None => self.item.as_value().and_then(text_of).map(|text| vec![text]),
         };
-        texts.ok_or_else(|| {
-            self.complain(format!("{} takes a key or a list of keys", quoted(self.name)))
+        texts.filter(|texts: &Vec<_>| texts.len() <= MOST_KEYS).ok_or_else(|| {
+            let name = quoted(self.name);
+            self.complain(format!("{name} takes a key or a list of up to {MOST_KEYS} keys"))
         })
     }
 
@@ -281,7 +291,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-fn text_of(value: &Value) -> Option<String> {
+pub(super) fn text_of(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.value().clone()),
         Value::Integer(number) => Some(number.value().to_string()),

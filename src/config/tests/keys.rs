@@ -1,0 +1,88 @@
+use strum::VariantArray;
+
+use super::*;
+
+/// The full name of the command that a key stands for.
+fn meaning(config: &Config, scope: Scope, name: &str) -> Option<String> {
+    let command = config.keymap.command(scope, key(name))?;
+    BINDINGS.iter().find(|binding| binding.command == command).map(Binding::full_name)
+}
+
+#[test]
+fn every_default_key_means_its_command_on_every_screen_it_belongs_to() {
+    let config = Config::default();
+    for binding in &BINDINGS {
+        let home = binding.command.scope();
+        for &scope in Scope::VARIANTS.iter().filter(|&&s| home == s || home == Scope::Everywhere) {
+            for name in binding.default_keys.split(' ') {
+                assert_eq!(meaning(&config, scope, name), Some(binding.full_name()));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_command_can_be_rebound() {
+    for binding in &BINDINGS {
+        let name = binding.full_name();
+        assert_eq!(keys(&parsed(&format!("{name} = 'F9'")), &name), "F9");
+    }
+}
+
+#[test]
+fn the_file_of_format_1_binds_keys_in_every_table() {
+    let config = fixture();
+    let bound = ["boss", "redo", "2048.up", "tetris.hold", "menu.down", "replay.play"]
+        .map(|name| keys(&config, &format!("keys.{name}")));
+    assert_eq!(bound, ["Tab F12", "Ctrl-Y", "Up 8", "x", "n", "o"]);
+}
+
+#[test]
+fn bindings_that_mean_the_same_give_the_same() {
+    let expected = parsed("[keys]\nhint = 'e'\n[keys.tetris]\nhard_drop = '1'");
+    for text in [
+        "[keys]\nhint = ['e']\n[keys.tetris]\nhard_drop = [1]",
+        "[KEYS]\nHint = ['E', 'e']\n[Keys.Tetris]\nHard-Drop = 1",
+        "keys = { hint = 'e', tetris.hard_drop = '1' }",
+    ] {
+        assert_eq!(parsed(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_default_key_is_given_up_by_a_command_that_has_another() {
+    let config = parsed("keys.tetris.hold = 'x'");
+    assert_eq!(keys(&config, "keys.tetris.clockwise"), "Up w k");
+    assert_eq!(meaning(&config, Scope::Tetris, "c"), None);
+}
+
+#[test]
+fn two_commands_can_swap_keys_and_two_games_can_share_one() {
+    let config = parsed("[keys]\ntetris.hold = 'z'\ntetris.anticlockwise = 'c'\n2048.up = 'z'");
+    assert_eq!(meaning(&config, Scope::Tetris, "z").unwrap(), "keys.tetris.hold");
+    assert_eq!(meaning(&config, Scope::Twenty48, "z").unwrap(), "keys.2048.up");
+}
+
+#[test]
+fn a_key_bound_twice_is_refused_with_both_commands() {
+    let cause = "'e' is bound twice, to keys.tetris.hold and keys.hint";
+    assert_refused("[keys.tetris]\nhold = ['e', 'c']\n[keys]\nhint = 'E'", 4, cause);
+    assert_refused("keys.tetris.hold = 'z'", 1, "keys.tetris.anticlockwise and keys.tetris.hold");
+}
+
+#[test]
+fn ctrl_c_quits_whatever_is_bound() {
+    let config = parsed("keys.quit = []");
+    assert_eq!(meaning(&config, Scope::Tetris, "q"), None);
+    for name in ["Ctrl-C", "Ctrl-\u{441}"] {
+        assert_eq!(meaning(&config, Scope::Tetris, name).unwrap(), "keys.quit");
+        assert_refused(&format!("keys.hint = '{name}'"), 1, "always quits");
+    }
+}
+
+#[test]
+fn what_is_no_key_or_too_many_is_refused() {
+    assert_refused("keys.hint = 'Shift'", 1, "'Shift' is not a key");
+    assert_refused("keys.hint = [['e']]", 1, "takes a key or a list");
+    assert_refused(&format!("keys.hint = [{}]", "'e',".repeat(17)), 1, "up to 16 keys");
+}

@@ -1,0 +1,69 @@
+use super::*;
+
+#[test]
+fn no_file_and_an_empty_file_give_the_defaults() {
+    let (folder, empty) = on_disk("");
+    for path in [folder.path().join("none.toml"), empty.join("beneath.toml"), empty] {
+        assert_eq!(Config::load(&path).unwrap(), Config { path: Some(path), ..Config::default() });
+    }
+}
+
+#[test]
+fn the_printed_defaults_name_everything_and_load_as_they_stand() {
+    let (text, default) = (defaults_file(), Config::default());
+    let loaded = parsed(&text);
+    assert_eq!((&loaded.settings, &loaded.themes), (&default.settings, &default.themes));
+    for binding in &BINDINGS {
+        assert_eq!(keys(&loaded, &binding.full_name()), binding.default_keys);
+    }
+    let assignments = text.lines().filter(|line| !line.starts_with('#') && line.contains(" = "));
+    assert_eq!(assignments.count(), SETTINGS.len() + BINDINGS.len());
+}
+
+#[test]
+fn the_file_of_format_1_sets_every_setting() {
+    let config = fixture();
+    let values = SETTINGS.each_ref().map(|setting| (setting.get)(&config.settings));
+    let expected = "dusk false false boss.txt 5 sprint 0.3 false 3 false false false 100 0 40";
+    assert_eq!(values.join(" "), expected);
+    assert_eq!(config.boss_text, Some(vec!["Quarterly figures".into()]));
+}
+
+#[test]
+fn spellings_that_mean_the_same_give_the_same() {
+    let expected = parsed(
+        "theme = 'colorblind'\nmode = 'zen'\ndelay = 1.0\nsoft_drop_speed = 5\nghost = false",
+    );
+    assert_ne!(expected.settings, Settings::default());
+    for text in [
+        "\u{feff}theme = 'colorblind'\r\nmode = 'zen'\r\ndelay = 1\r\nsoft_drop_speed = 5.0\r\nghost = 0\r\n",
+        "THEME = 'Colour-Blind'\nMode = 'ZEN'\nDelay = '1000ms'\nSoftDropSpeed = '5'\nGhost = 'Off'",
+        "  ghost='no' # none\n\nsoft-drop-speed=5\ndelay='1,0'\nmode=' zen'\n\"theme\"='colorblind'",
+    ] {
+        assert_eq!(parsed(text), expected, "{text}");
+    }
+}
+
+#[test]
+fn every_choice_of_the_settings_screen_is_read_back_as_offered() {
+    for setting in &SETTINGS {
+        for choice in setting.choices.split_whitespace() {
+            let config = parsed(&format!("{} = '{choice}'", setting.name));
+            assert_eq!((setting.get)(&config.settings), choice);
+        }
+    }
+}
+
+#[test]
+fn the_boss_file_is_plain_text_whatever_it_holds() {
+    let (folder, path) = on_disk("boss_file = 'log'");
+    fs::write(folder.path().join("log"), b"\xef\xbb\xbfa\tb\r\n\x1b[2J\x07\xff\n").unwrap();
+    assert_eq!(Config::load(&path).unwrap().boss_text.unwrap(), ["a       b", "?[2J?\u{fffd}"]);
+}
+
+#[test]
+fn only_the_start_of_a_huge_boss_file_is_read() {
+    let (folder, path) = on_disk("boss_file = 'log'");
+    fs::write(folder.path().join("log"), format!("{:1023}\n", "line").repeat(1000)).unwrap();
+    assert!((256..=257).contains(&Config::load(&path).unwrap().boss_text.unwrap().len()));
+}

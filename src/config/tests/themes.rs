@@ -1,0 +1,82 @@
+use ratatui::style::Color;
+
+use super::*;
+use crate::config::colour::contrast;
+use crate::config::{Manner, Theme, legible_on, nearest_in_palette};
+use crate::twenty48::Tile;
+
+#[test]
+fn every_number_on_a_solid_tile_has_a_contrast_of_at_least_4_5() {
+    let solid = Config::default().themes.into_iter().filter(|theme| theme.manner == Manner::Solid);
+    let themes: Vec<_> = solid.flat_map(|theme| [theme.in_sixteen_colours(), theme]).collect();
+    assert!(!themes.is_empty());
+    for theme in themes {
+        for tile in (1..=30).filter_map(|exponent| Tile::from_value(1 << exponent)) {
+            let paper = theme.colour(Role::of_tile(tile));
+            let ratio = contrast(legible_on(paper), paper);
+            assert!(ratio >= 4.5, "{} in {}: {ratio}", tile.value(), theme.name);
+        }
+    }
+}
+
+#[test]
+fn contrast_is_that_of_wcag() {
+    let on_white = |grey| contrast(Color::Rgb(grey, grey, grey), Color::Indexed(231));
+    assert_eq!(
+        [0, 0x76, 0xff].map(|grey| (on_white(grey) * 100.0).round()),
+        [2100.0, 454.0, 100.0]
+    );
+}
+
+#[test]
+fn an_rgb_colour_falls_back_to_the_nearest_of_the_palette() {
+    let colours = [Color::Rgb(250, 3, 3), Color::Rgb(20, 20, 20), Color::Indexed(1)];
+    assert_eq!(colours.map(nearest_in_palette), [196, 233, 1].map(Color::Indexed));
+}
+
+#[test]
+fn the_file_of_format_1_recolours_some_roles_of_a_base() {
+    let config = fixture();
+    let colours = [Role::Well, Role::T, Role::Accent, Role::Background, Role::Board];
+    let board = config.theme_named("light").unwrap().colour(Role::Board);
+    assert_eq!(
+        colours.map(|role| config.theme().colour(role)),
+        [Color::Indexed(17), Color::Rgb(0xb4, 0x8e, 0xad), Color::Indexed(1), Color::Reset, board]
+    );
+}
+
+#[test]
+fn a_theme_with_a_built_in_name_changes_that_theme() {
+    let (config, default) = (parsed("[Themes.LIGHT]\nTile_2 = 9"), Config::default());
+    let mut expected = default.theme_named("light").unwrap().clone();
+    expected.colours[Role::Tile2 as usize] = Color::Indexed(9);
+    assert_eq!(config.theme_named("light"), Ok(&expected));
+    assert_eq!(config.themes.len(), default.themes.len());
+}
+
+#[test]
+fn the_example_in_the_printed_defaults_loads() {
+    let text = defaults_file();
+    let example = text.lines().skip_while(|line| !line.contains("[themes."));
+    let lines: Vec<_> = example.map_while(|line| line.strip_prefix("# ")).collect();
+    assert_eq!(
+        parsed(&lines.join("\n")).themes.last().unwrap().colour(Role::Well),
+        Color::Indexed(17)
+    );
+}
+
+#[test]
+fn a_name_is_made_safe_to_show() {
+    let name = |theme: &Theme| theme.name.clone();
+    assert_eq!(parsed(r#"[themes."a\u001b"]"#).themes.last().map(name).unwrap(), "a?");
+}
+
+#[test]
+fn wrong_colours_and_bases_and_too_many_themes_are_refused() {
+    for colour in ["256", "-1", "'#fff'", "'#+12345'", "'mauve'"] {
+        assert_refused(&format!("[themes.mine]\nwell = {colour}"), 2, "a colour is a number");
+    }
+    assert_refused("[themes.mine]\nbase = 'mine'", 2, "not one of the themes");
+    let many: String = (0..200).map(|number| format!("[themes.{number}]\n")).collect();
+    assert_refused(&many, 101 - Config::default().themes.len(), "100 themes at most");
+}
