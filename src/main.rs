@@ -1,8 +1,21 @@
+//! 2048 and Tetris for the terminal. `docs/architecture.md` is the map.
+
+mod cli;
 mod config;
 mod engine;
 mod files;
+mod standings;
 mod store;
 mod terminal;
 mod tetris;
 mod twenty48;
-fn main() {}
+mod ui;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match cli::run(std::env::args_os()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => cli::report(&error),
+    }
+}

@@ -81,6 +81,17 @@ impl Scope {
 }
 
 impl Command {
+    /// Whether holding its key should do it again and again.
+    pub fn repeats(self) -> bool {
+        use Common::{Faster, Redo, Slower, Undo};
+        match self {
+            Self::Common(common) => matches!(common, Undo | Redo | Faster | Slower),
+            Self::Piece(step) => matches!(step, Move::Left | Move::Right | Move::SoftDrop),
+            Self::Replay(transport) => transport != Transport::Play,
+            Self::Slide(_) | Self::Menu(_) => true,
+        }
+    }
+
     pub fn scope(self) -> Scope {
         match self {
             Self::Common(_) => Scope::Everywhere,

@@ -3,8 +3,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::edit::value_of;
 use crate::engine::text::by_name;
-use crate::tetris::{Delay, Mode, PREVIEWS};
+use crate::tetris::{Delay, Mode, PREVIEWS, Setup};
 use crate::twenty48::Size;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +49,14 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// A mode as it is played when no flag says otherwise.
+    pub fn tetris_setup(&self, mode: Mode) -> Setup {
+        let standard = Setup::standard(mode);
+        Setup { delay: self.delay.unwrap_or(standard.delay), ..standard }
+    }
+}
+
 /// Values pass through here as text, so `1`, `1.0` and `"1"` are alike.
 pub struct Setting {
     pub name: &'static str,
@@ -57,6 +66,13 @@ pub struct Setting {
     pub choices: &'static str,
     pub get: fn(&Settings) -> String,
     pub(super) set: fn(&mut Settings, &str) -> Result<(), String>,
+}
+
+impl Setting {
+    /// As the config file would have it.
+    pub fn line(&self, settings: &Settings) -> String {
+        format!("{} = {}", self.name, value_of(&(self.get)(settings)))
+    }
 }
 
 macro_rules! setting {

@@ -60,7 +60,12 @@ impl Painter {
             for &(x, y, cell) in changes.iter().filter(|(.., cell)| cell.bg == background) {
                 self.move_to(Position::new(x, y), out);
                 self.take_pen(cell, out);
-                out.push_str(cell.symbol());
+                // Whatever a screen has let through, no control code gets further than here.
+                out.push_str(if cell.symbol().contains(char::is_control) {
+                    "?"
+                } else {
+                    cell.symbol()
+                });
                 self.cursor = Some(Position::new(x.saturating_add(width(cell)), y));
             }
         }

@@ -189,6 +189,7 @@ impl Field {
     pub(super) fn press(&mut self, step: Move) -> Outcome {
         let outcome = self.play(step);
         self.stats.keys += u64::from(outcome != Outcome::Ignored);
+        self.stats.keys_placed += u64::from(outcome == Outcome::TurnEnded);
         outcome
     }
 

@@ -8,6 +8,8 @@ use crate::engine::Random;
 /// An attack cannot rise sooner than this after it was sent.
 const TRAVEL_MILLIS: u64 = 500;
 const MOST_AT_ONCE: usize = 8;
+/// Far more than anyone survives. It bounds the memory of a game whose player never locks a piece.
+const MOST_PENDING: usize = 100;
 /// Dig mode keeps this many rows in the well while it has more to give.
 const DIG_DEPTH: u32 = 9;
 /// Gives holes a random stream of their own, so that garbage never changes the pieces.
@@ -47,6 +49,7 @@ impl Garbage {
             let row =
                 PendingRow { hole: self.random.below(WIDTH), ready_at: clock + TRAVEL_MILLIS };
             self.pending.extend((0..lines).map(|_| row));
+            self.pending.truncate(MOST_PENDING);
         }
     }
 

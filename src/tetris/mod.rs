@@ -22,7 +22,7 @@ mod well;
 pub use action::{Action, Move, Side};
 pub use field::{Field, Landing};
 pub use game::Tetris;
-pub use gravity::Delay;
+pub use gravity::{Delay, NANOS_PER_MILLI};
 pub use mode::{Goal, Mode, Opponent, Ruleset};
 pub use piece::{Facing, Kind, Piece, Turn};
 pub use queue::{Opening, PREVIEWS};

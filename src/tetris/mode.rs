@@ -61,6 +61,18 @@ impl Mode {
         }
     }
 
+    pub fn blurb(self) -> &'static str {
+        match self {
+            Self::Marathon => "Ever faster, until you top out",
+            Self::Sprint => "40 lines against the clock",
+            Self::Ultra => "The most points in two minutes",
+            Self::Dig => "Dig through 18 rows of garbage",
+            Self::Zen => "No hurry, no end, and undo",
+            Self::Classic => "By the rules of the NES",
+            Self::Versus => "Bury the bot in garbage",
+        }
+    }
+
     pub fn is_timed(self) -> bool {
         matches!(self, Self::Sprint | Self::Ultra | Self::Dig)
     }

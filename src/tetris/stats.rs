@@ -13,6 +13,8 @@ pub struct Stats {
     pub pieces: u64,
     /// Presses that did something. The repeats of a held key are not presses.
     pub keys: u64,
+    /// As many of them as went into the pieces that have locked.
+    pub keys_placed: u64,
     pub attack: u64,
     /// Singles, doubles, triples and four-line clears, made without a spin.
     pub plain_clears: [u32; 4],
@@ -27,6 +29,7 @@ pub struct Stats {
 impl Stats {
     pub(super) fn count(&mut self, clear: Clear, chain: Chain, clock: u64) {
         self.pieces += 1;
+        self.keys_placed = self.keys;
         self.lines += clear.lines;
         self.attack += u64::from(clear.attack());
         self.perfect_clears += u32::from(clear.perfect);

@@ -7,6 +7,6 @@ mod setup;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Board, Cell, Direction, Slide, Tile};
+pub use board::{Board, Cell, Direction, Tile};
 pub use game::Twenty48;
 pub use setup::{Setup, Size};

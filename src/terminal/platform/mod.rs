@@ -2,6 +2,10 @@
 
 use std::path::PathBuf;
 
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
 #[cfg(not(unix))]
 mod portable;
 #[cfg(unix)]
@@ -11,6 +15,11 @@ mod unix;
 pub use portable::*;
 #[cfg(unix)]
 pub use unix::*;
+
+/// In UTC, so that it is the same day for everyone.
+pub fn today() -> Date {
+    TimeZone::UTC.to_datetime(Timestamp::now()).date()
+}
 
 pub fn data_folder() -> Option<PathBuf> {
     own_folder("XDG_DATA_HOME", ".local/share")

@@ -1,0 +1,103 @@
+//! The commands, and how the words of a command line become one.
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+use super::bench::Bench;
+use super::play::{TetrisFlags, Twenty48Flags};
+use super::replay::ReplayFlags;
+use super::scores::ScoresFlags;
+use super::screen::CommonFlags;
+use super::settings::ConfigFlags;
+use crate::engine::Game;
+use crate::tetris::Tetris;
+
+const EXAMPLES: &str = "\
+Examples:
+  blockgames                            Open the launcher
+  blockgames 2048                       Play 2048, or carry on where you left it
+  blockgames tetris --delay 0.3         Play Tetris at 0.3 seconds a row
+  blockgames tetris --opponent easy     Play Tetris against the bot
+  blockgames 2048 --bot                 Watch the bot play
+  blockgames replay last                Watch your last game again
+
+In a game, ? lists the keys, Tab is the boss key, and q saves and quits.";
+
+/// 2048 and Tetris for the terminal. With no command, opens the launcher.
+#[derive(Parser)]
+#[command(name = "blockgames", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub common: CommonFlags,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play 2048
+    #[command(name = "2048")]
+    Twenty48(Twenty48Flags),
+    /// Play Tetris
+    Tetris(Box<TetrisFlags>),
+    /// List the bests and the recent games
+    Scores(ScoresFlags),
+    /// Play a game back
+    Replay(ReplayFlags),
+    /// Measure a bot
+    #[command(subcommand)]
+    Bench(Bench),
+    /// Check the config file, and show the settings in force
+    Config(ConfigFlags),
+    /// Print a completion script for a shell
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+    /// Search for better weights for the Tetris bot
+    #[cfg(feature = "tune")]
+    Tune(super::tune::Tune),
+}
+
+impl Arguments {
+    /// The name of a game may be in any letter case, which clap does not allow of a subcommand.
+    pub fn read(words: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let mut follows_a_path_flag = false;
+        Self::try_parse_from(words.map(|word| {
+            let is_a_path =
+                std::mem::replace(&mut follows_a_path_flag, word == "--config" || word == "replay");
+            if word.eq_ignore_ascii_case(Tetris::NAME) && !is_a_path {
+                Tetris::NAME.into()
+            } else {
+                word
+            }
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_flags_are_consistent() {
+        Arguments::command().debug_assert();
+    }
+
+    #[test]
+    fn every_example_parses() {
+        let commands: Vec<_> = EXAMPLES
+            .lines()
+            .filter_map(|line| line.strip_prefix("  ")?.split("  ").next())
+            .collect();
+        assert_eq!(commands.len(), 6);
+        for command in commands {
+            assert!(Arguments::read(command.split(' ').map(Into::into)).is_ok(), "{command}");
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The command line: one file for the flags, and one for each command.
+
+mod arguments;
+mod bench;
+mod failure;
+mod manual;
+mod play;
+mod replay;
+mod scores;
+mod screen;
+mod settings;
+#[cfg(feature = "tune")]
+mod tune;
+
+use std::ffi::OsString;
+
+use arguments::{Arguments, Command};
+pub use failure::report;
+
+use crate::ui::Destination;
+
+pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
+    let Arguments { command, common } = Arguments::read(words)?;
+    match command {
+        None => common.show(common.config()?, Default::default(), Destination::Launcher),
+        Some(Command::Twenty48(flags)) => flags.run(&common),
+        Some(Command::Tetris(flags)) => flags.run(&common),
+        Some(Command::Replay(flags)) => flags.run(&common),
+        Some(Command::Config(flags)) => flags.run(&common),
+        Some(Command::Scores(flags)) => common.check().and_then(|()| flags.run(common.glyphs())),
+        Some(Command::Bench(bench)) => common.check().and_then(|()| bench.run()),
+        Some(Command::Completions { shell }) => {
+            common.check().and_then(|()| manual::completions(shell))
+        }
+        Some(Command::Man) => common.check().and_then(|()| manual::man_page()),
+        #[cfg(feature = "tune")]
+        Some(Command::Tune(tune)) => common.check().and_then(|()| tune.run()),
+    }
+}

@@ -1,0 +1,149 @@
+//! `blockgames 2048` and `blockgames tetris`.
+
+use super::failure::UsageError;
+use super::screen::CommonFlags;
+use crate::config::{Config, Settings};
+use crate::engine::text::by_name;
+use crate::engine::{Deal, Origin, Strength};
+use crate::store::{Request, Stored};
+use crate::terminal::platform::today;
+use crate::tetris::{self, Delay, Mode, Opening, Opponent, Tetris, Well};
+use crate::twenty48::{self, Board, Size, Twenty48};
+use crate::ui::{Destination, Start};
+
+#[derive(clap::Args)]
+pub struct Twenty48Flags {
+    /// Cells along a side, 3 to 8 [default: 4]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// A practice position, top row first, such as '2 2 4 0/0 0 0 0/0 0 0 0/0 0 0 8'
+    #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
+    board: Option<Board>,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+#[derive(clap::Args)]
+pub struct TetrisFlags {
+    /// Seconds per row at the starting level, 0.001 to 60, such as 0.3 or 300ms
+    #[arg(long, value_name = "SECONDS", allow_hyphen_values = true)]
+    delay: Option<Delay>,
+    /// marathon, sprint, ultra, dig, zen, classic or versus [default: marathon]
+    #[arg(long, value_parser = by_name::<Mode>)]
+    mode: Option<Mode>,
+    /// The starting level, 1 to 19, or from 0 in classic
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = level)]
+    level: Option<u32>,
+    /// Play versus against easy, normal, hard or brutal
+    #[arg(long, value_name = "NAME", value_parser = by_name::<Opponent>)]
+    opponent: Option<Opponent>,
+    /// A practice position, top row first, such as 'XXXX....../XXX...XXXX/XXXX.XXXXX'
+    #[arg(long, value_name = "ROWS")]
+    board: Option<Well>,
+    /// The first pieces, such as TI
+    #[arg(long, value_name = "LETTERS")]
+    queue: Option<Opening>,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+#[derive(clap::Args)]
+struct GameFlags {
+    /// Start anew, and file the saved game as abandoned
+    #[arg(long)]
+    new: bool,
+    /// Deal the game that belongs to this number
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    seed: Option<u64>,
+    /// Deal the game that everyone gets today (UTC)
+    #[arg(long, conflicts_with = "seed")]
+    daily: bool,
+    /// Watch the bot play a game of its own
+    #[arg(long)]
+    bot: bool,
+    /// How hard the bot thinks: fast, normal or strong
+    #[arg(long, value_name = "S", default_value_t, value_parser = by_name::<Strength>)]
+    strength: Strength,
+}
+
+impl Twenty48Flags {
+    pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
+        let config = common.config()?;
+        self.game.play::<Twenty48>(self.setup(&config.settings)?, config, common)
+    }
+
+    fn setup(&self, settings: &Settings) -> Result<twenty48::Setup, UsageError> {
+        match (self.board, self.size) {
+            (Some(board), Some(size)) if board.size() != size => Err(UsageError(format!(
+                "--size is {size}, but --board has {} rows; leave --size out",
+                board.size()
+            ))),
+            (Some(board), _) => Ok(twenty48::Setup::Practice(board)),
+            (None, size) => Ok(twenty48::Setup::Fresh(size.unwrap_or(settings.size))),
+        }
+    }
+}
+
+impl TetrisFlags {
+    pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
+        let config = common.config()?;
+        self.game.play::<Tetris>(self.setup(&config.settings)?, config, common)
+    }
+
+    fn setup(&self, settings: &Settings) -> Result<tetris::Setup, UsageError> {
+        let mode = self.mode.or(self.opponent.map(|_| Mode::Versus)).unwrap_or(settings.mode);
+        if self.opponent.is_some() && mode != Mode::Versus {
+            return Err(UsageError(format!(
+                "{mode} has no opponent; use --mode versus, or leave --opponent out"
+            )));
+        }
+        let mut setup = tetris::Setup::standard(mode);
+        if let Some(level) = self.level {
+            setup = setup
+                .at_level(level)
+                .map_err(|cause| UsageError(format!("--level {level}: {cause}")))?;
+        }
+        Ok(tetris::Setup {
+            delay: self.delay.or(settings.delay).unwrap_or(setup.delay),
+            opponent: self.opponent.or(setup.opponent),
+            board: self.board.clone(),
+            queue: self.queue.clone(),
+            ..setup
+        })
+    }
+}
+
+impl GameFlags {
+    fn play<G: Stored>(
+        &self,
+        setup: G::Setup,
+        config: Config,
+        common: &CommonFlags,
+    ) -> anyhow::Result<()>
+    where
+        Destination: From<Start<G>>,
+    {
+        let deal = if self.daily {
+            Deal::Daily(today())
+        } else {
+            self.seed.map_or(Deal::Random, Deal::Chosen)
+        };
+        let request = Request { setup, deal, origin: Origin::Player };
+        let start = match (self.bot, self.new) {
+            (true, _) => Start::Begin(Request { origin: Origin::Bot, ..request }),
+            (false, true) => Start::Replace(request),
+            (false, false) => Start::Resume(request),
+        };
+        common.show(config, self.strength, start.into())
+    }
+}
+
+fn level(text: &str) -> Result<u32, &'static str> {
+    text.trim()
+        .parse()
+        .map_err(|_| "the level is a whole number from 1 to 19, or from 0 in classic")
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("the seed is a whole number from 0 to {}", u64::MAX))
+}

@@ -1,0 +1,82 @@
+//! Square pixels, one column wide and half a row high, made of half blocks.
+
+use ratatui::buffer::Cell;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Color;
+
+use super::Canvas;
+
+/// A rectangle of pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Patch {
+    pub x: u16,
+    pub y: u16,
+    pub width: u16,
+    pub height: u16,
+}
+
+impl Patch {
+    pub fn of(area: Rect) -> Self {
+        Self { x: area.x, y: area.y * 2, width: area.width, height: area.height * 2 }
+    }
+
+    pub fn square(x: u16, y: u16, side: u16) -> Self {
+        Self { x, y, width: side, height: side }
+    }
+
+    /// The cells that it touches.
+    pub fn cells(self) -> Rect {
+        let top = self.y / 2;
+        Rect::new(self.x, top, self.width, (self.y + self.height).div_ceil(2) - top)
+    }
+
+    /// The row that its centre lies in.
+    pub fn middle_row(self) -> Rect {
+        Rect::new(self.x, (self.y + self.height / 2) / 2, self.width, 1)
+    }
+
+    /// Larger on every side by this many pixels, or smaller.
+    pub fn grown(self, across: i16, down: i16) -> Self {
+        Self {
+            x: self.x.saturating_add_signed(-across),
+            y: self.y.saturating_add_signed(-down),
+            width: self.width.saturating_add_signed(2 * across),
+            height: self.height.saturating_add_signed(2 * down),
+        }
+    }
+}
+
+impl Canvas<'_> {
+    pub fn paint(&mut self, patch: Patch, colour: Color) {
+        let covers = |y| (patch.y..patch.y + patch.height).contains(&y);
+        for at @ Position { y, .. } in patch.cells().positions() {
+            if let Some(cell) = self.cell(at) {
+                let [upper, lower] = halves(cell);
+                let painted = |y, old| if covers(y) { colour } else { old };
+                set_halves(cell, painted(2 * y, upper), painted(2 * y + 1, lower));
+            }
+        }
+    }
+}
+
+fn halves(cell: &Cell) -> [Color; 2] {
+    match cell.symbol() {
+        "▀" => [cell.fg, cell.bg],
+        "▄" => [cell.bg, cell.fg],
+        "█" => [cell.fg; 2],
+        _ => [cell.bg; 2],
+    }
+}
+
+/// The terminal's own colour can only be a background, and a bright basic colour only an ink.
+fn set_halves(cell: &mut Cell, upper: Color, lower: Color) {
+    let is_ink_only = |colour| matches!(colour, Color::Indexed(8..16));
+    let (symbol, ink, paper) = match (is_ink_only(upper), is_ink_only(lower)) {
+        (true, true) => ("█", upper, Color::Reset),
+        _ if upper == lower => (" ", Color::Reset, upper),
+        (_, is_ink) if is_ink || upper == Color::Reset => ("▄", lower, upper),
+        _ => ("▀", upper, lower),
+    };
+    cell.reset();
+    cell.set_symbol(symbol).set_fg(ink).set_bg(paper);
+}

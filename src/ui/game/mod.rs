@@ -1,0 +1,16 @@
+//! Playing and replaying, as far as they are the same for both games.
+
+mod dial;
+mod play;
+mod prompt;
+mod replay;
+mod seat;
+mod thinker;
+mod view;
+
+pub use play::{Driver, Play};
+pub use prompt::{Pause, Prompt};
+pub use replay::Replay;
+pub use seat::Seat;
+pub use thinker::Thinker;
+pub use view::{Curtain, Scene, Stage, View};
