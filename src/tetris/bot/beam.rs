@@ -1,7 +1,5 @@
 //! The best few positions among the many that one more piece leads to.
 
-use std::cmp::Reverse;
-
 use super::position::Position;
 
 /// Where a line of play has led.
@@ -11,28 +9,45 @@ pub struct Node {
     /// The index of the choice that the line began with.
     pub first: u16,
     /// What its placements earned.
-    pub earned: i32,
+    pub earned: f32,
     /// That, and what its position promises.
-    pub worth: i32,
+    pub worth: f32,
+}
+
+impl Node {
+    pub fn root(position: Position, first: u16) -> Self {
+        Self { position, first, earned: 0.0, worth: 0.0 }
+    }
+}
+
+/// Stands for a node, and is much cheaper to sort.
+#[derive(Clone, Copy)]
+struct Entry {
+    worth: f32,
+    fingerprint: u64,
+    index: usize,
 }
 
 pub struct Beam {
     width: usize,
-    /// Each with its fingerprint.
-    nodes: Vec<(u64, Node)>,
+    nodes: Vec<Node>,
+    entries: Vec<Entry>,
     /// `width` different nodes are known to be worth this much.
-    bar: i32,
+    bar: f32,
 }
 
 impl Beam {
     pub fn new(width: usize) -> Self {
-        Self { width, nodes: Vec::with_capacity(2 * width), bar: i32::MIN }
+        let (nodes, entries) = (Vec::with_capacity(8 * width), Vec::with_capacity(2 * width));
+        Self { width, nodes, entries, bar: f32::MIN }
     }
 
     pub fn offer(&mut self, node: &Node) {
         if node.worth > self.bar {
-            self.nodes.push((node.position.fingerprint(), *node));
-            if self.nodes.len() == 2 * self.width {
+            let (fingerprint, index) = (node.position.fingerprint(), self.nodes.len());
+            self.entries.push(Entry { worth: node.worth, fingerprint, index });
+            self.nodes.push(*node);
+            if self.entries.len() == 2 * self.width {
                 self.prune();
             }
         }
@@ -41,15 +56,16 @@ impl Beam {
     /// Best first.
     pub fn into_nodes(mut self) -> Vec<Node> {
         self.prune();
-        self.nodes.into_iter().map(|(_, node)| node).collect()
+        self.entries.iter().map(|entry| self.nodes[entry.index]).collect()
     }
 
+    /// The same placements in another order are worth the same, so they sort side by side.
     fn prune(&mut self) {
-        self.nodes.sort_by_cached_key(|(fingerprint, node)| (*fingerprint, Reverse(node.worth)));
-        self.nodes.dedup_by_key(|(fingerprint, _)| *fingerprint);
-        self.nodes.sort_by_cached_key(|(_, node)| Reverse(node.worth));
-        self.nodes.truncate(self.width);
-        if let Some((_, last)) = self.nodes.get(self.width - 1) {
+        self.entries
+            .sort_by(|a, b| b.worth.total_cmp(&a.worth).then(a.fingerprint.cmp(&b.fingerprint)));
+        self.entries.dedup_by_key(|entry| entry.fingerprint);
+        self.entries.truncate(self.width);
+        if let Some(last) = self.entries.get(self.width - 1) {
             self.bar = last.worth;
         }
     }

@@ -31,7 +31,7 @@ impl Board {
         Self::from_columns(std::array::from_fn(column))
     }
 
-    fn from_columns(columns: [Rows; WIDTH]) -> Self {
+    pub fn from_columns(columns: [Rows; WIDTH]) -> Self {
         Self { columns, heights: columns.map(|column| (Rows::BITS - column.leading_zeros()) as u8) }
     }
 
@@ -60,6 +60,12 @@ impl Board {
     /// The rows that have a hole in any column.
     pub fn holed_rows(&self) -> Rows {
         (0..WIDTH).fold(0, |rows, x| rows | self.holes(x))
+    }
+
+    /// The columns that have a hole, from the left.
+    pub fn holed_columns(&self) -> impl Iterator<Item = i8> + use<> {
+        // Picking them out of a mask spares the processor ten branches that it cannot foresee.
+        each_row((0..WIDTH).fold(0, |mask, x| mask | u64::from(self.holes(x) != 0) << x))
     }
 
     /// The ceiling is ignored.
@@ -101,8 +107,7 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::tetris::bot::reach::placements;
-    use crate::tetris::bot::samples::{board, messy_positions};
+    use crate::tetris::bot::samples::{board, messy_positions, placements};
 
     #[test]
     fn holes_are_the_empty_cells_under_blocks() {

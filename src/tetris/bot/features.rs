@@ -1,219 +1,198 @@
-//! What the bot notices about a placement and about the position that it leaves.
+//! What the bot notices about a position, as the inputs that it switches on in a network.
+//!
+//! The networks must be trained again after any change here.
 
-use strum::{EnumCount, VariantArray};
+use strum::VariantArray;
 
-use super::board::{Board, Rows, rows_below};
-use super::position::{Effect, Position};
+use super::board::{Board, Rows, each_row};
+use super::grid::Grid;
+use super::position::Position;
 use super::slot::Slot;
-use crate::tetris::{Kind, Spin, WIDTH};
+use crate::tetris::{Kind, Ruleset, WIDTH};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
-pub enum Feature {
-    Attack,
-    Single,
-    Double,
-    Triple,
-    FourLines,
-    MiniSpin,
-    SpinSingle,
-    SpinDouble,
-    SpinTriple,
-    WastedT,
-    WastedI,
-    GarbageCleared,
+const COLUMNS: i32 = WIDTH as i32;
+/// A step from one column to the next is told apart up to this many rows, up or down.
+const STEEPEST: i32 = 4;
+const STEP: i32 = 2 * STEEPEST + 1;
 
-    BackToBack,
-    Combo,
-    SpareT,
-    SpareI,
+/// How many pieces to come are in sight.
+const IN_SIGHT: Grid<1> = Grid::first([6]);
+/// A kind, and the pieces before the next of it.
+const COMING: Grid<2> = IN_SIGHT.then([7, 5]);
+/// A kind that is not in sight, and the pieces since the last of it, which hints at the bag.
+const GONE: Grid<2> = COMING.then([7, 7]);
 
-    DoubleSlot,
-    TripleSlot,
-    SecondSlot,
-    SlotGaps,
-    SlotReady,
-    SlotWait,
-    SlotLate,
-    Notch,
-    ShoulderedNotch,
-    NoSlotForT,
+/// The spare piece, if any.
+const SPARE: Grid<1> = GONE.then([8]);
+/// Whether a back-to-back chain is alive, and the clears in a row.
+const CHAIN: Grid<2> = SPARE.then([2, 12]);
+/// The highest column, once all garbage has risen.
+const PEAK: Grid<1> = CHAIN.then([23]);
+/// The same among the columns where pieces enter, from ten rows up.
+const ENTRY: Grid<1> = PEAK.then([12]);
+/// Garbage rows that could still be cancelled.
+const INCOMING: Grid<1> = ENTRY.then([10]);
+/// Garbage rows that have risen during the search.
+const RISEN: Grid<1> = INCOMING.then([10]);
+/// Garbage rows in the well.
+const GARBAGE: Grid<1> = RISEN.then([12]);
 
-    HoledRows,
-    Holes,
-    Overhangs,
-    Cover,
-    TopCover,
+/// Whether a T-spin slot is the second, whether it is a triple, and the cells that it lacks.
+pub const SLOT: Grid<3> = GARBAGE.then([2, 2, 12]);
+/// Whether a slot is a triple, the column of its roof, and whether it opens to the right.
+const SLOT_PLACE: Grid<3> = SLOT.then([2, COLUMNS, 2]);
+/// A column, and its height against the bottom of the first slot.
+const AROUND_SLOT: Grid<2> = SLOT_PLACE.then([COLUMNS, 9]);
 
-    WellAtWall,
-    WellSecond,
-    WellThird,
-    WellFourth,
-    ReadyRows,
-    WellDepth,
-    RimStepOfOne,
-    RimStepOfTwo,
-    StepOfOne,
-    StepOfTwo,
-    Cliffs,
-    CliffRows,
-    Pits,
-    DeepPits,
-    LowEdges,
-    Parity,
+/// A column, and the next two steps of the surface.
+const STEPS: Grid<3> = AROUND_SLOT.then([COLUMNS - 2, STEP, STEP]);
+/// A column, and its height above the lowest.
+const LEVEL: Grid<2> = STEPS.then([COLUMNS, 12]);
+/// The height of the lowest column.
+const FLOOR: Grid<1> = LEVEL.then([14]);
+/// The lowest column, and how far it is below the second lowest.
+const WELL: Grid<2> = FLOOR.then([COLUMNS, 6]);
 
-    Bulk,
-    Height,
-    Shallowness,
-    HighStack,
-    Danger,
+/// The depth of a column's top cave, and the heights of both neighbours against its floor.
+const CAVE: Grid<3> = WELL.then([3, 7, 7]);
+/// The three cells to the left of the top of that cave, and the three to the right.
+const CAVE_WALLS: Grid<2> = CAVE.then([8, 8]);
+/// A column, and the blocks over its top cave.
+const ROOF: Grid<2> = CAVE_WALLS.then([COLUMNS, 7]);
+/// The blocks over a cave that is under another.
+const BURIED: Grid<1> = ROOF.then([10]);
+/// The rank of a row with holes from the top, its holes, and its cells under open sky.
+const HOLED_ROW: Grid<3> = BURIED.then([3, 3, 7]);
+/// The number of rows with holes.
+const HOLED_ROWS: Grid<1> = HOLED_ROW.then([12]);
+/// The most blocks over a hole in the highest of those rows.
+const TOP_COVER: Grid<1> = HOLED_ROWS.then([8]);
+
+pub const INPUTS: usize = TOP_COVER.end();
+
+pub trait Inputs {
+    /// An input that is switched on twice counts twice.
+    fn switch_on(&mut self, input: usize);
 }
 
-use Feature::*;
-
-/// Takes each feature that is present, with its amount.
-pub trait Tally: FnMut(Feature, i32) {}
-impl<F: FnMut(Feature, i32)> Tally for F {}
-
-pub fn of_effect(Effect { kind, clear, garbage_cleared }: Effect, tally: &mut impl Tally) {
-    let is_plain = clear.lines == 0 || clear.spin == Spin::None;
-    tally(WastedT, i32::from(kind == Kind::T && is_plain));
-    tally(WastedI, i32::from(kind == Kind::I && clear.lines < 4));
-    let name = match (clear.spin, clear.lines) {
-        (_, 0) => return,
-        (Spin::None, 1) => Single,
-        (Spin::None, 2) => Double,
-        (Spin::None, 3) => Triple,
-        (Spin::None, _) => FourLines,
-        (Spin::Mini, _) => MiniSpin,
-        (Spin::Full, 1) => SpinSingle,
-        (Spin::Full, 2) => SpinDouble,
-        (Spin::Full, _) => SpinTriple,
-    };
-    tally(name, 1);
-    tally(Attack, clear.attack() as i32);
-    tally(GarbageCleared, garbage_cleared.into());
+/// Of the pieces that a search can see, some are `played` and the rest are `coming`.
+pub fn of_queue(played: &[Kind], coming: &[Kind], inputs: &mut impl Inputs) {
+    inputs.switch_on(IN_SIGHT.at([coming.len() as i32]));
+    for &kind in Kind::VARIANTS {
+        let wait = coming.iter().position(|&other| other == kind);
+        let age = played.iter().rev().position(|&other| other == kind);
+        inputs.switch_on(match wait {
+            Some(wait) => COMING.at([kind as i32, wait as i32]),
+            None => GONE.at([kind as i32, age.map_or(i32::MAX, |age| age as i32)]),
+        });
+    }
 }
 
-/// `t_wait` is the number of pieces before the next T in the queue; `None` where Ts do not spin.
-pub fn of_position(position: &Position, t_wait: Option<u8>, tally: &mut impl Tally) {
-    tally(BackToBack, i32::from(position.chain.difficult > 0));
-    tally(Combo, position.chain.clears.min(4) as i32);
-    tally(SpareT, i32::from(position.spare == Some(Kind::T)));
-    tally(SpareI, i32::from(position.spare == Some(Kind::I)));
-    of_height(position, tally);
+#[inline(always)]
+pub fn of_position(position: &Position, rules: Ruleset, inputs: &mut impl Inputs) {
+    inputs.switch_on(SPARE.at([position.spare.map_or(i32::MAX, |kind| kind as i32)]));
+    inputs.switch_on(CHAIN.at([position.chain.difficult as i32, position.chain.clears as i32]));
+    of_danger(position, inputs);
 
-    // The stack is judged as its spins will leave it, or every slot would count as a hole.
     let mut board = position.board;
     let mut holed = board.holed_rows();
-    if let Some(wait) = t_wait {
-        let has_t = position.spare == Some(Kind::T);
-        let mut slots = 0;
-        while holed != 0
-            && slots < 2
-            && let Some(slot) = Slot::find(&board)
-        {
-            tally(if slot.lines == 2 { DoubleSlot } else { TripleSlot }, 1);
-            tally(SlotGaps, slot.gaps.into());
-            if slots == 0 {
-                tally(SlotReady, i32::from(slot.gaps == 0));
-                tally(SlotWait, if has_t { 0 } else { wait.into() });
-                let spare_pieces = if has_t { wait } else { wait + 4 };
-                tally(SlotLate, slot.gaps.saturating_sub(2 * spare_pieces).into());
-            } else {
-                tally(SecondSlot, 1);
-            }
-            board = board.without(slot.rows);
-            holed = board.holed_rows();
-            slots += 1;
-        }
-        tally(NoSlotForT, i32::from(slots == 0 && has_t) * (6 - i32::from(wait)).max(0));
+    // The stack is judged as its spins will leave it, or every slot would look like a flaw.
+    for rank in 0..2 {
+        let may_have_slot = holed != 0 && rules == Ruleset::Modern;
+        let Some(slot) = may_have_slot.then(|| Slot::find(&board)).flatten() else { break };
+        of_slot(&board, slot, rank, inputs);
+        board = board.without(slot.rows());
+        holed = board.holed_rows();
     }
+    of_surface(&board, inputs);
     if holed != 0 {
-        of_holes(&board, holed, tally);
+        of_holed_rows(&board, holed, inputs);
+        of_caves(&board, holed, inputs);
     }
-    of_surface(&board, holed, tally);
 }
 
-fn of_height(position: &Position, tally: &mut impl Tally) {
-    let heights = position.board.heights();
-    let lift = i32::from(position.incoming + position.risen);
-    let height = i32::from(position.board.height()) + lift;
-    let under_entry = i32::from(heights[3..7].iter().copied().fold(0, u8::max)) + lift;
-    let bulk: i32 = heights.iter().copied().map(i32::from).sum();
-    tally(Bulk, bulk);
-    tally(Shallowness, (40 - bulk).max(0));
-    tally(Height, height);
-    tally(HighStack, (height - 10).max(0).pow(2));
-    tally(Danger, (under_entry - 14).max(0).pow(2));
+#[inline(always)]
+fn of_danger(position: &Position, inputs: &mut impl Inputs) {
+    let under_entry = position.board.heights()[3..7].iter().copied().fold(0, u8::max);
+    inputs.switch_on(PEAK.at([(position.board.height() + position.lift()).into()]));
+    inputs.switch_on(ENTRY.at([i32::from(under_entry + position.lift()) - 10]));
+    if position.lift() + position.garbage > 0 {
+        inputs.switch_on(INCOMING.at([position.incoming.into()]));
+        inputs.switch_on(RISEN.at([position.risen.into()]));
+        inputs.switch_on(GARBAGE.at([position.garbage.into()]));
+    }
 }
 
-/// Holes are few, and without a hardware instruction this beats `count_ones`.
-fn count(rows: Rows) -> i32 {
-    super::board::each_row(rows).count() as i32
-}
-
-fn of_holes(board: &Board, holed: Rows, tally: &mut impl Tally) {
-    tally(HoledRows, count(holed));
-    let heights = board.heights();
-    let height = |x: usize| heights.get(x).copied().unwrap_or(63);
-    let top_row = holed.ilog2();
-    for (x, &own) in heights.iter().enumerate() {
-        let holes = board.holes(x);
-        if holes == 0 {
-            continue;
+#[inline(always)]
+fn of_slot(board: &Board, slot: Slot, rank: i32, inputs: &mut impl Inputs) {
+    let is_triple = i32::from(slot.lines == 3);
+    inputs.switch_on(SLOT.at([rank, is_triple, slot.gaps.into()]));
+    inputs.switch_on(SLOT_PLACE.at([is_triple, slot.roof.into(), slot.side.into()]));
+    if rank == 0 {
+        for (x, &height) in (0..).zip(board.heights()) {
+            inputs.switch_on(AROUND_SLOT.at([x, i32::from(height) - i32::from(slot.bottom) + 3]));
         }
-        let left = height(x.wrapping_sub(1)).max(height(x.wrapping_sub(2)));
-        let right = height(x + 1).max(height(x + 2));
-        tally(Holes, count(holes));
-        tally(Overhangs, count(holes & !rows_below(left.min(right))));
-        let highest = holes.ilog2();
-        let cover = i32::from(own) - 1 - highest as i32;
-        tally(Cover, cover.min(6));
-        tally(TopCover, if highest == top_row { cover } else { 0 });
     }
 }
 
-fn of_surface(board: &Board, holed: Rows, tally: &mut impl Tally) {
-    const WALL: i32 = 64;
-    let _ = holed;
+#[inline(always)]
+fn of_surface(board: &Board, inputs: &mut impl Inputs) {
     let heights = board.heights().map(i32::from);
-    let height = |x: usize| heights.get(x).copied().unwrap_or(WALL);
-    let well = (0..WIDTH).map(|x| heights[x] as usize * 16 + x).fold(usize::MAX, usize::min) % 16;
-    let floor = heights[well];
-    let (left, right) = (height(well.wrapping_sub(1)), height(well + 1));
-    let from_wall = well.min(WIDTH - 1 - well);
-    if let Some(&place) = [WellAtWall, WellSecond, WellThird, WellFourth].get(from_wall) {
-        tally(place, 1);
+    let step = |x: usize| heights[x + 1] - heights[x] + STEEPEST;
+    for x in 0..WIDTH - 2 {
+        inputs.switch_on(STEPS.at([x as i32, step(x), step(x + 1)]));
     }
-    let depth = left.min(right) - floor;
-    tally(WellDepth, depth.min(4));
-    tally(RimStepOfOne, i32::from((left - right).abs() == 1));
-    tally(RimStepOfTwo, i32::from((left - right).abs() == 2));
-    if left == right && depth > 0 {
-        let is_shoulder = |x| (1..=2).contains(&(height(x) - left));
-        tally(Notch, 1);
-        tally(
-            ShoulderedNotch,
-            i32::from(is_shoulder(well.wrapping_sub(2)) || is_shoulder(well + 2)),
-        );
+    let (mut well, mut floor, mut second) = (0, i32::MAX, i32::MAX);
+    for (x, height) in (0..).zip(heights) {
+        well = if height < floor { x } else { well };
+        second = second.min(height.max(floor));
+        floor = floor.min(height);
     }
+    inputs.switch_on(FLOOR.at([floor]));
+    inputs.switch_on(WELL.at([well, second - floor]));
+    for (x, height) in (0..).zip(heights) {
+        inputs.switch_on(LEVEL.at([x, height - floor]));
+    }
+}
 
-    let rest: [i32; WIDTH - 1] = std::array::from_fn(|x| heights[x + usize::from(x >= well)]);
-    tally(ReadyRows, (rest.into_iter().fold(WALL, i32::min) - floor).min(4));
-    for pair in rest.windows(2) {
-        let step = (pair[0] - pair[1]).abs();
-        tally(StepOfOne, i32::from(step == 1));
-        tally(StepOfTwo, i32::from(step == 2));
-        tally(Cliffs, i32::from(step > 2));
-        tally(CliffRows, (step - 3).max(0));
+#[inline(always)]
+fn of_holed_rows(board: &Board, mut holed: Rows, inputs: &mut impl Inputs) {
+    inputs.switch_on(HOLED_ROWS.at([holed.count_ones() as i32]));
+    for rank in 0..3 {
+        let Some(y) = holed.checked_ilog2() else { break };
+        holed ^= 1 << y;
+        let blocks: Rows = board.columns().iter().map(|column| column >> y & 1).sum();
+        let open: i32 = board.heights().iter().map(|&height| i32::from(height <= y as u8)).sum();
+        inputs.switch_on(HOLED_ROW.at([rank, COLUMNS - blocks as i32 - open - 1, open]));
     }
-    for x in 0..rest.len() {
-        let side = |x: usize| rest.get(x).copied().unwrap_or(WALL);
-        let depth = side(x.wrapping_sub(1)).min(side(x + 1)) - rest[x];
-        tally(Pits, i32::from(depth >= 2));
-        tally(DeepPits, i32::from(depth >= 3));
+}
+
+/// A cave is a run of holes in one column.
+#[inline(always)]
+fn of_caves(board: &Board, holed: Rows, inputs: &mut impl Inputs) {
+    let height = |x: i8| board.heights().get(x as usize).map_or(64, |&height| i32::from(height));
+    let mut top_cover = 0;
+    for x in board.holed_columns() {
+        let holes = board.holes(x as usize);
+        let top = holes.ilog2();
+        let depth = (holes << (63 - top)).leading_ones() as i32;
+        let floor = top as i32 + 1 - depth;
+        let roof = height(x) - 1 - top as i32;
+        let wall = |x| ((board.filled(x) << 1 | 1) >> top & 0b111) as i32;
+        inputs.switch_on(CAVE.at([
+            depth - 1,
+            height(x - 1) - floor + 2,
+            height(x + 1) - floor + 2,
+        ]));
+        inputs.switch_on(CAVE_WALLS.at([wall(x - 1), wall(x + 1)]));
+        inputs.switch_on(ROOF.at([x.into(), roof - 1]));
+        let other_tops = holes & !(holes >> 1) ^ 1 << top;
+        for y in each_row(other_tops) {
+            inputs.switch_on(BURIED.at([height(x) - i32::from(y) - 4]));
+        }
+        if holed >> top == 1 {
+            top_cover = top_cover.max(roof);
+        }
     }
-    tally(LowEdges, i32::from(rest[0] < rest[1]) + i32::from(rest[8] < rest[7]));
-    let parity: i32 = heights.chunks(2).map(|pair| pair[0] % 2 - pair[1] % 2).sum();
-    tally(Parity, parity.abs());
+    inputs.switch_on(TOP_COVER.at([top_cover - 1]));
 }

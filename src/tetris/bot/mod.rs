@@ -3,6 +3,8 @@
 mod beam;
 mod board;
 mod features;
+mod grid;
+mod network;
 mod position;
 mod reach;
 mod route;
@@ -10,15 +12,17 @@ mod route;
 mod samples;
 mod search;
 mod slot;
+mod style;
 #[cfg(test)]
 mod tests;
-mod weights;
+#[cfg(feature = "tune")]
+pub mod training;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use self::position::Position;
-use self::search::{Budget, Choice, Search};
-use self::weights::{Style, Weights};
+use self::search::{Choice, Search};
+use self::style::Style;
 use super::{Action, Mode, Move, Opponent, PREVIEWS, Piece, Setup, Side, Sight, Tetris};
 use crate::engine::{Game, Random, Strength};
 
@@ -35,9 +39,12 @@ pub struct Plan {
 /// The same sight always gets the same plan.
 #[derive(Clone, Debug)]
 pub struct Bot {
-    budget: Budget,
-    /// What it plays by, if not by the weights of the mode.
-    weights: Option<Weights>,
+    /// The positions kept after each piece.
+    width: usize,
+    /// The previews looked at.
+    previews: usize,
+    /// What it plays for, if not for the goal of the mode.
+    style: Option<Style>,
     /// Of a hundred pieces, how many go to a place that is not the best.
     slips: usize,
 }
@@ -45,21 +52,21 @@ pub struct Bot {
 impl Bot {
     pub fn new(strength: Strength) -> Self {
         let width = match strength {
-            Strength::Fast => 12,
-            Strength::Normal => 300,
-            Strength::Strong => 3000,
+            Strength::Fast => 6,
+            Strength::Normal => 120,
+            Strength::Strong => 1200,
         };
-        Self { budget: Budget { width, previews: PREVIEWS }, weights: None, slips: 0 }
+        Self { width, previews: PREVIEWS, style: None, slips: 0 }
     }
 
     pub fn opponent(opponent: Opponent) -> Self {
         let (style, width, previews, slips) = match opponent {
-            Opponent::Easy => (Style::Sprint, 12, 0, 30),
+            Opponent::Easy => (Style::Race, 12, 0, 30),
             Opponent::Normal => (Style::Versus, 6, 1, 5),
             Opponent::Hard => (Style::Versus, 12, 3, 0),
-            Opponent::Brutal => (Style::Versus, 300, PREVIEWS, 0),
+            Opponent::Brutal => (Style::Versus, 120, PREVIEWS, 0),
         };
-        Self { budget: Budget { width, previews }, weights: Some(Weights::of(style)), slips }
+        Self { width, previews, style: Some(style), slips }
     }
 
     /// The plan is legal even when every placement loses.
@@ -72,8 +79,11 @@ impl Bot {
     }
 
     fn choose(&self, sight: &Sight) -> Option<Choice> {
-        let weights = self.weights.unwrap_or_else(|| Weights::of(Style::of(sight.mode)));
-        let ranked = Search::new(sight, &weights, self.budget).run();
+        let style = self.style.unwrap_or(Style::of(sight.mode));
+        let previews = sight.previews.iter().copied().take(self.previews);
+        let queue: Vec<_> = std::iter::once(sight.piece.kind).chain(previews).collect();
+        let (rules, network) = (sight.piece.rules, style.network());
+        let ranked = Search { rules, style, network, width: self.width, queue: &queue }.run(sight);
         // Seeded by the position, so that the bot needs no memory.
         let mut random = Random::new(Position::of(sight).fingerprint());
         let slips = !ranked.is_empty() && random.below(100) < self.slips;

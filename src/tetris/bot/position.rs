@@ -22,7 +22,6 @@ pub struct Position {
 /// What a placement did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Effect {
-    pub kind: Kind,
     pub clear: Clear,
     pub garbage_cleared: u8,
 }
@@ -40,6 +39,11 @@ impl Position {
             incoming: sight.incoming.min(VISIBLE as u32) as u8,
             risen: 0,
         }
+    }
+
+    /// How much higher the stack stands than the board shows, unless garbage is cancelled.
+    pub fn lift(&self) -> u8 {
+        self.incoming + self.risen
     }
 
     /// Where a new piece starts from. It may overlap the stack.
@@ -63,14 +67,14 @@ impl Position {
             self.incoming -= rising;
             self.risen += rising;
             let clear = self.chain.extend(0, spin, false);
-            return Some(Effect { kind: piece.kind, clear, garbage_cleared: 0 });
+            return Some(Effect { clear, garbage_cleared: 0 });
         }
         let is_perfect = is_modern && self.board.height() + self.risen == 0;
         let clear = self.chain.extend(rows.count_ones(), spin, is_perfect);
         let garbage_cleared = (rows & rows_below(self.garbage)).count_ones() as u8;
         self.garbage -= garbage_cleared;
         self.incoming = self.incoming.saturating_sub(clear.attack() as u8);
-        Some(Effect { kind: piece.kind, clear, garbage_cleared })
+        Some(Effect { clear, garbage_cleared })
     }
 
     /// The same for positions that have the same future.

@@ -200,12 +200,6 @@ impl<'a> Reach<'a> {
     }
 }
 
-pub fn placements(board: &Board, start: Piece) -> Vec<Placement> {
-    let mut all = Vec::new();
-    Reach::new(board, start).for_each(|placement| all.push(placement));
-    all
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeMap;
@@ -213,7 +207,7 @@ mod tests {
     use super::*;
     use crate::tetris::Ruleset;
     use crate::tetris::bot::route::{footprint, shortest};
-    use crate::tetris::bot::samples::{board, messy_positions};
+    use crate::tetris::bot::samples::{board, messy_positions, placements};
 
     fn modern(rows: &str, kind: Kind) -> Vec<Placement> {
         placements(&board(rows), Piece::spawned(Ruleset::Modern, kind))

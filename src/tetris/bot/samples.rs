@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use super::board::Board;
+use super::reach::{Placement, Reach};
 use crate::engine::Random;
 use crate::tetris::{Facing, HEIGHT, Kind, Piece, Ruleset, VISIBLE, WIDTH, Well};
 
@@ -41,4 +42,10 @@ pub fn messy_positions(count: usize) -> impl Iterator<Item = (Well, Piece)> {
         (well, piece)
     });
     attempts.filter(|(well, piece)| well.fits(*piece)).take(count)
+}
+
+pub fn placements(board: &Board, start: Piece) -> Vec<Placement> {
+    let mut all = Vec::new();
+    Reach::new(board, start).for_each(|placement| all.push(placement));
+    all
 }

@@ -2,19 +2,11 @@
 
 use super::beam::{Beam, Node};
 use super::features;
+use super::network::{Appraisal, Network};
 use super::position::Position;
-use super::reach::{Placement, Reach, placements};
-use super::weights::Weights;
+use super::reach::{Placement, Reach};
+use super::style::Style;
 use crate::tetris::{Kind, Piece, Ruleset, Sight};
-
-/// How far a search looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
-    /// The positions kept after each piece.
-    pub width: usize,
-    /// The previews looked at.
-    pub previews: usize,
-}
 
 /// Something to do with the piece in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,29 +18,27 @@ pub struct Choice {
 }
 
 pub struct Search<'a> {
-    sight: &'a Sight,
-    weights: &'a Weights,
-    width: usize,
-    /// The pieces to come once the first is placed and the hold is in use.
-    queue: &'a [Kind],
+    pub rules: Ruleset,
+    pub style: Style,
+    pub network: &'a Network,
+    /// The positions kept after each piece.
+    pub width: usize,
+    /// The piece in play, then the previews to look at.
+    pub queue: &'a [Kind],
 }
 
-impl<'a> Search<'a> {
-    pub fn new(sight: &'a Sight, weights: &'a Weights, budget: Budget) -> Self {
-        let fills_hold = usize::from(sight.can_hold && sight.held.is_none());
-        let previews = sight.previews.get(fills_hold..).unwrap_or_default();
-        let queue = &previews[..budget.previews.min(previews.len())];
-        Self { sight, weights, width: budget.width, queue }
-    }
-
+impl Search<'_> {
     /// The first steps of the best lines, best first. Empty if every placement loses at once.
-    pub fn run(&self) -> Vec<Choice> {
-        let (choices, mut nodes) = self.first_steps();
-        for (index, &next) in self.queue.iter().enumerate() {
+    pub fn run(&self, sight: &Sight) -> Vec<Choice> {
+        // An empty hold offers the first preview, just as if that were held already.
+        let drawn = self.queue.get(1).copied().filter(|_| sight.can_hold && sight.held.is_none());
+        let played = 1 + usize::from(drawn.is_some());
+        let (choices, mut nodes) = self.first_steps(sight, sight.held.or(drawn), played);
+        for index in played..self.queue.len() {
             if nodes.iter().all(|node| node.first == nodes[0].first) {
                 break;
             }
-            let deeper = self.deepen(&nodes, next, self.t_wait(index + 1));
+            let deeper = self.deepen(&nodes, index);
             if deeper.is_empty() {
                 break;
             }
@@ -57,66 +47,76 @@ impl<'a> Search<'a> {
         nodes.iter().map(|node| choices[usize::from(node.first)]).collect()
     }
 
-    fn first_steps(&self) -> (Vec<Choice>, Vec<Node>) {
-        let Sight { piece, held, can_hold, ref previews, .. } = *self.sight;
-        // An empty hold offers the first preview, just as if that were held already.
-        let spare = held.or(previews.first().copied().filter(|_| can_hold));
-        let position = Position::of(self.sight);
-        let swapped = spare.filter(|_| can_hold).map(|kind| position.entry(piece.rules, kind));
-        let starts = [(false, Some(piece), spare), (true, swapped, Some(piece.kind))];
+    fn first_steps(
+        &self,
+        sight: &Sight,
+        spare: Option<Kind>,
+        played: usize,
+    ) -> (Vec<Choice>, Vec<Node>) {
+        let position = Position::of(sight);
+        let swapped = spare.filter(|_| sight.can_hold).map(|kind| position.entry(self.rules, kind));
+        let starts = [(false, Some(sight.piece), spare), (true, swapped, Some(sight.piece.kind))];
 
-        let (mut choices, mut beam) = (Vec::new(), Beam::new(self.width));
+        let (mut choices, mut layer) = (Vec::new(), Layer::new(self, played));
         for (holds, start, spare) in starts {
             let Some(start) = start else { continue };
-            for placement in placements(&position.board, start) {
-                let (position, first) = (Position { spare, ..position }, choices.len() as u16);
-                let root = Node { position, first, earned: 0, worth: 0 };
-                self.offer(root, placement, self.t_wait(0), &mut beam);
+            Reach::new(&position.board, start).for_each(|placement| {
+                let root = Node::root(Position { spare, ..position }, choices.len() as u16);
+                layer.offer(&root, placement);
                 choices.push(Choice { holds, start, placement });
-            }
+            });
         }
-        (choices, beam.into_nodes())
+        (choices, layer.beam.into_nodes())
     }
 
-    fn deepen(&self, nodes: &[Node], next: Kind, t_wait: Option<u8>) -> Vec<Node> {
-        let rules = self.sight.piece.rules;
-        let mut beam = Beam::new(self.width);
+    /// The best that the piece at `index` of the queue makes of these nodes, best first.
+    pub fn deepen(&self, nodes: &[Node], index: usize) -> Vec<Node> {
+        let next = self.queue[index];
+        let mut layer = Layer::new(self, index + 1);
         for node in nodes {
             let Position { ref board, spare, .. } = node.position;
             // The next piece must enter even if it is to be held.
-            if !board.fits(node.position.entry(rules, next)) {
+            if !board.fits(node.position.entry(self.rules, next)) {
                 continue;
             }
             let mut play = |kind, spare| {
                 let parent = Node { position: Position { spare, ..node.position }, ..*node };
-                Reach::new(board, node.position.entry(rules, kind))
-                    .for_each(|placement| self.offer(parent, placement, t_wait, &mut beam));
+                Reach::new(board, node.position.entry(self.rules, kind))
+                    .for_each(|placement| layer.offer(&parent, placement));
             };
             play(next, spare);
             if let Some(kind) = spare.filter(|&kind| kind != next) {
                 play(kind, Some(next));
             }
         }
-        beam.into_nodes()
+        layer.beam.into_nodes()
+    }
+}
+
+/// The positions that come after the same number of pieces.
+struct Layer<'a> {
+    search: &'a Search<'a>,
+    /// What the network makes of the queue, which they all share.
+    outlook: Appraisal<'a>,
+    beam: Beam,
+}
+
+impl<'a> Layer<'a> {
+    fn new(search: &'a Search<'a>, played: usize) -> Self {
+        let (played, coming) = search.queue.split_at(played);
+        let mut outlook = search.network.appraisal();
+        features::of_queue(played, coming, &mut outlook);
+        Self { search, outlook, beam: Beam::new(search.width) }
     }
 
-    fn offer(&self, mut node: Node, placement: Placement, t_wait: Option<u8>, beam: &mut Beam) {
+    fn offer(&mut self, parent: &Node, placement: Placement) {
+        let Search { rules, style, .. } = *self.search;
+        let mut node = *parent;
         let Some(effect) = node.position.place(placement) else { return };
-        features::of_effect(effect, &mut |name, amount| node.earned += self.weights[name] * amount);
-        let mut promise = 0;
-        features::of_position(&node.position, t_wait, &mut |name, amount| {
-            promise += self.weights[name] * amount;
-        });
-        node.worth = node.earned + promise;
-        beam.offer(&node);
-    }
-
-    /// The pieces before the next T, once `dealt` of the queue are gone.
-    fn t_wait(&self, dealt: usize) -> Option<u8> {
-        let is_t = |&kind: &Kind| kind == Kind::T;
-        let seen = self.queue[dealt..].iter().position(is_t);
-        let since = self.queue.iter().rev().position(is_t).unwrap_or(self.queue.len() + 1);
-        let guess = self.queue.len() - dealt + 6_usize.saturating_sub(since * 3 / 4);
-        (self.sight.piece.rules == Ruleset::Modern).then_some(seen.unwrap_or(guess).min(7) as u8)
+        let mut appraisal = self.outlook;
+        features::of_position(&node.position, rules, &mut appraisal);
+        node.earned += style.reward(effect, &node.position);
+        node.worth = node.earned + appraisal.promise();
+        self.beam.offer(&node);
     }
 }

@@ -1,47 +1,65 @@
 //! Places in the stack that are built for a T-spin, whether or not their rows are complete yet.
 
-use super::board::{Board, Rows, rows_below};
+use super::board::{Board, Rows, each_row, rows_below};
 use crate::tetris::WIDTH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
-    /// The rows that the spin would clear.
-    pub rows: Rows,
+    /// The column that overhangs it.
+    pub roof: i8,
+    /// The way from there to its opening: 1 is right, -1 is left.
+    pub side: i8,
+    /// The lowest row that the spin would clear.
+    pub bottom: u8,
     pub lines: u8,
     /// The cells to fill before it would.
     pub gaps: u8,
 }
 
 impl Slot {
-    /// Every slot has a roof, so only the columns with holes are tried, from both sides.
+    /// Doubles come first, then the leftmost.
     pub fn find(board: &Board) -> Option<Self> {
-        (0..WIDTH).filter(|&x| board.holes(x) != 0).find_map(|x| {
-            let from = |side| triple(board, x, side).or_else(|| double(board, x, side));
-            from(1).or_else(|| from(-1))
-        })
-    }
-
-    /// The slot of a T that covers these rows of three columns, unless they have other holes.
-    fn around(board: &Board, bottom: u8, lines: u8, t: [(usize, Rows); 3]) -> Option<Self> {
-        let rows = rows_below(lines) << bottom;
-        let mut gaps = 0;
-        for x in 0..WIDTH {
-            let own = t.iter().find(|(column, _)| *column == x).map_or(0, |(_, own)| own << bottom);
-            if board.holes(x) & rows & !own != 0 {
-                return None;
-            }
-            if own == 0 {
-                gaps += (bottom + lines).saturating_sub(board.heights()[x]);
+        // Every place is tested without a branch, because hardly any has the shape.
+        let (mut doubles, mut triples) = (0, 0);
+        for x in 0..WIDTH - 2 {
+            for (bit, columns) in [(2 * x, [x, x + 1, x + 2]), (2 * x + 5, [x + 2, x + 1, x])] {
+                doubles |= u64::from(is_double(board, columns)) << bit;
+                triples |= u64::from(is_triple(board, columns)) << bit;
             }
         }
-        Some(Self { rows, lines, gaps })
+        if doubles | triples == 0 {
+            return None;
+        }
+        let place = |bit: i8| (bit / 2, 1 - 2 * (bit % 2));
+        let mut doubles = each_row(doubles).map(place);
+        let mut triples = each_row(triples).map(place);
+        doubles
+            .find_map(|(roof, side)| Self::measure(board, roof, side, 2))
+            .or_else(|| triples.find_map(|(roof, side)| Self::measure(board, roof, side, 3)))
     }
-}
 
-/// The two columns beside `x` on one side, nearest first.
-fn beside(x: usize, side: i8) -> Option<(usize, usize)> {
-    let far = x.checked_add_signed(2 * isize::from(side)).filter(|&far| far < WIDTH)?;
-    Some(((x + far) / 2, far))
+    pub fn rows(self) -> Rows {
+        rows_below(self.lines) << self.bottom
+    }
+
+    /// Completes a slot that has the right shape. `None` if its rows have other holes.
+    fn measure(board: &Board, roof: i8, side: i8, lines: u8) -> Option<Self> {
+        let height = |step: i8| board.heights()[(roof + step * side) as usize];
+        let bottom = if lines == 2 { height(2) - 1 } else { height(1) - 3 };
+        let mut slot = Self { roof, side, bottom, lines, gaps: 0 };
+        // A T turns into a triple only by kicking off a wall behind it.
+        if lines == 3 && board.filled(roof - side) >> bottom & 0b1111 != 0b1111 {
+            return None;
+        }
+        let t_width = if lines == 2 { 3 } else { 2 };
+        for x in (0..WIDTH).filter(|&x| !(0..t_width).contains(&((x as i8 - roof) * side))) {
+            if board.holes(x) & slot.rows() != 0 {
+                return None;
+            }
+            slot.gaps += (bottom + lines).saturating_sub(board.heights()[x]);
+        }
+        Some(slot)
+    }
 }
 
 /// ```text
@@ -49,35 +67,24 @@ fn beside(x: usize, side: i8) -> Option<(usize, usize)> {
 /// ttt
 /// XtX
 /// ```
-fn double(board: &Board, roof: usize, side: i8) -> Option<Slot> {
-    let (middle, open) = beside(roof, side)?;
-    let bottom = board.heights()[open].checked_sub(1)?;
-    if board.heights()[middle] > bottom || board.columns()[roof] >> bottom & 0b111 != 0b101 {
-        return None;
-    }
-    Slot::around(board, bottom, 2, [(roof, 0b10), (middle, 0b11), (open, 0b10)])
+fn is_double(board: &Board, [roof, middle, open]: [usize; 3]) -> bool {
+    let (columns, heights) = (board.columns(), board.heights());
+    (heights[middle] < heights[open]) & (columns[roof] << 1 >> heights[open] & 0b111 == 0b101)
 }
 
 /// ```text
-/// XX..
-/// X...
-/// XtX
-/// Xtt
-/// XtX
+/// X..
+/// ...
+/// tX
+/// tt
+/// tX
 /// ```
-fn triple(board: &Board, roof: usize, side: i8) -> Option<Slot> {
-    let (nub, open) = beside(roof, side)?;
-    let bottom = board.heights()[nub].checked_sub(3)?;
-    let from_bottom = |x: i8| board.filled(x) >> bottom;
-    let back = from_bottom(roof as i8 - side);
-    let is_shaped = from_bottom(roof as i8) & 0b11111 == 0b10000
-        && from_bottom(nub as i8) == 0b101
-        && back & 0b1111 == 0b1111
-        && board.heights()[open] <= bottom + 3;
-    if !is_shaped {
-        return None;
-    }
-    Slot::around(board, bottom, 3, [(roof, 0b111), (nub, 0b010), (nub, 0b010)])
+fn is_triple(board: &Board, [roof, nub, open]: [usize; 3]) -> bool {
+    let (columns, heights) = (board.columns(), board.heights());
+    let from_bottom = |x: usize| columns[x] << 3 >> heights[nub];
+    (from_bottom(roof) & 0b11111 == 0b10000)
+        & (from_bottom(nub) == 0b101)
+        & (heights[open] <= heights[nub])
 }
 
 #[cfg(test)]
@@ -88,13 +95,13 @@ mod tests {
     #[test]
     fn a_double_counts_the_cells_that_it_lacks() {
         let slot = Slot::find(&board("...X....../XXX...XX../XXXX.XXXX."));
-        assert_eq!(slot, Some(Slot { rows: 0b11, lines: 2, gaps: 3 }));
+        assert_eq!(slot, Some(Slot { roof: 3, side: 1, bottom: 0, lines: 2, gaps: 3 }));
     }
 
     #[test]
     fn a_triple_is_found_against_a_wall() {
         let slot = Slot::find(&board(".........X/........../XXXXXXXXX./XXXXXXXX../XXXXXXXXX."));
-        assert_eq!(slot, Some(Slot { rows: 0b111, lines: 3, gaps: 0 }));
+        assert_eq!(slot, Some(Slot { roof: 9, side: -1, bottom: 0, lines: 3, gaps: 0 }));
     }
 
     #[test]

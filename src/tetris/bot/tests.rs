@@ -13,12 +13,16 @@ fn hovering(setup: &Setup, seed: u64) -> Tetris {
     game
 }
 
-/// Plays at two pieces a second until the game ends or `pieces` are placed.
 fn played(mode: Mode, pieces: u64) -> Tetris {
-    let (mut bot, mut game) = (Bot::new(Strength::Fast), hovering(&Setup::standard(mode), 1));
+    played_by(Bot::new(Strength::Fast), mode, pieces)
+}
+
+/// Plays at a piece a second until the game ends or `pieces` are placed.
+fn played_by(mut bot: Bot, mode: Mode, pieces: u64) -> Tetris {
+    let mut game = hovering(&Setup::standard(mode), 1);
     while !game.is_over() && game.player().stats().pieces < pieces {
         place_piece(&mut bot, &mut game, Side::Player);
-        game.apply(Action::Wait(500));
+        game.apply(Action::Wait(1000));
     }
     game
 }
@@ -49,7 +53,7 @@ fn follow_plan(bot: &mut Bot, game: &mut Tetris, sight: &Sight) -> Spin {
 fn every_plan_is_legal_and_lands_where_it_said() {
     const FUMBLES: [Move; 5] =
         [Move::Left, Move::Right, Move::Turn(Turn::Clockwise), Move::SonicDrop, Move::Hold];
-    let mut bot = Bot { budget: Budget { width: 4, previews: 2 }, weights: None, slips: 20 };
+    let mut bot = Bot { width: 4, previews: 2, style: None, slips: 20 };
     let mut random = Random::new(2);
     let mut spins = 0;
     for seed in 0..300 {
@@ -94,6 +98,42 @@ fn a_well_of_any_height_gets_a_plan_that_rests_on_the_stack() {
     }
 }
 
+/// The game after the bot has placed the first piece of `queue`.
+fn after_one_piece(mode: Mode, board: &str, queue: &str) -> Tetris {
+    let (board, queue) = (Some(board.parse().unwrap()), Some(queue.parse().unwrap()));
+    let mut game = hovering(&Setup { board, queue, ..Setup::standard(mode) }, 1);
+    place_piece(&mut Bot::new(Strength::Fast), &mut game, Side::Player);
+    game
+}
+
+#[test]
+fn a_piece_is_tucked_under_an_overhang() {
+    for mode in [Mode::Sprint, Mode::Classic] {
+        let game = after_one_piece(mode, "XXXX..XXXX/XX....XXXX/XX....XXXX", "OOOOOO");
+        assert!(game.player().well().is_filled(2, 0), "{mode}: {}", game.player().well());
+    }
+}
+
+#[test]
+fn a_t_is_spun_into_its_slot() {
+    let game = after_one_piece(Mode::Ultra, "XXXX....../XXX...XXXX/XXXX.XXXXX", "TTTTTT");
+    assert_eq!((game.player().stats().t_spins, game.player().stats().attack), (1, 4));
+}
+
+#[test]
+fn a_marathon_attacks_well() {
+    let game = played(Mode::Marathon, 200);
+    assert!(!game.is_over() && game.player().stats().attack > 150, "{:?}", game.player().stats());
+}
+
+#[test]
+fn a_bot_that_always_slips_tops_out_except_in_zen() {
+    let clumsy = Bot { width: 100, previews: 0, style: None, slips: 100 };
+    let status = |mode| played_by(clumsy.clone(), mode, 100).status();
+    let statuses = [Mode::Marathon, Mode::Classic, Mode::Zen].map(status);
+    assert_eq!(statuses, [Status::Lost, Status::Lost, Status::Playing]);
+}
+
 #[test]
 fn a_sprint_leaves_few_blocks_over() {
     assert_eq!(played(Mode::Sprint, 106).status(), Status::Won);
@@ -108,7 +148,7 @@ fn a_dig_takes_few_pieces() {
 fn an_ultra_lasts_its_two_minutes_and_is_full_of_spins() {
     let game = played(Mode::Ultra, u64::MAX);
     assert_eq!(game.status(), Status::Won);
-    assert!(game.player().stats().t_spins > 15, "{:?}", game.player().stats());
+    assert!(game.player().stats().t_spins > 10, "{:?}", game.player().stats());
 }
 
 #[test]

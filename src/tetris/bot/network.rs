@@ -1,0 +1,71 @@
+//! A small neural network that says how much reward a position promises.
+//!
+//! Its inputs are on or off, and few are on, so the hidden layer is a sum of a few short rows of
+//! weights. Whole numbers make that fast, and the same on every platform.
+
+use super::features::{INPUTS, Inputs};
+
+/// The units in the hidden layer.
+pub const UNITS: usize = 32;
+/// A weight of one is stored as this.
+pub const SCALE: f32 = 64.0;
+
+/// The weights to the output are fixed: this for half the units, and its opposite for the rest.
+pub const TO_OUTPUT: f32 = 0.25;
+/// A unit below zero counts this many times less. If it counted nothing it could stop learning.
+pub const LEAK: i16 = 8;
+
+/// A number for each hidden unit, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Units([i16; UNITS]);
+
+pub struct Network {
+    /// The weights from each input.
+    rows: Box<[Units; INPUTS]>,
+}
+
+impl Network {
+    pub const BYTES: usize = INPUTS * UNITS;
+
+    /// Each byte is a signed weight.
+    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
+        let mut rows = Box::new([Units([0; UNITS]); INPUTS]);
+        for (row, bytes) in rows.iter_mut().zip(bytes.as_chunks().0) {
+            *row = Units(bytes.map(|byte: u8| byte.cast_signed().into()));
+        }
+        Self { rows }
+    }
+
+    /// With every input off.
+    pub fn appraisal(&self) -> Appraisal<'_> {
+        Appraisal { rows: &self.rows, hidden: [0; UNITS] }
+    }
+}
+
+/// A network, and the inputs that it has been shown so far.
+#[derive(Clone, Copy)]
+pub struct Appraisal<'a> {
+    rows: &'a [Units; INPUTS],
+    hidden: [i16; UNITS],
+}
+
+impl Inputs for Appraisal<'_> {
+    // Inlined all the way up to the search, the hidden layer never leaves its registers.
+    #[inline(always)]
+    fn switch_on(&mut self, input: usize) {
+        for (sum, &weight) in self.hidden.iter_mut().zip(&self.rows[input].0) {
+            *sum = sum.wrapping_add(weight);
+        }
+    }
+}
+
+impl Appraisal<'_> {
+    #[inline(always)]
+    pub fn promise(&self) -> f32 {
+        let active = self.hidden.map(|sum| sum.max(sum >> LEAK.ilog2()));
+        let (good, bad) = active.split_at(UNITS / 2);
+        let total = |units: &[i16]| units.iter().copied().map(i32::from).sum::<i32>();
+        (total(good) - total(bad)) as f32 * (TO_OUTPUT / SCALE)
+    }
+}

@@ -1,0 +1,180 @@
+//! An endless game that yields lessons.
+//!
+//! It leaps to where each search ends, and only then sees new pieces. A game that went one piece
+//! at a time would reach risky stacks only when the previews suited them, and would teach that
+//! they are safe.
+
+use crate::engine::Random;
+use crate::tetris::bot::beam::Node;
+use crate::tetris::bot::board::{Board, rows_below};
+use crate::tetris::bot::features::{self, Inputs};
+use crate::tetris::bot::network::Network;
+use crate::tetris::bot::position::Position;
+use crate::tetris::bot::search::Search;
+use crate::tetris::bot::style::Style;
+use crate::tetris::queue::Queue;
+use crate::tetris::{Chain, HEIGHT, Kind, Ruleset, WIDTH, Well};
+
+/// The worth of a position from which every line loses.
+const TOP_OUT: f32 = -40.0;
+/// A game starts afresh once in so many steps, so that openings are learnt too.
+const STEPS_A_GAME: usize = 100;
+/// One step in so many goes to any node of the beam, so that second-best stacks are learnt too.
+const STEPS_A_DETOUR: usize = 4;
+/// Half of all races are digs, with this much garbage in all and this much at once.
+const DIG_ROWS: usize = 18;
+const DIG_DEPTH: u8 = 9;
+
+/// How far the searches look.
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    /// The most pieces that one plays.
+    pub depth: usize,
+    /// The positions that it keeps after each.
+    pub width: usize,
+}
+
+/// What a search found from one position.
+pub struct Lesson {
+    /// The inputs of the position, and those of its mirror image.
+    pub views: [Vec<usize>; 2],
+    /// How far it looked; nowhere, if it topped out.
+    pub pieces: usize,
+    pub earned: f32,
+    pub worth: f32,
+}
+
+pub struct Practice {
+    style: Style,
+    rules: Ruleset,
+    random: Random,
+    dealer: Queue,
+    position: Position,
+    /// What the last search saw, and how much of that it played.
+    queue: Vec<Kind>,
+    played: usize,
+    /// The garbage rows that a race has yet to be given.
+    supply: usize,
+}
+
+impl Practice {
+    pub fn new(style: Style, seed: u64) -> Self {
+        let rules = if style == Style::Classic { Ruleset::Classic } else { Ruleset::Modern };
+        let mut random = Random::new(seed);
+        let mut dealer = Queue::new(rules, None, random.word());
+        let position = Position {
+            board: Board::of(&Well::default()),
+            spare: (rules == Ruleset::Modern).then(|| dealer.pop()),
+            chain: Chain::default(),
+            garbage: 0,
+            incoming: 0,
+            risen: 0,
+        };
+        let queue = (0..=dealer.previews().len()).map(|_| dealer.pop()).collect();
+        let supply = if style == Style::Race { random.below(2) * DIG_ROWS } else { 0 };
+        let mut practice =
+            Self { style, rules, random, dealer, position, queue, played: 0, supply };
+        practice.add_garbage(0);
+        practice
+    }
+
+    pub fn step(&mut self, network: &Network, Effort { depth, width }: Effort) -> Lesson {
+        let views = [self.view(), self.mirrored_view()];
+        let pieces = 1 + self.random.below(depth.min(self.queue.len()));
+        self.reveal(pieces);
+        self.add_garbage(pieces);
+
+        let search =
+            Search { rules: self.rules, style: self.style, network, width, queue: &self.queue };
+        let root = vec![Node::root(self.position, 0)];
+        let indexes = self.played..self.played + pieces;
+        let nodes = indexes.fold(root, |nodes, index| search.deepen(&nodes, index));
+        self.played += pieces;
+        let lesson = match nodes.first() {
+            Some(&Node { earned, worth, .. }) => Lesson { views, pieces, earned, worth },
+            None => Lesson { views, pieces: 0, earned: 0.0, worth: TOP_OUT },
+        };
+        self.leap(&nodes);
+        lesson
+    }
+
+    /// Brings at least so many pieces into sight. Often it is no more than that, since a real
+    /// search has to judge positions with any number of previews left.
+    fn reveal(&mut self, pieces: usize) {
+        let least = pieces.saturating_sub(self.queue.len() - self.played);
+        let fresh = if self.random.below(3) == 0 { self.played } else { least };
+        self.queue.drain(..fresh);
+        self.queue.extend((0..fresh).map(|_| self.dealer.pop()));
+        self.played -= fresh;
+    }
+
+    fn leap(&mut self, nodes: &[Node]) {
+        let is_detour = self.random.below(STEPS_A_DETOUR) == 0;
+        let index = if is_detour { self.random.below(nodes.len()) } else { 0 };
+        let steps_a_game = if self.style == Style::Race { STEPS_A_GAME / 4 } else { STEPS_A_GAME };
+        match nodes.get(index).filter(|_| self.random.below(steps_a_game) > 0) {
+            Some(node) => self.position = node.position,
+            None => *self = Self::new(self.style, self.random.word()),
+        }
+    }
+
+    fn add_garbage(&mut self, pieces: usize) {
+        let risen = std::mem::take(&mut self.position.risen);
+        self.raise(risen);
+        while self.supply > 0 && self.position.garbage < DIG_DEPTH {
+            self.supply -= 1;
+            self.raise(1);
+        }
+        // About 0.45 rows a piece.
+        if self.style == Style::Versus && self.random.below(8) < pieces {
+            self.position.incoming += 1 + self.random.below(6) as u8;
+        }
+    }
+
+    /// Pushes in rows of garbage that share a hole.
+    fn raise(&mut self, rows: u8) {
+        let hole = self.random.below(WIDTH);
+        let columns = self.position.board.columns();
+        let garbage = |x| if x == hole { 0 } else { rows_below(rows) };
+        let column = |x: usize| (columns[x] << rows | garbage(x)) & rows_below(HEIGHT as u8);
+        self.position.board = Board::from_columns(std::array::from_fn(column));
+        self.position.garbage += rows;
+    }
+
+    fn view(&self) -> Vec<usize> {
+        self.inputs(&self.position, &self.queue)
+    }
+
+    /// The rules are all but symmetric, so one search teaches twice.
+    fn mirrored_view(&self) -> Vec<usize> {
+        let mut columns = *self.position.board.columns();
+        columns.reverse();
+        let (board, spare) = (Board::from_columns(columns), self.position.spare.map(mirrored));
+        let queue: Vec<_> = self.queue.iter().copied().map(mirrored).collect();
+        self.inputs(&Position { board, spare, ..self.position }, &queue)
+    }
+
+    fn inputs(&self, position: &Position, queue: &[Kind]) -> Vec<usize> {
+        let (played, coming) = queue.split_at(self.played);
+        let mut inputs = Vec::with_capacity(64);
+        features::of_queue(played, coming, &mut inputs);
+        features::of_position(position, self.rules, &mut inputs);
+        inputs
+    }
+}
+
+impl Inputs for Vec<usize> {
+    fn switch_on(&mut self, input: usize) {
+        self.push(input);
+    }
+}
+
+fn mirrored(kind: Kind) -> Kind {
+    match kind {
+        Kind::S => Kind::Z,
+        Kind::Z => Kind::S,
+        Kind::J => Kind::L,
+        Kind::L => Kind::J,
+        Kind::I | Kind::O | Kind::T => kind,
+    }
+}
