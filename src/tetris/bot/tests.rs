@@ -98,25 +98,25 @@ fn a_well_of_any_height_gets_a_plan_that_rests_on_the_stack() {
     }
 }
 
-/// The game after the bot has placed the first piece of `queue`.
+/// The game after the bot has placed the first piece of `queue`, with no later one in sight.
 fn after_one_piece(mode: Mode, board: &str, queue: &str) -> Tetris {
     let (board, queue) = (Some(board.parse().unwrap()), Some(queue.parse().unwrap()));
     let mut game = hovering(&Setup { board, queue, ..Setup::standard(mode) }, 1);
-    place_piece(&mut Bot::new(Strength::Fast), &mut game, Side::Player);
+    place_piece(&mut Bot { previews: 0, ..Bot::new(Strength::Fast) }, &mut game, Side::Player);
     game
 }
 
 #[test]
 fn a_piece_is_tucked_under_an_overhang() {
     for mode in [Mode::Sprint, Mode::Classic] {
-        let game = after_one_piece(mode, "XXXX..XXXX/XX....XXXX/XX....XXXX", "OOOOOO");
+        let game = after_one_piece(mode, "XXXX..XXXX/XX....XXXX/XX....XXXX", "O");
         assert!(game.player().well().is_filled(2, 0), "{mode}: {}", game.player().well());
     }
 }
 
 #[test]
 fn a_t_is_spun_into_its_slot() {
-    let game = after_one_piece(Mode::Ultra, "XXXX....../XXX...XXXX/XXXX.XXXXX", "TTTTTT");
+    let game = after_one_piece(Mode::Sprint, "XXXX....../XXX...XXXX/XXXX.XXXXX", "T");
     assert_eq!((game.player().stats().t_spins, game.player().stats().attack), (1, 4));
 }
 

@@ -92,9 +92,9 @@ mod tests {
     fn what_is_learnt_survives_being_stored() {
         let facts = [([0, 2], 1.0), ([0, 3], -1.0), ([1, 2], -1.0), ([1, 3], 1.0)];
         let mut learner = Learner::random(&mut Random::new(1));
-        for left in (0..300_u16).rev() {
+        for left in (0..100_u16).rev() {
             let examples = facts.iter().map(|(inputs, target)| Example { inputs, target: *target });
-            learner.learn(examples, 0.0003 * f32::from(left));
+            learner.learn(examples.cycle().take(512), 0.0003 * f32::from(left));
         }
         let network = Network::from_bytes(&learner.to_bytes());
         for (inputs, target) in facts {
