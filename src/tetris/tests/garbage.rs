@@ -32,6 +32,13 @@ fn an_attack_goes_to_the_other_side() {
 }
 
 #[test]
+fn no_more_than_a_hundred_rows_are_pending() {
+    let mut garbage = crate::tetris::garbage::Garbage::new(1);
+    (0..30).for_each(|_| garbage.receive(4, 0));
+    assert_eq!(garbage.pending(), 100);
+}
+
+#[test]
 fn an_attack_first_cancels_what_is_pending() {
     assert_eq!(incoming(&after(&attacked(1), "C ] X")), (0, 0));
     assert_eq!(incoming(&after(&attacked(2), "C ] X")), (5, 0));
