@@ -49,6 +49,11 @@ impl Summary {
         format!("{} {}", self.game.title(), printable(&self.setup))
     }
 
+    /// With a star after it if the game was assisted, and else a space.
+    pub fn marked_headline(&self) -> String {
+        self.headline() + if self.assisted { "*" } else { " " }
+    }
+
     /// In the player's time zone.
     pub fn played_on(&self) -> String {
         TimeZone::system().to_datetime(self.played).date().to_string()

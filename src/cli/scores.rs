@@ -71,7 +71,7 @@ fn tables(games: &[Summary], glyphs: Glyphs) -> String {
         ]
     };
     let recent_row = |game: &Summary| {
-        let score = game.headline() + if game.assisted { "*" } else { " " };
+        let score = game.marked_headline();
         vec![
             game.title(),
             score,

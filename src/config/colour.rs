@@ -48,6 +48,13 @@ pub fn legible_on(paper: Color) -> Color {
     if contrast(dark, paper) >= contrast(light, paper) { dark } else { light }
 }
 
+/// The grey that is most of the way from `colour` to `backdrop`.
+pub fn faded(colour: Color, backdrop: Color) -> Color {
+    // The palette's 24 greys are evenly spaced in lightness, which is near the root of luminance.
+    let lightness = 0.25 * luminance(colour).sqrt() + 0.75 * luminance(backdrop).sqrt();
+    Color::Indexed(232 + (lightness * 26.0).min(23.0) as u8)
+}
+
 /// The contrast ratio of WCAG 2, from 1 to 21.
 pub(super) fn contrast(a: Color, b: Color) -> f32 {
     let [a, b] = [a, b].map(|colour| luminance(colour) + 0.05);

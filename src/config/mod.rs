@@ -14,7 +14,7 @@ mod theme;
 
 use std::path::PathBuf;
 
-pub use colour::{legible_on, nearest_in_palette};
+pub use colour::{faded, legible_on, nearest_in_palette};
 pub use command::{BINDINGS, Binding, Command, Common, Scope, Transport};
 pub use defaults::defaults_file;
 pub use keymap::Keymap;

@@ -38,7 +38,7 @@ const LIGHT: Palette = Palette {
     panel: [254, 234, 240, 94],
     well: [255, 251, 251, 243],
     pieces: [38, 178, 98, 35, 167, 26, 208],
-    board: [144, 187],
+    board: [248, 252],
     ..DEFAULT
 };
 

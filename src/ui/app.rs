@@ -119,12 +119,17 @@ impl App {
             Boss::draw(&mut canvas, self.cx.config.boss_text.as_deref());
         } else {
             canvas.fill(canvas.area(), Role::Background);
+            let minimum = self.screen.minimum(&look);
+            if look.is_plain() {
+                // The output of a program begins at the top left, and does not grow with the window.
+                canvas.confine(Size::new(minimum.width + 24, (2 * minimum.height + 2).max(12)));
+            }
             if self.fits() {
                 self.screen.draw(&mut canvas, &self.cx);
                 self.help.iter().for_each(|help| help.draw(&mut canvas, &self.cx));
                 self.cx.messages.draw(&mut canvas);
             } else {
-                draw_too_small(&mut canvas, self.screen.minimum(&look));
+                draw_too_small(&mut canvas, minimum);
             }
         }
         self.targets = canvas.targets;

@@ -54,6 +54,7 @@ impl Help {
         let length = columns.iter().map(Vec::len).max().unwrap_or(0) as u16;
         let pitch = width + COLUMN_GAP;
         canvas.targets.clear();
+        canvas.fill(pane, Role::Background);
         let inside =
             canvas.panel(pane, Size::new(columns.len() as u16 * pitch - COLUMN_GAP, length + 1));
         let page = Rect { height: inside.height.saturating_sub(1), ..inside };

@@ -26,6 +26,7 @@ pub enum Input {
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
+    area: Rect,
     pub look: &'a Look,
     pub keymap: &'a Keymap,
     /// Later ones lie on top.
@@ -34,11 +35,16 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: &'a Look, keymap: &'a Keymap) -> Self {
-        Self { buffer, look, keymap, targets: Vec::new() }
+        Self { area: buffer.area, buffer, look, keymap, targets: Vec::new() }
     }
 
     pub fn area(&self) -> Rect {
-        self.buffer.area
+        self.area
+    }
+
+    /// From now on, only this much of the top left corner is the pane.
+    pub fn confine(&mut self, size: Size) {
+        self.area = self.area.intersection(Rect::new(0, 0, size.width, size.height));
     }
 
     pub fn bottom_row(&self) -> Rect {

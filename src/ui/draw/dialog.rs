@@ -1,12 +1,13 @@
 //! A box over a screen. In a small pane it gives up its spacing, its last rows and its border.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::style::{Color, Modifier};
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Block;
 
 use super::{Canvas, Figure, KeyHint, below, centred, row_of};
-use crate::config::Role;
+use crate::config::{Role, faded};
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",
@@ -33,6 +34,22 @@ pub struct Dialog {
 }
 
 impl Canvas<'_> {
+    /// Takes the colour out of all that is drawn so far, so that a dialog stands out from it.
+    pub fn fade(&mut self) {
+        let look = self.look;
+        let is_page = |colour| [Color::Reset, look.colour(Role::Background)].contains(&colour);
+        let fade =
+            |colour| if is_page(colour) { colour } else { faded(colour, look.colour(Role::Well)) };
+        for at in self.area().positions().filter(|_| look.has_shades()) {
+            let Some(cell) = self.cell(at) else { continue };
+            let is_text = !cell.symbol().starts_with(|c| ('▀'..='▟').contains(&c));
+            cell.fg =
+                if is_text && is_page(cell.bg) { look.colour(Role::Border) } else { fade(cell.fg) };
+            cell.bg = fade(cell.bg);
+            cell.modifier = Modifier::empty();
+        }
+    }
+
     /// Draws an empty box as near the middle of `focus` as it fits, and returns its inside.
     /// The box has room for `content` and a margin if the pane has. Nothing under it can be clicked.
     pub fn panel(&mut self, focus: Rect, content: Size) -> Rect {

@@ -36,6 +36,16 @@ impl Canvas<'_> {
         self.key_hints(row, &fitting.unwrap_or(always.into()), [Role::Text, Role::Label]);
     }
 
+    /// For a screen with no footer: the key for help, if the end of the bottom row is free.
+    pub fn corner_hint(&mut self) {
+        let (row, hint) = (self.bottom_row(), [KeyHint::new(Common::Help, "help")]);
+        let width = self.width_of(&hint) + GAP;
+        let corner = Rect { x: row.right().saturating_sub(width), width, ..row };
+        if corner.positions().all(|at| self.cell(at).is_some_and(|cell| cell.symbol() == " ")) {
+            self.key_hints(corner, &hint, [Role::Text, Role::Label]);
+        }
+    }
+
     /// As many as fit, centred, in the colours for keys and for labels.
     pub fn key_hints(&mut self, row: Rect, mut hints: &[KeyHint], roles: [Role; 2]) {
         while hints.len() > 1 && self.width_of(hints) > row.width {
@@ -43,7 +53,11 @@ impl Canvas<'_> {
         }
         let mut x = row.x + row.width.saturating_sub(self.width_of(hints)) / 2;
         for hint in hints {
-            let line = self.line_of(hint, roles);
+            let mut line = self.line_of(hint, roles);
+            // Where there is no room for a label, the key stands alone.
+            while line.width() > row.width.into() {
+                line.spans.pop();
+            }
             let area = Rect { x, width: line.width() as u16, ..row }.intersection(row);
             x += area.width + GAP;
             self.write(area, line);
@@ -78,7 +92,7 @@ impl Canvas<'_> {
         ])
     }
 
-    /// Several keys are run together, so each must be one that is shown as one character.
+    /// Several keys are run together, as in `wasd`, so those shown as one character are preferred.
     fn keys_of(&self, hint: &KeyHint) -> String {
         let name = |&command: &Command| {
             let names = || self.keymap.keys(command).map(|key| self.look.key_name(key));
@@ -86,6 +100,8 @@ impl Canvas<'_> {
             short.or_else(|| names().next())
         };
         let names: Vec<_> = hint.commands.iter().filter_map(name).collect();
-        names.join(if names.iter().all(|name| name.chars().count() == 1) { "" } else { "/" })
+        let are_short = names.iter().all(|name| name.chars().count() == 1);
+        let are_a_pair_of_letters = names.len() == 2 && names[0].is_ascii();
+        names.join(if are_short && !are_a_pair_of_letters { "" } else { "/" })
     }
 }

@@ -73,9 +73,11 @@ fn set_halves(cell: &mut Cell, upper: Color, lower: Color) {
     let is_ink_only = |colour| matches!(colour, Color::Indexed(8..16));
     let (symbol, ink, paper) = match (is_ink_only(upper), is_ink_only(lower)) {
         (true, true) => ("█", upper, Color::Reset),
+        (false, true) => ("▄", lower, upper),
         _ if upper == lower => (" ", Color::Reset, upper),
-        (_, is_ink) if is_ink || upper == Color::Reset => ("▄", lower, upper),
-        _ => ("▀", upper, lower),
+        (is_ink, _) if is_ink || lower == Color::Reset => ("▀", upper, lower),
+        // Many fonts leave a seam above the upper half block, and none under the lower.
+        _ => ("▄", lower, upper),
     };
     cell.reset();
     cell.set_symbol(symbol).set_fg(ink).set_bg(paper);

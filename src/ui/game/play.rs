@@ -323,6 +323,8 @@ impl<D: Driver> Screen for Play<D> {
         let stage = self.seat.view.draw(&scene, canvas.area(), canvas);
         if stage.has_footer {
             canvas.footer(&self.footer(stage.has_buttons));
+        } else if self.seat.save.trouble().is_none() {
+            canvas.corner_hint();
         }
         if self.seat.save.trouble().is_some() {
             let badge =

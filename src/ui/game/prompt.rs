@@ -45,6 +45,9 @@ impl Prompt {
         if self.is_verdict() && canvas.area().height < DIALOG_HEIGHT {
             draw_as_line(&dialog, scene.game.score(), canvas);
         } else {
+            if self != Self::Won {
+                canvas.fade();
+            }
             canvas.dialog(stage.focus, &dialog);
         }
     }

@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use crate::config::{Role, Settings};
 use crate::engine::Game;
-use crate::store::{Best, Stored};
+use crate::store::{Best, Ranking, Stored};
 use crate::ui::Millis;
 use crate::ui::context::Context;
 use crate::ui::draw::{Canvas, Figure, KeyHint, Look, row_of};
@@ -59,7 +59,7 @@ pub struct Scene<'a, G: Game> {
     pub buttons: Vec<KeyHint>,
 }
 
-impl<'a, G: Game> Scene<'a, G> {
+impl<'a, G: Stored> Scene<'a, G> {
     pub fn of(game: &'a G, setup: &'a G::Setup, cx: &'a Context) -> Self {
         Self {
             game,
@@ -91,6 +91,7 @@ impl<'a, G: Game> Scene<'a, G> {
     pub fn best_figure(&self) -> Option<Figure> {
         let figure = match self.best.as_ref()? {
             &Best::Score(score) => Figure::number("best", score),
+            Best::None if G::ranking(self.setup) == Ranking::Wins => Figure::text("wins", 0),
             wins @ Best::Wins { .. } => Figure::text("wins", wins),
             best => Figure::text("best", best),
         };

@@ -117,9 +117,12 @@ fn draw_row(row: &Row, index: usize, is_selected: bool, area: Rect, canvas: &mut
     }
     canvas.on_click(area, Input::Choose(index));
 
-    let inside = area.inner(Margin::new(if area.width >= 30 { 2 } else { 1 }, 0));
+    let (margin, space) = if area.width >= 30 { (2, " ") } else { (1, "") };
+    let inside = area.inner(Margin::new(margin, 0));
     let text = match row.is_adjustable {
-        true => format!("{} {} {}", look.glyph("‹", "<"), row.value, look.glyph("›", ">")),
+        true => {
+            format!("{}{space}{}{space}{}", look.glyph("‹", "<"), row.value, look.glyph("›", ">"))
+        }
         false => row.value.clone(),
     };
     let text = Span::styled(text, value);

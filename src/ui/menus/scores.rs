@@ -47,13 +47,13 @@ impl Scores {
 
     fn row(&self, row: usize, width: u16) -> Row {
         let index = self.index_at(row);
-        let (game, mark) =
-            (&self.games[index], if self.bests.contains(&index) { "*" } else { " " });
+        let game = &self.games[index];
+        let standing = if self.bests.contains(&index) { "best" } else { game.standing() };
         let value = match width {
             FULL_ROW_WIDTH.. => {
-                format!("{}{mark} {:<9} {}", game.headline(), game.standing(), game.played_on())
+                format!("{} {standing:<9} {}", game.marked_headline(), game.played_on())
             }
-            _ => game.headline() + mark,
+            _ => game.marked_headline(),
         };
         Row { label: game.title(), value, is_adjustable: false }
     }
@@ -91,7 +91,7 @@ impl Screen for Scores {
             if self.shows_bests { ("Bests", "all games") } else { ("All games", "bests") };
         let selected = (self.length() > 0).then(|| &self.games[self.index_at(self.menu.selected)]);
         let remark = selected.map_or_else(String::new, |game| {
-            let assisted = if game.assisted { ", assisted" } else { "" };
+            let assisted = if game.assisted { ", assisted*" } else { "" };
             format!(
                 "{} of {}: {}{assisted}",
                 self.menu.selected + 1,

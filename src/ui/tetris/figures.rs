@@ -40,8 +40,15 @@ pub fn main(scene: &Scene<Tetris>) -> Vec<Figure> {
     figures.into_iter().flatten().collect()
 }
 
+/// The details without the clears that have yet to happen.
+pub fn live_details(game: &Tetris) -> Vec<Figure> {
+    let mut figures = details(game);
+    figures.retain(|figure| *figure != Figure::number(figure.label, 0_u64));
+    figures
+}
+
 /// Rates first, then clears by kind.
-pub fn details(game: &Tetris) -> Vec<Figure> {
+fn details(game: &Tetris) -> Vec<Figure> {
     let (field, stats) = (game.player(), game.player().stats());
     // Rates move with the whole seconds, or every key would redraw them.
     let seconds =
@@ -64,7 +71,7 @@ pub fn details(game: &Tetris) -> Vec<Figure> {
     let modern = |figures: Vec<Figure>| {
         figures.into_iter().filter(|_| field.mode().rules() == Ruleset::Modern)
     };
-    let attack = vec![rate("attack/min", stats.attack, seconds / 60.0, 1)];
+    let attack = vec![rate("attack/min", stats.attack, seconds / 60.0, 0)];
     let feats = vec![
         Figure::number("T-spins", stats.t_spins + stats.mini_t_spins),
         Figure::number("perfect", stats.perfect_clears),

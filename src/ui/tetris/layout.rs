@@ -12,6 +12,8 @@ const NARROWEST_PANEL: u16 = 6;
 const DETAILS_WIDTH: u16 = 15;
 /// Rows for the hold and the queue above a well, and the fewest for figures under it.
 const STACKED_ROWS: [u16; 2] = [3, 2];
+/// The hold and five previews, side by side.
+const STACKED_WIDTH: u16 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panels {
@@ -86,9 +88,14 @@ impl Layout {
             let x = (right.right() + 2 * gap + 1).min(whole.right() - width);
             Pit { area: Rect::new(x, whole.bottom() - height, width, height), scale }
         });
-        let beyond = opponent.map_or(right.right(), |opponent| opponent.area.right()) + 3;
-        let details =
-            Some(panel(beyond, DETAILS_WIDTH)).filter(|details| details.right() < area.right());
+        // Beyond the opponent, they would be taken for the opponent's.
+        let details_x = if opponent.is_some() {
+            whole.x.saturating_sub(DETAILS_WIDTH + 1)
+        } else {
+            right.right() + 3
+        };
+        let details = Some(panel(details_x, DETAILS_WIDTH))
+            .filter(|details| area.x < details.x && details.right() < area.right());
         let panels = Panels::Beside { left: panel(whole.x, left_width), right, details };
         Some(Self { player, opponent, panels, has_footer: false })
     }
@@ -100,7 +107,7 @@ impl Layout {
         let player = Pit { area: Rect { y: whole.y + above, height: well.height, ..whole }, scale };
         let inside = |y, height| Rect::new(whole.x + 1, y, well.width - 2, height);
         let panels = Panels::Stacked {
-            above: inside(whole.y, above),
+            above: Rect { y: whole.y, ..centred(area, Size::new(STACKED_WIDTH, above)) },
             below: inside(player.area.bottom(), below),
         };
         (well.width <= area.width && below >= fewest_below).then_some(Self {

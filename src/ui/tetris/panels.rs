@@ -12,8 +12,8 @@ use crate::tetris::{Block, Field, Kind, Piece, Ruleset, Tetris};
 use crate::ui::draw::{Canvas, Look, Patch, below, row_of};
 use crate::ui::game::{Curtain, Scene};
 
-/// A narrower panel has no room for the name of the mode.
-pub const TITLE_WIDTH: u16 = 8;
+const TITLE_WIDTH: u16 = 8;
+const TAG_WIDTH: u16 = 12;
 
 /// The pieces that may be seen beside the well.
 struct Pieces<'a> {
@@ -27,19 +27,36 @@ pub fn draw(scene: &Scene<Tetris>, panels: Panels, pit: Pit, canvas: &mut Canvas
     let pieces = Pieces::of(scene);
     match panels {
         Panels::Beside { left, right, details } => {
-            draw_left(scene, &pieces, left, pit.scale, canvas);
             let top = if pit.scale > 1 { pit.scale } else { 0 };
+            draw_left(scene, &pieces, below(left, top), pit.scale, canvas);
+            if is_titled(left, pit.scale) {
+                let title_row = top - 2;
+                scene.draw_title(
+                    scene.setup.mode.into(),
+                    row_of(left, title_row),
+                    Alignment::Right,
+                    canvas,
+                );
+                let room = Rect { width: TAG_WIDTH, ..row_of(right, title_row) };
+                canvas.write(room, Span::styled(&scene.tag, canvas.look.ink(Role::Label)));
+            }
             pieces.draw_queue(below(right, top), pit.scale, canvas);
-            details
-                .into_iter()
-                .for_each(|area| canvas.table(below(area, top), &figures::details(scene.game)));
+            details.into_iter().for_each(|area| {
+                canvas.table(below(area, top), &figures::live_details(scene.game))
+            });
         }
         Panels::Stacked { above, below } => {
             pieces.draw_across(above, pit.scale, canvas);
-            canvas.table(below, &[figures::main(scene), figures::details(scene.game)].concat());
+            canvas
+                .table(below, &[figures::main(scene), figures::live_details(scene.game)].concat());
         }
         Panels::Squeezed => pieces.draw_as_letters(Rect { y: pit.area.y, ..pit.inside() }, canvas),
     }
+}
+
+/// Whether there is room above the left panel for the name of the mode.
+pub fn is_titled(left: Rect, scale: u16) -> bool {
+    scale > 1 && left.width >= TITLE_WIDTH
 }
 
 fn draw_left(
@@ -49,17 +66,6 @@ fn draw_left(
     scale: u16,
     canvas: &mut Canvas,
 ) {
-    if scale > 1 {
-        if area.width >= TITLE_WIDTH {
-            scene.draw_title(
-                scene.setup.mode.into(),
-                below(area, scale - 2),
-                Alignment::Right,
-                canvas,
-            );
-        }
-        area = below(area, scale);
-    }
     if let Some(hold) = pieces.hold {
         let size = preview_scale(area.width, scale, canvas.look);
         let top = 1 + u16::from(size > Some(1));
@@ -103,7 +109,7 @@ impl<'a> Pieces<'a> {
 
     /// The hold at the left, and at the right as much of the queue as fits.
     fn draw_across(&self, area: Rect, scale: u16, canvas: &mut Canvas) {
-        let size = preview_scale(area.width / 5, scale, canvas.look);
+        let size = preview_scale(area.width / 6, scale, canvas.look);
         let step = size.map_or(2, |size| 4 * size + 1);
         let slot = |x| Rect { x, width: step, ..below(area, 1) };
         if let Some(hold) = self.hold {

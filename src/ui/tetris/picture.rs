@@ -39,20 +39,16 @@ impl Picture {
     ) -> Option<(String, Role)> {
         let field = scene.game.player();
         let news = match scene.curtain {
-            Curtain::Ready => Some("ready".into()),
             Curtain::Closed | Curtain::Countdown(_) => None,
             _ if self.hint(field).is_some_and(|plan| plan.holds && field.can_hold()) => {
                 Some("hold first".into())
             }
+            Curtain::Ready => Some("ready".into()),
             Curtain::Open => callout::name(field, layout.player.area.width.max(CAPTION_WIDTH)),
         };
         let standing = match layout.panels {
             Panels::Squeezed => Some(squeezed_figures(scene, look)),
-            Panels::Beside { left, .. }
-                if layout.player.scale > 1 && left.width >= panels::TITLE_WIDTH =>
-            {
-                None
-            }
+            Panels::Beside { left, .. } if panels::is_titled(left, layout.player.scale) => None,
             _ if scene.tag.is_empty() => Some(field.mode().to_string()),
             _ => Some(format!("{}, {}", field.mode(), scene.tag)),
         };

@@ -4,7 +4,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::bricks::{self, Brick};
-use crate::config::Role;
+use crate::config::{Role, legible_on};
 use crate::tetris::{Block, Field, Piece, VISIBLE, WIDTH};
 use crate::ui::draw::{Canvas, FontScale, Patch, row_of};
 
@@ -117,7 +117,7 @@ impl Pit {
                 Patch::of(upper),
                 &digit,
                 FontScale::square(self.scale),
-                look.colour(Role::Accent),
+                legible_on(look.colour(Role::Well)),
             );
         } else {
             canvas.write(

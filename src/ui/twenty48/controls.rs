@@ -47,7 +47,7 @@ impl Driver for Controls {
     }
 
     fn move_hints() -> Vec<KeyHint> {
-        let directions = [Direction::Left, Direction::Up, Direction::Down, Direction::Right];
+        let directions = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
         vec![KeyHint::group(directions.map(Command::Slide), "slide")]
     }
 

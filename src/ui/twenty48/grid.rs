@@ -36,7 +36,9 @@ impl Grid {
             let size = Size::new(width, (height + shift).div_ceil(2));
             let corner = Patch::of(centred(room, size));
             let board = Patch { y: corner.y + shift, width, height, ..corner };
-            (size.width <= room.width && size.height <= room.height).then_some(Self {
+            // A large board can spare a row of air above and below.
+            let air = if pitch.height > WIDE_GUTTER_PITCH { 2 } else { 0 };
+            (size.width <= room.width && size.height + air <= room.height).then_some(Self {
                 board,
                 pitch,
                 gutter,

@@ -1,0 +1,206 @@
+//! The app as a player meets it, on a clock that the tests turn.
+
+mod attention;
+mod held_keys;
+mod menus;
+mod pictures;
+mod replay;
+mod sizes;
+mod tetris;
+mod twenty48;
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Modifier;
+use tempfile::TempDir;
+
+use super::app::{App, Flow};
+use super::context::Context;
+use super::{Destination, Millis, Options, Start};
+use crate::config::Config;
+use crate::engine::{Deal, Origin, Strength};
+use crate::store::{Request, Store, Stored, Summary};
+use crate::terminal::{Colours, Event, Glyphs, Motion, Stroke, Waker};
+use crate::tetris::{Mode, Tetris};
+use crate::twenty48::Twenty48;
+
+struct Player {
+    app: App,
+    size: Size,
+    now: Millis,
+    wakes: Receiver<Event>,
+    home: TempDir,
+}
+
+/// A terminal and a config file to begin with.
+#[derive(Clone, Copy)]
+struct Desk {
+    colours: Colours,
+    glyphs: Glyphs,
+    config: &'static str,
+}
+
+/// Without colour, the text of a frame says where every block is.
+const MONOCHROME: Desk = Desk { colours: Colours::None, glyphs: Glyphs::Unicode, config: "" };
+const COLOUR: Desk = Desk { colours: Colours::Palette, ..MONOCHROME };
+
+fn seeded<G: Stored>(setup: G::Setup) -> Start<G> {
+    Start::Resume(Request { setup, deal: Deal::Chosen(1), origin: Origin::Player })
+}
+
+fn sized(side: &str) -> Destination {
+    seeded::<Twenty48>(crate::twenty48::Setup::Fresh(side.parse().unwrap())).into()
+}
+
+fn board(rows: &str) -> Destination {
+    seeded::<Twenty48>(crate::twenty48::Setup::Practice(rows.parse().unwrap())).into()
+}
+
+fn mode(mode: Mode) -> Destination {
+    seeded::<Tetris>(crate::tetris::Setup::standard(mode)).into()
+}
+
+/// Marathon on a practice `well`, which may be empty, with these pieces first.
+fn practice(well: &str, queue: &str) -> Destination {
+    let standard = crate::tetris::Setup::standard(Mode::Marathon);
+    let (board, queue) = (well.parse().ok(), Some(queue.parse().unwrap()));
+    seeded::<Tetris>(crate::tetris::Setup { board, queue, ..standard }).into()
+}
+
+impl Desk {
+    fn with(self, config: &'static str) -> Self {
+        Self { config, ..self }
+    }
+
+    fn open(self, first: Destination) -> Player {
+        let home = TempDir::new().unwrap();
+        std::fs::write(home.path().join("config.toml"), self.config).unwrap();
+        self.open_in(home, first)
+    }
+
+    /// Quits, and starts again with the same home.
+    fn reopen(self, Player { app, home, .. }: Player, first: Destination) -> Player {
+        drop(app);
+        self.open_in(home, first)
+    }
+
+    fn open_in(self, home: TempDir, first: Destination) -> Player {
+        let Self { colours, glyphs, .. } = self;
+        let config = Config::load(&home.path().join("config.toml")).unwrap();
+        let store = Store::new(Some(home.path().into()));
+        let options = Options { config, store, colours, glyphs, strength: Strength::Fast };
+        let ((waker, wakes), size) = (mpsc::channel(), Size::new(80, 24));
+        let mut app = App::new(Context::new(options, Waker(waker)), first, size);
+        app.advance(0);
+        Player { app, size, now: 0, wakes, home }
+    }
+}
+
+impl Player {
+    /// Presses keys, named as in the config file.
+    fn keys(&mut self, names: &str) -> &mut Self {
+        names.split(' ').for_each(|name| _ = self.stroke(name, Motion::Press));
+        self
+    }
+
+    fn stroke(&mut self, name: &str, motion: Motion) -> Flow {
+        self.app.handle(Event::Key(Stroke { key: name.parse().unwrap(), motion }))
+    }
+
+    /// Lets time pass as the loop does, from deadline to deadline.
+    fn wait(&mut self, millis: Millis) -> &mut Self {
+        let end = self.now + millis;
+        while self.now < end {
+            self.now =
+                self.app.deadline().map_or(end, |deadline| deadline.clamp(self.now + 1, end));
+            self.app.advance(self.now);
+        }
+        self
+    }
+
+    /// Waits, in real time, until a bot has an answer.
+    fn let_bot_think(&mut self) -> &mut Self {
+        self.app.advance(self.now);
+        self.wakes.recv_timeout(Duration::from_secs(60)).expect("a bot answers");
+        self.app.advance(self.now);
+        self
+    }
+
+    fn resize(&mut self, width: u16, height: u16) -> &mut Self {
+        self.size = Size::new(width, height);
+        self.app.resize(self.size);
+        self
+    }
+
+    fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
+        self.frame();
+        self.app.handle(Event::MouseDown(from.into()));
+        self.app.handle(Event::MouseUp(to.into()));
+        self
+    }
+
+    /// Clicks on the last place that shows some text.
+    fn click(&mut self, text: &str) -> &mut Self {
+        let screen = self.text();
+        let before =
+            &screen[..screen.rfind(text).unwrap_or_else(|| panic!("no {text} in\n{screen}"))];
+        let column = before.rsplit('\n').next().unwrap().chars().count();
+        let at = (column as u16, before.matches('\n').count() as u16);
+        self.drag(at, at)
+    }
+
+    fn frame(&mut self) -> Buffer {
+        let mut frame = Buffer::empty(Rect::new(0, 0, self.size.width, self.size.height));
+        self.app.draw(&mut frame);
+        frame
+    }
+
+    fn text(&mut self) -> String {
+        let frame = self.frame();
+        let line =
+            |row: Rect| row.positions().map(|at| frame[at].symbol()).collect::<String>() + "\n";
+        frame.area.rows().map(line).collect()
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        let screen = self.text();
+        assert!(screen.contains(text), "no {text} in\n{screen}");
+        self
+    }
+
+    #[track_caller]
+    fn misses(&mut self, text: &str) -> &mut Self {
+        let screen = self.text();
+        assert!(!screen.contains(text), "{text} in\n{screen}");
+        self
+    }
+
+    /// The value under a label.
+    fn figure(&mut self, label: &str) -> String {
+        let screen = self.text();
+        let (row, line) =
+            screen.lines().enumerate().find(|(_, line)| line.contains(label)).unwrap();
+        let end = line[..line.find(label).unwrap()].chars().count() + label.len();
+        let under: String = screen.lines().nth(row + 1).unwrap().chars().take(end).collect();
+        under.rsplit("  ").next().unwrap().trim().into()
+    }
+
+    /// The column, and the row from the top, of the highest block in a monochrome well at 80x24.
+    fn piece(&mut self) -> (u16, u16) {
+        let (frame, well) = (self.frame(), Rect::new(30, 0, 20, 22));
+        let is_block = |at: &Position| frame[*at].modifier.contains(Modifier::REVERSED);
+        well.positions()
+            .find(is_block)
+            .map(|at| ((at.x - well.x) / 2, at.y))
+            .expect("a block is shown")
+    }
+
+    /// What the store holds, the latest first.
+    fn games(&self) -> Vec<Summary> {
+        Store::new(Some(self.home.path().into())).games(&mut Vec::new())
+    }
+}
