@@ -4,7 +4,6 @@ mod cli;
 mod config;
 mod engine;
 mod files;
-mod standings;
 mod store;
 mod terminal;
 mod tetris;

@@ -7,8 +7,7 @@ use serde::Serialize;
 use super::failure::warn;
 use super::screen::store;
 use crate::engine::text::{by_name, clock, counted, grouped, printable};
-use crate::standings::Standing;
-use crate::store::{GameName, Ranking, Store, Summary};
+use crate::store::{GameName, Ranking, Standing, Store, Summary};
 use crate::terminal::Glyphs;
 
 const RECENT_GAMES: usize = 10;
@@ -76,7 +75,7 @@ fn tables(games: &[Summary], glyphs: Glyphs) -> String {
             game.title(),
             score,
             game.progress(),
-            game.standing().into(),
+            game.outcome().into(),
             game.played_on(),
             printable(&game.id),
         ]

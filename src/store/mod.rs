@@ -9,6 +9,7 @@ mod journal;
 mod resume;
 mod save;
 mod scores;
+mod standing;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ pub use best::Best;
 pub use folder::Store;
 pub use resume::Unfinished;
 pub use save::{Request, Save};
+pub use standing::Standing;
 pub use summary::{GameName, Ranking, State, Stored, Summary};
 
 /// Things that the player should be told, as whole sentences.

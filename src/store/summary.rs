@@ -1,6 +1,7 @@
 //! A game in one line, as the score file and `scores --json` give it.
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
@@ -160,6 +161,21 @@ impl Summary {
         self.finishing_time().map_or_else(|| grouped(self.score), |millis| clock(millis, 3))
     }
 
+    /// Such as `Tetris sprint, level 5`.
+    pub fn title(&self) -> String {
+        format!("{} {}", self.game.title(), printable(&self.setup))
+    }
+
+    /// With a star after it if the game was assisted, and else a space.
+    pub fn marked_headline(&self) -> String {
+        self.headline() + if self.assisted { "*" } else { " " }
+    }
+
+    /// In the player's time zone.
+    pub fn played_on(&self) -> String {
+        TimeZone::system().to_datetime(self.played).date().to_string()
+    }
+
     /// How far the game got.
     pub fn progress(&self) -> String {
         match self.tile {
@@ -169,7 +185,7 @@ impl Summary {
     }
 
     /// How the game stands, in a word.
-    pub fn standing(&self) -> &'static str {
+    pub fn outcome(&self) -> &'static str {
         match (self.state, self.result) {
             (State::Saved, _) => "saved",
             (_, Status::Won) => "won",

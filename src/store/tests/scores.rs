@@ -29,7 +29,7 @@ fn games_are_listed_newest_first_with_their_files() {
     finished(&home, &seeded_tetris(Mode::Marathon), "X");
     home.played(&seeded_2048(), OPENING).abandon();
     let games = home.listed();
-    let rows: Vec<_> = games.iter().map(|game| (game.setup.as_str(), game.standing())).collect();
+    let rows: Vec<_> = games.iter().map(|game| (game.setup.as_str(), game.outcome())).collect();
     assert_eq!(rows, [("4x4, seed 42", "abandoned"), ("marathon, seed 42", "over")]);
     assert!(games.iter().all(|game| home.file_of(game).unwrap().is_file()));
 }

@@ -7,8 +7,7 @@ use ratatui::text::Line;
 
 use super::menu::{Choice, Menu, Row, frame};
 use crate::config::{Command, Common, Role, Scope};
-use crate::standings::Standing;
-use crate::store::{AnyRecord, Summary};
+use crate::store::{AnyRecord, Standing, Summary};
 use crate::twenty48::Direction;
 use crate::ui::Destination;
 use crate::ui::context::Context;
@@ -48,7 +47,7 @@ impl Scores {
     fn row(&self, row: usize, width: u16) -> Row {
         let index = self.index_at(row);
         let game = &self.games[index];
-        let standing = if self.bests.contains(&index) { "best" } else { game.standing() };
+        let standing = if self.bests.contains(&index) { "best" } else { game.outcome() };
         let value = match width {
             FULL_ROW_WIDTH.. => {
                 format!("{} {standing:<9} {}", game.marked_headline(), game.played_on())

@@ -3,10 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use jiff::tz::TimeZone;
-
-use crate::engine::text::printable;
-use crate::store::{Best, Summary};
+use super::{Best, Summary};
 
 pub struct Standing<'a> {
     /// The latest first.
@@ -40,22 +37,5 @@ impl<'a> Standing<'a> {
             }
         }
         Self { games, best, holder }
-    }
-}
-
-impl Summary {
-    /// Such as `Tetris sprint, level 5`.
-    pub fn title(&self) -> String {
-        format!("{} {}", self.game.title(), printable(&self.setup))
-    }
-
-    /// With a star after it if the game was assisted, and else a space.
-    pub fn marked_headline(&self) -> String {
-        self.headline() + if self.assisted { "*" } else { " " }
-    }
-
-    /// In the player's time zone.
-    pub fn played_on(&self) -> String {
-        TimeZone::system().to_datetime(self.played).date().to_string()
     }
 }
