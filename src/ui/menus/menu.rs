@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use crate::config::{Command, Common, Role};
 use crate::twenty48::Direction;
-use crate::ui::draw::{Canvas, Input, KeyHint, below, centred, row_of};
+use crate::ui::draw::{Canvas, Input, KeyHint, below, centred, wrapped};
 
 /// In a lower pane, every row is needed for the list itself.
 const FRAMED_HEIGHT: u16 = 9;
@@ -95,8 +95,12 @@ pub fn frame(
         Size::new(size.width, size.height.saturating_add(4)),
     );
     canvas.write(whole, Line::styled(look.label(title), look.strong(Role::Accent)).centered());
-    let last_row = Rect { x: pane.x, width: pane.width, ..row_of(whole, whole.height - 1) };
-    canvas.write(last_row, Line::styled(remark, look.ink(Role::Label)).centered());
+    // A long remark takes the blank row above it too, or else stays out.
+    let lines = wrapped(remark, pane.width);
+    let last_rows = Rect { x: pane.x, width: pane.width, ..below(whole, whole.height - 2) };
+    for (line, row) in lines.iter().rev().zip(last_rows.rows().rev()).filter(|_| lines.len() <= 2) {
+        canvas.write(row, Line::styled(line, look.ink(Role::Label)).centered());
+    }
     Rect { height: whole.height - 4, ..below(whole, 2) }
 }
 

@@ -96,3 +96,10 @@ fn help_scrolls_to_its_end_and_straight_back() {
     (0..99).for_each(|_| _ = player.keys("Down"));
     player.sees("quit").keys("Up Up").misses("quit").keys("Esc").sees("SCORE");
 }
+
+#[test]
+fn a_remark_on_a_setting_is_never_cut_short() {
+    let mut player = COLOUR.open(Destination::Settings);
+    player.keys("Down Down").resize(40, 12).sees("Off leaves").sees("selecting text.");
+    player.resize(20, 12).misses("Off leaves").misses("selecting text.");
+}

@@ -29,6 +29,7 @@ pub fn main(scene: &Scene<Tetris>) -> Vec<Figure> {
         Goal::GarbageRows(goal) => {
             vec![toward("dug", field.garbage_cleared(), goal), time, score, best]
         }
+        Goal::Millis(_) if scene.game.is_over() => vec![score, best, lines, time],
         Goal::Millis(limit) => {
             vec![Some(Figure::text("left", clock(limit - field.clock(), 1))), score, best, lines]
         }

@@ -76,8 +76,9 @@ impl Layout {
         let gap = (side.saturating_sub(4 * scale + 2) / 2).min(scale.div_ceil(2));
         let left_width = (side - gap).min((4 * scale).max(14));
         let right_width = (side - gap).min((4 * scale).max(NARROWEST_PANEL));
-        let whole = Size::new(2 * (left_width + gap) + well.width + opponent_width, well.height);
-        let whole = centred(area, whole);
+        let across = opponent_scale.map_or(0, |_| gap + opponent_width);
+        let whole =
+            centred(area, Size::new(2 * (left_width + gap) + well.width + across, well.height));
         let panel = |x, width| Rect { x, width, height: well.height - 1, ..whole };
 
         let player =
