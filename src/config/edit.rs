@@ -6,7 +6,8 @@ use std::path::Path;
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
-use super::load::{plain_name, read_text, text_of};
+use super::entry::{plain_name, text_of};
+use super::load::read_text;
 use super::{Binding, Config, ConfigError, Setting};
 use crate::terminal::Key;
 

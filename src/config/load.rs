@@ -1,21 +1,19 @@
-//! Reading the config file, as people type it. Every complaint names its line.
+//! Reading the config file. Every error names its line.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use strum::VariantArray;
-use toml_edit::{Document, Item, TableLike, Value};
+use toml_edit::Document;
 
-use super::{BINDINGS, Binding, Config, Role, SETTINGS, Scope, Setting, Theme, colour, theme};
-use crate::engine::text::{printable, quoted};
+use super::entry::{Complaint, Entry, entries, start};
+use super::{Binding, Config, Role, SETTINGS, Scope, Setting, Theme, colour, theme};
+use crate::engine::text::printable;
 use crate::files::{is_missing, read_limited};
 use crate::terminal::platform;
 
 const MAX_BYTES: usize = 1_000_000;
 const BOSS_BYTES: usize = 256 << 10;
 const MOST_THEMES: usize = 100;
-const MOST_KEYS: usize = 16;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}{}: {cause}", path.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
@@ -23,20 +21,6 @@ pub struct ConfigError {
     path: PathBuf,
     line: Option<usize>,
     pub cause: String,
-}
-
-/// What is wrong, and at which byte of the text.
-struct Complaint {
-    at: usize,
-    cause: String,
-}
-
-/// A `name = value` or a table.
-#[derive(Clone, Copy)]
-struct Entry<'a> {
-    name: &'a str,
-    item: &'a Item,
-    at: usize,
 }
 
 impl Config {
@@ -182,24 +166,6 @@ pub(super) fn read_text(path: &Path) -> Result<String, ConfigError> {
     })
 }
 
-/// A name without the differences of case and punctuation that people do not mean.
-pub(super) fn plain_name(name: &str) -> String {
-    name.to_lowercase().replace(['-', '_', ' '], "")
-}
-
-fn entries(table: &dyn TableLike) -> Result<Vec<Entry<'_>>, Complaint> {
-    let mut seen = BTreeMap::new();
-    let checked = table.iter().map(|(name, item)| {
-        let entry = Entry { name, item, at: start(table.key(name).and_then(|key| key.span())) };
-        match seen.insert(plain_name(name), item) {
-            // `[Keys]` and `[keys.tetris]` are two tables to TOML, and one to a person.
-            Some(twin) if !(twin.is_table() && item.is_table()) => Err(entry.set_twice()),
-            _ => Ok(entry),
-        }
-    });
-    checked.collect()
-}
-
 /// The entries of `[keys]` and of the tables within it, in the order of the file.
 fn commands<'a>(tables: &[Entry<'a>]) -> Result<Vec<(Entry<'a>, Scope)>, Complaint> {
     let mut commands = Vec::new();
@@ -213,96 +179,6 @@ fn commands<'a>(tables: &[Entry<'a>]) -> Result<Vec<(Entry<'a>, Scope)>, Complai
     }
     commands.sort_by_key(|(entry, _)| entry.at);
     Ok(commands)
-}
-
-impl<'a> Entry<'a> {
-    fn is(self, name: &str) -> bool {
-        plain_name(self.name) == plain_name(name)
-    }
-
-    fn complain(self, cause: String) -> Complaint {
-        Complaint { at: self.at, cause }
-    }
-
-    fn set_twice(self) -> Complaint {
-        self.complain(format!("{} is set twice", quoted(self.name)))
-    }
-
-    fn unknown(self, kind: &str, known: impl Iterator<Item = &'static str>) -> Complaint {
-        let typed: String = plain_name(self.name).chars().take(64).collect();
-        let likeness =
-            |name: &&str| (strsim::jaro_winkler(&typed, &plain_name(name)) * 1000.0) as u32;
-        let nearest = known.max_by_key(likeness).unwrap_or_default();
-        let mut cause =
-            format!("there is no {kind} {}; the nearest is '{nearest}'", quoted(self.name));
-        if SETTINGS.iter().any(|setting| self.is(setting.name)) {
-            cause = format!(
-                "the setting {} belongs above the first [table] of the file",
-                quoted(self.name)
-            );
-        }
-        self.complain(cause)
-    }
-
-    fn table(self) -> Result<Vec<Self>, Complaint> {
-        let not_a_table =
-            || self.complain(format!("{} is a table, with entries of its own", quoted(self.name)));
-        entries(self.item.as_table_like().ok_or_else(not_a_table)?)
-    }
-
-    fn binding(self, scope: Scope) -> Result<&'static Binding, Complaint> {
-        let bindings = BINDINGS.iter().filter(|binding| binding.command.scope() == scope);
-        if let Some(binding) = bindings.clone().find(|binding| self.is(binding.name)) {
-            return Ok(binding);
-        }
-        if let Some(binding) = BINDINGS.iter().rfind(|binding| self.is(binding.name)) {
-            let table = binding.command.scope().table_path().join(".");
-            return Err(self.complain(format!(
-                "{} belongs in another table, such as [{table}]",
-                quoted(self.name)
-            )));
-        }
-        let tables = Scope::VARIANTS[1..]
-            .iter()
-            .filter(|_| scope == Scope::Everywhere)
-            .map(|&scope| scope.into());
-        Err(self.unknown("command", bindings.map(|binding| binding.name).chain(tables)))
-    }
-
-    /// One value, or each of a list.
-    fn texts(self) -> Result<Vec<String>, Complaint> {
-        let texts = match self.item.as_array() {
-            Some(list) => list.iter().map(text_of).collect(),
-            None => self.item.as_value().and_then(text_of).map(|text| vec![text]),
-        };
-        texts.filter(|texts: &Vec<_>| texts.len() <= MOST_KEYS).ok_or_else(|| {
-            let name = quoted(self.name);
-            self.complain(format!("{name} takes a key or a list of up to {MOST_KEYS} keys"))
-        })
-    }
-
-    fn read<T>(self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T, Complaint> {
-        let name = quoted(self.name);
-        let text = self.item.as_value().and_then(text_of);
-        let text =
-            text.ok_or_else(|| self.complain(format!("{name} takes a single word or number")))?;
-        parse(&text)
-            .map_err(|cause| self.complain(format!("{name} cannot be {}: {cause}", quoted(&text))))
-    }
-}
-
-pub(super) fn text_of(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.value().clone()),
-        Value::Integer(number) => Some(number.value().to_string()),
-        Value::Float(number) => Some(number.value().to_string()),
-        Value::Boolean(switch) => Some(switch.value().to_string()),
-        _ => None,
-    }
-}
-
-fn start(span: Option<Range<usize>>) -> usize {
-    span.map_or(0, |span| span.start)
 }
 
 fn expand_tabs(line: &str) -> String {

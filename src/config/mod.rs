@@ -4,6 +4,7 @@ mod colour;
 mod command;
 mod defaults;
 mod edit;
+mod entry;
 mod keymap;
 mod load;
 mod palettes;

@@ -1,6 +1,7 @@
 //! Playing and replaying, as far as they are the same for both games.
 
 mod dial;
+mod driver;
 mod play;
 mod prompt;
 mod replay;
@@ -8,7 +9,8 @@ mod seat;
 mod thinker;
 mod view;
 
-pub use play::{Driver, Play};
+pub use driver::Driver;
+pub use play::Play;
 pub use prompt::{Pause, Prompt};
 pub use replay::Replay;
 pub use seat::Seat;
