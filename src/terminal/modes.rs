@@ -9,7 +9,8 @@ use super::platform;
 
 /// The alternate screen, no cursor, no wrapping, focus reports and bracketed paste.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
-const LEAVE: &str = "\x1b[0m\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?1049l\x1b[?25h";
+/// It also ends a synchronized frame, whose own end may have been discarded on a stalled link.
+const LEAVE: &str = "\x1b[?2026l\x1b[0m\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?1049l\x1b[?25h";
 /// Buttons only: crossterm's own capture would report every motion too.
 const MOUSE: [&str; 2] = ["\x1b[?1006l\x1b[?1000l", "\x1b[?1000h\x1b[?1006h"];
 /// The kitty keyboard protocol. Its flags belong to the alternate screen.

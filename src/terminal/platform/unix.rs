@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::sync::mpsc::Sender;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-use rustix::termios::tcgetpgrp;
+use rustix::termios::{Action, QueueSelector, tcflow, tcflush, tcgetpgrp};
 use rustix::time::{ClockId, clock_gettime};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
 use signal_hook::iterator::Signals;
@@ -15,8 +15,10 @@ use signal_hook::iterator::Signals;
 use crate::terminal::Event;
 
 pub const HOME_VARIABLE: &str = "HOME";
-/// How long the loop has to end by itself, which it cannot while a stalled link blocks a write.
-const GRACE: Duration = Duration::from_millis(700);
+/// A terminal that takes no output for this long has stalled.
+const STALL: Duration = Duration::from_millis(200);
+/// How long the loop has to end by itself. It needs milliseconds, unless the machine is starved.
+const GRACE: Duration = Duration::from_secs(10);
 
 /// Turns signals and the loss of the terminal into events.
 pub fn watch_process(events: &Sender<Event>) -> io::Result<()> {
@@ -42,11 +44,28 @@ pub fn watch_process(events: &Sender<Event>) -> io::Result<()> {
     Ok(())
 }
 
+/// Asks the loop to end, and sees to it that it can.
 fn end(events: &Sender<Event>) {
     _ = events.send(Event::End);
-    thread::sleep(GRACE);
+    let began = Instant::now();
+    while began.elapsed() < GRACE {
+        if has_stalled() { discard_output() } else { thread::sleep(STALL) }
+    }
     _ = crossterm::terminal::disable_raw_mode();
     std::process::exit(1);
+}
+
+fn has_stalled() -> bool {
+    let stdout = io::stdout();
+    poll(&mut [PollFd::new(&stdout, PollFlags::OUT)], STALL.try_into().ok().as_ref()) == Ok(0)
+}
+
+/// Frees a loop that is blocked in a write, so that it can save the game and restore the modes.
+fn discard_output() {
+    _ = tcflush(io::stdout(), QueueSelector::OFlush);
+    // A flush makes room, but it is restarting the output that wakes the writer.
+    _ = tcflow(io::stdout(), Action::OOff);
+    _ = tcflow(io::stdout(), Action::OOn);
 }
 
 /// Returns false if the system cannot watch this terminal.
