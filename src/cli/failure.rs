@@ -13,13 +13,13 @@ const WRONG_USAGE: u8 = 2;
 #[error("{0}")]
 pub struct UsageError(pub String);
 
-/// Output that nobody reads is no error, so a failure to write is ignored.
+/// Output that nobody reads is no error, and an error that cannot be printed keeps its code.
 pub fn report(error: &anyhow::Error) -> ExitCode {
     if let Some(error) = error.downcast_ref::<clap::Error>() {
         let text: String = error.to_string().lines().map(|line| printable(line) + "\n").collect();
         if !error.use_stderr() {
-            _ = io::stdout().write_all(text.as_bytes());
-            return ExitCode::SUCCESS;
+            let printed = io::stdout().write_all(text.as_bytes());
+            return printed.map_or_else(|cause| report(&cause.into()), |()| ExitCode::SUCCESS);
         }
         _ = io::stderr().write_all(text.as_bytes());
         return WRONG_USAGE.into();

@@ -28,7 +28,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
         Some(Command::Replay(flags)) => flags.run(&common),
         Some(Command::Config(flags)) => flags.run(&common),
         Some(Command::Scores(flags)) => common.check().and_then(|()| flags.run(common.glyphs())),
-        Some(Command::Bench(bench)) => common.check().and_then(|()| bench.run()),
+        Some(Command::Bench(bench)) => common.check().and_then(|()| bench.run(common.glyphs())),
         Some(Command::Completions { shell }) => {
             common.check().and_then(|()| manual::completions(shell))
         }

@@ -28,18 +28,18 @@ pub enum Bench {
 }
 
 impl Bench {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(self, glyphs: Glyphs) -> anyhow::Result<()> {
         let stop = Arc::new(AtomicBool::new(false));
         signal_hook::flag::register(SIGINT, Arc::clone(&stop)).context("cannot catch Ctrl-C")?;
         match self {
-            Self::Twenty48(trial) => print(&trial.run(&stop)?, trial.options.json),
-            Self::Tetris(trial) => print(&trial.run(&stop)?, trial.options.json),
+            Self::Twenty48(trial) => print(&trial.run(&stop)?, trial.options.json, glyphs),
+            Self::Tetris(trial) => print(&trial.run(&stop)?, trial.options.json, glyphs),
         }
     }
 }
 
-fn print(report: &impl Report, json: bool) -> anyhow::Result<()> {
-    let text = if json { serde_json::to_string(report)? } else { report.text(Glyphs::detect()) };
+fn print(report: &impl Report, json: bool, glyphs: Glyphs) -> anyhow::Result<()> {
+    let text = if json { serde_json::to_string(report)? } else { report.text(glyphs) };
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 

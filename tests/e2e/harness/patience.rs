@@ -1,0 +1,45 @@
+//! Waiting, on a machine that may be very busy.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+/// How often a condition is looked at.
+pub const GLANCE: Duration = Duration::from_millis(5);
+const ATTEMPTS: usize = 20;
+
+/// The first answer that `look` gives.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(answer) = look() {
+            return answer;
+        }
+        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        thread::sleep(GLANCE);
+    }
+}
+
+struct Stalled;
+
+/// Gives up an attempt of [`again_if_stalled`], because the machine held the game or the test up.
+pub fn stalled() -> ! {
+    panic::resume_unwind(Box::new(Stalled))
+}
+
+/// For tests in real time. Tetris rightly pauses when the machine holds it up, which proves
+/// nothing either way, so the test starts afresh. Any other failure is final.
+#[track_caller]
+pub fn again_if_stalled(test: impl Fn()) {
+    for _ in 0..ATTEMPTS {
+        match panic::catch_unwind(AssertUnwindSafe(&test)) {
+            Ok(()) => return,
+            Err(cause) if cause.is::<Stalled>() => {}
+            Err(cause) => panic::resume_unwind(cause),
+        }
+    }
+    panic!("all of {ATTEMPTS} attempts stalled");
+}

@@ -1,0 +1,124 @@
+//! However the program ends, the terminal is put back and the game is kept.
+
+use std::io::Write;
+
+use crate::harness::*;
+
+const ENDING_SIGNALS: [Signal; 4] = [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT];
+const TETRIS: &str = "blockgames tetris --delay 60 --queue O --color never";
+
+/// Tetris with its first piece shifted, which is not yet on the disk.
+#[track_caller]
+fn shift_left(game: &mut Terminal) {
+    game.send("a");
+    game.wait_until("the shift", |screen| matches!(screen.piece('O'), Some((3, _))));
+}
+
+#[test]
+fn only_the_modes_that_a_game_needs_are_turned_on() {
+    let home = Home::new();
+    let game = home.play("blockgames 2048");
+    let expected = ">15u ?1000h ?1004h ?1006h ?1049h ?2004h ?25l ?7l raw";
+    assert_eq!(Vec::from_iter(game.changed_modes()).join(" "), expected);
+}
+
+#[test]
+fn quitting_leaves_the_shell_s_screen_as_it_was() {
+    for command in ["", "2048", "tetris", "tetris --opponent easy", "2048 --bot"] {
+        for key in ["q", keys::CTRL_C] {
+            let home = Home::new();
+            let mut game = home.play(&format!("sh -c 'echo earlier; exec blockgames {command}'"));
+            game.send(key);
+            assert_eq!(game.wait_for_exit(), Some(0), "{command}");
+            game.assert_restored();
+            assert_eq!(game.screen().0.trim_end(), "earlier");
+            assert_eq!(game.cells().cursor_position(), (1, 0));
+        }
+    }
+}
+
+#[test]
+fn ctrl_c_quits_whatever_is_bound() {
+    let home = Home::with_config("[keys]\nquit = []\n");
+    let mut game = home.play("blockgames 2048");
+    game.send("q?");
+    game.wait_for("close");
+    game.send(keys::CTRL_C);
+    assert_eq!(game.wait_for_exit(), Some(0));
+}
+
+#[test]
+fn a_signal_saves_the_game_and_restores_the_terminal() {
+    for signal in ENDING_SIGNALS {
+        again_if_stalled(|| {
+            let home = Home::new();
+            let mut game = home.play(TETRIS);
+            shift_left(&mut game);
+            game.process.signal(signal);
+            assert_eq!(game.wait_for_exit(), Some(0), "{signal:?}");
+            game.assert_restored();
+            assert_eq!(home.moves(), "L");
+        });
+    }
+}
+
+#[test]
+fn a_closed_terminal_saves_the_game_and_ends_the_process() {
+    again_if_stalled(|| {
+        let home = Home::new();
+        let mut game = home.play(TETRIS);
+        shift_left(&mut game);
+        assert_eq!(game.hang_up(), Some(0));
+        assert_eq!(home.moves(), "L");
+    });
+}
+
+#[test]
+fn a_closed_terminal_ends_the_process_on_any_screen_even_without_sighup() {
+    for command in ["", "2048", "tetris", "2048 --bot", "tetris --bot"] {
+        let home = Home::new();
+        // SIGHUP goes to the session's leader alone, and this one neither dies nor passes it on.
+        let line = format!("sh -c 'trap \"\" HUP; blockgames {command}; exit $?'");
+        assert_eq!(home.play(&line).hang_up(), Some(0), "{command}");
+    }
+}
+
+/// Leaves the game blocked in the middle of a frame, since nobody takes its output.
+fn stall_the_link(game: &mut Terminal) {
+    let mut device = game.device();
+    eventually("the link to fill", || {
+        game.send(keys::CTRL_L);
+        game.wait_until_read();
+        device.write(&[0; 4096]).err()
+    });
+    game.send(keys::CTRL_L);
+    game.wait_until_read();
+    eventually("the game to block", || game.process.is_asleep().then_some(()));
+}
+
+#[test]
+fn a_signal_on_a_stalled_link_still_saves_and_restores() {
+    again_if_stalled(|| {
+        let home = Home::new();
+        let mut game = home.play(TETRIS);
+        shift_left(&mut game);
+        stall_the_link(&mut game);
+        game.process.signal(Signal::TERM);
+        game.process.wait_until_gone();
+        assert_eq!(game.wait_for_exit(), Some(0));
+        game.assert_restored();
+        assert_eq!(home.moves(), "L");
+    });
+}
+
+#[test]
+fn a_stalled_link_that_then_drops_loses_nothing() {
+    again_if_stalled(|| {
+        let home = Home::new();
+        let mut game = home.play(TETRIS);
+        shift_left(&mut game);
+        stall_the_link(&mut game);
+        assert_eq!(game.hang_up(), Some(0));
+        assert_eq!(home.moves(), "L");
+    });
+}
