@@ -39,26 +39,22 @@ impl Painter {
                 out.push_str("\x1b[0m\x1b[2J");
                 Buffer::empty(frame.area)
             });
-        let mut changes = shown.diff(&frame);
-        changes.retain(|&(x, y, cell)| {
-            !looks_alike(cell, &shown[(x, y)]) || is_after_wide(&shown, x, y)
-        });
-        self.paint_by_colour(&changes, &mut out);
+        self.paint_by_colour(&changes(&shown, &frame), &mut out);
         self.shown = Some(frame);
         if out.len() > LARGE_FRAME { format!("\x1b[?2026h{out}\x1b[?2026l") } else { out }
     }
 
     /// Changing colour costs more than moving, so all that has one background goes together.
-    fn paint_by_colour(&mut self, changes: &[(u16, u16, &Cell)], out: &mut String) {
+    fn paint_by_colour(&mut self, changes: &[(Position, &Cell)], out: &mut String) {
         let mut backgrounds = vec![self.pen.background];
-        for (.., cell) in changes {
+        for (_, cell) in changes {
             if !backgrounds.contains(&cell.bg) {
                 backgrounds.push(cell.bg);
             }
         }
         for background in backgrounds {
-            for &(x, y, cell) in changes.iter().filter(|(.., cell)| cell.bg == background) {
-                self.move_to(Position::new(x, y), out);
+            for &(at, cell) in changes.iter().filter(|(_, cell)| cell.bg == background) {
+                self.move_to(at, out);
                 self.take_pen(cell, out);
                 // Whatever a screen has let through, no control code gets further than here.
                 out.push_str(if cell.symbol().contains(char::is_control) {
@@ -66,7 +62,7 @@ impl Painter {
                 } else {
                     cell.symbol()
                 });
-                self.cursor = Some(Position::new(x.saturating_add(width(cell)), y));
+                self.cursor = Some(Position { x: at.x.saturating_add(width(cell)), ..at });
             }
         }
     }
@@ -101,22 +97,37 @@ impl Painter {
     }
 }
 
+/// The cells to paint, in reading order. `Buffer::diff` is slower, since it measures every glyph.
+fn changes<'a>(shown: &Buffer, frame: &'a Buffer) -> Vec<(Position, &'a Cell)> {
+    let mut changes = Vec::new();
+    // The second half of a wide glyph is a blank in the buffer, but not on the screen.
+    let mut is_uncovered = false;
+    for (index, (old, new)) in shown.content.iter().zip(&frame.content).enumerate() {
+        if is_uncovered || !looks_alike(old, new) {
+            is_uncovered = width(old) > 1;
+            let is_covered = index > 0 && width(&frame.content[index - 1]) > 1;
+            if !is_covered {
+                changes.push((frame.pos_of(index).into(), new));
+            }
+        }
+    }
+    changes
+}
+
 /// Only its background shows.
 fn is_blank(cell: &Cell) -> bool {
     cell.symbol() == " " && !cell.modifier.contains(Modifier::REVERSED)
 }
 
 fn looks_alike(a: &Cell, b: &Cell) -> bool {
-    is_blank(a) && is_blank(b) && a.bg == b.bg
-}
-
-/// The second half of a wide glyph is a blank in the buffer, but not on the screen.
-fn is_after_wide(buffer: &Buffer, x: u16, y: u16) -> bool {
-    x > 0 && width(&buffer[(x - 1, y)]) > 1
+    a.bg == b.bg && (is_blank(a) && is_blank(b) || a == b)
 }
 
 fn width(cell: &Cell) -> u16 {
-    Span::raw(cell.symbol()).width() as u16
+    match cell.symbol() {
+        ascii if ascii.len() == 1 => 1,
+        symbol => Span::raw(symbol).width() as u16,
+    }
 }
 
 /// `base` is 30 for the foreground and 40 for the background.

@@ -61,9 +61,13 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn fill_with(&mut self, area: Rect, colour: Color) {
-        for at in area.intersection(self.area()).positions() {
-            self.buffer[at].reset();
-            self.buffer[at].bg = colour;
+        let area = area.intersection(self.area());
+        for row in area.rows().filter(|row| !row.is_empty()) {
+            let start = self.buffer.index_of(row.x, row.y);
+            for cell in &mut self.buffer.content[start..][..row.width.into()] {
+                cell.reset();
+                cell.bg = colour;
+            }
         }
     }
 
@@ -74,6 +78,13 @@ impl<'a> Canvas<'a> {
 
     pub fn render(&mut self, area: Rect, widget: impl Widget) {
         widget.render(area.intersection(self.area()), self.buffer);
+    }
+
+    /// One narrow glyph, at a small part of the cost of [`Self::write`].
+    pub fn put(&mut self, at: Position, glyph: &str, style: Style) {
+        if self.area.contains(at) {
+            self.buffer[at].set_symbol(glyph).set_style(style);
+        }
     }
 
     /// Writes on the first row of an area.

@@ -1,7 +1,7 @@
 //! Square pixels, one column wide and half a row high, made of half blocks.
 
 use ratatui::buffer::Cell;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::Canvas;
@@ -49,11 +49,18 @@ impl Patch {
 impl Canvas<'_> {
     pub fn paint(&mut self, patch: Patch, colour: Color) {
         let covers = |y| (patch.y..patch.y + patch.height).contains(&y);
-        for at @ Position { y, .. } in patch.cells().positions() {
-            if let Some(cell) = self.cell(at) {
-                let [upper, lower] = halves(cell);
-                let painted = |y, old| if covers(y) { colour } else { old };
-                set_halves(cell, painted(2 * y, upper), painted(2 * y + 1, lower));
+        for row @ Rect { y, .. } in patch.cells().intersection(self.area()).rows() {
+            // Most of a board is whole cells, and blanking those is several times quicker.
+            if covers(2 * y) && covers(2 * y + 1) && !is_ink_only(colour) {
+                self.fill_with(row, colour);
+                continue;
+            }
+            for at in row.positions() {
+                if let Some(cell) = self.cell(at) {
+                    let [upper, lower] = halves(cell);
+                    let painted = |y, old| if covers(y) { colour } else { old };
+                    set_halves(cell, painted(2 * y, upper), painted(2 * y + 1, lower));
+                }
             }
         }
     }
@@ -68,9 +75,12 @@ fn halves(cell: &Cell) -> [Color; 2] {
     }
 }
 
+fn is_ink_only(colour: Color) -> bool {
+    matches!(colour, Color::Indexed(8..16))
+}
+
 /// The terminal's own colour can only be a background, and a bright basic colour only an ink.
 fn set_halves(cell: &mut Cell, upper: Color, lower: Color) {
-    let is_ink_only = |colour| matches!(colour, Color::Indexed(8..16));
     let (symbol, ink, paper) = match (is_ink_only(upper), is_ink_only(lower)) {
         (true, true) => ("█", upper, Color::Reset),
         (false, true) => ("▄", lower, upper),

@@ -4,7 +4,6 @@
 
 use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
-use ratatui::text::Span;
 
 use crate::config::{Role, legible_on};
 use crate::tetris::{Block, Kind};
@@ -38,8 +37,8 @@ pub fn draw(brick: Brick, patch: Patch, canvas: &mut Canvas) {
     let well = look.colour(Role::Well);
     match brick {
         Brick::Empty if is_whole => {
-            let dot = Span::styled(look.glyph("·", "."), look.ink(Role::Grid));
-            canvas.write(patch.middle_row(), dot.into_centered_line());
+            let middle = Position::new(patch.x + (patch.width - 1) / 2, patch.middle_row().y);
+            canvas.put(middle, look.glyph("·", "."), look.ink(Role::Grid));
         }
         Brick::Empty => {}
         Brick::Hint(kind) if patch.width > 2 && look.has_half_blocks() => {

@@ -1,6 +1,6 @@
 //! A well: its walls and floor, its blocks, and the piece in play.
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::bricks::{self, Brick};
@@ -54,10 +54,10 @@ impl Pit {
             () => ["|", "|", "-", "+", "+"],
         };
         canvas.fill(inside, Role::Well);
-        let gap = " ".repeat(inside.width.into());
         let style = look.ink(Role::Border);
-        for row in (Rect { x: self.area.x, width: self.area.width, ..inside }).rows() {
-            canvas.write(row, Line::styled(format!("{left}{gap}{right}"), style));
+        for y in inside.top()..inside.bottom() {
+            canvas.put(Position::new(self.area.x, y), left, style);
+            canvas.put(Position::new(inside.right(), y), right, style);
         }
         let floor = format!("{left_corner}{}{right_corner}", floor.repeat(inside.width.into()));
         canvas.write(self.floor(), Line::styled(floor, style));
