@@ -20,95 +20,106 @@ const MOST_MEGABYTES: f64 = 4.4;
 /// A key that has changed nothing by then is a push against a wall, and is not counted.
 const PATIENCE: Duration = Duration::from_millis(200);
 
+const ROUNDS: usize = 120;
+
 /// A way of playing.
+#[derive(Clone, Copy)]
 struct Script {
-    keys: &'static [&'static str],
-    presses: usize,
+    keys: [&'static str; 4],
+    keys_a_game: usize,
     /// How long a key's output may go on.
     aftermath: Duration,
 }
 
-/// Debian's 2048 draws the new tile 150 ms after the push.
-const PUSHES: Script =
-    Script { keys: &[LEFT, DOWN, RIGHT, UP], presses: 60, aftermath: Duration::from_millis(200) };
-/// Few enough to end before the first piece lands.
-const SHIFTS: Script =
-    Script { keys: &[LEFT, LEFT, RIGHT, RIGHT], presses: 12, aftermath: Duration::from_millis(25) };
-/// Each game of Tetris begins with another piece, and pieces differ in cost.
-const TETRIS_GAMES: usize = 11;
+const PUSHES: Script = Script {
+    keys: [LEFT, DOWN, RIGHT, UP],
+    keys_a_game: ROUNDS,
+    // Debian's 2048 draws the new tile 150 ms after the push.
+    aftermath: Duration::from_millis(200),
+};
+const SHIFTS: Script = Script {
+    keys: [LEFT, LEFT, RIGHT, RIGHT],
+    // Pieces differ in cost, so there are many games, and each ends before its first piece lands.
+    keys_a_game: 8,
+    aftermath: Duration::from_millis(25),
+};
 
 struct Player {
     program: Program,
+    script: Script,
     most_bytes: Option<f64>,
+    game: Option<(Pane, TempDir)>,
     delays: Vec<Duration>,
     bytes: Vec<f64>,
     megabytes: f64,
 }
 
 impl Player {
-    fn new(program: &Program, most_bytes: Option<f64>) -> Self {
-        let program = program.clone();
-        Self { program, most_bytes, delays: Vec::new(), bytes: Vec::new(), megabytes: 0.0 }
+    fn new(program: &Program, script: Script, most_bytes: Option<f64>) -> Self {
+        let (game, delays, bytes, megabytes) = Default::default();
+        Self { program: program.clone(), script, most_bytes, game, delays, bytes, megabytes }
     }
 
-    fn press(&mut self, key: &str, aftermath: Duration, pane: &mut Pane) -> Result<()> {
+    fn play(&mut self, round: usize) -> Result<()> {
+        let Script { keys, keys_a_game, aftermath } = self.script;
+        let Some((pane, _)) = self.game.as_mut() else { return self.begin() };
         pane.watch(Duration::ZERO)?;
         let bytes_before = pane.bytes_shown;
-        if let Some(delay) = pane.try_press(key, PATIENCE)? {
+        if let Some(delay) = pane.try_press(keys[round % keys.len()], PATIENCE)? {
             pane.watch(aftermath)?;
             self.delays.push(delay);
             self.bytes.push((pane.bytes_shown - bytes_before) as f64);
         }
         self.megabytes = self.megabytes.max(usage::peak_megabytes(pane.process_id()?)?);
+        if round.is_multiple_of(keys_a_game) { self.begin() } else { Ok(()) }
+    }
+
+    fn begin(&mut self) -> Result<()> {
+        let home = tempdir()?;
+        self.game = Some((Pane::playing(&self.program, home.path())?, home));
         Ok(())
     }
 }
 
 pub fn report(programs: &Programs) -> Result<()> {
-    let peer = |program: &Option<Program>| program.as_ref().map(|peer| Player::new(peer, None));
+    let mut players = players(programs);
+    // A key each in turn, so that the machine's load falls on all alike.
+    for round in 0..=ROUNDS {
+        players.iter_mut().try_for_each(|player| player.play(round))?;
+    }
+
+    let yardstick = programs.vitetris.as_ref().map(|peer| peer.name);
+    let yardstick = players.iter().find(|player| Some(player.program.name) == yardstick);
+    let longest = yardstick.map(|player| TIMES_VITETRIS * median_millis(&player.delays));
+    print_head(&["Program", "Key to output", "Bytes a key", "Peak memory"]);
+    for Player { program, most_bytes, delays, bytes, megabytes, .. } in players {
+        let cells = [
+            Unit::Milliseconds
+                .judged(median_millis(&delays), longest.filter(|_| program.is_ours())),
+            Unit::Bytes.judged(median(bytes), most_bytes),
+            Unit::Megabytes.judged(megabytes, program.is_ours().then_some(MOST_MEGABYTES)),
+        ];
+        print_row(program.name, &cells);
+    }
+    Ok(())
+}
+
+fn players(programs: &Programs) -> Vec<Player> {
     let still = Program {
         name: "blockgames 2048 --no-animation",
         arguments: &["2048", "--no-animation"],
         ..programs.twenty48.clone()
     };
-    let mut pushers = Vec::from_iter(peer(&programs.debian_2048));
-    pushers.push(Player::new(&programs.twenty48, Some(8000.0)));
-    pushers.push(Player::new(&still, Some(1400.0)));
-    play(&mut pushers, &PUSHES)?;
-
-    let mut shifters = Vec::from_iter(peer(&programs.vitetris));
-    shifters.extend(peer(&programs.tetro_tui));
-    shifters.push(Player::new(&programs.tetris, Some(200.0)));
-    for _ in 0..TETRIS_GAMES {
-        play(&mut shifters, &SHIFTS)?;
-    }
-
-    let vitetris = programs.vitetris.as_ref().map(|_| &shifters[0]);
-    let longest = vitetris.map(|vitetris| TIMES_VITETRIS * median_millis(&vitetris.delays));
-    print_head(&["Program", "Key to output", "Bytes a key", "Peak memory"]);
-    for player in pushers.iter().chain(&shifters) {
-        let is_ours = player.program.is_ours();
-        let cells = [
-            Unit::Milliseconds.judged(median_millis(&player.delays), longest.filter(|_| is_ours)),
-            Unit::Bytes.judged(median(player.bytes.iter().copied()), player.most_bytes),
-            Unit::Megabytes.judged(player.megabytes, is_ours.then_some(MOST_MEGABYTES)),
-        ];
-        print_row(player.program.name, &cells);
-    }
-    Ok(())
-}
-
-/// One game each, a key at a time in turn, so that the machine's load falls on all alike.
-fn play(players: &mut [Player], script: &Script) -> Result<()> {
-    let mut games: Vec<(Pane, TempDir)> = Vec::new();
-    for player in players.iter() {
-        let home = tempdir()?;
-        games.push((Pane::playing(&player.program, home.path())?, home));
-    }
-    for key in script.keys.iter().cycle().take(script.presses) {
-        for (player, (pane, _)) in players.iter_mut().zip(&mut games) {
-            player.press(key, script.aftermath, pane)?;
-        }
-    }
-    Ok(())
+    let entries = [
+        (programs.debian_2048.as_ref(), PUSHES, None),
+        (programs.vitetris.as_ref(), SHIFTS, None),
+        (programs.tetro_tui.as_ref(), SHIFTS, None),
+        (Some(&programs.twenty48), PUSHES, Some(8000.0)),
+        (Some(&still), PUSHES, Some(1400.0)),
+        (Some(&programs.tetris), SHIFTS, Some(200.0)),
+    ];
+    let player = |(program, script, most_bytes): (Option<_>, _, _)| {
+        Some(Player::new(program?, script, most_bytes))
+    };
+    entries.into_iter().filter_map(player).collect()
 }

@@ -36,6 +36,7 @@ pub struct Pane {
     output: Receiver<Chunk>,
     emulator: vt100::Parser,
     queries: Queries,
+    clock_columns: u16,
     /// From the fork to the output that completed the first frame.
     pub first_frame: Duration,
     pub bytes_shown: usize,
@@ -52,9 +53,16 @@ impl Pane {
         let began = Instant::now();
         let child = pty.slave.spawn_command(command)?;
         drop(pty.slave);
-        let first_frame = Duration::ZERO;
-        let mut pane =
-            Self { child, keyboard, output, emulator, queries, first_frame, bytes_shown: 0 };
+        let mut pane = Self {
+            child,
+            keyboard,
+            output,
+            emulator,
+            queries,
+            clock_columns: program.clock_columns,
+            first_frame: Duration::ZERO,
+            bytes_shown: 0,
+        };
         pane.first_frame = pane.await_text(program.first_words)? - began;
         Ok(pane)
     }
@@ -81,11 +89,11 @@ impl Pane {
     /// `None` if the screen is still the same after `patience`.
     pub fn try_press(&mut self, key: &str, patience: Duration) -> Result<Option<Duration>> {
         self.watch(Duration::ZERO)?;
-        let before = self.emulator.screen().contents_formatted_basic();
+        let before = self.picture();
         let pressed = Instant::now();
         self.keyboard.write_all(key.as_bytes())?;
         while let Some(arrived) = self.show_next(pressed + patience)? {
-            if self.emulator.screen().contents_formatted_basic() != before {
+            if self.picture() != before {
                 return Ok(Some(arrived.saturating_duration_since(pressed)));
             }
         }
@@ -110,6 +118,11 @@ impl Pane {
             }
         }
         Ok(arrived)
+    }
+
+    fn picture(&self) -> Vec<String> {
+        let width = COLUMNS.get() - self.clock_columns;
+        self.emulator.screen().rows_formatted(self.clock_columns, width).collect()
     }
 
     fn text(&self) -> String {

@@ -14,6 +14,8 @@ pub struct Program {
     pub first_words: &'static str,
     /// The keys that lead from the first frame to a game, each with text that it brings up.
     pub way_in: &'static [(&'static str, &'static str)],
+    /// Columns at the left where a clock runs, so that a change there is no answer to a key.
+    pub clock_columns: u16,
 }
 
 pub struct Programs {
@@ -30,7 +32,7 @@ impl Program {
         arguments: &'static [&'static str],
         first_words: &'static str,
     ) -> Self {
-        Self { name, path: BINARY.into(), arguments, first_words, way_in: &[] }
+        Self { name, path: BINARY.into(), arguments, first_words, way_in: &[], clock_columns: 0 }
     }
 
     pub fn is_ours(&self) -> bool {
@@ -44,7 +46,7 @@ impl Program {
             eprintln!("{name} is not installed, and is left out");
             return None;
         };
-        Some(Self { name, path, arguments: &[], first_words, way_in: &[] })
+        Some(Self { name, path, arguments: &[], first_words, way_in: &[], clock_columns: 0 })
     }
 }
 
@@ -60,7 +62,8 @@ impl Programs {
                 ..program
             }),
             tetro_tui: Program::peer("tetro-tui", "tetro-tui", "Quit").map(|program| Program {
-                way_in: &[("\r", "Marathon"), ("\r", "Lines")],
+                way_in: &[("\r", "Custom"), ("\r", "Lines")],
+                clock_columns: 34,
                 ..program
             }),
         }
