@@ -38,6 +38,13 @@ pub enum Event {
     Woken,
 }
 
+impl Event {
+    /// Ctrl may have come up first.
+    pub fn releases(self, pressed: Key) -> bool {
+        matches!(self, Self::Key(Stroke { key, motion: Motion::Release }) if key.shares_place(pressed))
+    }
+}
+
 /// Lets another thread wake the loop.
 #[derive(Clone, Debug)]
 pub struct Waker(pub Sender<Event>);

@@ -10,7 +10,7 @@ use crossterm::event::{self as raw, KeyEventKind, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::rejoin::Rejoiner;
-use super::{Event, Key, Motion, Stroke};
+use super::{Event, Key, Motion, Stroke, platform};
 
 /// How long the rest of an escape sequence may take to arrive.
 const SEQUENCE_GAP: Duration = Duration::from_millis(50);
@@ -50,7 +50,7 @@ fn translate(event: raw::Event) -> Option<Event> {
                 _ => None,
             }
         }
-        raw::Event::Resize(..) => Some(Event::Resized),
+        raw::Event::Resize(..) => (!platform::WATCHES_SIZE).then_some(Event::Resized),
         raw::Event::FocusLost => Some(Event::FocusLost),
         raw::Event::FocusGained | raw::Event::Paste(_) => None,
     }

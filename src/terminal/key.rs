@@ -74,6 +74,11 @@ impl Key {
         place.map_or(self, |(_, latin)| Self::folded(KeyCode::Char(latin), self.control))
     }
 
+    /// Whether both are one key of the keyboard, with or without Ctrl.
+    pub(super) fn shares_place(self, other: Self) -> bool {
+        self.code == other.code
+    }
+
     pub fn is_character(self) -> bool {
         matches!(self.code, KeyCode::Char(_))
     }

@@ -46,7 +46,10 @@ pub fn grant(wishes: Wishes) -> io::Result<()> {
 pub fn leave() {
     if ENTERED.swap(false, Ordering::SeqCst) {
         _ = write(&(changes_for(Wishes::default()) + LEAVE));
-        _ = disable_raw_mode();
+        // In the background the shell has the driver's modes, and touching them would stop us.
+        if !platform::is_in_background() {
+            _ = disable_raw_mode();
+        }
     }
 }
 

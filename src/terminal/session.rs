@@ -11,14 +11,14 @@ use ratatui::layout::{Rect, Size};
 
 pub use super::modes::Wishes;
 use super::painter::Painter;
-use super::{Event, Motion, Stroke, Waker, input, modes, platform};
+use super::{Event, Key, Waker, input, modes, platform};
 
 const ASSUMED_SIZE: Size = Size::new(80, 24);
 /// No more of a window is used, so that a wild size cannot exhaust memory.
 const LARGEST_SIZE: Size = Size::new(1000, 500);
 const RELEASE_PATIENCE: Duration = Duration::from_millis(300);
 /// How long a signal that came with a SIGCONT may take to be reported.
-const SIGNAL_PATIENCE: Duration = Duration::from_millis(50);
+const SIGNAL_PATIENCE: Duration = Duration::from_millis(500);
 
 pub fn require_terminal() -> anyhow::Result<()> {
     ensure!(
@@ -41,6 +41,7 @@ pub struct Session {
 
 impl Session {
     pub fn open() -> anyhow::Result<Self> {
+        platform::await_foreground();
         let (sender, events) = mpsc::channel();
         platform::watch_process(&sender).context("cannot watch for signals")?;
         restore_on_panic(Waker(sender.clone()));
@@ -107,14 +108,13 @@ impl Session {
 
     /// Takes the terminal again after a stop. Returns false if the process should end instead.
     pub fn resume(&mut self) -> bool {
+        // `kill %1` wakes a stopped job in order to end it; `bg` wakes it in vain.
+        if platform::is_in_background() && self.within(SIGNAL_PATIENCE).any(|e| e == Event::End) {
+            return false;
+        }
         if platform::is_in_background() {
-            // `kill %1` wakes a stopped job in order to end it; `bg` wakes it in vain.
-            thread::sleep(SIGNAL_PATIENCE);
-            let is_ending = self.waiting().any(|event| event == Event::End);
-            if !is_ending {
-                platform::suspend();
-            }
-            return !is_ending;
+            platform::suspend();
+            return true;
         }
         // After a stop from outside, the shell has changed modes that we believe are ours.
         modes::leave();
@@ -122,13 +122,20 @@ impl Session {
         modes::enter().is_ok()
     }
 
-    /// Waits briefly for the key that is down to come up, or its release would be typed at the shell.
-    pub fn swallow_release(&self) {
-        let deadline = Instant::now() + RELEASE_PATIENCE;
-        let next = || self.wait(Some(deadline.checked_duration_since(Instant::now())?));
-        let is_release =
-            |event| matches!(event, Event::Key(Stroke { motion: Motion::Release, .. }));
-        std::iter::from_fn(next).any(is_release);
+    /// Waits briefly for a key to come up, or its release would be typed at the shell.
+    pub fn swallow_release(&self, key: Key) {
+        let last = self.within(RELEASE_PATIENCE).find(|&e| e == Event::End || e.releases(key));
+        if last == Some(Event::End) {
+            _ = self.waker.0.send(Event::End);
+        }
+    }
+
+    /// The events that come before this much time has passed.
+    fn within(&self, time: Duration) -> impl Iterator<Item = Event> {
+        let deadline = Instant::now() + time;
+        std::iter::from_fn(move || {
+            self.wait(Some(deadline.checked_duration_since(Instant::now())?))
+        })
     }
 }
 
@@ -153,4 +160,42 @@ fn restore_on_panic(waker: Waker) {
         _ = writeln!(io::stderr(), "blockgames: internal error: {panic}");
         _ = waker.0.send(Event::Panicked);
     }));
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    const IS_ON_THE_TERMINAL: &str = "BLOCKGAMES_TEST_PANIC";
+
+    /// Nothing makes the real binary panic, so this test runs itself again on a pseudo-terminal.
+    #[test]
+    fn a_panic_restores_the_terminal_before_it_speaks_and_tells_the_loop() {
+        if std::env::var_os(IS_ON_THE_TERMINAL).is_some() {
+            let mut session = Session::open().unwrap();
+            session.draw(Wishes { mouse: true, key_releases: true }, |_| {}).unwrap();
+            thread::spawn(|| panic!("on purpose"));
+            assert_eq!(session.wait(Some(Duration::from_secs(60))), Some(Event::Panicked));
+            // Without dropping the session, which would restore the terminal too.
+            std::process::exit(0);
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let settings = pty.master.get_termios();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.arg("a_panic_restores_the_terminal");
+        command.env(IS_ON_THE_TERMINAL, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let output = io::read_to_string(pty.master.try_clone_reader().unwrap()).unwrap();
+
+        assert!(child.wait().unwrap().success(), "{output:?}");
+        let (before, message) = output.split_once("blockgames: internal error").unwrap();
+        for undoing in ["[<u", "[?1000l", "[?1004l", "[?2004l", "[?1049l", "[?25h"] {
+            assert!(before.contains(undoing), "no {undoing} in {before:?}");
+        }
+        assert!(message.contains("on purpose"), "{message:?}");
+        assert_eq!(pty.master.get_termios(), settings);
+    }
 }

@@ -46,7 +46,7 @@ pub fn run(options: Options, first: Destination) -> anyhow::Result<()> {
 /// Returns whether to go on.
 fn dispatch(events: &[Event], app: &mut App, session: &mut Session) -> anyhow::Result<bool> {
     let is_ending = events.contains(&Event::End);
-    for &event in events {
+    for (index, &event) in events.iter().enumerate() {
         match (event, app.handle(event)) {
             (Event::Panicked, _) => bail!("stopped after an internal error; the game is saved"),
             (Event::Continued, _) if is_ending || !session.resume() => return Ok(false),
@@ -56,11 +56,11 @@ fn dispatch(events: &[Event], app: &mut App, session: &mut Session) -> anyhow::R
                 app.resize(session.size());
             }
             (_, Flow::Suspend) => {
-                await_release(event, app, session);
+                await_release(event, &events[index + 1..], app, session);
                 session.suspend();
             }
             (_, Flow::Quit) => {
-                await_release(event, app, session);
+                await_release(event, &events[index + 1..], app, session);
                 return Ok(false);
             }
         }
@@ -68,8 +68,12 @@ fn dispatch(events: &[Event], app: &mut App, session: &mut Session) -> anyhow::R
     Ok(true)
 }
 
-fn await_release(event: Event, app: &App, session: &Session) {
-    if matches!(event, Event::Key(_)) && app.sees_releases() {
-        session.swallow_release();
+/// `later` are the events that have already come after this one.
+fn await_release(event: Event, later: &[Event], app: &App, session: &Session) {
+    if let Event::Key(stroke) = event
+        && app.sees_releases()
+        && !later.iter().any(|event| event.releases(stroke.key))
+    {
+        session.swallow_release(stroke.key);
     }
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use crate::terminal::Event;
 
 pub const HOME_VARIABLE: &str = "USERPROFILE";
+pub const WATCHES_SIZE: bool = false;
 
 pub fn watch_process(_: &Sender<Event>) -> io::Result<()> {
     Ok(())
@@ -22,6 +23,8 @@ pub fn suspend() {}
 pub fn is_in_background() -> bool {
     false
 }
+
+pub fn await_foreground() {}
 
 pub fn unbuffered_stdout() -> impl Write {
     struct Flushing;

@@ -7,14 +7,16 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-use rustix::termios::{Action, QueueSelector, tcflow, tcflush, tcgetpgrp};
+use rustix::termios::{Action, QueueSelector, tcdrain, tcflow, tcflush, tcgetpgrp};
 use rustix::time::{ClockId, clock_gettime};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 use crate::terminal::Event;
 
 pub const HOME_VARIABLE: &str = "HOME";
+/// crossterm misses a resize that comes before its first read, or during an unfinished sequence.
+pub const WATCHES_SIZE: bool = true;
 /// A terminal that takes no output for this long has stalled.
 const STALL: Duration = Duration::from_millis(200);
 /// How long the loop has to end by itself. It needs milliseconds, unless the machine is starved.
@@ -22,13 +24,15 @@ const GRACE: Duration = Duration::from_secs(10);
 
 /// Turns signals and the loss of the terminal into events.
 pub fn watch_process(events: &Sender<Event>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGXFSZ])?;
+    let mut signals =
+        Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ])?;
     let (on_signal, on_hang_up) = (events.clone(), events.clone());
     thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             match signal {
                 SIGTSTP => _ = on_signal.send(Event::Suspend),
                 SIGCONT => _ = on_signal.send(Event::Continued),
+                SIGWINCH => _ = on_signal.send(Event::Resized),
                 // The write that met a limit on file size fails, as on a full disk.
                 SIGXFSZ => {}
                 _ => end(&on_signal),
@@ -87,6 +91,14 @@ pub fn suspend() {
 
 pub fn is_in_background() -> bool {
     tcgetpgrp(io::stdout()).is_ok_and(|foreground| foreground != getpgrp())
+}
+
+/// Stops a job that was started with `&`, before it takes the prompt's modes for the ones to restore.
+pub fn await_foreground() {
+    if is_in_background() {
+        // The system stops a background job that drains its terminal.
+        _ = tcdrain(io::stdout());
+    }
 }
 
 pub fn unbuffered_stdout() -> impl Write {
