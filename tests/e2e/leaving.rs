@@ -5,13 +5,12 @@ use std::io::Write;
 use crate::harness::*;
 
 const ENDING_SIGNALS: [Signal; 4] = [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT];
-const TETRIS: &str = "blockgames tetris --delay 60 --queue O --color never";
 
 /// Tetris with its first piece shifted, which is not yet on the disk.
 #[track_caller]
 fn shift_left(game: &mut Terminal) {
     game.send("a");
-    game.wait_until("the shift", |screen| matches!(screen.piece('O'), Some((3, _))));
+    game.wait_for_piece('O', 3);
 }
 
 #[test]
@@ -52,7 +51,7 @@ fn a_signal_saves_the_game_and_restores_the_terminal() {
     for signal in ENDING_SIGNALS {
         again_if_stalled(|| {
             let home = Home::new();
-            let mut game = home.play(TETRIS);
+            let mut game = home.play(SLOW_TETRIS);
             shift_left(&mut game);
             game.process.signal(signal);
             assert_eq!(game.wait_for_exit(), Some(0), "{signal:?}");
@@ -66,7 +65,7 @@ fn a_signal_saves_the_game_and_restores_the_terminal() {
 fn a_closed_terminal_saves_the_game_and_ends_the_process() {
     again_if_stalled(|| {
         let home = Home::new();
-        let mut game = home.play(TETRIS);
+        let mut game = home.play(SLOW_TETRIS);
         shift_left(&mut game);
         assert_eq!(game.hang_up(), Some(0));
         assert_eq!(home.moves(), "L");
@@ -93,14 +92,14 @@ fn stall_the_link(game: &mut Terminal) {
     });
     game.send(keys::CTRL_L);
     game.wait_until_read();
-    eventually("the game to block", || game.process.is_asleep().then_some(()));
+    game.process.wait_until_asleep();
 }
 
 #[test]
 fn a_signal_on_a_stalled_link_still_saves_and_restores() {
     again_if_stalled(|| {
         let home = Home::new();
-        let mut game = home.play(TETRIS);
+        let mut game = home.play(SLOW_TETRIS);
         shift_left(&mut game);
         stall_the_link(&mut game);
         game.process.signal(Signal::TERM);
@@ -115,7 +114,7 @@ fn a_signal_on_a_stalled_link_still_saves_and_restores() {
 fn a_stalled_link_that_then_drops_loses_nothing() {
     again_if_stalled(|| {
         let home = Home::new();
-        let mut game = home.play(TETRIS);
+        let mut game = home.play(SLOW_TETRIS);
         shift_left(&mut game);
         stall_the_link(&mut game);
         assert_eq!(game.hang_up(), Some(0));

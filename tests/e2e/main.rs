@@ -6,11 +6,21 @@
 // Processes are watched through /proc.
 #![cfg(target_os = "linux")]
 
-#[allow(dead_code, unused_imports)]
 mod harness;
 
+mod attention;
 mod bench;
 mod commands;
+mod drawing;
 mod flags;
+mod held_keys;
+mod input;
+mod job_control;
 mod leaving;
+mod mouse;
+mod playing;
 mod records;
+mod saving;
+mod ssh;
+mod tmux;
+mod unsaved;

@@ -10,12 +10,17 @@ mod terminal;
 
 pub use home::{Finished, Home, fixture};
 pub use output::{Sequence, sequences};
-pub use patience::{again_if_stalled, eventually, stalled};
+pub use patience::{again_if_stalled, eventually, note_stall};
 pub use process::Process;
 pub use rustix::process::Signal;
 pub use screen::Screen;
 pub use serde_json::{Value, json};
 pub use terminal::Terminal;
+
+/// A game that leaves a test all the time it needs, whose pieces [`Screen::piece`] can find.
+pub const SLOW_TETRIS: &str = "blockgames tetris --delay 60 --queue OT --color never";
+/// A game in which any push of the first few moves something.
+pub const ROOMY_2048: &str = "blockgames 2048 --seed 1 --board '0 0 0 0/0 8 0 0/0 0 16 0/0 0 0 0'";
 
 /// Asserts that a text holds a phrase, and shows the text if it does not.
 #[track_caller]

@@ -1,5 +1,6 @@
 //! Waiting, on a machine that may be very busy.
 
+use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -25,9 +26,13 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 
 struct Stalled;
 
-/// Gives up an attempt of [`again_if_stalled`], because the machine held the game or the test up.
-pub fn stalled() -> ! {
-    panic::resume_unwind(Box::new(Stalled))
+thread_local!(static IN_REAL_TIME: Cell<bool> = const { Cell::new(false) });
+
+/// Gives up the attempt of [`again_if_stalled`] that is under way, if there is one.
+pub fn note_stall() {
+    if IN_REAL_TIME.get() {
+        panic::resume_unwind(Box::new(Stalled));
+    }
 }
 
 /// For tests in real time. Tetris rightly pauses when the machine holds it up, which proves
@@ -35,7 +40,10 @@ pub fn stalled() -> ! {
 #[track_caller]
 pub fn again_if_stalled(test: impl Fn()) {
     for _ in 0..ATTEMPTS {
-        match panic::catch_unwind(AssertUnwindSafe(&test)) {
+        IN_REAL_TIME.set(true);
+        let outcome = panic::catch_unwind(AssertUnwindSafe(&test));
+        IN_REAL_TIME.set(false);
+        match outcome {
             Ok(()) => return,
             Err(cause) if cause.is::<Stalled>() => {}
             Err(cause) => panic::resume_unwind(cause),

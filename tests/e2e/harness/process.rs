@@ -1,5 +1,6 @@
 //! A process that a test started, directly or not, as /proc shows it.
 
+use std::fmt::Display;
 use std::fs;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -9,6 +10,7 @@ use super::eventually;
 // Fields of /proc/PID/stat, numbered as in proc(5).
 const STATE: usize = 3;
 const FOREGROUND_GROUP: usize = 8;
+const USER_TICKS: usize = 14;
 const START_TIME: usize = 22;
 
 /// It is killed when dropped, so a failing test leaves nothing running.
@@ -28,6 +30,12 @@ impl Process {
         let id = stat(self.id, FOREGROUND_GROUP).unwrap().parse().unwrap();
         assert_ne!(id, self.id, "the shell has no job");
         Self::with_id(id)
+    }
+
+    /// The CPU time of all threads but the first, in hundredths of a second.
+    pub fn ticks_of_workers(&self) -> u64 {
+        let ticks = |of: String| stat(of, USER_TICKS).unwrap().parse::<u64>().unwrap();
+        ticks(self.id.to_string()).saturating_sub(ticks(format!("{0}/task/{0}", self.id)))
     }
 
     pub fn signal(&self, signal: Signal) {
@@ -58,6 +66,16 @@ impl Process {
         counts.iter().map(|count| count.parse::<u64>().unwrap()).sum()
     }
 
+    /// Waits until it has nothing to do, or is blocked.
+    #[track_caller]
+    pub fn wait_until_asleep(&self) {
+        // Threads are read one by one, and one may wake another meanwhile.
+        eventually("the process to sleep", || {
+            let sleeps = self.sleeps();
+            (self.is_asleep() && self.is_asleep() && self.sleeps() == sleeps).then_some(())
+        });
+    }
+
     #[track_caller]
     pub fn wait_until_gone(&self) {
         eventually("the process to end", || (!self.is_alive()).then_some(()));
@@ -80,7 +98,7 @@ impl Drop for Process {
     }
 }
 
-fn stat(id: u32, field: usize) -> Option<String> {
+fn stat(id: impl Display, field: usize) -> Option<String> {
     let stat = fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
     // The name before the state may hold spaces.
     stat.rsplit_once(") ")?.1.split(' ').nth(field - STATE).map(String::from)

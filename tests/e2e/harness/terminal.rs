@@ -17,7 +17,7 @@ use rustix::termios::{self, OptionalActions, SpecialCodeIndex};
 
 use super::output::changed_modes;
 use super::patience::{GLANCE, PATIENCE};
-use super::{Process, Screen, eventually, stalled};
+use super::{Process, Screen, eventually, note_stall};
 
 pub struct Terminal {
     /// What was started on it.
@@ -109,7 +109,7 @@ impl Terminal {
                 return answer;
             }
             if self.screen().has("The link stalled") {
-                stalled();
+                note_stall();
             }
             assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}:\n{}", self.screen());
             if !self.take_output() {
@@ -149,6 +149,26 @@ impl Terminal {
         });
     }
 
+    /// Waits until the leftmost cell of a kind of piece is in this column.
+    #[track_caller]
+    pub fn wait_for_piece(&mut self, letter: char, column: usize) {
+        let is_there = |screen: &Screen| screen.piece(letter).is_some_and(|(x, _)| x == column);
+        self.wait_until(&format!("{letter} in column {column}"), is_there);
+    }
+
+    /// For a word that may be gone again before the test has a chance to look.
+    #[track_caller]
+    pub fn wait_for_toast(&mut self, word: &str) {
+        self.wait(word, |terminal| terminal.output().contains(word).then_some(()));
+    }
+
+    /// Waits for a frame that shows the effect of all keys so far. It works once in a game.
+    #[track_caller]
+    pub fn catch_up(&mut self) {
+        self.send("+");
+        self.wait_for_toast("pace");
+    }
+
     /// Waits until the program has read all that was sent.
     #[track_caller]
     pub fn wait_until_read(&self) {
@@ -175,6 +195,9 @@ impl Terminal {
     pub fn quit(&mut self) {
         self.send("q");
         assert_eq!(self.wait_for_exit(), Some(0));
+        if self.output().contains("stalled") {
+            note_stall();
+        }
     }
 
     /// Closes the terminal as a dropped link does, and returns the exit code.

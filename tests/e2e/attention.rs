@@ -1,0 +1,105 @@
+//! The boss key, and a player who is not there.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::termios::{Action, tcflow};
+
+use crate::harness::keys::*;
+use crate::harness::*;
+
+#[test]
+fn the_boss_screen_ignores_keys_and_quitting_never_flashes_the_board() {
+    let home = Home::new();
+    let mut game = home.play(ROOMY_2048);
+    game.send(["s", TAB].concat());
+    game.wait_for("Compiling");
+    let hidden_from = game.output().rfind("Compiling").unwrap();
+    game.send(["aw?mt", CTRL_L].concat());
+    game.wait("the repaint", |game| game.output()[hidden_from..].contains("[2J").then_some(()));
+    game.quit();
+
+    let hidden = &game.output()[hidden_from..];
+    assert!(!hidden.contains(";5;") && !hidden.contains("SCORE"), "{hidden:?}");
+    assert_eq!(home.moves(), "D");
+}
+
+#[test]
+fn the_boss_key_returns_to_a_paused_game_but_not_on_a_double_tap() {
+    let home = Home::new();
+    let mut game = home.play(SLOW_TETRIS);
+    game.send([TAB, TAB].concat());
+    game.wait_for("Compiling");
+    game.wait_until_read();
+    game.let_pass(750);
+    assert_has(&game.screen().0, "Compiling");
+    game.send("`");
+    game.wait_for("Paused");
+}
+
+#[test]
+fn tetris_pauses_when_it_loses_focus() {
+    let home = Home::new();
+    let mut game = home.play(SLOW_TETRIS);
+    game.send(FOCUS_LOST);
+    game.wait_for("Paused");
+}
+
+#[test]
+fn tetris_pauses_before_a_second_piece_locks_untouched() {
+    again_if_stalled(|| {
+        let home = Home::new();
+        let mut game = home.play("blockgames tetris --delay 1ms");
+        game.wait_for("Nobody at the keys");
+        game.quit();
+        assert_eq!(home.position()["pieces"], 1);
+    });
+}
+
+#[test]
+fn tetris_never_plays_the_time_that_a_stalled_link_took() {
+    let (home, began) = (Home::new(), Instant::now());
+    let mut game = home.play(SLOW_TETRIS);
+    game.send("a");
+    game.catch_up();
+    tcflow(game.device(), Action::OOff).unwrap();
+    game.send(CTRL_L);
+    game.wait_until_read();
+    game.process.wait_until_asleep();
+    let before_the_stall = began.elapsed();
+    thread::sleep(Duration::from_millis(1500));
+    tcflow(game.device(), Action::OOn).unwrap();
+    game.wait_for("The link stalled");
+    game.quit();
+    // A machine that stalled before the first move leaves no game.
+    for game in home.games() {
+        assert!(Duration::from_millis(game["time_ms"].as_u64().unwrap()) <= before_the_stall);
+    }
+}
+
+#[test]
+fn a_game_that_waits_for_the_player_never_wakes() {
+    let home = Home::new();
+    let mut games = [
+        ("", "", "Settings"),
+        ("2048", "", "SCORE"),
+        ("tetris", "?", "close"),
+        ("tetris", FOCUS_LOST, "Paused"),
+        ("tetris --bot", TAB, "Compiling"),
+    ]
+    .map(|(command, key, text)| {
+        let mut game = home.play(&format!("blockgames {command}"));
+        game.send(key);
+        game.wait_for(text);
+        game
+    });
+    eventually("a second without a wake-up", || {
+        let look = |game: &mut Terminal| {
+            game.let_pass(10);
+            (game.process.is_asleep(), game.process.sleeps(), game.output().len())
+        };
+        let before = games.each_mut().map(look);
+        thread::sleep(Duration::from_millis(1100));
+        (games.each_mut().map(look) == before && before.iter().all(|look| look.0)).then_some(())
+    });
+}

@@ -1,0 +1,198 @@
+//! Keys as real terminals, links and keyboards deliver them.
+
+use std::time::{Duration, Instant};
+
+use crate::harness::keys::*;
+use crate::harness::*;
+
+/// The moves that these pieces of input make in 2048, each read before the next is sent.
+#[track_caller]
+fn moves_of(pieces: &[impl AsRef<[u8]>]) -> String {
+    let home = Home::new();
+    let mut game = home.play(ROOMY_2048);
+    for piece in pieces {
+        game.send(piece);
+        game.wait_until_read();
+    }
+    game.quit();
+    home.moves()
+}
+
+#[test]
+fn arrows_in_both_encodings_and_both_sets_of_letters_slide() {
+    let arrows = [LEFT, DOWN, RIGHT, UP].concat();
+    for keys in [&arrows, &arrows.replace('[', "O"), "asdw", "hjlk"] {
+        assert_eq!(moves_of(&[keys]), "L D R U", "{keys:?}");
+    }
+}
+
+#[test]
+fn caps_lock_and_the_russian_layout_play_alike() {
+    let caps_lock_in_kitty = "\x1b[97;65u\x1b[115;65u\x1b[100;65u\x1b[119;65u";
+    for keys in ["ASDW", "фывц", "ФЫВЦ", caps_lock_in_kitty] {
+        assert_eq!(moves_of(&[keys]), "L D R U", "{keys:?}");
+    }
+}
+
+#[test]
+fn quitting_works_in_any_layout_and_encoding() {
+    for key in ["Q", "й", "\x1b[113u", "\x1b[99;5u", "\x1b[1089;5u"] {
+        let home = Home::new();
+        let mut game = home.play("blockgames 2048");
+        game.send(key);
+        assert_eq!(game.wait_for_exit(), Some(0), "{key:?}");
+    }
+}
+
+#[test]
+fn backspace_undoes_in_both_encodings() {
+    for backspace in ["\x7f", "\x08"] {
+        assert_eq!(moves_of(&["as", backspace]), "L D help(0) undo(1)");
+    }
+}
+
+#[test]
+fn any_character_can_be_bound() {
+    let home = Home::with_config("[keys.2048]\nleft = 'é'\n");
+    let mut game = home.play(ROOMY_2048);
+    game.send("aÉs");
+    game.quit();
+    assert_eq!(home.moves(), "L D");
+}
+
+#[test]
+fn a_sequence_that_is_cut_after_its_start_is_one_key() {
+    assert_eq!(moves_of(&["\x1b[", "A"]), "U");
+    assert_eq!(moves_of(&["\x1bO", "A"]), "U");
+    assert_eq!(moves_of(&["\x1b[11", "9;1", "u"]), "U");
+    let letter = "ц".as_bytes();
+    assert_eq!(moves_of(&[&letter[..1], &letter[1..]]), "U");
+}
+
+/// Sends an Esc, and the rest as soon as the game has read it.
+fn send_split(game: &mut Terminal, sequence: &str) {
+    let began = Instant::now();
+    game.send(ESC);
+    game.wait_until_read();
+    game.send(&sequence[1..]);
+    // After a longer gap the Esc rightly counts as a key.
+    if began.elapsed() >= Duration::from_millis(45) {
+        note_stall();
+    }
+}
+
+#[test]
+fn a_sequence_that_is_cut_after_its_esc_is_one_key() {
+    for (sequence, moves) in
+        [(UP, "U D"), ("\x1bOD", "L D"), (&tap('w'), "U D"), (&drag((40, 10), (40, 10)), "D")]
+    {
+        again_if_stalled(|| {
+            let home = Home::new();
+            let mut game = home.play(ROOMY_2048);
+            send_split(&mut game, sequence);
+            game.send("s");
+            game.quit();
+            assert_eq!(home.moves(), moves, "{sequence:?}");
+        });
+    }
+}
+
+#[test]
+fn a_paste_that_is_cut_after_its_esc_plays_nothing() {
+    again_if_stalled(|| {
+        let home = Home::new();
+        let mut game = home.play(ROOMY_2048);
+        send_split(&mut game, "\x1b[200~wasd\x1b[201~");
+        // Such a paste ends when the input rests.
+        game.wait("keys to count again", |game| {
+            game.let_pass(100);
+            game.send("+");
+            game.output().contains("pace").then_some(())
+        });
+        game.quit();
+        assert_eq!(home.games(), Vec::<Value>::new());
+    });
+}
+
+#[test]
+fn a_lone_esc_pauses_and_its_late_tail_destroys_nothing() {
+    let home = Home::new();
+    let mut game = home.play(ROOMY_2048);
+    game.send(["s", ESC].concat());
+    game.wait_for("Paused");
+    game.send("p[A");
+    game.quit();
+    assert_eq!(home.moves(), "D U");
+}
+
+#[test]
+fn an_arrow_after_alt_bracket_is_still_an_arrow() {
+    assert_eq!(moves_of(&["\x1b[", LEFT, UP]), "L U");
+}
+
+#[test]
+fn an_unfinished_sequence_stops_neither_the_clock_nor_resizing() {
+    again_if_stalled(|| {
+        let home = Home::new();
+        let mut game = home.play("blockgames tetris --delay 0.05 --queue OT --color never");
+        game.send("\x1b[");
+        game.wait_until_read();
+        game.wait_until("the fall", |screen| screen.piece('O').is_some_and(|(_, row)| row > 10));
+        game.resize((20, 10));
+        game.wait_for("needs");
+    });
+}
+
+#[test]
+fn a_paste_plays_nothing() {
+    let long = "wasd q\r\x03".repeat(2000);
+    assert_eq!(moves_of(&["\x1b[200~wasdq\x1b[201~s"]), "D");
+    assert_eq!(moves_of(&["\x1b[200~", &long, "\x1b[201~", "s"]), "D");
+}
+
+#[test]
+fn stray_replies_and_bytes_play_nothing() {
+    let replies = ["\x1b[12;40R", "\x1b[?62;22c", "\x1b[?15u", "\x1b[I", "\x1b[<0;0;0M", "\0", "s"];
+    assert_eq!(moves_of(&replies), "D");
+    assert_eq!(moves_of(&[b"\xff\xfe\x80s"]), "D");
+}
+
+#[test]
+fn no_key_of_a_burst_of_ten_thousand_is_lost() {
+    for pair in ["ad", &[LEFT, RIGHT].concat()] {
+        again_if_stalled(|| {
+            let home = Home::new();
+            let mut game = home.play(SLOW_TETRIS);
+            game.send(pair.repeat(5000));
+            game.catch_up();
+            game.quit();
+            let moves = home.moves();
+            assert!(moves == ["L R"; 5000].join(" "), "{} moves", moves.split(' ').count());
+        });
+    }
+}
+
+#[test]
+fn a_resize_that_meets_a_burst_is_not_lost() {
+    let home = Home::new();
+    let mut game = home.play(ROOMY_2048);
+    game.send("n".repeat(3000));
+    game.resize((19, 5));
+    game.send("n".repeat(3000));
+    game.wait_for("needs 20x5");
+}
+
+#[test]
+fn a_held_space_drops_one_piece() {
+    again_if_stalled(|| {
+        let home = Home::new();
+        let mut game = home.play(SLOW_TETRIS);
+        let began = Instant::now();
+        game.send("     ");
+        game.catch_up();
+        // The guard is a tenth of a second, so each such gap between the keys lets one through.
+        let most = 1 + began.elapsed().as_millis() as usize / 100;
+        game.quit();
+        assert!((1..=most).contains(&home.moves().matches('X').count()), "{}", home.moves());
+    });
+}

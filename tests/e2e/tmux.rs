@@ -1,0 +1,143 @@
+//! Inside a real tmux, on a socket of the test's own and with its default settings.
+
+use crate::harness::*;
+
+const TMUX: &str = "tmux -S tmux.socket -f tmux.conf";
+
+/// A server whose first pane, `%0`, runs a shell, and a client that is attached to it.
+struct Tmux<'a> {
+    home: &'a Home,
+    client: Terminal,
+    _server: Process,
+    /// Kept, since dropping it would end the pane.
+    _shell: Process,
+    game: Process,
+}
+
+impl<'a> Tmux<'a> {
+    /// Types a command at the shell, and waits for its first frame.
+    #[track_caller]
+    fn play(home: &'a Home, config: &str, line: &str) -> Self {
+        home.write("tmux.conf", config);
+        let mut client = home.open_sized(&format!("PS1='ready> ' {TMUX} new sh -i"), (80, 25));
+        client.wait_for("ready>");
+        let [server, shell] = ["pid", "pane_pid"].map(|name| {
+            let id = home.stdout(&format!("{TMUX} display -p '#{{{name}}}'"));
+            Process::with_id(id.trim().parse().unwrap())
+        });
+        client.send(format!("{line}\r"));
+        client.wait_for("quit");
+        Self { home, client, game: shell.foreground_job(), _server: server, _shell: shell }
+    }
+
+    #[track_caller]
+    fn command(&self, arguments: &str) -> String {
+        self.home.stdout(&format!("{TMUX} {arguments}"))
+    }
+
+    #[track_caller]
+    fn quit(&mut self) {
+        self.client.send("q");
+        self.client.wait_for("ready>");
+        self.game.wait_until_gone();
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_game_plays_to_its_end_and_leaves_the_pane_as_it_was() {
+    let home = Home::new();
+    let mut tmux = Tmux::play(&home, "", "blockgames 2048 --size 3 --seed 1");
+    let modes = "display -p '#{alternate_on} #{cursor_flag} #{wrap_flag} #{mouse_any_flag}'";
+    assert_eq!(tmux.command(modes), "1 0 0 1\n");
+    tmux.client.send("asdw".repeat(100));
+    tmux.client.wait_for("Game over");
+    tmux.quit();
+    assert_eq!(tmux.command(modes), "0 1 1 0\n");
+    assert_eq!(home.position()["result"], "lost");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn arrows_and_drags_get_through_and_a_paste_does_not() {
+    let home = Home::new();
+    let mut tmux = Tmux::play(&home, "", ROOMY_2048);
+    tmux.command("set-buffer wasdq");
+    tmux.command("paste-buffer -p");
+    tmux.client.send([keys::LEFT, &keys::drag((40, 5), (40, 15))].concat());
+    tmux.client.wait_for_figure("MOVES", 2);
+    tmux.quit();
+    assert_eq!(home.moves(), "L D");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_layout_follows_a_split_a_resize_and_a_zoom() {
+    let home = Home::new();
+    let mut tmux = Tmux::play(&home, "", "blockgames tetris --delay 60");
+    tmux.command("split-window -d -v -l 11 cat");
+    tmux.command("split-window -d -h -l 55 cat");
+    assert_eq!(tmux.command("display -p '#{pane_width}x#{pane_height}'"), "24x12\n");
+    tmux.client.wait_until("the small layout", |screen| {
+        (screen.has("NEXT") || screen.has("Paused")) && !screen.has("quit")
+    });
+    tmux.command("resize-pane -x 23");
+    tmux.client.wait_for("needs 24x12");
+    tmux.command("resize-pane -Z");
+    tmux.client.wait_until("the whole layout", |screen| screen.has("Paused") && screen.has("quit"));
+    tmux.command("resize-pane -Z");
+    tmux.client.wait_for("needs 24x12");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn with_focus_events_a_switch_of_pane_pauses() {
+    again_if_stalled(|| {
+        let home = Home::new();
+        let mut tmux = Tmux::play(&home, "set -g focus-events on", SLOW_TETRIS);
+        tmux.command("split-window -h -l 10 cat");
+        tmux.client.wait_for("Paused");
+    });
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_player_who_detaches_comes_back_to_a_living_game() {
+    let home = Home::new();
+    let mut tmux = Tmux::play(&home, "", "blockgames tetris --delay 20ms");
+    tmux.client.send("\x02d");
+    assert_eq!(tmux.client.wait_for_exit(), Some(0));
+    eventually("the pause", || tmux.command("capture-pane -p").contains("Paused").then_some(()));
+    tmux.client = home.open(&format!("{TMUX} attach"));
+    tmux.client.wait_for("Paused");
+    tmux.quit();
+    assert!(home.games().iter().all(|game| game["result"] == "playing"));
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn killing_the_pane_or_the_server_ends_the_process_and_keeps_the_game() {
+    for command in ["kill-pane -t %0", "kill-server"] {
+        again_if_stalled(|| {
+            let home = Home::new();
+            let mut tmux = Tmux::play(&home, "", SLOW_TETRIS);
+            tmux.command("new-window -d cat");
+            tmux.client.send("a");
+            tmux.client.wait_for_piece('O', 3);
+            tmux.command(command);
+            tmux.game.wait_until_gone();
+            assert_eq!(home.moves(), "L");
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_renamed_window_and_the_boss_key_leave_no_trace_of_a_game() {
+    let home = Home::new();
+    let mut tmux = Tmux::play(&home, "", "tmux rename-window build; blockgames 2048");
+    tmux.client.send(keys::TAB);
+    tmux.client.wait_until("an innocent screen", |screen| {
+        screen.has("Compiling") && screen.has("0:build") && !screen.has("blockgames")
+    });
+}
