@@ -4,6 +4,7 @@
 //! colours for each, and send the sixteen basic colours in a form that old terminals lack.
 
 use std::fmt::Write;
+use std::iter;
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
@@ -33,13 +34,15 @@ impl Painter {
     /// The text that turns the last frame into this one. Empty if they look alike.
     pub fn paint(&mut self, frame: Buffer) -> String {
         let mut out = String::new();
-        let shown =
-            self.shown.take().filter(|shown| shown.area == frame.area).unwrap_or_else(|| {
+        let changes = match self.shown.take().filter(|shown| shown.area == frame.area) {
+            Some(shown) => changes(shown.content.iter(), &frame),
+            None => {
                 *self = Self::default();
                 out.push_str("\x1b[0m\x1b[2J");
-                Buffer::empty(frame.area)
-            });
-        self.paint_by_colour(&changes(&shown, &frame), &mut out);
+                changes(iter::repeat(&Cell::EMPTY), &frame)
+            }
+        };
+        self.paint_by_colour(&changes, &mut out);
         self.shown = Some(frame);
         if out.len() > LARGE_FRAME { format!("\x1b[?2026h{out}\x1b[?2026l") } else { out }
     }
@@ -98,11 +101,11 @@ impl Painter {
 }
 
 /// The cells to paint, in reading order. `Buffer::diff` is slower, since it measures every glyph.
-fn changes<'a>(shown: &Buffer, frame: &'a Buffer) -> Vec<(Position, &'a Cell)> {
+fn changes<'a>(shown: impl Iterator<Item = &'a Cell>, frame: &Buffer) -> Vec<(Position, &Cell)> {
     let mut changes = Vec::new();
     // The second half of a wide glyph is a blank in the buffer, but not on the screen.
     let mut is_uncovered = false;
-    for (index, (old, new)) in shown.content.iter().zip(&frame.content).enumerate() {
+    for (index, (old, new)) in shown.zip(&frame.content).enumerate() {
         if is_uncovered || !looks_alike(old, new) {
             is_uncovered = width(old) > 1;
             let is_covered = index > 0 && width(&frame.content[index - 1]) > 1;
@@ -204,6 +207,22 @@ mod tests {
         let (frame, mut painter) = (random_frame(&mut Random::new(2)), Painter::default());
         assert_ne!(painter.paint(frame.clone()), "");
         assert_eq!(painter.paint(frame), "");
+    }
+
+    #[test]
+    fn wide_glyphs_of_any_colour_replace_each_other() {
+        let (mut random, mut painter) = (Random::new(3), Painter::default());
+        let mut emulator = emulator(1, 12);
+        for _ in 0..500 {
+            let glyphs = [(); 5].map(|()| [" ", "x", "日", "本"][random.below(4)]);
+            let spans = glyphs.map(|glyph| {
+                Span::styled(glyph, Style::new().bg(Color::Indexed(random.below(2) as u8)))
+            });
+            let mut frame = Buffer::empty(Rect::new(0, 0, 12, 1));
+            frame.set_line(0, 0, &Vec::from(spans).into(), 12);
+            emulator.process(painter.paint(frame).as_bytes());
+            assert_eq!(emulator.screen().contents().trim_end(), glyphs.concat().trim_end());
+        }
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! A row of keys and what they do. Each can be clicked.
 
+use std::slice;
+
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
@@ -30,10 +32,13 @@ impl Canvas<'_> {
     pub fn footer(&mut self, hints: &[KeyHint]) {
         let always = [KeyHint::new(Common::Help, "help"), KeyHint::new(Common::Quit, "quit")];
         let row = self.bottom_row();
-        let with_first = |count| [&hints[..count], &always].concat();
-        let fitting =
-            (0..=hints.len()).rev().map(with_first).find(|all| self.width_of(all) <= row.width);
-        self.key_hints(row, &fitting.unwrap_or(always.into()), [Role::Text, Role::Label]);
+        let mut width = self.width_of(&always);
+        let fitting = hints.iter().take_while(|&hint| {
+            width += GAP + self.width_of(slice::from_ref(hint));
+            width <= row.width
+        });
+        let shown: Vec<_> = fitting.chain(&always).cloned().collect();
+        self.key_hints(row, &shown, [Role::Text, Role::Label]);
     }
 
     /// For a screen with no footer: the key for help, if the end of the bottom row is free.
