@@ -31,6 +31,7 @@ fn the_boss_key_returns_to_a_paused_game_but_not_on_a_double_tap() {
     game.send([TAB, TAB].concat());
     game.wait_for("Compiling");
     game.wait_until_read();
+    game.process.wait_until_asleep();
     game.let_pass(750);
     assert_has(&game.screen().0, "Compiling");
     game.send("`");

@@ -107,7 +107,7 @@ fn a_paste_that_is_cut_after_its_esc_plays_nothing() {
         game.wait("keys to count again", |game| {
             game.let_pass(100);
             game.send("+");
-            game.output().contains("pace").then_some(())
+            game.output().contains("pace:").then_some(())
         });
         game.quit();
         assert_eq!(home.games(), Vec::<Value>::new());

@@ -4,6 +4,9 @@ use std::time::{Duration, Instant};
 
 use crate::harness::*;
 
+/// From where the O appears to the floor.
+const ROWS_TO_FALL: u64 = 19;
+
 #[test]
 fn twenty48_plays_to_game_over_and_starts_anew() {
     let home = Home::new();
@@ -90,8 +93,6 @@ fn fall_and_drop(home: &Home, delay_ms: u64, keys: &str) -> u64 {
     assert!(real.contains(&Duration::from_millis(counted)), "{counted} ms, not {real:?}");
     counted
 }
-
-const ROWS_TO_FALL: u64 = 19;
 
 /// A hard drop scores two for each row that gravity left to it.
 fn rows_fallen(home: &Home) -> u64 {

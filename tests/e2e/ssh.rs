@@ -1,6 +1,7 @@
 //! Through a real sshd, which each test starts on a loopback port with throwaway keys.
 //!
-//! It logs in as whoever runs the tests, root or not.
+//! It logs in as whoever runs the tests. For anyone but root, sshd can give out a terminal only if
+//! /dev/pts is mounted for the group `tty`, as it usually is.
 
 use std::fs;
 use std::net::TcpListener;
@@ -57,6 +58,8 @@ impl Drop for Server<'_> {
     fn drop(&mut self) {
         _ = self.sshd.kill();
         _ = self.sshd.wait();
+        // Shown only if the test fails.
+        println!("{}", self.home.read("sshd.log"));
     }
 }
 
@@ -111,7 +114,7 @@ fn without_dash_t_the_remedy_is_named() {
     let home = Home::new();
     let _server = Server::start(&home);
     assert_has(&home.refusal(&format!("{SSH} box blockgames 2048"), 1), "ssh -t");
-    assert_eq!(home.json(&format!("{SSH} box blockgames scores --json")), json!([]));
+    assert_eq!(home.run(&format!("{SSH} box blockgames scores --json")).stdout, "[]\n");
 }
 
 #[test]

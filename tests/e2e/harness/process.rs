@@ -95,6 +95,8 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.signal(Signal::KILL);
+        // Or it might still write to a home folder that is being removed.
+        self.wait_until_gone();
     }
 }
 

@@ -166,7 +166,7 @@ impl Terminal {
     #[track_caller]
     pub fn catch_up(&mut self) {
         self.send("+");
-        self.wait_for_toast("pace");
+        self.wait_for_toast("pace:");
     }
 
     /// Waits until the program has read all that was sent.
