@@ -36,10 +36,12 @@ impl Store {
     }
 
     /// The saved games that could be continued, newest first. Each is played as it is reached.
-    pub fn unfinished(&self) -> impl Iterator<Item = Unfinished> {
+    pub fn unfinished(&self, notices: &mut Notices) -> impl Iterator<Item = Unfinished> {
         self.newest_first(&[Shelf::Saves]).into_iter().filter_map(|path| {
             claim(&path).ok()??;
-            let record = AnyRecord::load(&path).ok()?;
+            let record = AnyRecord::load(&path)
+                .map_err(|error| notices.extend(self.deal_with_unreadable(&path, &error)))
+                .ok()?;
             let summary = record.summary(&path, State::Saved);
             (summary.state == State::Saved).then_some(Unfinished { path, record, summary })
         })

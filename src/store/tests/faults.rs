@@ -89,7 +89,10 @@ fn a_save_from_a_newer_version_is_left_untouched() {
         let newer = edit(&home.put_down(&seeded_2048(), OPENING).1, old, new);
         assert!(telling("newer version", |notices| home.resume(&seeded_2048(), notices)).is_none());
         telling("newer version", |notices| home.games(notices));
-        assert_eq!((home.files_in("saves"), home.unfinished().count()), (vec![newer], 0));
+        assert_eq!(
+            (home.files_in("saves"), home.unfinished(&mut Vec::new()).count()),
+            (vec![newer], 0)
+        );
     }
 }
 

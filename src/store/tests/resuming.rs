@@ -67,7 +67,7 @@ fn games_of_the_bot_and_from_replays_are_only_continued_by_choice() {
         let (home, request) = (Home::new(), Request { origin, ..seeded_2048() });
         let (game, file) = home.put_down(&request, OPENING);
         assert!(home.resumed(&seeded_2048()).is_none() && home.resumed(&request).is_none());
-        assert!(home.unfinished().map(|saved| saved.path).eq([file.clone()]));
+        assert!(home.unfinished(&mut Vec::new()).map(|saved| saved.path).eq([file.clone()]));
         assert_eq!(quietly(|notices| home.open::<Twenty48>(&file, notices)).unwrap().game(), &game);
     }
 }
@@ -88,9 +88,9 @@ fn a_new_game_belongs_to_its_pane_until_it_is_put_down() {
     let home = Home::new();
     let save = home.played(&seeded_2048(), OPENING);
     assert!(home.resumed(&seeded_2048()).is_none());
-    assert_eq!((home.unfinished().count(), home.states()), (0, vec![State::Saved]));
+    assert_eq!((home.unfinished(&mut Vec::new()).count(), home.states()), (0, vec![State::Saved]));
     drop(save);
-    assert_eq!(home.unfinished().count(), 1);
+    assert_eq!(home.unfinished(&mut Vec::new()).count(), 1);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_finished_game_left_among_the_saves_is_filed_under_the_time_it_was_played() 
     append(&file, &"X\n".repeat(30));
     make_older(&file, 60);
     let before = home.listed();
-    assert_eq!(home.unfinished().count(), 0);
+    assert_eq!(home.unfinished(&mut Vec::new()).count(), 0);
     assert!(home.resumed(&request).is_none());
     assert_eq!((before[0].state, home.files_in("history").len()), (State::Finished, 1));
     assert_eq!(home.listed(), before);

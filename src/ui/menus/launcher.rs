@@ -74,13 +74,14 @@ impl<T> Wheel<T> {
 }
 
 impl Launcher {
-    pub fn new(cx: &Context) -> Self {
+    pub fn new(cx: &mut Context) -> Self {
         let keep = |Unfinished { path, record, summary }| Saved {
             path,
             summary,
             preview: Preview::of(record),
         };
-        let saved: Vec<_> = cx.store.unfinished().take(MOST_SAVED).map(keep).collect();
+        let saved: Vec<_> =
+            cx.store.unfinished(&mut cx.messages.notices).take(MOST_SAVED).map(keep).collect();
         let mut entries: Vec<_> = (0..saved.len()).map(Entry::Continue).collect();
         entries.extend(GameName::VARIANTS.iter().copied().map(Entry::New));
         entries.extend([Entry::Daily, Entry::Watch, Entry::Scores, Entry::Settings, Entry::Quit]);

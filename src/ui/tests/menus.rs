@@ -103,3 +103,13 @@ fn a_remark_on_a_setting_is_never_cut_short() {
     player.keys("Down Down").resize(40, 12).sees("Off leaves").sees("selecting text.");
     player.resize(20, 12).misses("Off leaves").misses("selecting text.");
 }
+
+#[test]
+fn the_launcher_tells_of_a_save_that_it_cannot_offer() {
+    for (text, news) in [("junk\n", "was damaged"), ("blockgames record 99\n", "left untouched")] {
+        let mut player = MONOCHROME.open(sized("4"));
+        player.keys("Left Down");
+        std::fs::write(player.home.path().join("saves/0123456789.record"), text).unwrap();
+        player.keys("m").sees(news).sees("Continue 2048");
+    }
+}
