@@ -4,6 +4,8 @@ mod beam;
 mod board;
 mod features;
 mod grid;
+#[cfg(test)]
+mod matches;
 mod network;
 mod position;
 mod reach;
@@ -14,6 +16,8 @@ mod search;
 mod slot;
 mod style;
 #[cfg(test)]
+mod survey;
+#[cfg(test)]
 mod tests;
 #[cfg(feature = "tune")]
 pub mod training;
@@ -23,7 +27,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use self::position::Position;
 use self::search::{Choice, Search};
 use self::style::Style;
-use super::{Action, Mode, Move, Opponent, PREVIEWS, Piece, Setup, Side, Sight, Tetris};
+use super::{Action, Field, Mode, Move, Opponent, PREVIEWS, Piece, Setup, Side, Sight, Tetris};
 use crate::engine::{Game, Random, Strength};
 
 /// What to do with the piece in play.
@@ -45,7 +49,7 @@ pub struct Bot {
     previews: usize,
     /// What it plays for, if not for the goal of the mode.
     style: Option<Style>,
-    /// Of a hundred pieces, how many go to a place that is not the best.
+    /// Of a hundred pieces, how many follow a random one of the lines kept, not always the best.
     slips: usize,
 }
 
@@ -53,18 +57,19 @@ impl Bot {
     pub fn new(strength: Strength) -> Self {
         let width = match strength {
             Strength::Fast => 6,
-            Strength::Normal => 120,
-            Strength::Strong => 1200,
+            Strength::Normal => 100,
+            Strength::Strong => 1000,
         };
         Self { width, previews: PREVIEWS, style: None, slips: 0 }
     }
 
     pub fn opponent(opponent: Opponent) -> Self {
         let (style, width, previews, slips) = match opponent {
-            Opponent::Easy => (Style::Race, 12, 0, 30),
-            Opponent::Normal => (Style::Versus, 6, 1, 5),
-            Opponent::Hard => (Style::Versus, 12, 3, 0),
-            Opponent::Brutal => (Style::Versus, 120, PREVIEWS, 0),
+            // Many small slips wear it down over minutes, where a few blunders could end it at once.
+            Opponent::Easy => (Style::Race, 2, 0, 70),
+            Opponent::Normal => (Style::Versus, 4, 0, 5),
+            Opponent::Hard => (Style::Versus, 6, 1, 0),
+            Opponent::Brutal => (Style::Versus, 100, PREVIEWS, 0),
         };
         Self { width, previews, style: Some(style), slips }
     }
@@ -112,12 +117,15 @@ pub fn play(bot: &mut Bot, seed: u64, pieces: u64, stop: &AtomicBool) -> Tetris 
 
 /// Has the bot place the piece of one side, or waits for the piece to enter.
 fn place_piece(bot: &mut Bot, game: &mut Tetris, side: Side) {
-    let field = game.opponent().filter(|_| side == Side::Opponent).unwrap_or(game.player());
-    let Some(sight) = Sight::of(field) else {
+    let Some(sight) = Sight::of(field_of(game, side)) else {
         game.apply(Action::Wait(game.until_change().unwrap_or(0)));
         return;
     };
     for key in bot.plan(&sight).moves {
         game.apply(Action::Press(side, key));
     }
+}
+
+fn field_of(game: &Tetris, side: Side) -> &Field {
+    game.opponent().filter(|_| side == Side::Opponent).unwrap_or(game.player())
 }

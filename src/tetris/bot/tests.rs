@@ -2,29 +2,14 @@
 
 use strum::VariantArray;
 
+use super::matches::{Contender, MINUTE, duel, hovering, solo};
 use super::samples::{messy_positions, messy_well};
 use super::*;
 use crate::engine::{Outcome, Status};
 use crate::tetris::{Chain, Kind, Spin, Turn};
 
-fn hovering(setup: &Setup, seed: u64) -> Tetris {
-    let mut game = Tetris::new(setup, seed);
-    game.apply(Action::Hover(true));
-    game
-}
-
 fn played(mode: Mode, pieces: u64) -> Tetris {
-    played_by(Bot::new(Strength::Fast), mode, pieces)
-}
-
-/// Plays at a piece a second until the game ends or `pieces` are placed.
-fn played_by(mut bot: Bot, mode: Mode, pieces: u64) -> Tetris {
-    let mut game = hovering(&Setup::standard(mode), 1);
-    while !game.is_over() && game.player().stats().pieces < pieces {
-        place_piece(&mut bot, &mut game, Side::Player);
-        game.apply(Action::Wait(1000));
-    }
-    game
+    solo(&Bot::new(Strength::Fast), mode, 1, pieces)
 }
 
 /// Presses the keys of the bot's plan, checks all that it promised, and returns the spin made.
@@ -129,7 +114,7 @@ fn a_marathon_attacks_well() {
 #[test]
 fn a_bot_that_always_slips_tops_out_except_in_zen() {
     let clumsy = Bot { width: 100, previews: 0, style: None, slips: 100 };
-    let status = |mode| played_by(clumsy.clone(), mode, 100).status();
+    let status = |mode| solo(&clumsy, mode, 1, 100).status();
     let statuses = [Mode::Marathon, Mode::Classic, Mode::Zen].map(status);
     assert_eq!(statuses, [Status::Lost, Status::Lost, Status::Playing]);
 }
@@ -158,16 +143,30 @@ fn classic_survives_and_clears_four_lines_at_a_time() {
     assert!(!game.is_over() && stats.plain_clears[3] > 10, "{stats:?}");
 }
 
+/// Brutal thinks too long for a test, and is left to the survey.
 #[test]
-fn the_bot_beats_the_easy_opponent_at_the_same_pace() {
-    let mut game = hovering(&Setup::standard(Mode::Versus), 1);
-    let (mut player, mut opponent) = (Bot::new(Strength::Fast), Bot::opponent(Opponent::Easy));
-    for _ in 0..200 {
-        place_piece(&mut player, &mut game, Side::Player);
-        place_piece(&mut opponent, &mut game, Side::Opponent);
-        game.apply(Action::Wait(1000));
+fn an_opponent_beats_the_one_below_at_the_same_pace() {
+    for (higher, lower) in [(Opponent::Normal, Opponent::Easy), (Opponent::Hard, Opponent::Normal)]
+    {
+        let opponent = Contender::opponent(lower);
+        let player = Contender { bot: Bot::opponent(higher), ..opponent };
+        assert_eq!(duel(&player, &opponent, 1, 10 * MINUTE).status(), Status::Won, "{higher}");
     }
-    assert_eq!(game.status(), Status::Won);
+}
+
+#[test]
+fn the_easy_opponent_lasts_two_minutes_and_hardly_attacks() {
+    for seed in 1..=20 {
+        let game = duel(&Contender::idle(), &Contender::opponent(Opponent::Easy), seed, 2 * MINUTE);
+        assert!(!game.is_over() && game.player().incoming() < 15, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_beginner_often_beats_the_easy_opponent() {
+    let (beginner, easy) = (Contender::beginner(), Contender::opponent(Opponent::Easy));
+    let wins = |&seed: &u64| duel(&beginner, &easy, seed, 10 * MINUTE).status() == Status::Won;
+    assert!((1..=20).filter(wins).count() >= 7);
 }
 
 #[test]
