@@ -86,16 +86,22 @@ impl Painter {
             true => Pen { background, modifier: old.modifier - Modifier::REVERSED, ..old },
             false => Pen { foreground: cell.fg, background, modifier: cell.modifier },
         };
-        let mut codes = Vec::new();
+        let start = out.len();
         for (modifier, on, off) in MODIFIERS {
             if (old.modifier ^ self.pen.modifier).contains(modifier) {
-                codes.push(if self.pen.modifier.contains(modifier) { on } else { off }.to_string());
+                _ = write!(out, "{};", if self.pen.modifier.contains(modifier) { on } else { off });
             }
         }
-        codes.extend((self.pen.foreground != old.foreground).then(|| colour_code(cell.fg, 30)));
-        codes.extend((background != old.background).then(|| colour_code(background, 40)));
-        if !codes.is_empty() {
-            _ = write!(out, "\x1b[{}m", codes.join(";"));
+        if self.pen.foreground != old.foreground {
+            write_colour(cell.fg, 30, out);
+        }
+        if background != old.background {
+            write_colour(background, 40, out);
+        }
+        if out.len() > start {
+            out.insert_str(start, "\x1b[");
+            out.pop();
+            out.push('m');
         }
     }
 }
@@ -133,15 +139,15 @@ fn width(cell: &Cell) -> u16 {
     }
 }
 
-/// `base` is 30 for the foreground and 40 for the background.
-fn colour_code(colour: Color, base: u8) -> String {
-    match colour {
-        Color::Indexed(index @ 0..8) => (base + index).to_string(),
-        Color::Indexed(index @ 8..16) => (base + 52 + index).to_string(),
-        Color::Indexed(index) => format!("{};5;{index}", base + 8),
-        Color::Rgb(red, green, blue) => format!("{};2;{red};{green};{blue}", base + 8),
-        _ => (base + 9).to_string(),
-    }
+/// Ends with a semicolon. `base` is 30 for the foreground and 40 for the background.
+fn write_colour(colour: Color, base: u8, out: &mut String) {
+    _ = match colour {
+        Color::Indexed(index @ 0..8) => write!(out, "{};", base + index),
+        Color::Indexed(index @ 8..16) => write!(out, "{};", base + 52 + index),
+        Color::Indexed(index) => write!(out, "{};5;{index};", base + 8),
+        Color::Rgb(red, green, blue) => write!(out, "{};2;{red};{green};{blue};", base + 8),
+        _ => write!(out, "{};", base + 9),
+    };
 }
 
 #[cfg(test)]
