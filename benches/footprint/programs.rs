@@ -1,9 +1,13 @@
 //! The programs that are measured, and how to tell that each has started.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_blockgames");
+/// The build that `BLOCKGAMES` names, or else the one that Cargo has just made.
+pub fn binary() -> PathBuf {
+    let named = env::var_os("BLOCKGAMES").and_then(|name| path::absolute(name).ok());
+    named.unwrap_or_else(|| env!("CARGO_BIN_EXE_blockgames").into())
+}
 
 #[derive(Clone)]
 pub struct Program {
@@ -32,11 +36,11 @@ impl Program {
         arguments: &'static [&'static str],
         first_words: &'static str,
     ) -> Self {
-        Self { name, path: BINARY.into(), arguments, first_words, way_in: &[], clock_columns: 0 }
+        Self { name, path: binary(), arguments, first_words, way_in: &[], clock_columns: 0 }
     }
 
     pub fn is_ours(&self) -> bool {
-        self.path.as_os_str() == BINARY
+        self.path == binary()
     }
 
     fn peer(name: &'static str, file: &str, first_words: &'static str) -> Option<Self> {

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
-use crate::programs::BINARY;
+use crate::programs::binary;
 
 const PUSHES: [&str; 4] = ["L\n", "D\n", "R\n", "U\n"];
 /// Half a second each, so two pieces a second.
@@ -93,7 +93,7 @@ fn write(
 
 fn ask(home: &Path, command: &str) -> Result<Value> {
     let output =
-        Command::new(BINARY).args([command, "--json"]).env_clear().env("HOME", home).output()?;
+        Command::new(binary()).args([command, "--json"]).env_clear().env("HOME", home).output()?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success() && complaint.is_empty(), "{command}: {complaint}");
     Ok(serde_json::from_slice(&output.stdout)?)
