@@ -1,4 +1,4 @@
-//! Remembers the values of positions, since many orders of play lead to the same board.
+//! Remembers the risks of positions, since many orders of play lead to the same board.
 
 const SLOT_BITS: u32 = 16;
 
@@ -13,7 +13,7 @@ pub struct Cache {
 #[derive(Clone, Copy, Default)]
 struct Slot {
     key: u64,
-    value: f32,
+    risk: f32,
     round: u16,
     depth: u8,
 }
@@ -30,11 +30,11 @@ impl Cache {
 
     pub fn get(&self, key: u64, depth: u8) -> Option<f32> {
         let slot = &self.slots[index(key)];
-        (slot.key == key && slot.round == self.round && slot.depth == depth).then_some(slot.value)
+        (slot.key == key && slot.round == self.round && slot.depth == depth).then_some(slot.risk)
     }
 
-    pub fn insert(&mut self, key: u64, depth: u8, value: f32) {
-        self.slots[index(key)] = Slot { key, value, round: self.round, depth };
+    pub fn insert(&mut self, key: u64, depth: u8, risk: f32) {
+        self.slots[index(key)] = Slot { key, risk, round: self.round, depth };
     }
 }
 

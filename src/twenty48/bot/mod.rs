@@ -1,25 +1,35 @@
-//! A player that sees only the board: an expectimax search over pushes and new tiles.
+//! A player that sees only the board: an expectimax search for the least risk of losing soon.
 
 mod cache;
-mod evaluation;
 mod grid;
+mod heuristic;
+mod lowering;
+mod model;
+mod network;
 mod packed;
 mod search;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod training;
 
 use super::{Board, Direction};
 use crate::engine::Strength;
 use cache::Cache;
-use grid::{Grid, GridModel};
-use packed::{Packed, PackedModel};
+use grid::Grid;
+use heuristic::HeuristicModel;
+use network::NetworkModel;
+use packed::Packed;
 use search::{Candidate, Search};
 
-/// A push that is this far behind the best has half its merit.
-const HALF_MERIT: f32 = 10_000.0;
+/// The nodes that a hint may search.
+const HINT_BUDGET: u32 = 200_000;
+/// A push with this much more danger than the safest has half its merit.
+const HALF_MERIT: f32 = 0.25;
 
 pub struct Bot {
-    strength: Strength,
+    /// The nodes to search on a board that is all but lost; a safer one gets a share of them.
+    budget: u32,
     cache: Cache,
 }
 
@@ -33,36 +43,41 @@ pub struct Rating {
 
 impl Bot {
     pub fn new(strength: Strength) -> Self {
-        Self { strength, cache: Cache::default() }
-    }
-
-    /// The best push; `None` only when no push moves.
-    pub fn choose(&mut self, board: &Board) -> Option<Direction> {
-        let budget = match self.strength {
+        let budget = match strength {
             Strength::Fast => 5_000,
             Strength::Normal => 50_000,
             Strength::Strong => 500_000,
         };
-        self.rank(board, budget).first().map(|best| best.direction)
+        Self { budget, cache: Cache::default() }
+    }
+
+    /// The best push; `None` only when no push moves.
+    pub fn choose(&mut self, board: &Board) -> Option<Direction> {
+        let (grid, cache) = (Grid::from(board).lowered(), &mut self.cache);
+        match Packed::new(&grid) {
+            Some(packed) => Search::new(NetworkModel::shared(), cache, packed).safest(self.budget),
+            None => Search::new(&HeuristicModel::new(grid), cache, grid).safest(self.budget),
+        }
     }
 
     /// The pushes that move something, best first.
     pub fn rate(&mut self, board: &Board) -> Vec<Rating> {
-        let ranked = self.rank(board, 300_000);
-        let rating = |push: &Candidate| Rating {
-            direction: push.direction,
-            merit: ((push.value - ranked[0].value) / HALF_MERIT).exp2(),
-        };
-        ranked.iter().map(rating).collect()
-    }
-
-    fn rank(&mut self, board: &Board, budget: u64) -> Vec<Candidate> {
-        let grid = Grid::from(board).lowered();
+        let (grid, cache) = (Grid::from(board).lowered(), &mut self.cache);
         match Packed::new(&grid) {
             Some(packed) => {
-                Search::new(PackedModel::shared(), &mut self.cache, packed).rank(budget)
+                ratings(&Search::new(NetworkModel::shared(), cache, packed).rank(HINT_BUDGET))
             }
-            None => Search::new(&GridModel, &mut self.cache, grid).rank(budget),
+            None => {
+                ratings(&Search::new(&HeuristicModel::new(grid), cache, grid).rank(HINT_BUDGET))
+            }
         }
     }
+}
+
+fn ratings<P>(ranked: &[Candidate<P>]) -> Vec<Rating> {
+    let rating = |push: &Candidate<P>| Rating {
+        direction: push.direction,
+        merit: ((ranked[0].danger() - push.danger()) / HALF_MERIT).exp2(),
+    };
+    ranked.iter().map(rating).collect()
 }

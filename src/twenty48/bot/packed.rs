@@ -1,88 +1,105 @@
-//! The 4x4 board in one word, pushed and judged by looking its lines up in tables.
+//! The 4x4 board in one word, pushed by looking its rows up in tables.
 
 use std::sync::LazyLock;
 use std::{array, iter};
 
-use super::evaluation::judge;
 use super::grid::{Grid, slide_to_end, slide_to_start};
-use super::search::Model;
+use super::lowering::Lowering;
 
 const LARGEST_EXPONENT: u8 = 15;
 const LOW_BIT_OF_EACH_CELL: u64 = 0x1111_1111_1111_1111;
 
 /// Sixteen exponents of four bits in reading order, the first in the lowest bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Packed(u64);
+pub struct Packed(pub u64);
 
 impl Packed {
-    /// `None` unless the grid is 4x4 and its tiles add up to less than four bits can hold.
+    /// `None` unless the grid is 4x4 and four bits hold each of its exponents.
     pub fn new(grid: &Grid) -> Option<Self> {
-        let sum: u128 = grid.exponents().map(|exponent| 1 << exponent).sum();
-        let fits = grid.side() == 4 && sum < 2 << LARGEST_EXPONENT;
+        let fits = grid.side() == 4 && grid.exponents().all(|e| e <= LARGEST_EXPONENT);
         fits.then(|| Self(pack(grid.exponents())))
     }
 
-    fn rows(self) -> [u16; 4] {
-        array::from_fn(|row| (self.0 >> (16 * row)) as u16)
+    pub fn lowered(self) -> Self {
+        let exponents = || unpack::<16>(self.0).into_iter();
+        let lower = |lowering: Lowering| Self(pack(exponents().map(|e| lowering.apply(e))));
+        Lowering::of(exponents()).map_or(self, lower)
     }
 
-    fn with_rows(self, table: &Table<u16>) -> Self {
-        let [a, b, c, d] = self.rows().map(|row| u64::from(table[usize::from(row)]));
-        Self(a | b << 16 | c << 32 | d << 48)
+    /// For each empty cell, the board with a new 2 there and the one with a new 4.
+    pub fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
+        let Self(bits) = self;
+        let mut empty = !(bits | bits >> 1 | bits >> 2 | bits >> 3) & LOW_BIT_OF_EACH_CELL;
+        iter::from_fn(move || {
+            let cell = empty & empty.wrapping_neg();
+            empty ^= cell;
+            (cell != 0).then_some([Self(bits | cell), Self(bits | cell << 1)])
+        })
+    }
+
+    /// The same board for all eight turns and reflections: the one with its largest corner last.
+    pub fn upright(self) -> Self {
+        let flips = |board: Self| {
+            let turned = board.half_turned();
+            board.0.max(turned.0).max(board.upside_down().0.max(turned.upside_down().0))
+        };
+        Self(flips(self).max(flips(self.transposed())))
     }
 
     /// Transposes each 2x2 block, then swaps the two blocks off the diagonal.
-    fn transposed(self) -> Self {
-        let swap = |bits: u64, mask: u64, distance: u32| {
-            let difference = (bits ^ bits >> distance) & mask;
-            bits ^ difference ^ difference << distance
-        };
-        Self(swap(swap(self.0, 0x0000_F0F0_0000_F0F0, 12), 0x0000_0000_FF00_FF00, 24))
+    pub fn transposed(self) -> Self {
+        self.swapped(0x0000_F0F0_0000_F0F0, 12).swapped(0x0000_0000_FF00_FF00, 24)
+    }
+
+    fn half_turned(self) -> Self {
+        Self(self.0.swap_bytes()).swapped(0x0F0F_0F0F_0F0F_0F0F, 4)
+    }
+
+    fn upside_down(self) -> Self {
+        Self(self.0.rotate_left(32)).swapped(0x0000_FFFF_0000_FFFF, 16)
+    }
+
+    /// Swaps the bits of `mask` with those `distance` above them.
+    fn swapped(self, mask: u64, distance: u32) -> Self {
+        let difference = (self.0 ^ self.0 >> distance) & mask;
+        Self(self.0 ^ difference ^ difference << distance)
+    }
+
+    fn with_rows(self, table: &RowTable) -> Self {
+        let row = |shift: u32| u64::from(table[usize::from((self.0 >> shift) as u16)]) << shift;
+        Self(row(0) | row(16) | row(32) | row(48))
     }
 }
 
+/// Two of the largest tile merge into one of the same, which frees a cell as the real merge does.
 fn pack(exponents: impl Iterator<Item = u8>) -> u64 {
     exponents.enumerate().map(|(at, e)| u64::from(e.min(LARGEST_EXPONENT)) << (4 * at)).sum()
 }
 
-/// An answer for every possible line.
-type Table<T> = [T; 1 << 16];
-
-fn tabulate<T>(answer: impl Fn([u8; 4]) -> T) -> Box<Table<T>> {
-    let unpack = |line: u16| array::from_fn(|at| (line >> (4 * at)) as u8 & 0xF);
-    let answers: Box<[T]> = (0..=u16::MAX).map(unpack).map(answer).collect();
-    answers.try_into().unwrap_or_else(|_| unreachable!("there is an answer for each u16"))
+fn unpack<const CELLS: usize>(bits: u64) -> [u8; CELLS] {
+    array::from_fn(|at| (bits >> (4 * at)) as u8 & 0xF)
 }
 
-pub struct PackedModel {
-    to_start: Box<Table<u16>>,
-    to_end: Box<Table<u16>>,
-    values: Box<Table<f32>>,
+/// What becomes of every possible row.
+type RowTable = [u16; 1 << 16];
+
+pub struct Slides {
+    to_start: Box<RowTable>,
+    to_end: Box<RowTable>,
 }
 
-impl PackedModel {
+impl Slides {
     /// The tables are built on the first call, and serve every thread.
     pub fn shared() -> &'static Self {
-        static SHARED: LazyLock<PackedModel> = LazyLock::new(PackedModel::new);
+        static SHARED: LazyLock<Slides> = LazyLock::new(|| Slides {
+            to_start: tabulate(slide_to_start),
+            to_end: tabulate(slide_to_end),
+        });
         &SHARED
     }
 
-    fn new() -> Self {
-        let slides = |slide: fn(&mut [u8])| {
-            tabulate(|mut line| {
-                slide(&mut line);
-                pack(line.into_iter()) as u16
-            })
-        };
-        let values = tabulate(|line| judge(&line));
-        Self { to_start: slides(slide_to_start), to_end: slides(slide_to_end), values }
-    }
-}
-
-impl Model for PackedModel {
-    type Position = Packed;
-
-    fn pushes(&self, board: Packed) -> [Packed; 4] {
+    /// The result of each push, in the order of `Direction::VARIANTS`.
+    pub fn pushes(&self, board: Packed) -> [Packed; 4] {
         let columns = board.transposed();
         [
             board.with_rows(&self.to_start),
@@ -91,27 +108,12 @@ impl Model for PackedModel {
             columns.with_rows(&self.to_end).transposed(),
         ]
     }
+}
 
-    fn spawns(Packed(bits): Packed) -> impl Iterator<Item = [Packed; 2]> {
-        let mut empty = !(bits | bits >> 1 | bits >> 2 | bits >> 3) & LOW_BIT_OF_EACH_CELL;
-        iter::from_fn(move || {
-            let cell = empty & empty.wrapping_neg();
-            empty ^= cell;
-            (cell != 0).then_some([Packed(bits | cell), Packed(bits | cell << 1)])
-        })
-    }
-
-    fn evaluate(&self, board: Packed) -> f32 {
-        let sum =
-            |rows: [u16; 4]| rows.iter().map(|&row| self.values[usize::from(row)]).sum::<f32>();
-        sum(board.rows()) + sum(board.transposed().rows())
-    }
-
-    fn key(board: Packed) -> u64 {
-        board.0
-    }
-
-    fn cost(_: Packed) -> u64 {
-        1
-    }
+fn tabulate(slide: fn(&mut [u8])) -> Box<RowTable> {
+    Box::new(array::from_fn(|row| {
+        let mut exponents = unpack::<4>(row as u64);
+        slide(&mut exponents);
+        pack(exponents.into_iter()) as u16
+    }))
 }
