@@ -35,6 +35,7 @@ pub struct Arguments {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Play 2048
     #[command(name = "2048")]

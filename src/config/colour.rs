@@ -69,7 +69,7 @@ fn luminance(colour: Color) -> f32 {
     };
     let [red, green, blue] = channels.map(|channel| match f32::from(channel) / 255.0 {
         level @ ..=0.04045 => level / 12.92,
-        level => ((level + 0.055) / 1.055).powf(2.4),
+        level => libm::powf((level + 0.055) / 1.055, 2.4),
     });
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }

@@ -3,6 +3,7 @@
 mod chart;
 mod estimate;
 mod options;
+mod progress;
 mod report;
 mod runner;
 mod tetris;

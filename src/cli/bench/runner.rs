@@ -5,9 +5,9 @@ use std::time::Duration;
 use std::{iter, panic, thread};
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::options::Options;
+use super::progress;
 use crate::terminal::platform::thread_time;
 
 /// The games that were played to their end.
@@ -30,8 +30,7 @@ pub fn play_series<T: Send>(
     stop: &AtomicBool,
     play: impl Fn(u64) -> T + Sync,
 ) -> anyhow::Result<Series<T>> {
-    let progress = progress_bar(games)?;
-    let next = AtomicU64::new(0);
+    let (next, done) = (AtomicU64::new(0), AtomicU64::new(0));
     let play_next = || {
         let index = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < games)?;
         let start = thread_time();
@@ -39,8 +38,10 @@ pub fn play_series<T: Send>(
         let cpu = thread_time().saturating_sub(start);
         (!stop.load(Ordering::Relaxed)).then_some(Finished { index, outcome, cpu })
     };
-    let work = || iter::from_fn(play_next).inspect(|_| progress.inc(1)).collect();
-    let mut finished = on_threads(options.threads().min(games), stop, work)?;
+    let count = |_: &_| _ = done.fetch_add(1, Ordering::Relaxed);
+    let work = || iter::from_fn(play_next).inspect(count).collect();
+    let threads = options.threads().min(games);
+    let mut finished = progress::shown_during(&done, games, || on_threads(threads, stop, work))?;
     finished.sort_unstable_by_key(|game| game.index);
     let cpu = finished.iter().map(|game| game.cpu).sum();
     Ok(Series { outcomes: finished.into_iter().map(|game| game.outcome).collect(), cpu })
@@ -61,14 +62,6 @@ fn on_threads<T: Send>(
         let results = workers.into_iter().map(|worker| worker.join());
         Ok(results.flat_map(|games| games.unwrap_or_else(|e| panic::resume_unwind(e))).collect())
     })
-}
-
-/// Drawn on standard error, and only if that is a terminal.
-fn progress_bar(games: u64) -> anyhow::Result<ProgressBar> {
-    let style = ProgressStyle::with_template("[{wide_bar}] {pos}/{len} games, {elapsed} ")?;
-    let bar = ProgressBar::new(games).with_style(style.progress_chars("=> "));
-    bar.enable_steady_tick(Duration::from_millis(500));
-    Ok(bar.with_finish(ProgressFinish::AndClear))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A box over a screen. In a small pane it gives up its spacing, its last rows and its border.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
@@ -110,9 +110,9 @@ impl Canvas<'_> {
     }
 
     fn panel_table(&mut self, area: Rect, figures: &[Figure], columns: u16) {
-        let equal = (0..columns).map(|_| Constraint::Fill(1));
-        let columns = Layout::horizontal(equal).spacing(COLUMN_GAP).split(area);
-        for (figure, row) in figures.iter().zip(columns.iter().flat_map(|column| column.rows())) {
+        let pitch = (area.width + COLUMN_GAP) / columns;
+        let column = |index| Rect { x: area.x + index * pitch, width: pitch - COLUMN_GAP, ..area };
+        for (figure, row) in figures.iter().zip((0..columns).map(column).flat_map(Rect::rows)) {
             let value = figure.value(row.width.saturating_sub(figure.label.len() as u16 + 1));
             self.write(row, Span::styled(figure.label, self.look.ink(Role::PanelLabel)));
             self.write(row, Line::styled(value, self.look.strong(Role::PanelText)).right_aligned());

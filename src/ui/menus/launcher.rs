@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ratatui::layout::{Constraint, Layout, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
 use strum::VariantArray;
 
@@ -246,11 +246,8 @@ impl Screen for Launcher {
         name.draw(Rect { x: pane.x, width: pane.width, ..whole }, canvas);
         let body = below(whole, name.rows());
         if has_preview {
-            let [left, right] =
-                Layout::horizontal([Constraint::Length(MENU_WIDTH), Constraint::Fill(1)])
-                    .spacing(2)
-                    .areas(body);
-            self.draw_menu(left, canvas);
+            let right = Rect { x: body.right() - preview.width, width: preview.width, ..body };
+            self.draw_menu(Rect { width: MENU_WIDTH, ..body }, canvas);
             self.draw_preview(right, canvas, cx);
         } else {
             self.draw_menu(body, canvas);
