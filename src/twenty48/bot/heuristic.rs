@@ -5,10 +5,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::grid::Grid;
 use super::model::Model;
 
-/// The evaluation gives no odds, so every search is taken to start from these: 1 to 20.
-const USUAL_DANGER: f32 = -3.0;
+/// The evaluation gives no odds, so every search is taken to start from these: 1 to 7.
+const USUAL_DANGER: f32 = -2.0;
 /// The points of the evaluation that make one unit of danger.
-const POINTS_A_UNIT: f32 = 300_000.0;
+const POINTS_A_UNIT: f32 = 500_000.0;
 
 pub struct HeuristicModel {
     points_at_start: f32,
@@ -40,8 +40,9 @@ impl Model for HeuristicModel {
         BuildHasherDefault::<DefaultHasher>::new().hash_one(grid)
     }
 
+    /// Less than the truth on 3x3, where every move is dangerous and a game is short.
     fn cost(grid: Grid) -> u32 {
-        grid.side().pow(2) as u32 / 2
+        (grid.side() - 2).pow(2) as u32
     }
 }
 

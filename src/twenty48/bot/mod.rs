@@ -23,7 +23,7 @@ use packed::Packed;
 use search::{Candidate, Search};
 
 /// The nodes that a hint may search.
-const HINT_BUDGET: u32 = 200_000;
+const HINT_BUDGET: u32 = 80_000;
 /// A push with this much more danger than the safest has half its merit.
 const HALF_MERIT: f32 = 0.25;
 
@@ -44,9 +44,9 @@ pub struct Rating {
 impl Bot {
     pub fn new(strength: Strength) -> Self {
         let budget = match strength {
-            Strength::Fast => 5_000,
-            Strength::Normal => 50_000,
-            Strength::Strong => 500_000,
+            Strength::Fast => 2_500,
+            Strength::Normal => 20_000,
+            Strength::Strong => 200_000,
         };
         Self { budget, cache: Cache::default() }
     }

@@ -15,8 +15,11 @@ pub const ROWS: usize = PAIRS * 256;
 pub const UNITS: usize = 32;
 /// How much a unit counts toward the danger, or against it.
 pub const UNIT_WEIGHT: f32 = 0.25;
-/// A weight is stored as a signed byte, in these steps.
-pub const WEIGHT_STEP: f32 = 1.0 / 64.0;
+/// Most weights are tiny and a few are large, so each is stored as a signed byte that holds the
+/// square root of this multiple of it.
+pub const STORED_SCALE: f32 = 3600.0;
+/// Squared bytes are divided by this, so that the rows of any board add up within 16 bits.
+const HEADROOM: i16 = 13;
 
 static WEIGHTS: &[u8; ROWS * UNITS] = include_bytes!("network.bin");
 
@@ -32,7 +35,7 @@ pub fn rows_picked(board: Packed) -> [usize; PAIRS] {
 
 pub struct NetworkModel {
     slides: &'static Slides,
-    /// Widened beforehand, so that adding a row takes one instruction for every eight units.
+    /// Integers of 16 bits, since any processor adds eight of them at a time.
     rows: Box<[[i16; UNITS]; ROWS]>,
 }
 
@@ -44,8 +47,11 @@ impl NetworkModel {
     }
 
     fn new() -> Self {
-        let widen = |row: &[u8; UNITS]| row.map(|byte| i16::from(byte.cast_signed()));
-        let rows: Box<[_]> = WEIGHTS.as_chunks().0.iter().map(widen).collect();
+        let weight = |byte: u8| {
+            let root = i16::from(byte.cast_signed());
+            (root * root.abs() + HEADROOM / 2).div_euclid(HEADROOM)
+        };
+        let rows: Box<[_]> = WEIGHTS.as_chunks().0.iter().map(|row| row.map(weight)).collect();
         Self { slides: Slides::shared(), rows: rows.try_into().expect("the sizes agree") }
     }
 }
@@ -69,7 +75,7 @@ impl Model for NetworkModel {
         }
         let total = |units: &[i16]| units.iter().map(|&unit| i32::from(unit.max(0))).sum::<i32>();
         let (toward, against) = units.split_at(UNITS / 2);
-        (total(toward) - total(against)) as f32 * (UNIT_WEIGHT * WEIGHT_STEP)
+        (total(toward) - total(against)) as f32 * (UNIT_WEIGHT * f32::from(HEADROOM) / STORED_SCALE)
     }
 
     fn key(board: Packed) -> u64 {

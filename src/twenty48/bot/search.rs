@@ -11,9 +11,11 @@ use crate::twenty48::Direction;
 const DEEPEST: u8 = 14;
 const CHANCE_OF_FOUR: f32 = 0.1;
 /// Inside the search, a push is followed only if its danger is within this of the least.
-const FOLLOW_MARGIN: f32 = 0.15;
+const FOLLOW_MARGIN: f32 = 0.1;
 /// A first push stays in the running while its danger is within this, over the depth, of the least.
 const CONTEST_MARGIN: f32 = 0.5;
+/// The share of the budget that even the safest board gets, in case it only looks safe.
+const LEAST_SHARE: f32 = 0.02;
 
 /// A push that moves something.
 pub struct Candidate<P> {
@@ -52,7 +54,7 @@ impl<'a, M: Model> Search<'a, M> {
                 break;
             }
             let next_work = self.deepen(&mut candidates, depth);
-            if next_work > budget as f32 * candidates[0].risk {
+            if next_work > budget as f32 * candidates[0].risk.max(LEAST_SHARE) {
                 break;
             }
             let limit = candidates[0].danger() + CONTEST_MARGIN / f32::from(depth);

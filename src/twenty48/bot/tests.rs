@@ -188,7 +188,7 @@ fn the_fast_bot_makes_8192() {
 
 #[test]
 fn the_fast_bot_wins_on_every_size() {
-    // On 3x3 it loses about one game in four.
+    // On 3x3 it loses about one game in five.
     for size in (Size::MIN..=Size::MAX).filter_map(Size::new) {
         assert!((1..=3).any(|seed| makes(size.goal(), Setup::Fresh(size), seed)), "{size}");
     }

@@ -3,7 +3,7 @@
 use std::{array, iter};
 
 use super::super::model::risk;
-use super::super::network::{PAIRS, ROWS, UNIT_WEIGHT, UNITS, WEIGHT_STEP, rows_picked};
+use super::super::network::{PAIRS, ROWS, STORED_SCALE, UNIT_WEIGHT, UNITS, rows_picked};
 use super::super::packed::Packed;
 use super::Example;
 use crate::engine::Random;
@@ -51,7 +51,8 @@ impl Learner {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let byte = |weight: &f32| ((weight / WEIGHT_STEP).round() as i8).cast_unsigned();
+        let root = |weight: f32| (weight.abs() * STORED_SCALE).sqrt().copysign(weight);
+        let byte = |&weight: &f32| (root(weight).round() as i8).cast_unsigned();
         self.rows.as_flattened().iter().map(byte).collect()
     }
 
