@@ -33,7 +33,7 @@ impl Model for HeuristicModel {
 
     /// Large tiles swing the points by millions; `asinh` keeps any live board far from a lost one.
     fn danger(&self, grid: Grid) -> f32 {
-        USUAL_DANGER + ((self.points_at_start - points(grid)) / POINTS_A_UNIT).asinh()
+        USUAL_DANGER + libm::asinhf((self.points_at_start - points(grid)) / POINTS_A_UNIT)
     }
 
     fn key(grid: Grid) -> u64 {

@@ -77,7 +77,7 @@ impl Bot {
 fn ratings<P>(ranked: &[Candidate<P>]) -> Vec<Rating> {
     let rating = |push: &Candidate<P>| Rating {
         direction: push.direction,
-        merit: ((ranked[0].danger() - push.danger()) / HALF_MERIT).exp2(),
+        merit: libm::exp2f((ranked[0].danger() - push.danger()) / HALF_MERIT),
     };
     ranked.iter().map(rating).collect()
 }

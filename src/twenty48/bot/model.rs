@@ -17,5 +17,5 @@ pub trait Model {
 
 /// The chance of losing soon, from its log-odds.
 pub fn risk(danger: f32) -> f32 {
-    1.0 / (1.0 + (-danger).exp())
+    1.0 / (1.0 + libm::expf(-danger))
 }

@@ -28,7 +28,7 @@ pub struct Candidate<P> {
 impl<P> Candidate<P> {
     /// The log-odds of the risk, kept finite for a certain loss.
     pub fn danger(&self) -> f32 {
-        (self.risk / (1.001 - self.risk)).ln()
+        libm::logf(self.risk / (1.001 - self.risk))
     }
 }
 
