@@ -1,4 +1,4 @@
-//! Prints the figures of `docs/bot-tetris.md` that the benchmark does not give.
+//! Prints the figures of `docs/bots.md` that the benchmark does not give, and checks its claims.
 //!
 //! `cargo test --release bot::survey -- --ignored --nocapture --test-threads 1`
 
@@ -15,16 +15,19 @@ fn duels(player: &Contender, opponent: &Contender, games: u64) -> Vec<Tetris> {
     (1..=games).map(|seed| duel(player, opponent, seed, DUEL_MINUTES * MINUTE)).collect()
 }
 
+fn count(games: &[Tetris], status: Status) -> usize {
+    games.iter().filter(|game| game.status() == status).count()
+}
+
 /// From the player's side.
 fn outcomes(games: &[Tetris]) -> String {
-    let count = |status| games.iter().filter(|game| game.status() == status).count();
     let mut lengths: Vec<_> = games.iter().map(|game| game.player().clock() / 1000).collect();
     lengths.sort_unstable();
     format!(
         "won {}, lost {}, unfinished {}; shortest {} s, median {} s",
-        count(Status::Won),
-        count(Status::Lost),
-        count(Status::Playing),
+        count(games, Status::Won),
+        count(games, Status::Lost),
+        count(games, Status::Playing),
         lengths[0],
         lengths[lengths.len() / 2],
     )
@@ -43,16 +46,18 @@ fn attack_a_minute(games: &[Tetris], side: Side) -> f64 {
 #[ignore = "a measurement"]
 fn each_mode_with_its_own_style_and_with_attack() {
     for mode in [Mode::Sprint, Mode::Dig, Mode::Ultra, Mode::Zen, Mode::Classic] {
-        for style in [Style::of(mode), Style::Attack] {
+        let [own, attack] = [Style::of(mode), Style::Attack].map(|style| {
             let bot = Bot { style: Some(style), ..Bot::new(Strength::Fast) };
             let games: Vec<_> = (1..=GAMES).map(|seed| solo(&bot, mode, seed, 500)).collect();
+            let pieces = mean(&games, |game| game.player().stats().pieces);
+            let points = mean(&games, Tetris::score);
             println!(
-                "{mode}, {style}: {:.1} pieces, {:.0} points; {}",
-                mean(&games, |game| game.player().stats().pieces),
-                mean(&games, Tetris::score),
-                outcomes(&games),
+                "{mode}, {style}: {pieces:.1} pieces, {points:.0} points; {}",
+                outcomes(&games)
             );
-        }
+            if Style::of(mode) == Style::Race { -pieces } else { points }
+        });
+        assert!(own > attack, "{mode}");
     }
 }
 
@@ -63,7 +68,9 @@ fn the_versus_style_against_the_attack_style() {
         bot: Bot { style: Some(style), ..Bot::new(Strength::Fast) },
         millis_per_piece: 500,
     });
-    println!("versus against attack: {}", outcomes(&duels(&versus, &attack, GAMES)));
+    let games = duels(&versus, &attack, GAMES);
+    println!("versus against attack: {}", outcomes(&games));
+    assert!(count(&games, Status::Won) > count(&games, Status::Lost));
 }
 
 #[test]
@@ -79,6 +86,7 @@ fn each_opponent_left_alone() {
             [1, 2, 5].map(within),
             attack_a_minute(&games, Side::Opponent),
         );
+        assert!(opponent != Opponent::Easy || within(1) == 0);
     }
 }
 
@@ -88,7 +96,9 @@ fn each_opponent_against_the_one_below_at_the_same_pace() {
     for (&lower, &higher) in Opponent::VARIANTS.iter().zip(&Opponent::VARIANTS[1..]) {
         let opponent = Contender::opponent(lower);
         let player = Contender { bot: Bot::opponent(higher), ..opponent };
-        println!("{higher} against {lower}: {}", outcomes(&duels(&player, &opponent, 50)));
+        let games = duels(&player, &opponent, 50);
+        println!("{higher} against {lower}: {}", outcomes(&games));
+        assert!(count(&games, Status::Won) > count(&games, Status::Lost));
     }
 }
 
@@ -99,5 +109,7 @@ fn a_beginner_against_the_first_two_opponents() {
         let games = duels(&Contender::beginner(), &Contender::opponent(opponent), GAMES);
         let attack = attack_a_minute(&games, Side::Player);
         println!("beginner against {opponent}: {}; {attack:.1} attack a minute", outcomes(&games));
+        let mostly_wins = count(&games, Status::Won) > count(&games, Status::Lost);
+        assert_eq!(mostly_wins, opponent == Opponent::Easy);
     }
 }
