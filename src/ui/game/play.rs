@@ -174,9 +174,10 @@ impl<D: Driver> Play<D> {
             Deal::Random => String::new(),
         };
         let curtain = match self.prompt {
-            Some(prompt) if !prompt.is_verdict() => Curtain::Closed,
-            _ if self.is_running() => self.driver.curtain(cx.now),
-            _ => Curtain::Open,
+            Some(prompt) if prompt.is_verdict() => Curtain::Summary,
+            Some(_) => Curtain::Closed,
+            None if self.is_running() => self.driver.curtain(cx.now),
+            None => Curtain::Open,
         };
         let best = (GameOf::<D>::ranking(save.setup()) != Ranking::Unranked).then_some(best);
         Scene {

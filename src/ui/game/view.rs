@@ -110,6 +110,8 @@ pub enum Curtain {
     Countdown(u64),
     /// It stands still, about to go on.
     Ready,
+    /// A dialog sums it up.
+    Summary,
 }
 
 /// Where a view put things.

@@ -41,9 +41,9 @@ pub fn draw(scene: &Scene<Tetris>, panels: Panels, pit: Pit, canvas: &mut Canvas
                 canvas.write(room, Span::styled(&scene.tag, canvas.look.ink(Role::Label)));
             }
             pieces.draw_queue(below(right, top), pit.scale, canvas);
-            details.into_iter().for_each(|area| {
-                canvas.table(below(area, top), &figures::live_details(scene.game))
-            });
+            if let Some(area) = details.filter(|_| scene.curtain != Curtain::Summary) {
+                canvas.table(below(area, top), &figures::live_details(scene.game));
+            }
         }
         Panels::Stacked { above, below } => {
             pieces.draw_across(above, pit.scale, canvas);

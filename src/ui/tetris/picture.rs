@@ -39,7 +39,7 @@ impl Picture {
     ) -> Option<(String, Role)> {
         let field = scene.game.player();
         let news = match scene.curtain {
-            Curtain::Closed | Curtain::Countdown(_) => None,
+            Curtain::Closed | Curtain::Countdown(_) | Curtain::Summary => None,
             _ if self.hint(field).is_some_and(|plan| plan.holds && field.can_hold()) => {
                 Some("hold first".into())
             }
