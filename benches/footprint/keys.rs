@@ -33,7 +33,8 @@ struct Script {
 
 const PUSHES: Script = Script {
     keys: [LEFT, DOWN, RIGHT, UP],
-    keys_a_game: ROUNDS,
+    // Debian's 2048 exits at game over, which these keys hardly ever reach so soon.
+    keys_a_game: 60,
     // Debian's 2048 draws the new tile 150 ms after the push.
     aftermath: Duration::from_millis(200),
 };
