@@ -80,6 +80,12 @@ impl FromStr for Delay {
         const RANGE: &str = "the delay is the seconds per row, from 0.001 to 60";
         let text = text.trim().to_ascii_lowercase().replace(',', ".");
         let (digits, per_second) = match text.strip_suffix("ms") {
+            Some(digits) if may_group_thousands(digits) => {
+                return Err(
+                    "it is unclear whether that groups thousands; write, say, 1500ms or 1.5ms"
+                        .into(),
+                );
+            }
             Some(digits) => (digits, 1000.0),
             None => (text.strip_suffix('s').unwrap_or(&text), 1.0),
         };
@@ -91,4 +97,10 @@ impl FromStr for Delay {
             }
         })
     }
+}
+
+/// `1,500` and `1.500` are each fifteen hundred in some countries, and one and a half in others.
+fn may_group_thousands(digits: &str) -> bool {
+    let is_group = |group: &str| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit());
+    digits.trim().split_once('.').is_some_and(|(_, after)| is_group(after))
 }

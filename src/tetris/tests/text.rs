@@ -38,6 +38,15 @@ fn a_wrong_delay_is_refused_with_the_range() {
 }
 
 #[test]
+fn milliseconds_that_could_be_read_two_ways_are_refused() {
+    for text in ["1,000ms", "1.500 ms"] {
+        assert_refused::<Delay>(text, &["thousands", "1500ms"]);
+    }
+    assert_eq!("1,5ms".parse::<Delay>(), "0.0015".parse());
+    assert_eq!("1,500".parse::<Delay>(), "1500ms".parse());
+}
+
+#[test]
 fn a_delay_that_looks_like_milliseconds_gets_a_suggestion() {
     assert_refused::<Delay>("300", &["0.001 to 60", "300ms"]);
 }
