@@ -11,6 +11,7 @@ pub enum Command {
     Slide(Direction),
     Piece(Move),
     Menu(Direction),
+    Leap(Leap),
     Replay(Transport),
 }
 
@@ -32,6 +33,28 @@ pub enum Common {
     Launcher,
     Suspend,
     Repaint,
+}
+
+/// A long move through a menu or help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leap {
+    PageUp,
+    PageDown,
+    First,
+    Last,
+}
+
+impl Leap {
+    /// Where it leads from `row`. A page overlaps the one before by a row.
+    pub fn landing(self, row: usize, rows_in_view: usize, last: usize) -> usize {
+        let page = rows_in_view.saturating_sub(1).max(1);
+        match self {
+            Self::PageUp => row.saturating_sub(page),
+            Self::PageDown => last.min(row.saturating_add(page)),
+            Self::First => 0,
+            Self::Last => last,
+        }
+    }
 }
 
 /// The controls of a replay.
@@ -88,7 +111,7 @@ impl Command {
             Self::Common(common) => matches!(common, Undo | Redo | Faster | Slower),
             Self::Piece(step) => matches!(step, Move::Left | Move::Right | Move::SoftDrop),
             Self::Replay(transport) => transport != Transport::Play,
-            Self::Slide(_) | Self::Menu(_) => true,
+            Self::Slide(_) | Self::Menu(_) | Self::Leap(_) => true,
         }
     }
 
@@ -97,7 +120,7 @@ impl Command {
             Self::Common(_) => Scope::Everywhere,
             Self::Slide(_) => Scope::Twenty48,
             Self::Piece(_) => Scope::Tetris,
-            Self::Menu(_) => Scope::Menu,
+            Self::Menu(_) | Self::Leap(_) => Scope::Menu,
             Self::Replay(_) => Scope::Replay,
         }
     }
@@ -137,7 +160,7 @@ const fn bind(
 }
 
 #[rustfmt::skip]
-pub static BINDINGS: [Binding; 42] = [
+pub static BINDINGS: [Binding; 46] = [
     bind(Command::Slide(Left),  "left",  "slide left",  "Left a h"),
     bind(Command::Slide(Right), "right", "slide right", "Right d l"),
     bind(Command::Slide(Up),    "up",    "slide up",    "Up w k"),
@@ -159,6 +182,11 @@ pub static BINDINGS: [Binding; 42] = [
     bind(Command::Menu(Down),  "down",  "down",            "Down s j"),
     bind(Command::Menu(Left),  "left",  "previous choice", "Left a h"),
     bind(Command::Menu(Right), "right", "next choice",     "Right d l"),
+
+    bind(Command::Leap(Leap::PageUp),   "page_up",   "a page up",     "PageUp"),
+    bind(Command::Leap(Leap::PageDown), "page_down", "a page down",   "PageDown"),
+    bind(Command::Leap(Leap::First),    "first",     "to the top",    "Home ,"),
+    bind(Command::Leap(Leap::Last),     "last",      "to the bottom", "End ."),
 
     bind(Command::Replay(Transport::Play),     "play",      "play or pause", "Space"),
     bind(Command::Replay(Transport::StepBack), "step_back", "step back",     "Left a h"),

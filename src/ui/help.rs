@@ -15,14 +15,15 @@ const COLUMN_GAP: u16 = 4;
 
 pub struct Help {
     scope: Scope,
-    scroll: u16,
+    scroll: usize,
     /// How far the last frame could scroll.
-    furthest: Cell<u16>,
+    furthest: Cell<usize>,
+    rows_in_view: Cell<usize>,
 }
 
 impl Help {
     pub fn new(scope: Scope) -> Self {
-        Self { scope, scroll: 0, furthest: Cell::new(u16::MAX) }
+        Self { scope, scroll: 0, furthest: Cell::new(usize::MAX), rows_in_view: Cell::new(1) }
     }
 
     /// `None` if the input closes it.
@@ -34,6 +35,9 @@ impl Help {
             }
             Input::Command(Command::Menu(Up)) => scroll.saturating_sub(1),
             Input::Command(Command::Menu(Down)) => scroll.saturating_add(1),
+            Input::Command(Command::Leap(leap)) => {
+                leap.landing(scroll, self.rows_in_view.get(), self.furthest.get())
+            }
             _ => scroll,
         };
         Some(Self { scroll, ..self })
@@ -58,9 +62,10 @@ impl Help {
         let inside =
             canvas.panel(pane, Size::new(columns.len() as u16 * pitch - COLUMN_GAP, length + 1));
         let page = Rect { height: inside.height.saturating_sub(1), ..inside };
-        self.furthest.set(length.saturating_sub(page.height));
+        self.furthest.set(length.saturating_sub(page.height).into());
+        self.rows_in_view.set(page.height.into());
         for (column, x) in columns.into_iter().zip((page.x..).step_by(pitch.into())) {
-            let shown = column.into_iter().skip(self.scroll.min(self.furthest.get()).into());
+            let shown = column.into_iter().skip(self.scroll.min(self.furthest.get()));
             shown
                 .zip(Rect { x, width, ..page }.rows())
                 .for_each(|(line, row)| canvas.write(row, line));

@@ -32,6 +32,7 @@ pub struct Menu {
     pub selected: usize,
     /// The first row in view, which moves only when it must, so that rows stay under the mouse.
     first: Cell<usize>,
+    rows_in_view: Cell<usize>,
 }
 
 impl Menu {
@@ -47,6 +48,10 @@ impl Menu {
                 Direction::Left => (self.selected, Some(Choice::Adjusted { by: -1 })),
                 Direction::Right => (self.selected, Some(Choice::Adjusted { by: 1 })),
             },
+            Input::Command(Command::Leap(leap)) => {
+                let last = length.saturating_sub(1);
+                (leap.landing(self.selected, self.rows_in_view.get(), last), None)
+            }
             Input::Choose(row) => (row, Some(Choice::Chose)),
             Input::Adjust { row, by } => (row, Some(Choice::Adjusted { by })),
             _ => return None,
@@ -64,6 +69,7 @@ impl Menu {
         canvas: &mut Canvas,
     ) {
         let height = usize::from(area.height).max(1);
+        self.rows_in_view.set(height);
         // One more row is kept in view at either end, to show that there is more, and to click on.
         let margin = usize::from(height > 2);
         let earliest = (self.selected + 1 + margin).saturating_sub(height);

@@ -98,6 +98,22 @@ fn help_scrolls_to_its_end_and_straight_back() {
 }
 
 #[test]
+fn help_is_paged_and_left_at_either_end() {
+    let mut player = COLOUR.open(sized("4"));
+    player.resize(20, 5).keys("? End").sees("quit").keys("PageUp").misses("quit");
+    player.keys("Home").sees("slide left").keys("PageDown").misses("slide left").sees("slide up");
+}
+
+#[test]
+fn a_long_menu_is_paged_without_going_round() {
+    let mut player = MONOCHROME.open(Destination::Settings);
+    player.keys("PageUp").sees("Theme").misses("Tetris: hold");
+    player.keys("PageDown PageDown").sees("Tetris: hold").misses("Theme");
+    player.keys("End PageDown").sees("Key: save and quit").keys("Home").sees("Theme");
+    MONOCHROME.open(Destination::Scores).keys("End PageDown Enter").sees("None yet");
+}
+
+#[test]
 fn a_remark_on_a_setting_is_never_cut_short() {
     let mut player = COLOUR.open(Destination::Settings);
     player.keys("Down Down").resize(40, 12).sees("Off leaves").sees("selecting text.");
