@@ -19,6 +19,10 @@ fn count(games: &[Tetris], status: Status) -> usize {
     games.iter().filter(|game| game.status() == status).count()
 }
 
+fn mostly_wins(games: &[Tetris]) -> bool {
+    count(games, Status::Won) > count(games, Status::Lost)
+}
+
 /// From the player's side.
 fn outcomes(games: &[Tetris]) -> String {
     let mut lengths: Vec<_> = games.iter().map(|game| game.player().clock() / 1000).collect();
@@ -70,7 +74,7 @@ fn the_versus_style_against_the_attack_style() {
     });
     let games = duels(&versus, &attack, GAMES);
     println!("versus against attack: {}", outcomes(&games));
-    assert!(count(&games, Status::Won) > count(&games, Status::Lost));
+    assert!(mostly_wins(&games));
 }
 
 #[test]
@@ -98,7 +102,7 @@ fn each_opponent_against_the_one_below_at_the_same_pace() {
         let player = Contender { bot: Bot::opponent(higher), ..opponent };
         let games = duels(&player, &opponent, 50);
         println!("{higher} against {lower}: {}", outcomes(&games));
-        assert!(count(&games, Status::Won) > count(&games, Status::Lost));
+        assert!(mostly_wins(&games));
     }
 }
 
@@ -109,7 +113,6 @@ fn a_beginner_against_the_first_two_opponents() {
         let games = duels(&Contender::beginner(), &Contender::opponent(opponent), GAMES);
         let attack = attack_a_minute(&games, Side::Player);
         println!("beginner against {opponent}: {}; {attack:.1} attack a minute", outcomes(&games));
-        let mostly_wins = count(&games, Status::Won) > count(&games, Status::Lost);
-        assert_eq!(mostly_wins, opponent == Opponent::Easy);
+        assert_eq!(mostly_wins(&games), opponent == Opponent::Easy);
     }
 }
