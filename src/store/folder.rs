@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use tempfile::NamedTempFile;
 
+use super::save::entropy;
 use crate::engine::text::printable;
 
 const EXTENSION: &str = "record";
@@ -27,11 +28,19 @@ const SHELVES: [Shelf; 2] = [Shelf::Saves, Shelf::History];
 pub struct Store {
     /// `None` for a player with no home.
     root: Option<PathBuf>,
+    /// Gives a seed to a game that has none of its own.
+    pub(super) dealer: fn() -> u64,
 }
 
 impl Store {
     pub fn new(root: Option<PathBuf>) -> Self {
-        Self { root }
+        Self { root, dealer: entropy }
+    }
+
+    /// Deals every unseeded game alike, so that no test depends on luck.
+    #[cfg(test)]
+    pub fn without_chance(root: &Path) -> Self {
+        Self { root: Some(root.into()), dealer: || 1 }
     }
 
     pub(super) fn root(&self) -> io::Result<&Path> {

@@ -66,7 +66,7 @@ pub struct Save<G: Stored> {
 impl<G: Stored> Save<G> {
     /// Nothing is written until the first move.
     pub fn begin(store: &Store, request: &Request<G>) -> Self {
-        Self::seeded(store, request, request.deal.seed().unwrap_or_else(entropy))
+        Self::seeded(store, request, request.deal.seed().unwrap_or_else(store.dealer))
     }
 
     /// A new game that carries on from these actions of another.
@@ -241,6 +241,6 @@ fn this_second() -> Timestamp {
     Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default()
 }
 
-fn entropy() -> u64 {
+pub(super) fn entropy() -> u64 {
     SysRng.try_next_u64().unwrap_or_else(|_| Timestamp::now().as_nanosecond() as u64)
 }

@@ -2,11 +2,12 @@
 
 use super::Millis;
 use super::draw::Look;
+use super::game::Thinking;
 use super::messages::Messages;
 use crate::config::{Config, Setting};
 use crate::engine::Strength;
 use crate::store::Store;
-use crate::terminal::{Colours, Glyphs, Key, Waker};
+use crate::terminal::{Colours, Glyphs, Key};
 
 /// What the command line and the environment decide.
 pub struct Options {
@@ -21,7 +22,7 @@ pub struct Context {
     pub config: Config,
     pub store: Store,
     pub strength: Strength,
-    pub waker: Waker,
+    pub thinking: Thinking,
     pub now: Millis,
     pub messages: Messages,
     pub releases: Releases,
@@ -32,10 +33,10 @@ pub struct Context {
 impl Context {
     pub fn new(
         Options { config, store, colours, glyphs, strength }: Options,
-        waker: Waker,
+        thinking: Thinking,
     ) -> Self {
         let (messages, releases) = Default::default();
-        Self { config, store, strength, waker, now: 0, messages, releases, colours, glyphs }
+        Self { config, store, strength, thinking, now: 0, messages, releases, colours, glyphs }
     }
 
     pub fn look(&self) -> Look {

@@ -6,6 +6,7 @@ use anyhow::bail;
 
 use super::app::{App, Flow};
 use super::context::{Context, Options};
+use super::game::Thinking;
 use super::{Destination, Millis};
 use crate::terminal::{Event, Session};
 
@@ -14,8 +15,9 @@ const BATCH: usize = 512;
 
 pub fn run(options: Options, first: Destination) -> anyhow::Result<()> {
     let mut session = Session::open()?;
-    // Declared second, so dropped first: the game is saved before the terminal is touched.
-    let mut app = App::new(Context::new(options, session.waker()), first, session.size());
+    let cx = Context::new(options, Thinking::Apart(session.waker()));
+    // Declared later, so dropped first: the game is saved before the terminal is touched.
+    let mut app = App::new(cx, first, session.size());
     let began = Instant::now();
     let now = || began.elapsed().as_millis() as Millis;
     let mut next_frame = 0;

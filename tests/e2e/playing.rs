@@ -134,6 +134,16 @@ fn every_spelling_of_a_delay_is_the_same_game() {
 }
 
 #[test]
+fn a_bot_s_answer_wakes_a_sleeping_loop() {
+    let home = Home::new();
+    let mut game = home.play("blockgames 2048 --seed 1");
+    game.send("i");
+    game.wait_for("best");
+    game.send("+++++b");
+    game.wait_until("many moves", |screen| screen.figure("MOVES") > Some(50));
+}
+
+#[test]
 fn a_thinking_bot_holds_up_neither_the_boss_key_nor_quitting() {
     for command in ["2048", "tetris"] {
         let home = Home::new();

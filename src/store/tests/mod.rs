@@ -30,7 +30,7 @@ struct Home {
 impl Home {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { store: Store::new(Some(folder.path().into())), folder }
+        Self { store: Store::without_chance(folder.path()), folder }
     }
 
     fn path(&self, name: &str) -> PathBuf {

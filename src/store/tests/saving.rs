@@ -104,3 +104,9 @@ fn the_largest_setup_fits_in_a_header() {
     let (game, _) = home.put_down(&request, "X");
     assert_eq!(home.resumed(&request).unwrap().game(), &game);
 }
+
+#[test]
+fn games_without_a_seed_are_dealt_differently() {
+    let deal = || Save::begin(&Store::new(None), &plain_2048(4)).summary().seed;
+    assert_ne!(deal(), deal());
+}

@@ -14,5 +14,5 @@ pub use play::Play;
 pub use prompt::{Pause, Prompt};
 pub use replay::Replay;
 pub use seat::Seat;
-pub use thinker::Thinker;
+pub use thinker::{Thinker, Thinking};
 pub use view::{Curtain, Scene, Stage, View};

@@ -40,7 +40,7 @@ fn the_daily_game_is_resumed_and_a_watched_one_is_not_kept() {
         .keys("Left Down Right m")
         .click("Daily game")
         .sees("resumed");
-    player.keys("m").click("Watch a bot").let_bot_think().wait(250).keys("m");
+    player.keys("m").click("Watch a bot").wake().wait(250).keys("m");
     assert_eq!(player.text().matches("Continue").count(), 1);
     assert_eq!(player.games().len(), 2);
 }

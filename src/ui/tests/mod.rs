@@ -9,9 +9,6 @@ mod sizes;
 mod tetris;
 mod twenty48;
 
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Modifier;
@@ -19,11 +16,12 @@ use tempfile::TempDir;
 
 use super::app::{App, Flow};
 use super::context::Context;
+use super::game::Thinking;
 use super::{Destination, Millis, Options, Start};
 use crate::config::Config;
 use crate::engine::{Deal, Origin, Strength};
 use crate::store::{Request, Store, Stored, Summary};
-use crate::terminal::{Colours, Event, Glyphs, Motion, Stroke, Waker};
+use crate::terminal::{Colours, Event, Glyphs, Motion, Stroke};
 use crate::tetris::{Mode, Tetris};
 use crate::twenty48::Twenty48;
 
@@ -31,7 +29,6 @@ struct Player {
     app: App,
     size: Size,
     now: Millis,
-    wakes: Receiver<Event>,
     home: TempDir,
 }
 
@@ -90,12 +87,12 @@ impl Desk {
     fn open_in(self, home: TempDir, first: Destination) -> Player {
         let Self { colours, glyphs, .. } = self;
         let config = Config::load(&home.path().join("config.toml")).unwrap();
-        let store = Store::new(Some(home.path().into()));
+        let store = Store::without_chance(home.path());
         let options = Options { config, store, colours, glyphs, strength: Strength::Fast };
-        let ((waker, wakes), size) = (mpsc::channel(), Size::new(80, 24));
-        let mut app = App::new(Context::new(options, Waker(waker)), first, size);
+        let size = Size::new(80, 24);
+        let mut app = App::new(Context::new(options, Thinking::OnTheSpot), first, size);
         app.advance(0);
-        Player { app, size, now: 0, wakes, home }
+        Player { app, size, now: 0, home }
     }
 }
 
@@ -121,10 +118,8 @@ impl Player {
         self
     }
 
-    /// Waits, in real time, until a bot has an answer.
-    fn let_bot_think(&mut self) -> &mut Self {
-        self.app.advance(self.now);
-        self.wakes.recv_timeout(Duration::from_secs(60)).expect("a bot answers");
+    /// Gives the app a turn in no time, as a bot's answer does.
+    fn wake(&mut self) -> &mut Self {
         self.app.advance(self.now);
         self
     }

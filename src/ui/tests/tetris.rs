@@ -110,7 +110,7 @@ fn the_ghost_and_the_previews_are_settings() {
 fn a_hint_outlines_a_place_says_when_to_hold_and_goes_with_the_piece() {
     let mut player = MONOCHROME
         .open(practice(&format!("{}X.", "XXXXXXXXX./".repeat(17) + "XXXXXXXX"), "SISZSZS"));
-    player.keys("i").let_bot_think().sees("[]").sees("HOLD FIRST");
+    player.keys("i").sees("[]").sees("HOLD FIRST");
     player.keys("c").sees("[]").misses("HOLD FIRST").keys("Up End Space").misses("[]");
 }
 
@@ -119,9 +119,17 @@ fn the_bot_keeps_its_pace_at_any_gravity_until_a_key_takes_over() {
     let fastest = crate::tetris::Setup::standard(Mode::Marathon).at_level(19).unwrap();
     let mut player = MONOCHROME.open(seeded::<Tetris>(fastest).into());
     player.keys("b");
-    (0..8).for_each(|_| _ = player.let_bot_think().wait(250));
+    (0..8).for_each(|_| _ = player.wake().wait(250));
     assert_eq!(player.sees("bot 4/s").games()[0].pieces, Some(8));
     player.keys("Left").misses("bot 4/s").sees("assisted");
+}
+
+#[test]
+fn flat_out_the_loop_gets_a_turn_after_every_piece() {
+    let mut player = MONOCHROME.open(mode(Mode::Marathon));
+    player.keys("+ + + + + b").sees("flat out");
+    (0..8).for_each(|_| _ = player.wake());
+    assert_eq!(player.games()[0].pieces, Some(8));
 }
 
 #[test]
@@ -130,6 +138,6 @@ fn the_opponent_keeps_its_own_pace() {
     let on_its_floor = |player: &mut Player| {
         player.text().lines().nth(21).unwrap().chars().skip(54).any(char::is_alphabetic)
     };
-    assert!(!on_its_floor(player.let_bot_think().wait(999)));
+    assert!(!on_its_floor(player.wake().wait(999)));
     assert!(on_its_floor(player.wait(1)));
 }

@@ -118,7 +118,7 @@ fn a_drag_slides_along_its_longer_axis_and_a_row_counts_double() {
 fn buttons_and_dialogs_can_be_clicked() {
     let mut player = MONOCHROME.open(sized("4"));
     assert_eq!(moves(player.keys("Left Down").click("undo")), "1");
-    player.click("hint").let_bot_think().sees("best");
+    player.click("hint").sees("best");
     assert_eq!(moves(player.click("new game").click("yes")), "0");
     player.click("b bot").sees("stop bot");
 }
@@ -126,16 +126,15 @@ fn buttons_and_dialogs_can_be_clicked() {
 #[test]
 fn a_hint_names_the_only_push_and_lasts_for_its_position() {
     let mut player = MONOCHROME.open(board("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0"));
-    player.keys("i").let_bot_think().sees("↓ best").resize(20, 5).sees("↓best ←- →- ↑-");
+    player.keys("i").sees("↓ best").resize(20, 5).sees("↓best ←- →- ↑-");
     player.keys("Down").misses("best");
 }
 
 #[test]
 fn the_bot_keeps_its_pace_and_plays_on_past_the_goal() {
     let mut player = MONOCHROME.open(board("1024 1024 0 0/1024 1024 0 0/0 0 0 0/0 0 0 0"));
-    assert_eq!(moves(player.keys("b").let_bot_think().wait(249)), "0");
-    (0..10).for_each(|_| _ = player.wait(250).let_bot_think());
-    assert_eq!(moves(player.misses("You win!")), "10");
+    assert_eq!(moves(player.keys("b").wait(249)), "0");
+    assert_eq!(moves(player.wait(2500).misses("You win!")), "10");
     assert_eq!(moves(player.keys("b").wait(5000)), "10");
 }
 
@@ -143,7 +142,7 @@ fn the_bot_keeps_its_pace_and_plays_on_past_the_goal() {
 fn flat_out_the_bot_waits_for_nothing_but_frames_are_rationed() {
     let mut player = MONOCHROME.open(sized("4"));
     player.keys("+ + + + + b").sees("flat out");
-    (0..20).for_each(|_| _ = player.let_bot_think());
+    (0..20).for_each(|_| _ = player.wake());
     assert_eq!(moves(&mut player), "20");
     assert!(player.app.frame_interval() * 30 >= 1000);
 }

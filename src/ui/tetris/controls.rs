@@ -137,7 +137,7 @@ impl Driver for Controls {
         let (strength, field) = (cx.strength, seat.game().player());
         let opponent = seat.save.setup().opponent.map(|opponent| {
             (
-                Pilot::new(&cx.waker, move || Bot::opponent(opponent), field),
+                Pilot::new(&cx.thinking, move || Bot::opponent(opponent), field),
                 opponent.millis_per_piece(),
             )
         });
@@ -145,7 +145,7 @@ impl Driver for Controls {
             clock: Clock::starting(seat.game(), cx.now),
             held: HeldKeys::default(),
             guard: Guard::default(),
-            pilot: Pilot::new(&cx.waker, move || Bot::new(strength), field),
+            pilot: Pilot::new(&cx.thinking, move || Bot::new(strength), field),
             opponent,
         }
     }

@@ -61,7 +61,7 @@ impl View for Picture {
     type Game = Tetris;
 
     fn new(cx: &Context) -> Self {
-        Self { adviser: Thinker::new(&cx.waker, || Bot::new(Strength::Normal), Bot::plan) }
+        Self { adviser: Thinker::new(&cx.thinking, || Bot::new(Strength::Normal), Bot::plan) }
     }
 
     fn minimum(_: &Tetris, look: &Look) -> Size {

@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::terminal::Waker;
 use crate::tetris::bot::{Bot, Plan};
 use crate::tetris::{Field, Move, Sight};
 use crate::ui::Millis;
-use crate::ui::game::Thinker;
+use crate::ui::game::{Thinker, Thinking};
 
 /// However slow its pace, its keys come no further apart, and it does its waiting first.
 const SLOWEST_KEY: Millis = 120;
@@ -21,11 +20,11 @@ pub struct Pilot {
 
 impl Pilot {
     pub fn new(
-        waker: &Waker,
+        thinking: &Thinking,
         make_bot: impl FnOnce() -> Bot + Send + 'static,
         field: &Field,
     ) -> Self {
-        let thinker = Thinker::new(waker, make_bot, Bot::plan);
+        let thinker = Thinker::new(thinking, make_bot, Bot::plan);
         Self { thinker, moves: VecDeque::new(), plan_length: 0, piece_began: field.clock() }
     }
 

@@ -41,7 +41,7 @@ impl Driver for Controls {
     fn new(_: &Seat<Picture>, cx: &Context) -> Self {
         let strength = cx.strength;
         Self {
-            bot: Thinker::new(&cx.waker, move || Bot::new(strength), Bot::choose),
+            bot: Thinker::new(&cx.thinking, move || Bot::new(strength), Bot::choose),
             last_push: cx.now,
         }
     }

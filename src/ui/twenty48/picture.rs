@@ -30,7 +30,7 @@ impl View for Picture {
     fn new(cx: &Context) -> Self {
         Self {
             motion: None,
-            adviser: Thinker::new(&cx.waker, || Bot::new(Strength::Normal), Bot::rate),
+            adviser: Thinker::new(&cx.thinking, || Bot::new(Strength::Normal), Bot::rate),
         }
     }
 
