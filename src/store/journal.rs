@@ -3,16 +3,16 @@
 //! Nothing here syncs. A write that has returned survives the death of the process, and a key
 //! must never wait for a disk.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use jiff::Timestamp;
 
 use super::Store;
+use super::claim::Claim;
 use super::folder::{Shelf, id_of, modified};
 use crate::engine::{MAX_BYTES, MAX_MILLIS};
-use crate::files::{open_plain, open_plain_with};
 
 /// Why a game is not being saved.
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +28,7 @@ pub(super) struct Journal {
     store: Store,
     pub id: String,
     /// `None` until the first write succeeds.
-    file: Option<File>,
+    file: Option<Claim>,
     bytes_written: usize,
     /// Text that is still to be written. A failed write is tried again with the next.
     unwritten: String,
@@ -36,17 +36,6 @@ pub(super) struct Journal {
     /// When the last line was added.
     pub played: Timestamp,
     pub trouble: Option<Trouble>,
-}
-
-/// Opens a saved game for this pane alone. `None` if another pane has it, or has just filed it.
-pub(super) fn claim(path: &Path) -> io::Result<Option<File>> {
-    // A read-only game still opens; it is the first write that fails.
-    let file = open_plain_with(File::options().write(true), path).or_else(|_| open_plain(path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(path.exists().then_some(file)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(error)) => Err(error),
-    }
 }
 
 impl Journal {
@@ -65,7 +54,7 @@ impl Journal {
     }
 
     /// Carries on after the `sound` start of a claimed file, which holds `millis` of play.
-    pub fn reopen(store: &Store, path: &Path, file: File, sound: &[u8], millis: u64) -> Self {
+    pub fn reopen(store: &Store, path: &Path, file: Claim, sound: &[u8], millis: u64) -> Self {
         let line_end = if sound.ends_with(b"\n") { "" } else { "\n" };
         let journal = Self::new(store, id_of(path), line_end.into());
         let played = modified(path).unwrap_or(journal.played);
@@ -107,8 +96,8 @@ impl Journal {
     }
 
     fn write(&mut self) -> io::Result<()> {
-        match &mut self.file {
-            Some(file) => {
+        match self.file.as_deref() {
+            Some(mut file) => {
                 // Seeking, rather than appending, writes over what a failed attempt left.
                 file.seek(SeekFrom::Start(self.bytes_written as u64))?;
                 file.write_all(self.unwritten.as_bytes())?;
@@ -121,11 +110,12 @@ impl Journal {
     }
 
     /// The file takes its name only once it is locked and has a header, so no pane sees it half made.
-    fn create(&self) -> io::Result<File> {
+    fn create(&self) -> io::Result<Claim> {
         let mut file = tempfile::NamedTempFile::new_in(self.store.shelf(Shelf::Saves)?)
             .map_err(|error| io::Error::from(error.kind()))?;
-        file.as_file().try_lock()?;
+        let claim = Claim::on(file.as_file())?;
         file.as_file_mut().write_all(self.unwritten.as_bytes())?;
-        Ok(file.persist_noclobber(self.store.record_path(Shelf::Saves, &self.id)?)?)
+        file.persist_noclobber(self.store.record_path(Shelf::Saves, &self.id)?)?;
+        Ok(claim)
     }
 }

@@ -3,6 +3,7 @@
 
 mod any_record;
 mod best;
+mod claim;
 mod folder;
 mod history;
 mod journal;

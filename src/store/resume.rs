@@ -5,8 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::any_record::{LoadError, read_header};
+use super::claim::claim;
 use super::folder::Shelf;
-use super::journal::{Journal, claim};
+use super::journal::Journal;
 use super::{AnyRecord, Notices, Request, Save, State, Store, Stored, Summary};
 use crate::engine::{Flaw, Header, MAX_BYTES, Record, RecordError};
 use crate::files::read_limited;

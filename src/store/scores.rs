@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::claim::Claim;
 use super::{Store, Summary};
 use crate::files::{is_missing, open_plain, open_plain_with};
 
@@ -99,14 +100,14 @@ impl Store {
     }
 
     /// The lock is on a file of its own, because mending replaces the score file.
-    fn lock_scores(&self) -> io::Result<File> {
+    fn lock_scores(&self) -> io::Result<Claim> {
         fs::create_dir_all(self.root()?)?;
         let path = self.root()?.join("scores.lock");
         let lock = open_plain_with(File::options().write(true).create(true), &path)?;
         for _ in 0..LOCK_TRIES {
-            match lock.try_lock() {
+            match Claim::on(&lock) {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
-                locked => return Ok(locked.map(|()| lock)?),
+                claim => return Ok(claim?),
             }
         }
         Err(io::Error::other("another pane holds the score file"))
