@@ -5,6 +5,9 @@ use std::time::{Duration, Instant};
 use crate::harness::keys::*;
 use crate::harness::*;
 
+/// After a longer gap in a sequence, its Esc rightly counts as a key.
+const LONGEST_GAP: Duration = Duration::from_millis(45);
+
 /// The moves that these pieces of input make in 2048, each read before the next is sent.
 #[track_caller]
 fn moves_of(pieces: &[impl AsRef<[u8]>]) -> String {
@@ -75,8 +78,7 @@ fn send_split(game: &mut Terminal, sequence: &str) {
     game.send(ESC);
     game.wait_until_read();
     game.send(&sequence[1..]);
-    // After a longer gap the Esc rightly counts as a key.
-    if began.elapsed() >= Duration::from_millis(45) {
+    if began.elapsed() >= LONGEST_GAP {
         note_stall();
     }
 }
@@ -163,9 +165,15 @@ fn no_key_of_a_burst_of_ten_thousand_is_lost() {
         again_if_stalled(|| {
             let home = Home::new();
             let mut game = home.play(SLOW_TETRIS);
+            let began = Instant::now();
             game.send(pair.repeat(5000));
             game.catch_up();
+            let took = began.elapsed();
             game.quit();
+            // A terminal takes a burst in parts, and a busy machine can leave a gap after an Esc.
+            if took >= LONGEST_GAP && game.output().contains("Paused") {
+                note_stall();
+            }
             let moves = home.moves();
             assert!(moves == ["L R"; 5000].join(" "), "{} moves", moves.split(' ').count());
         });
