@@ -89,7 +89,7 @@ fn fall_and_drop(home: &Home, delay_ms: u64, keys: &str) -> u64 {
     if counted / delay_ms >= ROWS_TO_FALL {
         note_stall();
     }
-    let real = at_least - Duration::from_millis(1)..at_most;
+    let real = at_least.saturating_sub(Duration::from_millis(1))..at_most;
     assert!(real.contains(&Duration::from_millis(counted)), "{counted} ms, not {real:?}");
     counted
 }
