@@ -20,7 +20,7 @@ use grid::Grid;
 use heuristic::HeuristicModel;
 use network::NetworkModel;
 use packed::Packed;
-use search::{Candidate, Search};
+use search::Search;
 
 /// The nodes that a hint may search.
 const HINT_BUDGET: u32 = 80_000;
@@ -39,6 +39,21 @@ pub struct Rating {
     pub direction: Direction,
     /// 1 for the best push, near 1 for one about as good, near 0 for a blunder.
     pub merit: f32,
+}
+
+/// What one push leads to, with good play after it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chance {
+    pub direction: Direction,
+    /// The chance of surviving the next few hundred moves, from 0 to 1.
+    pub survival: f32,
+}
+
+impl Chance {
+    /// The log-odds of losing, which tell pushes apart even where all of them are nearly safe.
+    pub fn danger(&self) -> f32 {
+        model::danger(1.0 - self.survival)
+    }
 }
 
 impl Bot {
@@ -62,22 +77,23 @@ impl Bot {
 
     /// The pushes that move something, best first.
     pub fn rate(&mut self, board: &Board) -> Vec<Rating> {
+        let chances = self.chances(board, HINT_BUDGET);
+        let rating = |push: &Chance| Rating {
+            direction: push.direction,
+            merit: libm::exp2f((chances[0].danger() - push.danger()) / HALF_MERIT),
+        };
+        chances.iter().map(rating).collect()
+    }
+
+    /// The pushes that move something, safest first, all searched to one depth.
+    ///
+    /// The search visits about `budget` positions at most, but always looks one new tile ahead.
+    /// The chances are true odds on the sizes that a network knows, and elsewhere only an order.
+    pub fn chances(&mut self, board: &Board, budget: u32) -> Vec<Chance> {
         let (grid, cache) = (Grid::from(board).lowered(), &mut self.cache);
         match Packed::new(&grid) {
-            Some(packed) => {
-                ratings(&Search::new(NetworkModel::shared(), cache, packed).rank(HINT_BUDGET))
-            }
-            None => {
-                ratings(&Search::new(&HeuristicModel::new(grid), cache, grid).rank(HINT_BUDGET))
-            }
+            Some(packed) => Search::new(NetworkModel::shared(), cache, packed).rank(budget),
+            None => Search::new(&HeuristicModel::new(grid), cache, grid).rank(budget),
         }
     }
-}
-
-fn ratings<P>(ranked: &[Candidate<P>]) -> Vec<Rating> {
-    let rating = |push: &Candidate<P>| Rating {
-        direction: push.direction,
-        merit: libm::exp2f((ranked[0].danger() - push.danger()) / HALF_MERIT),
-    };
-    ranked.iter().map(rating).collect()
 }

@@ -19,3 +19,8 @@ pub trait Model {
 pub fn risk(danger: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-danger))
 }
+
+/// The log-odds of a risk, kept finite for certain safety and for a certain loss.
+pub fn danger(risk: f32) -> f32 {
+    libm::logf(risk.max(f32::EPSILON) / (1.001 - risk))
+}

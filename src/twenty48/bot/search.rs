@@ -4,8 +4,9 @@ use std::iter;
 
 use strum::VariantArray;
 
+use super::Chance;
 use super::cache::Cache;
-use super::model::{Model, risk};
+use super::model::{Model, danger, risk};
 use crate::twenty48::Direction;
 
 const DEEPEST: u8 = 14;
@@ -18,18 +19,11 @@ const CONTEST_MARGIN: f32 = 0.5;
 const LEAST_SHARE: f32 = 0.02;
 
 /// A push that moves something.
-pub struct Candidate<P> {
-    pub direction: Direction,
+struct Candidate<P> {
+    direction: Direction,
     /// The chance of losing soon after it, as far as it has been searched.
-    pub risk: f32,
+    risk: f32,
     position: P,
-}
-
-impl<P> Candidate<P> {
-    /// The log-odds of the risk, kept finite for a certain loss.
-    pub fn danger(&self) -> f32 {
-        libm::logf(self.risk / (1.001 - self.risk))
-    }
 }
 
 pub struct Search<'a, M: Model> {
@@ -57,21 +51,23 @@ impl<'a, M: Model> Search<'a, M> {
             if next_work > budget as f32 * candidates[0].risk.max(LEAST_SHARE) {
                 break;
             }
-            let limit = candidates[0].danger() + CONTEST_MARGIN / f32::from(depth);
-            candidates.retain(|push| push.danger() <= limit);
+            let limit = danger(candidates[0].risk) + CONTEST_MARGIN / f32::from(depth);
+            candidates.retain(|push| danger(push.risk) <= limit);
         }
         candidates.first().map(|push| push.direction)
     }
 
     /// Every push, searched to one depth as far as `budget` allows, safest first.
-    pub fn rank(mut self, budget: u32) -> Vec<Candidate<M::Position>> {
+    pub fn rank(mut self, budget: u32) -> Vec<Chance> {
         let mut candidates = self.candidates();
         for depth in 1..=DEEPEST {
             if self.deepen(&mut candidates, depth) > budget as f32 {
                 break;
             }
         }
-        candidates
+        let chance =
+            |push: &Candidate<_>| Chance { direction: push.direction, survival: 1.0 - push.risk };
+        candidates.iter().map(chance).collect()
     }
 
     fn candidates(&self) -> Vec<Candidate<M::Position>> {
