@@ -21,7 +21,7 @@ pub use defaults::defaults_file;
 pub use keymap::Keymap;
 pub use load::ConfigError;
 pub use settings::{SETTINGS, Setting, Settings};
-pub use theme::{Manner, Role, Theme};
+pub use theme::{BlockStyle, Role, Theme};
 
 /// Everything that the player can set, and the file where changes are saved.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 use strum::EnumCount;
 
-use super::{Manner, Role, Theme};
+use super::{BlockStyle, Role, Theme};
 
 /// The terminal's own colour, which suits its own background.
 const OWN: u8 = 0;
@@ -75,15 +75,19 @@ impl Palette {
             BLACK => Color::Indexed(0),
             index => Color::Indexed(index),
         };
-        Theme { name: name.into(), manner: Manner::Solid, colours: std::array::from_fn(colour) }
+        Theme {
+            name: name.into(),
+            block_style: BlockStyle::Solid,
+            colours: std::array::from_fn(colour),
+        }
     }
 }
 
 impl Theme {
     pub fn in_sixteen_colours(&self) -> Self {
-        match self.manner {
-            Manner::Solid => SIXTEEN.theme(&self.name),
-            Manner::Plain => self.without_colour(),
+        match self.block_style {
+            BlockStyle::Solid => SIXTEEN.theme(&self.name),
+            BlockStyle::Plain => self.without_colour(),
         }
     }
 
@@ -93,6 +97,7 @@ impl Theme {
 }
 
 pub(super) fn built_in() -> Vec<Theme> {
-    let stealth = Theme { manner: Manner::Plain, ..DEFAULT.theme("stealth").without_colour() };
+    let stealth =
+        Theme { block_style: BlockStyle::Plain, ..DEFAULT.theme("stealth").without_colour() };
     vec![DEFAULT.theme("default"), LIGHT.theme("light"), COLORBLIND.theme("colorblind"), stealth]
 }

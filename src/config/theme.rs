@@ -76,7 +76,7 @@ impl Role {
 
 /// How blocks and tiles are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Manner {
+pub enum BlockStyle {
     Solid,
     /// As unadorned text, like the output of some other program.
     Plain,
@@ -85,7 +85,7 @@ pub enum Manner {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
     pub name: String,
-    pub manner: Manner,
+    pub block_style: BlockStyle,
     pub(super) colours: [Color; Role::COUNT],
 }
 

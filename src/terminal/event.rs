@@ -7,21 +7,21 @@ use ratatui::layout::Position;
 use super::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
+pub enum KeyState {
     Press,
     Repeat,
     Release,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stroke {
+pub struct KeyEvent {
     pub key: Key,
-    pub motion: Motion,
+    pub state: KeyState,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    Key(Stroke),
+    Key(KeyEvent),
     MouseDown(Position),
     MouseUp(Position),
     Resized,
@@ -39,9 +39,9 @@ pub enum Event {
 }
 
 impl Event {
-    /// Ctrl may have come up first.
+    /// Whether this is the release of a key. Ctrl is ignored, since it may have been let go first.
     pub fn releases(self, pressed: Key) -> bool {
-        matches!(self, Self::Key(Stroke { key, motion: Motion::Release }) if key.shares_place(pressed))
+        matches!(self, Self::Key(KeyEvent { key, state: KeyState::Release }) if key.shares_place(pressed))
     }
 }
 

@@ -10,7 +10,7 @@ use crossterm::event::{self as raw, KeyEventKind, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::rejoin::Rejoiner;
-use super::{Event, Key, Motion, Stroke, platform};
+use super::{Event, Key, KeyEvent, KeyState, platform};
 
 /// How long the rest of an escape sequence may take to arrive.
 const SEQUENCE_GAP: Duration = Duration::from_millis(50);
@@ -35,12 +35,12 @@ fn read(rejoiner: &mut Rejoiner) -> io::Result<Vec<raw::Event>> {
 fn translate(event: raw::Event) -> Option<Event> {
     match event {
         raw::Event::Key(key) => {
-            let motion = match key.kind {
-                KeyEventKind::Press => Motion::Press,
-                KeyEventKind::Repeat => Motion::Repeat,
-                KeyEventKind::Release => Motion::Release,
+            let state = match key.kind {
+                KeyEventKind::Press => KeyState::Press,
+                KeyEventKind::Repeat => KeyState::Repeat,
+                KeyEventKind::Release => KeyState::Release,
             };
-            Some(Event::Key(Stroke { key: Key::of(key)?, motion }))
+            Some(Event::Key(KeyEvent { key: Key::of(key)?, state }))
         }
         raw::Event::Mouse(mouse) => {
             let at = Position::new(mouse.column, mouse.row);

@@ -6,11 +6,12 @@ mod input;
 mod key;
 mod modes;
 mod painter;
+mod pen;
 pub mod platform;
 mod rejoin;
 mod session;
 
 pub use abilities::{Colours, Glyphs};
-pub use event::{Event, Motion, Stroke, Waker};
+pub use event::{Event, KeyEvent, KeyState, Waker};
 pub use key::Key;
-pub use session::{Session, Wishes, require_terminal};
+pub use session::{Modes, Session, require_terminal};

@@ -6,11 +6,13 @@ use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use anyhow::{Context, ensure};
+use ratatui::Terminal;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Size;
 
-pub use super::modes::Wishes;
-use super::painter::Painter;
+pub use super::modes::Modes;
+use super::painter::{Painter, drop_invisible_styles};
+use super::platform::Output;
 use super::{Event, Key, Waker, input, modes, platform};
 
 const ASSUMED_SIZE: Size = Size::new(80, 24);
@@ -35,7 +37,7 @@ pub fn require_terminal() -> anyhow::Result<()> {
 pub struct Session {
     events: Receiver<Event>,
     waker: Waker,
-    painter: Painter,
+    terminal: Terminal<Painter<Output>>,
     size: Size,
 }
 
@@ -45,12 +47,9 @@ impl Session {
         let (sender, events) = mpsc::channel();
         platform::watch_process(&sender).context("cannot watch for signals")?;
         restore_on_panic(Waker(sender.clone()));
-        let session = Self {
-            events,
-            waker: Waker(sender.clone()),
-            painter: Painter::default(),
-            size: measure(),
-        };
+        let size = measure();
+        let terminal = Terminal::new(Painter::new(Output, size))?;
+        let session = Self { events, waker: Waker(sender.clone()), terminal, size };
         modes::enter().context("cannot set up the terminal")?;
         thread::Builder::new()
             .spawn(move || input::forward_events(&sender))
@@ -82,20 +81,24 @@ impl Session {
     }
 
     /// An error means that the terminal is gone.
-    pub fn draw(&mut self, wishes: Wishes, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+    pub fn draw(&mut self, wanted: Modes, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         if !modes::is_entered() {
             return Ok(());
         }
-        let mut frame = Buffer::empty(Rect::new(0, 0, self.size.width, self.size.height));
-        render(&mut frame);
-        modes::grant(wishes)?;
-        modes::write(&self.painter.paint(frame))
+        modes::set(wanted)?;
+        self.terminal.draw(|frame| {
+            render(frame.buffer_mut());
+            drop_invisible_styles(frame.buffer_mut());
+        })?;
+        Ok(())
     }
 
     /// Measures the terminal again, and makes the next frame a whole one.
     pub fn refresh(&mut self) {
         self.size = measure();
-        self.painter = Painter::default();
+        *self.terminal.backend_mut() = Painter::new(Output, self.size);
+        // This makes ratatui forget the last frame. It writes nothing yet, so it cannot fail.
+        _ = self.terminal.resize(self.size.into());
     }
 
     /// Gives the terminal back to the shell, until [`Event::Continued`].
@@ -175,7 +178,7 @@ mod tests {
     fn a_panic_restores_the_terminal_before_it_speaks_and_tells_the_loop() {
         if std::env::var_os(IS_ON_THE_TERMINAL).is_some() {
             let mut session = Session::open().unwrap();
-            session.draw(Wishes { mouse: true, key_releases: true }, |_| {}).unwrap();
+            session.draw(Modes { mouse: true, key_releases: true }, |_| {}).unwrap();
             thread::spawn(|| panic!("on purpose"));
             assert_eq!(session.wait(Some(Duration::from_secs(60))), Some(Event::Panicked));
             // Without dropping the session, which would restore the terminal too.

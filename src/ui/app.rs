@@ -17,7 +17,7 @@ use super::screen::{Destination, Interruption, Screen};
 use super::{tetris, twenty48};
 use crate::config::{Command, Common, Role, Scope};
 use crate::store::AnyRecord;
-use crate::terminal::{Event, Motion, Stroke, Wishes};
+use crate::terminal::{Event, KeyEvent, KeyState, Modes};
 use crate::twenty48::Direction;
 
 /// A shorter drag, in columns, is a click.
@@ -60,13 +60,13 @@ impl App {
         app
     }
 
-    pub fn wishes(&self) -> Wishes {
+    pub fn modes(&self) -> Modes {
         let settings = &self.cx.config.settings;
-        Wishes { mouse: settings.mouse, key_releases: settings.key_releases }
+        Modes { mouse: settings.mouse, key_releases: settings.key_releases }
     }
 
     pub fn sees_releases(&self) -> bool {
-        self.wishes().key_releases && self.cx.releases.are_seen()
+        self.modes().key_releases && self.cx.releases.are_seen()
     }
 
     pub fn frame_interval(&self) -> Millis {
@@ -156,21 +156,21 @@ impl App {
         then
     }
 
-    fn stroke(&mut self, stroke @ Stroke { key, motion }: Stroke) -> Flow {
+    fn stroke(&mut self, stroke @ KeyEvent { key, state }: KeyEvent) -> Flow {
         let scope = if self.help.is_some() { Scope::Menu } else { self.screen.scope() };
         let command = self.cx.config.keymap.command(scope, key);
-        if motion == Motion::Release {
+        if state == KeyState::Release {
             self.cx.releases.learn(key);
         } else if self.boss.is_none() {
             self.cx.messages.note_key(self.cx.now);
         }
         let is_intercepted = !self.is_hidden() && self.screen.intercept(stroke, &mut self.cx);
-        match (command.filter(|_| !is_intercepted), motion) {
-            (Some(command), Motion::Press) => self.input(Input::Command(command)),
-            (Some(command), Motion::Repeat) if command.repeats() => {
+        match (command.filter(|_| !is_intercepted), state) {
+            (Some(command), KeyState::Press) => self.input(Input::Command(command)),
+            (Some(command), KeyState::Repeat) if command.repeats() => {
                 self.input(Input::Command(command))
             }
-            (Some(Command::Common(Common::Boss)), Motion::Repeat) if self.boss.is_some() => {
+            (Some(Command::Common(Common::Boss)), KeyState::Repeat) if self.boss.is_some() => {
                 self.boss = Some(Boss::since(self.cx.now));
                 Flow::Go
             }
@@ -180,7 +180,7 @@ impl App {
 
     /// The click or the drag that ends at `to`. A row is as long as two columns.
     fn gesture(&mut self, to: Position) -> Option<Input> {
-        let from = self.mouse_down.take().filter(|_| self.wishes().mouse)?;
+        let from = self.mouse_down.take().filter(|_| self.modes().mouse)?;
         let across = i32::from(to.x) - i32::from(from.x);
         let down = 2 * (i32::from(to.y) - i32::from(from.y));
         if across.abs().max(down.abs()) < SHORTEST_DRAG {

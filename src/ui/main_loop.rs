@@ -25,7 +25,7 @@ pub fn run(options: Options, first: Destination) -> anyhow::Result<()> {
         let is_frame_due = now() >= next_frame;
         if is_frame_due {
             next_frame = now() + app.frame_interval();
-            if session.draw(app.wishes(), |frame| app.draw(frame)).is_err() {
+            if session.draw(app.modes(), |frame| app.draw(frame)).is_err() {
                 return Ok(());
             }
         }

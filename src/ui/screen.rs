@@ -9,7 +9,7 @@ use super::context::Context;
 use super::draw::{Canvas, Input, Look};
 use crate::config::Scope;
 use crate::store::{AnyRecord, Request, Save, Stored};
-use crate::terminal::Stroke;
+use crate::terminal::KeyEvent;
 use crate::tetris::Tetris;
 use crate::twenty48::Twenty48;
 
@@ -30,7 +30,7 @@ pub trait Screen {
     }
 
     /// Sees a key before its binding is looked up. Returns whether that is the end of it.
-    fn intercept(&mut self, _: Stroke, _: &mut Context) -> bool {
+    fn intercept(&mut self, _: KeyEvent, _: &mut Context) -> bool {
         false
     }
 

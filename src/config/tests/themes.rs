@@ -2,12 +2,13 @@ use ratatui::style::Color;
 
 use super::*;
 use crate::config::colour::contrast;
-use crate::config::{Manner, Theme, legible_on, nearest_in_palette};
+use crate::config::{BlockStyle, Theme, legible_on, nearest_in_palette};
 use crate::twenty48::Tile;
 
 #[test]
 fn every_number_on_a_solid_tile_has_a_contrast_of_at_least_4_5() {
-    let solid = Config::default().themes.into_iter().filter(|theme| theme.manner == Manner::Solid);
+    let solid =
+        Config::default().themes.into_iter().filter(|theme| theme.block_style == BlockStyle::Solid);
     let themes: Vec<_> = solid.flat_map(|theme| [theme.in_sixteen_colours(), theme]).collect();
     assert!(!themes.is_empty());
     for theme in themes {

@@ -26,20 +26,20 @@ pub fn is_in_background() -> bool {
 
 pub fn await_foreground() {}
 
-pub fn unbuffered_stdout() -> impl Write {
-    struct Flushing;
+/// The standard output, flushed after every write.
+#[derive(Debug)]
+pub struct Output;
 
-    impl Write for Flushing {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            io::stdout().write_all(bytes).and_then(|()| self.flush()).map(|()| bytes.len())
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            io::stdout().flush()
-        }
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write_all(bytes)?;
+        self.flush()?;
+        Ok(bytes.len())
     }
 
-    Flushing
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
 }
 
 /// Wall time stands in for CPU time.

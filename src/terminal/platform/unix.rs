@@ -101,20 +101,18 @@ pub fn await_foreground() {
     }
 }
 
-pub fn unbuffered_stdout() -> impl Write {
-    struct Unbuffered;
+/// The standard output without a buffer, which would cut a frame into pieces.
+#[derive(Debug)]
+pub struct Output;
 
-    impl Write for Unbuffered {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            Ok(rustix::io::write(io::stdout(), bytes)?)
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(rustix::io::write(io::stdout(), bytes)?)
     }
 
-    Unbuffered
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// The CPU time that the calling thread has used.

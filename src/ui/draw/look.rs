@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Style};
 use strum::{EnumCount, VariantArray};
 
-use crate::config::{Manner, Role, Theme, nearest_in_palette};
+use crate::config::{BlockStyle, Role, Theme, nearest_in_palette};
 use crate::terminal::{Colours, Glyphs, Key};
 
 #[derive(Clone, Debug)]
@@ -11,7 +11,7 @@ pub struct Look {
     colours: [Color; Role::COUNT],
     depth: Colours,
     glyphs: Glyphs,
-    manner: Manner,
+    block_style: BlockStyle,
 }
 
 impl Look {
@@ -25,13 +25,13 @@ impl Look {
             colour if depth == Colours::True => colour,
             colour => nearest_in_palette(colour),
         });
-        let glyphs = if theme.manner == Manner::Plain { Glyphs::Ascii } else { glyphs };
-        Self { colours, depth, glyphs, manner: theme.manner }
+        let glyphs = if theme.block_style == BlockStyle::Plain { Glyphs::Ascii } else { glyphs };
+        Self { colours, depth, glyphs, block_style: theme.block_style }
     }
 
     /// Everything should pass for the text output of some other program.
     pub fn is_plain(&self) -> bool {
-        self.manner == Manner::Plain
+        self.block_style == BlockStyle::Plain
     }
 
     pub fn is_unicode(&self) -> bool {

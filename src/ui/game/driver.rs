@@ -2,7 +2,7 @@
 
 use super::{Curtain, Prompt, Seat, View};
 use crate::config::{Command, Scope};
-use crate::terminal::Stroke;
+use crate::terminal::KeyEvent;
 use crate::ui::Millis;
 use crate::ui::context::Context;
 use crate::ui::draw::KeyHint;
@@ -42,7 +42,7 @@ pub trait Driver: 'static {
     fn rewind(&mut self, _: &Seat<Self::View>) {}
 
     /// As `Screen::intercept`.
-    fn track(&mut self, _: Stroke, _: &Seat<Self::View>, _: &Context) -> bool {
+    fn track(&mut self, _: KeyEvent, _: &Seat<Self::View>, _: &Context) -> bool {
         false
     }
 

@@ -9,7 +9,7 @@ use super::{Curtain, Pause, Prompt, Scene, Seat, View};
 use crate::config::{Command, Common, Role, Scope};
 use crate::engine::{Deal, Game, Origin};
 use crate::store::{Best, Ranking, Request, Save, Stored};
-use crate::terminal::{Motion, Stroke};
+use crate::terminal::{KeyEvent, KeyState};
 use crate::ui::context::Context;
 use crate::ui::draw::{Canvas, Input, KeyHint, Look};
 use crate::ui::screen::{FRAME, Interruption, Screen, WATCHING_FRAME};
@@ -218,10 +218,10 @@ impl<D: Driver> Screen for Play<D> {
         D::View::minimum(self.seat.game(), look)
     }
 
-    fn intercept(&mut self, stroke: Stroke, cx: &mut Context) -> bool {
+    fn intercept(&mut self, stroke: KeyEvent, cx: &mut Context) -> bool {
         let is_unbound = cx.config.keymap.command(D::SCOPE, stroke.key).is_none();
         // People answer a question with `n`.
-        if self.prompt == Some(Prompt::NewGame) && is_unbound && stroke.motion == Motion::Press {
+        if self.prompt == Some(Prompt::NewGame) && is_unbound && stroke.state == KeyState::Press {
             self.go_on(cx);
         }
         self.is_running() && self.driver.track(stroke, &self.seat, cx)

@@ -5,7 +5,7 @@ use ratatui::layout::Size;
 use super::menu::{Choice, Menu, Row, frame, stepped};
 use crate::config::{BINDINGS, Binding, Command, Common, SETTINGS, Scope, Setting};
 use crate::engine::text::printable;
-use crate::terminal::{Key, Motion, Stroke};
+use crate::terminal::{Key, KeyEvent, KeyState};
 use crate::twenty48::Direction;
 use crate::ui::Destination;
 use crate::ui::context::Context;
@@ -96,8 +96,8 @@ impl Screen for SettingsScreen {
         Scope::Menu
     }
 
-    fn intercept(&mut self, Stroke { key, motion }: Stroke, cx: &mut Context) -> bool {
-        let Some(binding) = self.awaiting.take_if(|_| motion == Motion::Press) else {
+    fn intercept(&mut self, KeyEvent { key, state }: KeyEvent, cx: &mut Context) -> bool {
+        let Some(binding) = self.awaiting.take_if(|_| state == KeyState::Press) else {
             return false;
         };
         let is_boss = cx.config.keymap.command(Scope::Menu, key) == Some(Common::Boss.into());

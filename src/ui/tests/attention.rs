@@ -44,8 +44,8 @@ fn other_keys_do_nothing_behind_the_boss_screen() {
     let mut player = COLOUR.open(sized("4"));
     let before = player.text();
     player.keys("Tab Left Down r Enter t m ? b u").drag((10, 10), (40, 10)).sees("Compiling");
-    assert_eq!(player.stroke("Ctrl-Z", Motion::Press), Flow::Suspend);
-    assert_eq!(player.stroke("q", Motion::Press), Flow::Quit);
+    assert_eq!(player.stroke("Ctrl-Z", KeyState::Press), Flow::Suspend);
+    assert_eq!(player.stroke("q", KeyState::Press), Flow::Quit);
     assert_eq!(player.sees("Compiling").wait(700).keys("Tab").text(), before);
 }
 
@@ -53,7 +53,7 @@ fn other_keys_do_nothing_behind_the_boss_screen() {
 fn a_double_tap_or_a_held_boss_key_stays_hidden() {
     let mut player = COLOUR.open(mode(Mode::Marathon));
     player.keys("Tab").wait(699).keys("Tab").wait(699).sees("Compiling");
-    player.stroke("Tab", Motion::Repeat);
+    player.stroke("Tab", KeyState::Repeat);
     player.wait(699).keys("Tab").sees("Compiling").wait(700).keys("Tab").sees("Paused");
 }
 

@@ -5,7 +5,7 @@ use super::*;
 /// An O in columns 4 and 5, on a terminal that has been seen to release an arrow.
 fn player(config: &'static str) -> Player {
     let mut player = MONOCHROME.with(config).open(practice("", "OOOO"));
-    player.stroke("Up", Motion::Release);
+    player.stroke("Up", KeyState::Release);
     player
 }
 
@@ -16,23 +16,23 @@ fn a_held_key_waits_and_then_repeats() {
     assert_eq!(player.wait(1).piece().0, 2);
     assert_eq!(player.wait(32).piece().0, 2);
     assert_eq!(player.wait(1).piece().0, 1);
-    player.stroke("Left", Motion::Release);
+    player.stroke("Left", KeyState::Release);
     assert_eq!(player.wait(500).piece().0, 1);
 }
 
 #[test]
 fn the_terminals_own_repeats_add_nothing() {
     let mut player = player("");
-    player.keys("Left").stroke("Left", Motion::Repeat);
+    player.keys("Left").stroke("Left", KeyState::Repeat);
     assert_eq!(player.piece().0, 3);
-    player.keys("Space").wait(110).stroke("Space", Motion::Repeat);
+    player.keys("Space").wait(110).stroke("Space", KeyState::Repeat);
     assert_eq!(player.games()[0].pieces, Some(1));
 }
 
 #[test]
 fn a_turn_does_not_interrupt_a_held_shift() {
     let mut player = player("");
-    player.keys("Right").wait(100).keys("Up").stroke("Up", Motion::Release);
+    player.keys("Right").wait(100).keys("Up").stroke("Up", KeyState::Release);
     assert_eq!(player.wait(100).piece().0, 7);
 }
 
@@ -40,7 +40,7 @@ fn a_turn_does_not_interrupt_a_held_shift() {
 fn the_newer_direction_wins_until_it_is_released() {
     let mut player = player("");
     assert_eq!(player.keys("Left").wait(100).keys("Right").wait(400).piece().0, 8);
-    player.stroke("Right", Motion::Release);
+    player.stroke("Right", KeyState::Release);
     assert_eq!(player.wait(166).piece().0, 8);
     assert_eq!(player.wait(1).piece().0, 7);
 }
@@ -69,7 +69,7 @@ fn a_key_whose_release_never_comes_is_let_go() {
 fn a_key_that_goes_on_repeating_stays_held() {
     let mut player = player("");
     player.keys("Left");
-    (0..5).for_each(|_| _ = player.wait(1000).stroke("Left", Motion::Repeat));
+    (0..5).for_each(|_| _ = player.wait(1000).stroke("Left", KeyState::Repeat));
     assert_eq!(player.keys("Space").wait(500).piece().0, 0);
 }
 
@@ -82,7 +82,7 @@ fn a_pause_lets_go_of_every_key() {
 fn letters_are_not_held_until_one_is_seen_released() {
     let mut player = player("");
     assert_eq!(player.keys("a").wait(500).piece().0, 3);
-    player.stroke("a", Motion::Release);
+    player.stroke("a", KeyState::Release);
     assert_eq!(player.keys("a").wait(500).piece().0, 0);
 }
 

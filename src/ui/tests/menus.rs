@@ -85,7 +85,7 @@ fn a_rebinding_can_be_cancelled_or_refused() {
     let mut player = MONOCHROME.open(Destination::Settings);
     player.resize(80, 50).click("Tetris: hard drop").keys("Esc").sees("SETTINGS");
     player.keys("Enter c").sees("bound twice");
-    assert_eq!(player.keys("Enter").stroke("Ctrl-C", Motion::Press), Flow::Quit);
+    assert_eq!(player.keys("Enter").stroke("Ctrl-C", KeyState::Press), Flow::Quit);
     assert_eq!(config_file(&player), "");
 }
 

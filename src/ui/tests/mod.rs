@@ -21,7 +21,7 @@ use super::{Destination, Millis, Options, Start};
 use crate::config::Config;
 use crate::engine::{Deal, Origin, Strength};
 use crate::store::{Request, Store, Stored, Summary};
-use crate::terminal::{Colours, Event, Glyphs, Motion, Stroke};
+use crate::terminal::{Colours, Event, Glyphs, KeyEvent, KeyState};
 use crate::tetris::{Mode, Tetris};
 use crate::twenty48::Twenty48;
 
@@ -99,12 +99,12 @@ impl Desk {
 impl Player {
     /// Presses keys, named as in the config file.
     fn keys(&mut self, names: &str) -> &mut Self {
-        names.split(' ').for_each(|name| _ = self.stroke(name, Motion::Press));
+        names.split(' ').for_each(|name| _ = self.stroke(name, KeyState::Press));
         self
     }
 
-    fn stroke(&mut self, name: &str, motion: Motion) -> Flow {
-        self.app.handle(Event::Key(Stroke { key: name.parse().unwrap(), motion }))
+    fn stroke(&mut self, name: &str, state: KeyState) -> Flow {
+        self.app.handle(Event::Key(KeyEvent { key: name.parse().unwrap(), state }))
     }
 
     /// Lets time pass as the loop does, from deadline to deadline.

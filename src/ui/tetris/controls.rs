@@ -6,7 +6,7 @@ use super::pilot::Pilot;
 use super::{Picture, callout, figures};
 use crate::config::{Command, Common, Scope};
 use crate::engine::{Game, Outcome, Status};
-use crate::terminal::{Motion, Stroke};
+use crate::terminal::{KeyEvent, KeyState};
 use crate::tetris::bot::Bot;
 use crate::tetris::{Action, Goal, Move, Ruleset, Side, Tetris, Turn};
 use crate::ui::Millis;
@@ -235,21 +235,21 @@ impl Driver for Controls {
         }
     }
 
-    fn track(&mut self, Stroke { key, motion }: Stroke, seat: &Seat, cx: &Context) -> bool {
+    fn track(&mut self, KeyEvent { key, state }: KeyEvent, seat: &Seat, cx: &Context) -> bool {
         let step = match cx.config.keymap.command(Self::SCOPE, key) {
             Some(Command::Piece(step)) => Some(step),
             _ => None,
         };
-        match motion {
-            Motion::Press => {
+        match state {
+            KeyState::Press => {
                 if step != Some(Move::HardDrop) {
                     self.guard.note_other_key();
                 }
                 let step = step.filter(|_| cx.can_hold(key));
                 self.held.press(key, step, cx.now, seat.game().player(), &cx.config.settings);
             }
-            Motion::Repeat => return self.held.hear(key, cx.now),
-            Motion::Release => self.held.release(key, cx.now, &cx.config.settings),
+            KeyState::Repeat => return self.held.hear(key, cx.now),
+            KeyState::Release => self.held.release(key, cx.now, &cx.config.settings),
         }
         false
     }
