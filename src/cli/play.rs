@@ -7,8 +7,8 @@ use crate::engine::text::by_name;
 use crate::engine::{Deal, Origin, Strength};
 use crate::store::{Request, Stored};
 use crate::terminal::platform::today;
-use crate::tetris::{self, Delay, Mode, Opening, Opponent, Tetris, Well};
-use crate::twenty48::{self, Board, Size, Twenty48};
+use crate::tetris::{self, Delay, Goal, Mode, Opening, Opponent, Tetris, Well};
+use crate::twenty48::{self, Board, Size, Tile, Twenty48, parse_goal};
 use crate::ui::{Destination, Start};
 
 #[derive(clap::Args)]
@@ -19,6 +19,9 @@ pub struct Twenty48Flags {
     /// A practice position, top row first, such as '2 2 4 0/0 0 0 0/0 0 0 0/0 0 0 8'
     #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
     board: Option<Board>,
+    /// The tile that wins [default: 2048, or 256 on 3x3]
+    #[arg(long, value_name = "TILE", allow_negative_numbers = true, value_parser = parse_goal)]
+    goal: Option<Tile>,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -31,6 +34,9 @@ pub struct TetrisFlags {
     /// marathon, sprint, ultra, dig, zen, classic or versus [default: marathon]
     #[arg(long, value_parser = by_name::<Mode>)]
     mode: Option<Mode>,
+    /// Lines in sprint, rows in dig, or seconds in ultra
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    goal: Option<String>,
     /// The starting level, 1 to 19, or from 0 in classic
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = level)]
     level: Option<u32>,
@@ -73,14 +79,17 @@ impl Twenty48Flags {
     }
 
     fn setup(&self, settings: &Settings) -> Result<twenty48::Setup, UsageError> {
-        match (self.board, self.size) {
-            (Some(board), Some(size)) if board.size() != size => Err(UsageError(format!(
-                "--size is {size}, but --board has {} rows; leave --size out",
-                board.size()
-            ))),
-            (Some(board), _) => Ok(twenty48::Setup::Practice(board)),
-            (None, size) => Ok(twenty48::Setup::Fresh(size.unwrap_or(settings.size))),
-        }
+        let setup = match (self.board, self.size) {
+            (Some(board), Some(size)) if board.size() != size => {
+                return Err(UsageError(format!(
+                    "--size is {size}, but --board has {} rows; leave --size out",
+                    board.size()
+                )));
+            }
+            (Some(board), _) => twenty48::Setup::practice(board),
+            (None, size) => twenty48::Setup::fresh(size.unwrap_or(settings.size)),
+        };
+        Ok(twenty48::Setup { goal: self.goal.unwrap_or(setup.goal), ..setup })
     }
 }
 
@@ -103,9 +112,13 @@ impl TetrisFlags {
                 .at_level(level)
                 .map_err(|cause| UsageError(format!("--level {level}: {cause}")))?;
         }
+        if let Some(goal) = &self.goal {
+            setup.goal =
+                Goal::parse(mode, goal).map_err(|cause| UsageError(format!("--goal: {cause}")))?;
+        }
         Ok(tetris::Setup {
             delay: self.delay.or(settings.delay).unwrap_or(setup.delay),
-            opponent: self.opponent.or(setup.opponent),
+            goal: self.opponent.map_or(setup.goal, Goal::Versus),
             board: self.board.clone(),
             queue: self.queue.clone(),
             ..setup

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::tetris::{Move, Turn};
+use crate::tetris::{Move, Rotation};
 use crate::twenty48::Direction::{self, Down, Left, Right, Up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,9 +170,9 @@ pub static BINDINGS: [Binding; 46] = [
     bind(Command::Piece(Move::Right),                     "right",         "shift right",       "Right d l"),
     bind(Command::Piece(Move::SoftDrop),                  "soft_drop",     "soft drop",         "Down s j"),
     bind(Command::Piece(Move::HardDrop),                  "hard_drop",     "hard drop",         "Space"),
-    bind(Command::Piece(Move::Turn(Turn::Clockwise)),     "clockwise",     "turn clockwise",    "Up w k x"),
-    bind(Command::Piece(Move::Turn(Turn::Anticlockwise)), "anticlockwise", "turn back",         "z"),
-    bind(Command::Piece(Move::Turn(Turn::Half)),          "half_turn",     "half turn",         "v"),
+    bind(Command::Piece(Move::Rotate(Rotation::Clockwise)),     "clockwise",     "turn clockwise",    "Up w k x"),
+    bind(Command::Piece(Move::Rotate(Rotation::CounterClockwise)), "anticlockwise", "turn back",         "z"),
+    bind(Command::Piece(Move::Rotate(Rotation::Half)),          "half_turn",     "half turn",         "v"),
     bind(Command::Piece(Move::Hold),                      "hold",          "hold",              "c"),
     bind(Command::Piece(Move::LeftWall),                  "left_wall",     "to the left wall",  "Home ,"),
     bind(Command::Piece(Move::RightWall),                 "right_wall",    "to the right wall", "End ."),

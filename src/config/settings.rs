@@ -86,7 +86,9 @@ macro_rules! setting {
             about: $about,
             choices: $choices,
             get: |settings| $show(&settings.$field),
-            set: |settings, text| $parse(text).map(|value| settings.$field = value),
+            set: |settings, text| {
+                $parse(text).map(|value| settings.$field = value).map_err(|cause| cause.to_string())
+            },
         }
     };
 }
@@ -137,6 +139,6 @@ fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
     number.ok_or_else(|| format!("it is a whole number from {} to {}", range.start(), range.end()))
 }
 
-fn delay(text: &str) -> Result<Option<Delay>, String> {
+fn delay(text: &str) -> Result<Option<Delay>, <Delay as std::str::FromStr>::Err> {
     if text.trim().eq_ignore_ascii_case(STANDARD) { Ok(None) } else { text.parse().map(Some) }
 }

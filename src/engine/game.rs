@@ -1,24 +1,42 @@
 //! The contract between a game's rules and everything that drives them.
 
-use std::collections::BTreeMap;
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// Deterministic rules: the same setup, seed and actions give the same game.
+use super::{FieldError, Fields};
+
+/// Deterministic rules: the same rules version, setup, seed and actions give the same game.
 pub trait Game: Clone + PartialEq + Debug + 'static {
     /// The game's name in commands, records and JSON.
     const NAME: &str;
-    /// Rises when a change to the rules would make an old record play differently.
+    /// The newest version of the rules. It rises when the game gains a setting or an action, or
+    /// when an old record would play differently.
     const RULES: u32;
 
     type Setup: Setup;
     /// Written as one word of a record.
     type Action: Copy + PartialEq + Debug + Display + FromStr + Send;
+    /// Something that an action brought about, such as a lock or a merge.
+    type Event: Copy + Debug;
 
-    fn new(setup: &Self::Setup, seed: u64) -> Self;
-    fn apply(&mut self, action: Self::Action) -> Outcome;
+    /// A game under this version of the rules, so that an old record keeps its old behaviour.
+    fn under_rules(rules: u32, setup: &Self::Setup, seed: u64) -> Self;
+
+    /// A game under the newest rules.
+    fn new(setup: &Self::Setup, seed: u64) -> Self {
+        Self::under_rules(Self::RULES, setup, seed)
+    }
+
+    /// Applies an action, and reports each event in the order in which it happened.
+    fn play(&mut self, action: Self::Action, report: &mut impl FnMut(Self::Event)) -> Outcome;
+
+    /// Applies an action whose events are of no interest.
+    fn apply(&mut self, action: Self::Action) -> Outcome {
+        self.play(action, &mut |_| {})
+    }
+
     fn score(&self) -> u64;
     fn status(&self) -> Status;
     /// No action changes the game any more. A won 2048 game may still go on.
@@ -38,18 +56,32 @@ pub trait Game: Clone + PartialEq + Debug + 'static {
     }
 }
 
-/// A setup as the name and value pairs of a record's header.
-pub type Fields = BTreeMap<String, String>;
-
 /// Everything but the seed that is chosen before the first move.
 pub trait Setup: Clone + PartialEq + Debug {
     fn to_fields(&self) -> Fields;
-    /// The error says which field is wrong, and why.
-    fn from_fields(fields: &Fields) -> Result<Self, String>;
+    fn from_fields(fields: Fields) -> Result<Self, FieldError>;
     /// A few words for lists and titles, such as `sprint, level 5`.
     fn describe(&self) -> String;
     /// A position that the player arranged, which no best can come from.
     fn is_practice(&self) -> bool;
+}
+
+/// One of the two places in a match. A record is written from the player's point of view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Player,
+    Opponent,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Player, Self::Opponent];
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Player => Self::Opponent,
+            Self::Opponent => Self::Player,
+        }
+    }
 }
 
 /// What an action did.

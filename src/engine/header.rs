@@ -1,19 +1,38 @@
 //! The first lines of a record, which say what game it is and how it began.
 
 use std::fmt;
-use std::str::FromStr;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::record::Lines;
-use super::text::{by_name, quoted};
-use super::{Fields, Game, Random, RecordError, Setup};
+use super::text::{by_name, printable, quoted};
+use super::{FieldError, Fields, Game, Random, RecordError, Setup};
 
 const MAGIC: &str = "blockgames record";
 const FORMAT: u32 = 1;
 const LAST_LINE: &str = "actions:";
+
+#[derive(Debug, thiserror::Error)]
+pub enum HeaderError {
+    #[error("line {0} is not 'name: value'")]
+    NotAField(usize),
+    #[error("line {line} gives {} again", quoted(.name))]
+    Repeated { line: usize, name: String },
+    #[error("it does not end with '{LAST_LINE}'")]
+    Unended,
+    #[error("the game is {}", quoted(.0))]
+    OtherGame(String),
+    #[error("the rules are numbered from 1")]
+    RulesZero,
+    #[error(transparent)]
+    Field(#[from] FieldError),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("it is not random, chosen, or daily with a date")]
+struct NoDeal;
 
 /// Where a game's seed comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +65,14 @@ impl Deal {
         }
     }
 
-    fn parse(text: &str, seed: u64) -> Option<Self> {
+    fn parse(text: &str, seed: u64) -> Result<Self, NoDeal> {
         match text.to_ascii_lowercase().as_str() {
-            "random" => Some(Self::Random),
-            "chosen" => Some(Self::Chosen(seed)),
-            other => other.strip_prefix("daily")?.trim().parse().ok().map(Self::Daily),
+            "random" => Ok(Self::Random),
+            "chosen" => Ok(Self::Chosen(seed)),
+            other => {
+                let day = other.strip_prefix("daily").ok_or(NoDeal)?;
+                day.trim().parse().map(Self::Daily).map_err(|_| NoDeal)
+            }
         }
     }
 }
@@ -86,13 +108,16 @@ impl Header {
 
     /// The setup, if this is a game of `G` under rules that this version knows.
     pub fn setup_of<G: Game>(&self) -> Result<G::Setup, RecordError> {
-        let setup = match self.rules {
-            _ if self.game != G::NAME => Err(format!("the game is {}", quoted(&self.game))),
-            0 => Err("the rules are numbered from 1".into()),
-            rules if rules > G::RULES => return Err(RecordError::Newer),
-            _ => G::Setup::from_fields(&self.setup),
-        };
-        setup.map_err(RecordError::Header)
+        if self.game != G::NAME {
+            return Err(HeaderError::OtherGame(self.game.clone()).into());
+        }
+        if self.rules == 0 {
+            return Err(HeaderError::RulesZero.into());
+        }
+        if self.rules > G::RULES {
+            return Err(RecordError::Newer);
+        }
+        Ok(G::Setup::from_fields(self.setup.clone()).map_err(HeaderError::Field)?)
     }
 
     pub(super) fn read(lines: &mut Lines) -> Result<Self, RecordError> {
@@ -103,45 +128,36 @@ impl Header {
             Some(version) if version > FORMAT.into() => return Err(RecordError::Newer),
             Some(_) => {}
         }
-        read_fields(lines).and_then(Self::from_fields).map_err(RecordError::Header)
+        Ok(Self::from_fields(read_fields(lines)?).map_err(HeaderError::Field)?)
     }
 
-    fn from_fields(mut fields: Fields) -> Result<Self, String> {
-        let seed = take(&mut fields, "seed")?;
-        let deal: String = take(&mut fields, "deal")?;
+    fn from_fields(mut fields: Fields) -> Result<Self, FieldError> {
+        let seed = fields.require("seed", str::parse)?;
         Ok(Self {
-            game: take::<String>(&mut fields, "game")?.to_ascii_lowercase(),
-            rules: take(&mut fields, "rules")?,
+            game: fields.require("game", str::parse::<String>)?.to_ascii_lowercase(),
+            rules: fields.require("rules", str::parse)?,
             seed,
-            deal: Deal::parse(&deal, seed)
-                .ok_or_else(|| format!("{} is no deal", quoted(&deal)))?,
-            origin: by_name(&take::<String>(&mut fields, "origin")?)?,
-            started: take(&mut fields, "started")?,
+            deal: fields.require("deal", |text| Deal::parse(text, seed))?,
+            origin: fields.require("origin", by_name)?,
+            started: fields.require("started", |text| printable(text).parse())?,
             setup: fields,
         })
     }
 }
 
-fn read_fields(lines: &mut Lines) -> Result<Fields, String> {
-    let mut fields = Fields::new();
+fn read_fields(lines: &mut Lines) -> Result<Fields, HeaderError> {
+    let mut fields = Fields::default();
     for line in lines.take_while(|line| line.end <= Header::MAX_BYTES) {
         let text = line.text.unwrap_or_default();
         if text.eq_ignore_ascii_case(LAST_LINE) {
             return Ok(fields);
         }
-        let (name, value) = text
-            .split_once(':')
-            .ok_or_else(|| format!("line {} is not 'name: value'", line.number))?;
-        if fields.insert(name.trim().to_ascii_lowercase(), value.trim().into()).is_some() {
-            return Err(format!("line {} gives {} again", line.number, quoted(name)));
+        let (name, value) = text.split_once(':').ok_or(HeaderError::NotAField(line.number))?;
+        if !fields.insert(&name.trim().to_ascii_lowercase(), value.trim()) {
+            return Err(HeaderError::Repeated { line: line.number, name: name.into() });
         }
     }
-    Err(format!("it does not end with '{LAST_LINE}'"))
-}
-
-fn take<T: FromStr>(fields: &mut Fields, name: &str) -> Result<T, String> {
-    let value = fields.remove(name).ok_or_else(|| format!("'{name}' is missing"))?;
-    value.parse().map_err(|_| format!("{} is not valid for '{name}'", quoted(&value)))
+    Err(HeaderError::Unended)
 }
 
 impl fmt::Display for Header {

@@ -37,7 +37,7 @@ fn play<G: Game>(setup: &G::Setup, seed: u64, actions: &[G::Action]) -> (Timelin
     let mut turns = vec![timeline.game().clone()];
     for &action in actions {
         let before = timeline.game().clone();
-        match timeline.apply(action) {
+        match timeline.play(action, &mut |_| {}) {
             Outcome::Ignored => assert_eq!(timeline.game(), &before, "{action} was ignored"),
             Outcome::Changed => {}
             Outcome::TurnEnded => turns.push(timeline.game().clone()),

@@ -1,5 +1,6 @@
 //! What both games share: deterministic rules, seeded randomness, and the record of a game.
 
+mod fields;
 mod game;
 mod header;
 #[cfg(test)]
@@ -12,8 +13,9 @@ mod tests;
 pub mod text;
 mod timeline;
 
-pub use game::{Fields, Game, Outcome, Setup, Status};
-pub use header::{Deal, Header, Origin};
+pub use fields::{FieldError, Fields};
+pub use game::{Game, Outcome, Setup, Side, Status};
+pub use header::{Deal, Header, HeaderError, Origin};
 pub use random::Random;
 pub use record::{Flaw, MAX_BYTES, MAX_MILLIS, Mark, Record, RecordError};
 pub use strength::Strength;

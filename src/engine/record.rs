@@ -5,19 +5,19 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Game, Header, Timeline};
+use super::{Game, Header, HeaderError, Timeline};
 
 pub const MAX_BYTES: usize = 16 << 20;
 pub const MAX_MILLIS: u64 = 100 * 60 * 60 * 1000;
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum RecordError {
     #[error("it is not a blockgames record: its first line is not 'blockgames record 1'")]
     NotARecord,
     #[error("it comes from a newer version of blockgames; upgrade to open it")]
     Newer,
     #[error("its header is damaged: {0}")]
-    Header(String),
+    Header(#[from] HeaderError),
     #[error("it is larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
     #[error("it holds more than the limit of {} hours of play", MAX_MILLIS / 3_600_000)]
@@ -122,9 +122,14 @@ impl<G: Game> Record<G> {
         if record.millis > MAX_MILLIS { Err(RecordError::TooLong) } else { Ok(record) }
     }
 
+    /// The game before its first action, under the rules that it was played by.
+    pub fn first_position(&self) -> G {
+        G::under_rules(self.header.rules, &self.setup, self.header.seed)
+    }
+
     /// Plays the record.
     pub fn timeline(&self) -> Timeline<G> {
-        let mut timeline = Timeline::new(G::new(&self.setup, self.header.seed), &self.actions);
+        let mut timeline = Timeline::new(self.first_position(), &self.actions);
         timeline.seek(self.position);
         timeline
     }

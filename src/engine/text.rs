@@ -18,12 +18,20 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
-/// The variant that has this name in any letter case, or an error that lists the names.
-pub fn by_name<T: VariantArray + Copy + Into<&'static str>>(name: &str) -> Result<T, String> {
+/// A name that is not among those allowed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is not one of {}", quoted(.name), .allowed.join(", "))]
+pub struct UnknownName {
+    name: String,
+    allowed: Vec<&'static str>,
+}
+
+/// The variant that has this name in any letter case.
+pub fn by_name<T: VariantArray + Copy + Into<&'static str>>(name: &str) -> Result<T, UnknownName> {
     let named = |variant: &T| (*variant).into().eq_ignore_ascii_case(name.trim());
-    T::VARIANTS.iter().copied().find(named).ok_or_else(|| {
-        let names: Vec<&str> = T::VARIANTS.iter().map(|&variant| variant.into()).collect();
-        format!("{} is not one of {}", quoted(name), names.join(", "))
+    T::VARIANTS.iter().copied().find(named).ok_or_else(|| UnknownName {
+        name: name.into(),
+        allowed: T::VARIANTS.iter().map(|&variant| variant.into()).collect(),
     })
 }
 
@@ -87,7 +95,7 @@ mod tests {
     fn names_ignore_case_and_errors_list_them() {
         assert_eq!(by_name("FAST"), Ok(Strength::Fast));
         let error = by_name::<Strength>("slow").unwrap_err();
-        assert_eq!(error, "'slow' is not one of fast, normal, strong");
+        assert_eq!(error.to_string(), "'slow' is not one of fast, normal, strong");
     }
 
     #[test]

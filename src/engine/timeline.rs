@@ -61,9 +61,9 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Plays an action, which forgets whatever was undone.
-    pub fn apply(&mut self, action: G::Action) -> Outcome {
+    pub fn play(&mut self, action: G::Action, report: &mut impl FnMut(G::Event)) -> Outcome {
         let snapshot = self.snapshot();
-        let outcome = self.game.apply(action);
+        let outcome = self.game.play(action, report);
         if outcome == Outcome::Ignored {
             return outcome;
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::folder::{id_of, modified};
 use super::{GameName, State, Stored, Summary};
 use crate::engine::text::by_name;
-use crate::engine::{Flaw, Header, MAX_BYTES, Record, RecordError};
+use crate::engine::{Flaw, Header, HeaderError, MAX_BYTES, Record, RecordError};
 use crate::files::read_limited;
 use crate::tetris::Tetris;
 use crate::twenty48::Twenty48;
@@ -30,7 +30,7 @@ pub(super) fn read_header(path: &Path) -> Result<Header, LoadError> {
 }
 
 fn game_of(header: &Header) -> Result<GameName, RecordError> {
-    by_name(&header.game).map_err(|cause| RecordError::Header(format!("the game {cause}")))
+    by_name(&header.game).map_err(|_| HeaderError::OtherGame(header.game.clone()).into())
 }
 
 /// A record of either game.

@@ -124,7 +124,7 @@ impl<G: Stored> Save<G> {
 
     /// The turn is on disk by the time this returns, so before it is shown.
     pub fn apply(&mut self, action: G::Action) -> Outcome {
-        let outcome = self.timeline.apply(action);
+        let outcome = self.timeline.play(action, &mut |_| {});
         if outcome == Outcome::TurnEnded {
             self.flush();
             if self.game().is_over() {

@@ -213,7 +213,7 @@ impl Stored for Tetris {
     const GAME: GameName = GameName::Tetris;
 
     fn ranking(setup: &Self::Setup) -> Ranking {
-        match setup.mode {
+        match setup.mode() {
             Mode::Marathon | Mode::Ultra | Mode::Classic => Ranking::Score,
             Mode::Sprint | Mode::Dig => Ranking::Time,
             Mode::Versus => Ranking::Wins,

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Turn;
+use super::Rotation;
+use crate::engine::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -15,7 +16,7 @@ pub enum Move {
     /// To the ground, without locking.
     SonicDrop,
     HardDrop,
-    Turn(Turn),
+    Rotate(Rotation),
     Hold,
 }
 
@@ -27,27 +28,21 @@ const SPELLINGS: [(Move, &str); 11] = [
     (Move::SoftDrop, "D"),
     (Move::SonicDrop, "F"),
     (Move::HardDrop, "X"),
-    (Move::Turn(Turn::Clockwise), "C"),
-    (Move::Turn(Turn::Anticlockwise), "A"),
-    (Move::Turn(Turn::Half), "V"),
+    (Move::Rotate(Rotation::Clockwise), "C"),
+    (Move::Rotate(Rotation::CounterClockwise), "A"),
+    (Move::Rotate(Rotation::Half), "V"),
     (Move::Hold, "H"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Player,
-    Opponent,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// Milliseconds pass. `Wait(a)` then `Wait(b)` is `Wait(a + b)`.
+    /// Milliseconds pass on both sides. `Wait(a)` then `Wait(b)` is `Wait(a + b)`.
     Wait(u32),
     Press(Side, Move),
-    /// The player's held key acts again.
-    Repeat(Move),
-    /// While the bot plays, the player's piece neither falls nor locks by itself.
-    Hover(bool),
+    /// A held key acts again.
+    Repeat(Side, Move),
+    /// Turns hovering on or off. A bot's piece hovers: it neither falls nor locks by itself.
+    Hover(Side, bool),
 }
 
 impl fmt::Display for Move {
@@ -68,13 +63,13 @@ impl FromStr for Move {
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        let prefix = |side| if side == Side::Opponent { "@" } else { "" };
+        match *self {
             Self::Wait(millis) => write!(f, "{millis}"),
-            Self::Press(Side::Player, step) => write!(f, "{step}"),
-            Self::Press(Side::Opponent, step) => write!(f, "@{step}"),
-            Self::Repeat(step) => write!(f, "+{step}"),
-            Self::Hover(true) => f.write_str("{"),
-            Self::Hover(false) => f.write_str("}"),
+            Self::Press(side, step) => write!(f, "{}{step}", prefix(side)),
+            Self::Repeat(side, step) => write!(f, "{}+{step}", prefix(side)),
+            Self::Hover(side, true) => write!(f, "{}{{", prefix(side)),
+            Self::Hover(side, false) => write!(f, "{}}}", prefix(side)),
         }
     }
 }
@@ -83,14 +78,17 @@ impl FromStr for Action {
     type Err = ();
 
     fn from_str(word: &str) -> Result<Self, ()> {
+        let (side, word) = match word.strip_prefix('@') {
+            Some(rest) => (Side::Opponent, rest),
+            None => (Side::Player, word),
+        };
         match word.split_at_checked(1).ok_or(())? {
-            ("{", "") => Ok(Self::Hover(true)),
-            ("}", "") => Ok(Self::Hover(false)),
-            ("@", step) => Ok(Self::Press(Side::Opponent, step.parse()?)),
-            ("+", step) => Ok(Self::Repeat(step.parse()?)),
+            ("{", "") => Ok(Self::Hover(side, true)),
+            ("}", "") => Ok(Self::Hover(side, false)),
+            ("+", step) => Ok(Self::Repeat(side, step.parse()?)),
             _ => match word.parse() {
-                Ok(millis) => Ok(Self::Wait(millis)),
-                Err(_) => Ok(Self::Press(Side::Player, word.parse()?)),
+                Ok(millis) if side == Side::Player => Ok(Self::Wait(millis)),
+                _ => Ok(Self::Press(side, word.parse()?)),
             },
         }
     }

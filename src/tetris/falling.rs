@@ -1,7 +1,7 @@
 //! The piece in play: its gravity, its lock delay, and whether it has just spun.
 
 use super::gravity::NANOS_PER_MILLI;
-use super::{Piece, Ruleset, Spin, Turn, Well};
+use super::{Piece, Rotation, Ruleset, Spin, Well};
 
 const LOCK_DELAY_MILLIS: u32 = 500;
 const LOCK_RESTARTS: u8 = 15;
@@ -11,7 +11,7 @@ pub struct Falling {
     pub piece: Piece,
     /// What it would count as if it locked here.
     pub spin: Spin,
-    /// Its time is up. Whoever holds it must lock it.
+    /// Its lock delay has run out, so the field must lock it.
     pub is_due: bool,
     /// Time gathered toward the next row.
     fall_nanos: u64,
@@ -50,13 +50,17 @@ impl Falling {
             well.stepped(piece, columns.signum(), 0)
         });
         let shifted = steps.skip(1).take(columns.unsigned_abs().into()).last();
-        shifted.map(|piece| self.steer(piece, Spin::None, well)).is_some()
+        shifted.map(|piece| self.move_by_hand(piece, Spin::None, well)).is_some()
     }
 
-    /// Returns whether it turned.
-    pub fn turn(&mut self, turn: Turn, well: &Well) -> bool {
-        let Some((piece, kick)) = well.turned(self.piece, turn) else { return false };
-        self.steer(piece, Spin::of(piece, turn, kick, |x, y| well.is_filled(x, y)), well);
+    /// Returns whether it rotated.
+    pub fn rotate(&mut self, rotation: Rotation, well: &Well) -> bool {
+        let Some((piece, kick)) = well.rotated(self.piece, rotation) else { return false };
+        self.move_by_hand(
+            piece,
+            Spin::of(piece, rotation, kick, |x, y| well.is_filled(x, y)),
+            well,
+        );
         true
     }
 
@@ -101,8 +105,8 @@ impl Falling {
         }
     }
 
-    /// Gives it its whole lock delay and every restart again.
-    pub fn reprieve(&mut self) {
+    /// Gives the piece its whole lock delay and every restart again.
+    pub fn reset_lock_delay(&mut self) {
         self.is_due = false;
         self.grounded_millis = 0;
         self.restarts_left = self.restarts_left.map(|_| LOCK_RESTARTS);
@@ -112,8 +116,8 @@ impl Falling {
         self.piece.rules == Ruleset::Modern && self.is_grounded(well)
     }
 
-    /// A shift or a turn, which restarts the lock delay while restarts last.
-    fn steer(&mut self, piece: Piece, spin: Spin, well: &Well) {
+    /// A shift or a rotation, which restarts the lock delay while restarts last.
+    fn move_by_hand(&mut self, piece: Piece, spin: Spin, well: &Well) {
         let may_restart = self.restarts_left != Some(0);
         self.restarts_left = self.restarts_left.map(|left| left.saturating_sub(1));
         self.arrive(piece, spin, well);

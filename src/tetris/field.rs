@@ -6,7 +6,7 @@ use super::gravity::classic_entry_millis;
 use super::queue::Queue;
 use super::stats::Stats;
 use super::{Chain, Clear, Delay, Goal, HEIGHT, Kind, Mode, Move, Piece, Ruleset, Setup};
-use super::{VISIBLE, WIDTH, Well};
+use super::{Event, Lock, VISIBLE, WIDTH, Well};
 use crate::engine::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,19 +21,16 @@ enum Phase {
     Finished,
 }
 
-/// A lock that cleared lines or spun.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Landing {
     pub clear: Clear,
-    /// The cleared rows as bits, by y.
     pub rows: u64,
-    /// On the game's clock.
     pub at: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
-    mode: Mode,
+    goal: Goal,
     start_level: u32,
     delay: Delay,
     well: Well,
@@ -44,17 +41,21 @@ pub struct Field {
     hovers: bool,
     chain: Chain,
     garbage: Garbage,
-    /// Attack that the opponent has yet to receive.
-    outgoing: u32,
     clock: u64,
     stats: Stats,
+    /// Those that the game has yet to report.
+    events: Vec<Event>,
     last_landing: Option<Landing>,
 }
 
-/// What can be seen.
+/// What a player can see of a field.
 impl Field {
     pub fn mode(&self) -> Mode {
-        self.mode
+        self.goal.mode()
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.goal
     }
 
     pub fn well(&self) -> &Well {
@@ -91,7 +92,7 @@ impl Field {
     }
 
     pub fn level(&self) -> u32 {
-        self.mode.level(self.start_level, self.stats.lines)
+        self.mode().level(self.start_level, self.stats.lines)
     }
 
     /// The milliseconds played.
@@ -125,7 +126,7 @@ impl Field {
     }
 
     pub fn row_nanos(&self) -> u64 {
-        self.delay.nanos_at(self.mode.rules(), self.start_level, self.level())
+        self.delay.nanos_at(self.mode().rules(), self.start_level, self.level())
     }
 
     /// The milliseconds until it changes by itself, if it will.
@@ -136,11 +137,15 @@ impl Field {
             Phase::Entering { millis_left } => Some(millis_left),
             Phase::ToppedOut | Phase::Finished => return None,
         };
-        let time_up = match self.mode.goal() {
-            Goal::Millis(limit) => Some((limit - self.clock) as u32),
+        phase.into_iter().chain(self.time_left()).min()
+    }
+
+    /// The milliseconds until time is up, in a mode with a time limit.
+    pub fn time_left(&self) -> Option<u32> {
+        match self.goal {
+            Goal::Ultra { seconds } => Some(seconds * 1000 - self.clock as u32),
             _ => None,
-        };
-        phase.into_iter().chain(time_up).min()
+        }
     }
 
     /// The milliseconds until a piece on the ground locks by itself.
@@ -156,33 +161,35 @@ impl Field {
     }
 
     fn is_modern(&self) -> bool {
-        self.mode.rules() == Ruleset::Modern
+        self.mode().rules() == Ruleset::Modern
     }
 }
 
-/// What can be done.
+/// What the game can do to a field.
 impl Field {
     pub(super) fn new(setup: &Setup, seed: u64) -> Self {
         let mut field = Self {
-            mode: setup.mode,
+            goal: setup.goal,
             start_level: setup.level,
             delay: setup.delay,
             well: setup.board.clone().unwrap_or_default(),
-            queue: Queue::new(setup.mode.rules(), setup.queue.clone(), seed),
+            queue: Queue::new(setup.mode().rules(), setup.queue.clone(), seed),
             phase: Phase::ToppedOut,
             hold: None,
             hold_is_spent: false,
             hovers: false,
             chain: Chain::default(),
             garbage: Garbage::new(seed),
-            outgoing: 0,
             clock: 0,
             stats: Stats::default(),
+            events: Vec::new(),
             last_landing: None,
         };
         if field.raise_garbage(false).is_ok() {
             field.spawn_next();
         }
+        // The garbage that a dig starts with is part of its first position, not news.
+        field.events.clear();
         field
     }
 
@@ -201,7 +208,7 @@ impl Field {
             Move::Right => falling.shift(1, well),
             Move::LeftWall => falling.shift(-(WIDTH as i8), well),
             Move::RightWall => falling.shift(WIDTH as i8, well),
-            Move::Turn(turn) => falling.turn(turn, well),
+            Move::Rotate(rotation) => falling.rotate(rotation, well),
             Move::SoftDrop if !modern && falling.is_grounded(well) => return self.lock(falling),
             Move::SoftDrop => self.award(falling.drop(1, well)),
             Move::SonicDrop => modern && self.award(falling.drop(HEIGHT as i8, well)),
@@ -238,8 +245,14 @@ impl Field {
         if changed { Outcome::Changed } else { Outcome::Ignored }
     }
 
-    pub(super) fn send_attack_to(&mut self, other: &mut Self) {
-        other.garbage.receive(std::mem::take(&mut self.outgoing), other.clock);
+    /// Queues an attack from the other side.
+    pub(super) fn receive(&mut self, rows: u32) {
+        self.garbage.receive(rows, self.clock);
+    }
+
+    /// What has happened since the last call, oldest first.
+    pub(super) fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
     }
 
     /// Adds the points of a drop, and says whether there were any.
@@ -250,7 +263,7 @@ impl Field {
 
     fn settle(&mut self, mut falling: Falling) -> Outcome {
         if self.hovers {
-            falling.reprieve();
+            falling.reset_lock_delay();
         }
         if falling.is_due {
             return self.lock(falling);
@@ -273,7 +286,7 @@ impl Field {
         let rows = self.well.lock(piece);
         let is_perfect = rows != 0 && self.is_modern() && self.well.height() == 0;
         let clear = self.chain.extend(rows.count_ones(), spin, is_perfect);
-        self.score(Landing { clear, rows, at: self.clock });
+        self.score(piece, clear, rows);
         self.hold_is_spent = false;
 
         let locked_out = self.is_modern() && piece.bottom() as usize >= VISIBLE;
@@ -290,36 +303,46 @@ impl Field {
         Outcome::TurnEnded
     }
 
-    fn score(&mut self, landing: Landing) {
-        let Landing { clear, rows, .. } = landing;
+    fn score(&mut self, piece: Piece, clear: Clear, rows: u64) {
         let level_before = self.level();
-        self.stats.count(clear, self.chain, self.clock);
-        self.stats.score += match self.mode.rules() {
+        self.stats.count(clear, self.chain);
+        if matches!(self.goal, Goal::Sprint { .. }) {
+            self.stats.note_split(self.clock);
+        }
+        self.stats.score += match self.mode().rules() {
             Ruleset::Modern => clear.points() * u64::from(level_before),
             Ruleset::Classic => clear.classic_points() * u64::from(self.level() + 1),
         };
         self.garbage.note_cleared(rows);
-        self.outgoing = self.garbage.cancel(clear.attack());
         if clear.points() > 0 {
-            self.last_landing = Some(landing);
+            self.last_landing = Some(Landing { clear, rows, at: self.clock });
+        }
+        let sent = self.garbage.cancel(clear.attack());
+        self.events.push(Event::Locked(Lock { piece, clear, rows, sent }));
+        if self.level() > level_before {
+            self.events.push(Event::LevelRose { to: self.level() });
         }
     }
 
     fn has_met_goal(&self) -> bool {
-        match self.mode.goal() {
-            Goal::Lines(lines) => self.stats.lines >= lines,
-            Goal::Millis(limit) => self.clock >= limit,
-            Goal::GarbageRows(rows) => self.garbage.cleared >= rows,
-            Goal::Endless | Goal::Outlast => false,
+        match self.goal {
+            Goal::Sprint { lines } => self.stats.lines >= lines,
+            Goal::Dig { rows } => self.garbage.cleared >= rows,
+            _ => self.time_left() == Some(0),
         }
     }
 
     fn raise_garbage(&mut self, after_clear: bool) -> Result<(), Overflow> {
-        match self.mode.goal() {
-            Goal::GarbageRows(total) => self.garbage.top_up(&mut self.well, total),
+        let before = self.garbage.in_well;
+        let result = match self.goal {
+            Goal::Dig { rows } => self.garbage.top_up(&mut self.well, rows),
             _ if after_clear => Ok(()),
             _ => self.garbage.rise(&mut self.well, self.clock),
+        };
+        if self.garbage.in_well > before {
+            self.events.push(Event::GarbageRose { rows: self.garbage.in_well - before });
         }
+        result
     }
 
     fn spawn_next(&mut self) {
@@ -328,7 +351,7 @@ impl Field {
     }
 
     fn spawn(&mut self, kind: Kind) {
-        match Falling::enter(Piece::spawned(self.mode.rules(), kind), &self.well) {
+        match Falling::enter(Piece::spawned(self.mode().rules(), kind), &self.well) {
             Some(falling) => self.phase = Phase::Falling(falling),
             None => self.top_out(Some(kind)),
         }
@@ -337,7 +360,7 @@ impl Field {
     /// Ends the game. In zen it empties the well instead, for the piece that was `blocked`.
     fn top_out(&mut self, blocked: Option<Kind>) {
         self.phase = Phase::ToppedOut;
-        if self.mode == Mode::Zen {
+        if self.mode() == Mode::Zen {
             self.well = Well::default();
             let kind = blocked.unwrap_or_else(|| self.queue.pop());
             self.spawn(kind);

@@ -1,7 +1,10 @@
 //! A whole game: the player's field, and in versus the opponent's.
 
-use super::{Action, Field, Setup, Side};
-use crate::engine::{Game, Outcome, Status};
+use super::{Action, Event, Field, Setup};
+use crate::engine::{Game, Outcome, Side, Status};
+
+/// Before this version of the rules, the opponent was always a bot, and its piece always hovered.
+const EQUAL_SIDES_SINCE: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tetris {
@@ -18,67 +21,95 @@ impl Tetris {
         self.opponent.as_deref()
     }
 
-    /// The milliseconds until the game changes by itself, if it will.
-    pub fn until_change(&self) -> Option<u32> {
-        // The opponent is always a bot, whose piece never falls.
-        self.player.until_change().filter(|_| !self.is_over())
+    /// `None` for the opponent in a game that has none.
+    pub fn field(&self, side: Side) -> Option<&Field> {
+        match side {
+            Side::Player => Some(&self.player),
+            Side::Opponent => self.opponent(),
+        }
     }
 
-    fn wait(&mut self, mut millis: u32) -> Outcome {
+    /// The milliseconds until the game changes by itself, if it will.
+    pub fn until_change(&self) -> Option<u32> {
+        if self.is_over() {
+            return None;
+        }
+        Side::BOTH.into_iter().filter_map(|side| self.field(side)?.until_change()).min()
+    }
+
+    fn field_mut(&mut self, side: Side) -> Option<&mut Field> {
+        match side {
+            Side::Player => Some(&mut self.player),
+            Side::Opponent => self.opponent.as_deref_mut(),
+        }
+    }
+
+    fn act(&mut self, side: Side, action: impl FnOnce(&mut Field) -> Outcome) -> Outcome {
+        let outcome = self.field_mut(side).map_or(Outcome::Ignored, action);
+        match side {
+            Side::Player => outcome,
+            // Turns are the player's: undo goes back by their pieces.
+            Side::Opponent => outcome.min(Outcome::Changed),
+        }
+    }
+
+    fn wait(&mut self, mut millis: u32, report: &mut impl FnMut((Side, Event))) -> Outcome {
         let mut outcome = Outcome::Ignored;
         while millis > 0 && !self.is_over() {
-            let step = self.player.until_change().map_or(millis, |next| next.min(millis));
-            if let Some(opponent) = &mut self.opponent {
-                opponent.wait(step);
+            let step = self.until_change().map_or(millis, |next| next.min(millis));
+            for side in Side::BOTH {
+                outcome = outcome.max(self.act(side, |field| field.wait(step)));
             }
-            outcome = outcome.max(self.player.wait(step));
-            self.exchange_attacks();
+            self.pass_on_events(report);
             millis -= step;
         }
         outcome
     }
 
-    fn exchange_attacks(&mut self) {
-        if let Some(opponent) = &mut self.opponent {
-            self.player.send_attack_to(opponent);
-            opponent.send_attack_to(&mut self.player);
+    /// Reports the events of both fields, and delivers the attacks among them.
+    fn pass_on_events(&mut self, report: &mut impl FnMut((Side, Event))) {
+        for side in Side::BOTH {
+            for event in self.field_mut(side).map(Field::take_events).unwrap_or_default() {
+                if let Event::Locked(lock) = event
+                    && let Some(other) = self.field_mut(side.other())
+                {
+                    other.receive(lock.sent);
+                }
+                report((side, event));
+            }
         }
     }
 }
 
 impl Game for Tetris {
     const NAME: &str = "tetris";
-    const RULES: u32 = 1;
+    const RULES: u32 = 2;
 
     type Setup = Setup;
     type Action = Action;
+    type Event = (Side, Event);
 
-    fn new(setup: &Setup, seed: u64) -> Self {
+    fn under_rules(rules: u32, setup: &Setup, seed: u64) -> Self {
         let player = Field::new(setup, seed);
-        let opponent = setup.opponent.map(|_| {
+        let opponent = setup.opponent().map(|_| {
             let mut twin = Box::new(player.clone());
-            twin.hover(true);
+            twin.hover(rules < EQUAL_SIDES_SINCE);
             twin
         });
         Self { player, opponent }
     }
 
-    fn apply(&mut self, action: Action) -> Outcome {
+    fn play(&mut self, action: Action, report: &mut impl FnMut((Side, Event))) -> Outcome {
         if self.is_over() {
             return Outcome::Ignored;
         }
-        let outcome = match (action, &mut self.opponent) {
-            (Action::Wait(millis), _) => self.wait(millis),
-            (Action::Hover(hovers), _) => self.player.hover(hovers),
-            (Action::Repeat(step), _) => self.player.play(step),
-            (Action::Press(Side::Player, step), _) => self.player.press(step),
-            // Turns are the player's: undo goes back by their pieces.
-            (Action::Press(Side::Opponent, step), Some(opponent)) => {
-                opponent.press(step).min(Outcome::Changed)
-            }
-            (Action::Press(Side::Opponent, _), None) => Outcome::Ignored,
+        let outcome = match action {
+            Action::Wait(millis) => self.wait(millis, report),
+            Action::Press(side, step) => self.act(side, |field| field.press(step)),
+            Action::Repeat(side, step) => self.act(side, |field| field.play(step)),
+            Action::Hover(side, hovers) => self.act(side, |field| field.hover(hovers)),
         };
-        self.exchange_attacks();
+        self.pass_on_events(report);
         if self.is_over() { Outcome::TurnEnded } else { outcome }
     }
 

@@ -73,29 +73,32 @@ impl fmt::Display for Delay {
     }
 }
 
-impl FromStr for Delay {
-    type Err = String;
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum DelayError {
+    #[error("the delay is the seconds per row, from 0.001 to 60")]
+    OutOfRange,
+    #[error("{range}; did you mean {0}ms?", range = Self::OutOfRange)]
+    ProbablyMillis(f64),
+    #[error("it is unclear whether that groups thousands; write, say, 1500ms or 1.5ms")]
+    Ambiguous,
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        const RANGE: &str = "the delay is the seconds per row, from 0.001 to 60";
+impl FromStr for Delay {
+    type Err = DelayError;
+
+    fn from_str(text: &str) -> Result<Self, DelayError> {
         let text = text.trim().to_ascii_lowercase().replace(',', ".");
         let (digits, per_second) = match text.strip_suffix("ms") {
-            Some(digits) if may_group_thousands(digits) => {
-                return Err(
-                    "it is unclear whether that groups thousands; write, say, 1500ms or 1.5ms"
-                        .into(),
-                );
-            }
+            Some(digits) if may_group_thousands(digits) => return Err(DelayError::Ambiguous),
             Some(digits) => (digits, 1000.0),
             None => (text.strip_suffix('s').unwrap_or(&text), 1.0),
         };
-        let number: f64 = digits.trim().parse().map_err(|_| RANGE)?;
-        Self::from_seconds(number / per_second).ok_or_else(|| {
-            match Self::from_seconds(number / 1000.0) {
-                Some(_) => format!("{RANGE}; did you mean {number}ms?"),
-                None => RANGE.into(),
-            }
-        })
+        let number: f64 = digits.trim().parse().map_err(|_| DelayError::OutOfRange)?;
+        match (Self::from_seconds(number / per_second), Self::from_seconds(number / 1000.0)) {
+            (Some(delay), _) => Ok(delay),
+            (None, Some(_)) => Err(DelayError::ProbablyMillis(number)),
+            (None, None) => Err(DelayError::OutOfRange),
+        }
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod action;
 pub mod bot;
+mod event;
 mod falling;
 mod field;
 mod game;
 mod garbage;
+mod goal;
 mod gravity;
 mod mode;
 mod piece;
@@ -19,12 +21,14 @@ mod stats;
 mod tests;
 mod well;
 
-pub use action::{Action, Move, Side};
+pub use action::{Action, Move};
+pub use event::{Event, Lock};
 pub use field::{Field, Landing};
 pub use game::Tetris;
+pub use goal::Goal;
 pub use gravity::{Delay, NANOS_PER_MILLI};
-pub use mode::{Goal, Mode, Opponent, Ruleset};
-pub use piece::{Facing, Kind, Piece, Turn};
+pub use mode::{Mode, Opponent, Ruleset};
+pub use piece::{Facing, Kind, Piece, Rotation};
 pub use queue::{Opening, PREVIEWS};
 pub use scoring::{Chain, Clear, Spin};
 pub use setup::Setup;

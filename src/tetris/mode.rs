@@ -1,4 +1,4 @@
-//! The seven modes and what sets each apart.
+//! The modes and what sets each apart.
 
 use std::ops::RangeInclusive;
 
@@ -17,23 +17,12 @@ pub enum Mode {
     Versus,
 }
 
-/// How pieces are dealt, turn, fall and score.
+/// How pieces are dealt, rotate, fall and score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ruleset {
     Modern,
     /// The NES game's.
     Classic,
-}
-
-/// What ends a game well.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// Nothing does: play lasts as long as it can.
-    Endless,
-    Lines(u32),
-    Millis(u64),
-    GarbageRows(u32),
-    Outlast,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -49,28 +38,6 @@ pub enum Opponent {
 impl Mode {
     pub fn rules(self) -> Ruleset {
         if self == Self::Classic { Ruleset::Classic } else { Ruleset::Modern }
-    }
-
-    pub fn goal(self) -> Goal {
-        match self {
-            Self::Marathon | Self::Zen | Self::Classic => Goal::Endless,
-            Self::Sprint => Goal::Lines(40),
-            Self::Ultra => Goal::Millis(120_000),
-            Self::Dig => Goal::GarbageRows(18),
-            Self::Versus => Goal::Outlast,
-        }
-    }
-
-    pub fn blurb(self) -> &'static str {
-        match self {
-            Self::Marathon => "Ever faster, until you top out",
-            Self::Sprint => "40 lines against the clock",
-            Self::Ultra => "The most points in two minutes",
-            Self::Dig => "Dig through 18 rows of garbage",
-            Self::Zen => "No hurry, no end, and undo",
-            Self::Classic => "By the rules of the NES",
-            Self::Versus => "Bury the bot in garbage",
-        }
     }
 
     pub fn is_timed(self) -> bool {

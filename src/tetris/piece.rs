@@ -35,17 +35,17 @@ pub enum Facing {
 }
 
 impl Facing {
-    pub fn turned(self, turn: Turn) -> Self {
-        Self::VARIANTS[(self as usize + turn as usize) % 4]
+    pub fn rotated(self, rotation: Rotation) -> Self {
+        Self::VARIANTS[(self as usize + rotation as usize) % 4]
     }
 }
 
 /// Numbered in quarter turns clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Turn {
+pub enum Rotation {
     Clockwise = 1,
     Half = 2,
-    Anticlockwise = 3,
+    CounterClockwise = 3,
 }
 
 /// A piece with its origin at (x, y).

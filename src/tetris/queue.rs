@@ -23,19 +23,24 @@ impl fmt::Display for Opening {
     }
 }
 
-impl FromStr for Opening {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+pub enum QueueError {
+    #[error("{} is not one of I O T S Z J L", quoted(&.0.to_string()))]
+    NotAPiece(char),
+    #[error("a queue has 1 to {LONGEST_OPENING} piece letters, not {0}")]
+    Length(usize),
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let kind = |letter: char| {
-            let unknown = || format!("{} is not one of I O T S Z J L", quoted(&letter.to_string()));
-            Kind::from_letter(letter).ok_or_else(unknown)
-        };
+impl FromStr for Opening {
+    type Err = QueueError;
+
+    fn from_str(text: &str) -> Result<Self, QueueError> {
+        let kind = |letter| Kind::from_letter(letter).ok_or(QueueError::NotAPiece(letter));
         let letters = text.chars().filter(|&c| c != ',' && !c.is_whitespace());
         let kinds: Arc<[Kind]> = letters.map(kind).collect::<Result<_, _>>()?;
         match kinds.len() {
             1..=LONGEST_OPENING => Ok(Self(kinds)),
-            count => Err(format!("a queue has 1 to {LONGEST_OPENING} piece letters, not {count}")),
+            count => Err(QueueError::Length(count)),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Shapes and kicks. The modern ones are the Super Rotation System as tetris.wiki gives it,
-//! with TETR.IO's half turn; the classic ones are those of the NES game.
+//! with TETR.IO's 180; the classic ones are those of the NES game.
 
-use super::{Facing, Kind, Ruleset, Turn};
+use super::{Facing, Kind, Rotation, Ruleset};
 
 pub type Offset = (i8, i8);
 type Shape = [Offset; 4];
@@ -30,7 +30,7 @@ const fn classic_shapes(kind: Kind) -> Option<[Shape; 2]> {
     }
 }
 
-/// By the facing turned from, then clockwise, half and anticlockwise.
+/// By the facing rotated from, then clockwise, 180 and counter-clockwise.
 type Kicks = [[&'static [Offset]; 3]; 4];
 
 #[rustfmt::skip]
@@ -58,13 +58,13 @@ impl Ruleset {
         }
     }
 
-    /// The places that a turn tries, in order; none if these rules lack the turn.
-    pub const fn kicks(self, kind: Kind, from: Facing, turn: Turn) -> &'static [Offset] {
-        match (self, kind, turn) {
-            (Self::Classic, _, Turn::Half) => &[],
+    /// The places that a rotation tries, in order; none if these rules lack the rotation.
+    pub const fn kicks(self, kind: Kind, from: Facing, rotation: Rotation) -> &'static [Offset] {
+        match (self, kind, rotation) {
+            (Self::Classic, _, Rotation::Half) => &[],
             (Self::Classic, _, _) | (_, Kind::O, _) => &[(0, 0)],
-            (Self::Modern, Kind::I, _) => I_KICKS[from as usize][turn as usize - 1],
-            (Self::Modern, _, _) => KICKS[from as usize][turn as usize - 1],
+            (Self::Modern, Kind::I, _) => I_KICKS[from as usize][rotation as usize - 1],
+            (Self::Modern, _, _) => KICKS[from as usize][rotation as usize - 1],
         }
     }
 }

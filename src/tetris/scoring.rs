@@ -1,6 +1,6 @@
 //! What a locked piece is worth, in points and in attack.
 
-use super::{Facing, Kind, Piece, Ruleset, Turn};
+use super::{Facing, Kind, Piece, Rotation, Ruleset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Spin {
@@ -10,8 +10,13 @@ pub enum Spin {
 }
 
 impl Spin {
-    /// Judges a piece that has just turned with the kick of this index.
-    pub fn of(piece: Piece, turn: Turn, kick: usize, is_filled: impl Fn(i8, i8) -> bool) -> Self {
+    /// Judges a piece that has just rotated with the kick of this index.
+    pub fn of(
+        piece: Piece,
+        rotation: Rotation,
+        kick: usize,
+        is_filled: impl Fn(i8, i8) -> bool,
+    ) -> Self {
         if piece.kind != Kind::T || piece.rules == Ruleset::Classic {
             return Self::None;
         }
@@ -19,8 +24,9 @@ impl Spin {
         let filled = corners.map(|(dx, dy)| is_filled(piece.x + dx, piece.y + dy));
         // The corners run clockwise, as the facings do.
         let corner = |facing: Facing| filled[facing as usize];
-        let beside_point = corner(piece.facing) && corner(piece.facing.turned(Turn::Clockwise));
-        let fifth_kick = turn != Turn::Half && kick == 4;
+        let beside_point =
+            corner(piece.facing) && corner(piece.facing.rotated(Rotation::Clockwise));
+        let fifth_kick = rotation != Rotation::Half && kick == 4;
         match filled.into_iter().filter(|&filled| filled).count() {
             0..3 => Self::None,
             _ if beside_point || fifth_kick => Self::Full,

@@ -2,9 +2,8 @@
 
 use super::{Chain, Clear, Spin};
 
-/// The time is noted after every so many lines, as far as a sprint goes.
+/// In a sprint, the time is noted after every so many lines.
 pub const SPLIT_LINES: u32 = 10;
-const SPLITS: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
@@ -27,7 +26,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub(super) fn count(&mut self, clear: Clear, chain: Chain, clock: u64) {
+    pub(super) fn count(&mut self, clear: Clear, chain: Chain) {
         self.pieces += 1;
         self.keys_placed = self.keys;
         self.lines += clear.lines;
@@ -42,7 +41,10 @@ impl Stats {
             (Spin::Mini, _) => self.mini_t_spins += 1,
             (Spin::Full, _) => self.t_spins += 1,
         }
-        if self.splits.len() < SPLITS.min((self.lines / SPLIT_LINES) as usize) {
+    }
+
+    pub(super) fn note_split(&mut self, clock: u64) {
+        if self.splits.len() < (self.lines / SPLIT_LINES) as usize {
             self.splits.push(clock);
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Kind, Piece, Turn};
+use super::{Kind, Piece, Rotation};
 use crate::engine::text::{self, quoted};
 
 pub const WIDTH: usize = 10;
@@ -64,11 +64,11 @@ impl Well {
         piece
     }
 
-    /// The turned piece, and the index of the kick that fitted.
-    pub fn turned(&self, piece: Piece, turn: Turn) -> Option<(Piece, usize)> {
-        let turned = Piece { facing: piece.facing.turned(turn), ..piece };
-        let mut kicks = piece.rules.kicks(piece.kind, piece.facing, turn).iter().enumerate();
-        kicks.find_map(|(kick, &(dx, dy))| Some((self.stepped(turned, dx, dy)?, kick)))
+    /// The rotated piece, and the index of the kick that fitted.
+    pub fn rotated(&self, piece: Piece, rotation: Rotation) -> Option<(Piece, usize)> {
+        let rotated = Piece { facing: piece.facing.rotated(rotation), ..piece };
+        let mut kicks = piece.rules.kicks(piece.kind, piece.facing, rotation).iter().enumerate();
+        kicks.find_map(|(kick, &(dx, dy))| Some((self.stepped(rotated, dx, dy)?, kick)))
     }
 
     /// Locks a piece that fits and removes the rows it fills. Returns those as bits, by y.
@@ -118,38 +118,45 @@ impl fmt::Display for Well {
     }
 }
 
-impl FromStr for Well {
-    type Err = String;
+/// Rows are numbered from 1 at the top, as they are typed.
+#[derive(Debug, thiserror::Error)]
+pub enum BoardError {
+    #[error("a board has 1 to {VISIBLE} rows separated by '/', not {0}")]
+    Height(usize),
+    #[error("row {row}: a row has {WIDTH} cells, not {cells}")]
+    Width { row: usize, cells: usize },
+    #[error("row {row}: it is full; leave at least one '.'")]
+    FullRow { row: usize },
+    #[error("row {row}: {} is not '.', a piece letter, X, G or #", quoted(&.letter.to_string()))]
+    NotABlock { row: usize, letter: char },
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Well {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
         let count = text::rows(text).count();
         if !(1..=VISIBLE).contains(&count) {
-            return Err(format!("a board has 1 to {VISIBLE} rows separated by '/', not {count}"));
+            return Err(BoardError::Height(count));
         }
         let mut well = Self::default();
-        for (index, line) in text::rows(text).enumerate() {
-            let row = parse_row(line).map_err(|cause| format!("row {}: {cause}", index + 1))?;
-            well.rows[count - 1 - index] = row;
+        for (line, row) in text::rows(text).zip(1..) {
+            well.rows[count - row] = parse_row(line, row)?;
         }
         Ok(well)
     }
 }
 
-fn parse_row(line: &str) -> Result<Row, String> {
-    let blocks = line.chars().map(parse_block).collect::<Result<Vec<_>, _>>()?;
-    match Row::try_from(blocks) {
-        Ok(row) if is_full(&row) => Err("it is full; leave at least one '.'".into()),
-        Ok(row) => Ok(row),
-        Err(blocks) => Err(format!("a row has {WIDTH} cells, not {}", blocks.len())),
-    }
-}
-
-fn parse_block(letter: char) -> Result<Option<Block>, String> {
-    match letter.to_ascii_uppercase() {
-        '.' => Ok(None),
-        'X' | 'G' | '#' => Ok(Some(Block::Garbage)),
-        _ => Kind::from_letter(letter).map(Block::Piece).map(Some).ok_or_else(|| {
-            format!("{} is not '.', a piece letter, X, G or #", quoted(&letter.to_string()))
-        }),
+fn parse_row(line: &str, row: usize) -> Result<Row, BoardError> {
+    let block = |letter: char| match (letter.to_ascii_uppercase(), Kind::from_letter(letter)) {
+        ('.', _) => Ok(None),
+        ('X' | 'G' | '#', _) => Ok(Some(Block::Garbage)),
+        (_, Some(kind)) => Ok(Some(Block::Piece(kind))),
+        (_, None) => Err(BoardError::NotABlock { row, letter }),
+    };
+    match Row::try_from(line.chars().map(block).collect::<Result<Vec<_>, _>>()?) {
+        Ok(blocks) if is_full(&blocks) => Err(BoardError::FullRow { row }),
+        Ok(blocks) => Ok(blocks),
+        Err(blocks) => Err(BoardError::Width { row, cells: blocks.len() }),
     }
 }

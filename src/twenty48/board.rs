@@ -14,6 +14,8 @@ pub struct Tile(NonZeroU8);
 
 impl Tile {
     pub const TWO: Self = Self(NonZeroU8::MIN);
+    pub const TWO_FIFTY_SIX: Self = Self(NonZeroU8::new(8).unwrap());
+    pub const TWENTY_FORTY_EIGHT: Self = Self(NonZeroU8::new(11).unwrap());
 
     pub fn from_value(value: u64) -> Option<Self> {
         let exponent = value.is_power_of_two().then(|| value.ilog2() as u8)?;
@@ -30,6 +32,12 @@ impl Tile {
 
     pub fn doubled(self) -> Self {
         Self(self.0.saturating_add(1))
+    }
+}
+
+impl fmt::Display for Tile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.value().fmt(f)
     }
 }
 

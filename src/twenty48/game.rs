@@ -1,16 +1,28 @@
 //! A game in progress: pushes, new tiles, the score and the goal.
 
-use super::{Board, Cell, Direction, Setup, Tile};
+use super::{Board, Cell, Direction, Setup, Slide, Start, Tile};
 use crate::engine::{Game, Outcome, Random, Status};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Twenty48 {
     board: Board,
     random: Random,
+    goal: Tile,
     score: u64,
     moves: u64,
     /// The move that first made the goal tile; 0 if a practice board came with it.
     won_on_move: Option<u64>,
+}
+
+/// What a move brings about, in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code)]
+pub enum Event {
+    /// Reported for every tile, even one that stays where it is.
+    Slid(Slide),
+    Spawned(Cell),
+    /// The goal tile was made for the first time.
+    Won,
 }
 
 impl Twenty48 {
@@ -27,20 +39,18 @@ impl Twenty48 {
         self.moves > 0 && self.won_on_move == Some(self.moves)
     }
 
-    fn add_tile(&mut self) {
+    /// Returns where the new tile went.
+    fn add_tile(&mut self) -> Option<Cell> {
         let is_empty = |cell: &Cell| self.board.get(*cell).is_none();
         let choice = self.random.below(self.board.cells().filter(is_empty).count());
         let tile = if self.random.below(10) == 0 { Tile::TWO.doubled() } else { Tile::TWO };
-        if let Some(cell) = self.board.cells().filter(is_empty).nth(choice) {
-            self.board.set(cell, Some(tile));
-        }
+        let cell = self.board.cells().filter(is_empty).nth(choice)?;
+        self.board.set(cell, Some(tile));
+        Some(cell)
     }
 
     fn note_win(&mut self) {
-        let goal = self.board.size().goal();
-        if self.won_on_move.is_none()
-            && self.board.largest().is_some_and(|tile| tile.value() >= goal)
-        {
+        if self.won_on_move.is_none() && self.board.largest() >= Some(self.goal) {
             self.won_on_move = Some(self.moves);
         }
     }
@@ -48,32 +58,48 @@ impl Twenty48 {
 
 impl Game for Twenty48 {
     const NAME: &str = "2048";
-    const RULES: u32 = 1;
+    const RULES: u32 = 2;
 
     type Setup = Setup;
     type Action = Direction;
+    type Event = Event;
 
-    fn new(setup: &Setup, seed: u64) -> Self {
-        let board = Board::empty(setup.size());
-        let mut game =
-            Self { board, random: Random::new(seed), score: 0, moves: 0, won_on_move: None };
-        match setup {
-            Setup::Fresh(_) => (0..2).for_each(|_| game.add_tile()),
-            Setup::Practice(board) => game.board = *board,
+    /// Version 2 only added settings, so both versions play alike.
+    fn under_rules(_: u32, setup: &Setup, seed: u64) -> Self {
+        let mut game = Self {
+            board: Board::empty(setup.size()),
+            random: Random::new(seed),
+            goal: setup.goal,
+            score: 0,
+            moves: 0,
+            won_on_move: None,
+        };
+        match setup.start {
+            Start::Fresh(_) => {
+                game.add_tile();
+                game.add_tile();
+            }
+            Start::Practice(board) => game.board = board,
         }
         game.note_win();
         game
     }
 
-    fn apply(&mut self, direction: Direction) -> Outcome {
+    fn play(&mut self, direction: Direction, report: &mut impl FnMut(Event)) -> Outcome {
         let Some((board, points)) = self.board.pushed(direction) else {
             return Outcome::Ignored;
         };
+        self.board.trace(direction, |slide| report(Event::Slid(slide)));
         self.board = board;
         self.score += points;
         self.moves += 1;
-        self.add_tile();
+        if let Some(cell) = self.add_tile() {
+            report(Event::Spawned(cell));
+        }
         self.note_win();
+        if self.just_won() {
+            report(Event::Won);
+        }
         Outcome::TurnEnded
     }
 

@@ -3,10 +3,13 @@
 mod board;
 pub mod bot;
 mod game;
+mod notation;
 mod setup;
+mod size;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Board, Cell, Direction, Tile};
+pub use board::{Board, Cell, Direction, Slide, Tile};
 pub use game::Twenty48;
-pub use setup::{Setup, Size};
+pub use setup::{Setup, Start, parse_goal};
+pub use size::Size;

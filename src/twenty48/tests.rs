@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
 use super::Direction::{Down, Left, Right, Up};
+use super::game::Event;
 use super::{Board, Cell, Direction, Setup, Size, Twenty48};
 use crate::engine::{Fields, Game, Outcome, Setup as _, Status, laws};
 
@@ -14,11 +15,11 @@ fn board(text: &str) -> Board {
 }
 
 fn practice(text: &str) -> Twenty48 {
-    Twenty48::new(&Setup::Practice(board(text)), 42)
+    Twenty48::new(&Setup::practice(board(text)), 42)
 }
 
 fn fresh(side: usize, seed: u64) -> Twenty48 {
-    Twenty48::new(&Setup::Fresh(Size::new(side).unwrap()), seed)
+    Twenty48::new(&Setup::fresh(Size::new(side).unwrap()), seed)
 }
 
 fn after(mut game: Twenty48, pushes: &[Direction]) -> Twenty48 {
@@ -136,7 +137,7 @@ fn a_game_starts_with_two_tiles_and_one_in_ten_is_a_four() {
 
 #[test]
 fn a_new_tile_takes_any_empty_cell_alike_and_one_in_ten_is_a_four() {
-    let setup = Setup::Practice(board(". . 8/16 32 ./. 64 ."));
+    let setup = Setup::practice(board(". . 8/16 32 ./. 64 ."));
     let empty = [(0, 1), (0, 2), (1, 2), (2, 1), (2, 2)].map(|(row, column)| Cell { row, column });
     let (mut counts, mut fours) = ([0; 5], 0);
     for seed in 0..5000 {
@@ -165,7 +166,7 @@ fn the_goal_is_256_on_the_smallest_board_and_2048_on_the_others() {
     for side in 3..=8 {
         let status = |half: u64| {
             let line = format!("{half} {half}{}", " .".repeat(side - 2));
-            after(Twenty48::new(&Setup::Practice(line_from(Left, &line)), 42), &[Left]).status()
+            after(Twenty48::new(&Setup::practice(line_from(Left, &line)), 42), &[Left]).status()
         };
         let goal = if side == 3 { 256 } else { 2048 };
         assert_eq!([status(goal / 4), status(goal / 2)], [Status::Playing, Status::Won]);
@@ -240,11 +241,11 @@ fn a_wrong_board_is_refused_with_the_row_and_the_cause() {
         ("2 . . ./. . . ./. . . .", ["row 1", "3 cells here, not 4"]),
         (". . ./. . ./0 0 0", ["empty", "at least one tile"]),
     ] {
-        let error = text.parse::<Board>().unwrap_err();
+        let error = text.parse::<Board>().unwrap_err().to_string();
         assert!(parts.iter().all(|part| error.contains(part)), "{text}: {error}");
     }
     for tile in ["1", "3", "-2", "2.0", "two", "2147483648", "99999999999999999999"] {
-        let error = format!("2 . ./. . ./. {tile} .").parse::<Board>().unwrap_err();
+        let error = format!("2 . ./. . ./. {tile} .").parse::<Board>().unwrap_err().to_string();
         assert!(error.starts_with(&format!("row 3: '{tile}' is not a power of two")), "{error}");
     }
 }
@@ -252,35 +253,51 @@ fn a_wrong_board_is_refused_with_the_row_and_the_cause() {
 #[test]
 fn a_size_is_from_3_to_8_and_4_by_default() {
     assert_eq!(Setup::default().size().get(), 4);
-    assert_eq!(["3", "8"].map(|text| text.parse().map(Size::get)), [Ok(3), Ok(8)]);
-    for text in ["2", "9", "260", "-4", "4x4", ""] {
-        assert!(text.parse::<Size>().unwrap_err().contains("from 3 to 8"), "{text}");
+    assert_eq!(["3", "8", "4x4"].map(|text| text.parse::<Size>().unwrap().get()), [3, 8, 4]);
+    for text in ["2", "9", "260", "-4", "4x5", ""] {
+        assert!(text.parse::<Size>().unwrap_err().to_string().contains("from 3 to 8"), "{text}");
     }
 }
 
 fn fields(pairs: &[(&str, &str)]) -> Fields {
-    pairs.iter().map(|&(name, value)| (name.into(), value.into())).collect()
+    pairs.iter().copied().collect()
 }
 
 #[test]
 fn setups_survive_being_written_and_read() {
     let text = "2 0 0/0 131072 0/0 0 4";
     for (setup, field, description) in [
-        (Setup::Fresh(Size::new(5).unwrap()), ("size", "5"), "5x5"),
-        (Setup::Practice(board(text)), ("board", text), "3x3, practice"),
+        (Setup::fresh(Size::new(5).unwrap()), ("size", "5"), "5x5"),
+        (Setup::practice(board(text)), ("board", text), "3x3, practice"),
     ] {
         assert_eq!(setup.to_fields(), fields(&[field]));
-        assert_eq!(Setup::from_fields(&fields(&[field])), Ok(setup));
+        assert_eq!(Setup::from_fields(fields(&[field])).unwrap(), setup);
         assert_eq!(setup.describe(), description);
     }
 }
 
 #[test]
 fn a_setup_has_a_size_or_a_board_and_nothing_else() {
-    for pairs in [&[][..], &[("mode", "zen")], &[("size", "3"), ("board", "2 . ./. . ./. . .")]] {
-        let error = Setup::from_fields(&fields(pairs)).unwrap_err();
-        assert!(error.contains("either a size or a board"), "{error}");
+    for (pairs, cause) in [
+        (&[][..], "'size' is missing"),
+        (&[("size", "3"), ("mode", "zen")], "no setting 'mode'"),
+        (&[("size", "3"), ("board", "2 . ./. . ./. . .")], "no setting 'size'"),
+        (&[("size", "3"), ("goal", "500")], "a power of two"),
+    ] {
+        let error = Setup::from_fields(fields(pairs)).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_goal_of_ones_own_wins_and_is_reported_after_the_slides_and_the_new_tile() {
+    let setup =
+        Setup::from_fields(fields(&[("board", "4 4 ./. . ./. . ."), ("goal", "8")])).unwrap();
+    assert_eq!(setup.describe(), "3x3, to 8, practice");
+    let (mut game, mut events) = (Twenty48::new(&setup, 1), Vec::new());
+    game.play(Left, &mut |event| events.push(event));
+    assert!(matches!(events[..], [Event::Slid(_), Event::Slid(_), Event::Spawned(_), Event::Won]));
+    assert_eq!(game.status(), Status::Won);
 }
 
 #[test]
@@ -293,8 +310,8 @@ fn pushes_survive_being_written_and_read() {
 
 #[test]
 fn the_laws_of_every_game_hold() {
-    let sizes = [3, 4, 8].map(|side| Setup::Fresh(Size::new(side).unwrap()));
-    for setup in sizes.into_iter().chain([Setup::Practice(board("2 2 4/. . ./. . 8"))]) {
+    let sizes = [3, 4, 8].map(|side| Setup::fresh(Size::new(side).unwrap()));
+    for setup in sizes.into_iter().chain([Setup::practice(board("2 2 4/. . ./. . 8"))]) {
         laws::check::<Twenty48>(&setup, |random| Direction::VARIANTS[random.below(4)]);
     }
 }

@@ -109,7 +109,7 @@ impl Trial {
     fn reach(&self, outcomes: &[Outcome]) -> BTreeMap<u64, f64> {
         let largest = || outcomes.iter().map(|game| game.largest);
         let until = self.until.map(Tile::value);
-        let first = largest().chain(until).fold(Size::default().goal(), u64::min);
+        let first = largest().chain(until).fold(Size::default().goal().value(), u64::min);
         let last = largest().chain(until).fold(ALWAYS_LISTED, u64::max);
         let rate = |tile| {
             let made = largest().filter(|&largest| largest >= tile).count();

@@ -22,7 +22,7 @@ fn every_deal_and_origin_survives_being_written_and_read() {
         (Deal::Daily(DAY), Origin::Player),
     ] {
         let header = Header { deal, origin, ..laws::header::<Tally>(&Goal(1), u64::MAX) };
-        assert_eq!(Header::parse(header.to_string().as_bytes()), Ok(header));
+        assert_eq!(Header::parse(header.to_string().as_bytes()).unwrap(), header);
     }
 }
 
@@ -30,8 +30,8 @@ fn every_deal_and_origin_survives_being_written_and_read() {
 fn letter_case_spacing_and_order_do_not_matter() {
     let reordered = HEADER.replace("seed: 7\n", "").replace("goal", "\n  seed :7\t\ngoal");
     assert_eq!(
-        Header::parse(reordered.to_uppercase().as_bytes()),
-        Header::parse(HEADER.as_bytes())
+        Header::parse(reordered.to_uppercase().as_bytes()).unwrap(),
+        Header::parse(HEADER.as_bytes()).unwrap()
     );
 }
 
@@ -44,19 +44,19 @@ fn the_daily_seed_is_the_first_word_drawn_from_the_date() {
 fn other_files_are_not_records() {
     for text in [&b""[..], b"hello\n", b"\xff\xfe", b"blockgames record\n", b"blockgames record 0"]
     {
-        assert_eq!(parse(text).unwrap_err(), RecordError::NotARecord);
+        assert!(matches!(parse(text), Err(RecordError::NotARecord)));
     }
 }
 
 #[test]
 fn a_newer_format_is_refused_whatever_follows() {
-    assert_eq!(parse(b"blockgames record 2\n\xff").unwrap_err(), RecordError::Newer);
+    assert!(matches!(parse(b"blockgames record 2\n\xff"), Err(RecordError::Newer)));
 }
 
 #[test]
 fn newer_rules_are_refused_whatever_their_setup_and_older_ones_are_read() {
     let newer = HEADER.replace("rules: 2", "rules: 3").replace("goal", "handicap");
-    assert_eq!(parse(newer).unwrap_err(), RecordError::Newer);
+    assert!(matches!(parse(newer), Err(RecordError::Newer)));
     assert_eq!(parse(HEADER.replace("rules: 2", "rules: 1")).unwrap().header.rules, 1);
 }
 
@@ -68,13 +68,14 @@ fn damage_to_a_header_is_named() {
         ("seed: 7", "seed 7", "line 4 is not 'name: value'"),
         ("seed: 7", "seed: 7\nSeed: 8", "line 5 gives 'Seed' again"),
         ("rules: 2", "rules: 0", "the rules are numbered from 1"),
-        ("chosen", "daily 2026-02-30", "'daily 2026-02-30' is no deal"),
+        ("chosen", "daily 2026-02-30", "is not random, chosen, or daily with a date"),
         ("player", "cat", "'cat' is not one of player, bot, replay"),
         ("tally", "chess", "the game is 'chess'"),
-        ("9000", "far", "no goal"),
+        ("9000", "far", "'far' is not valid for 'goal'"),
         ("actions:\n", "", "it does not end with 'actions:'"),
     ] {
-        assert_eq!(error_with(old, new), RecordError::Header(cause.into()));
+        let RecordError::Header(error) = error_with(old, new) else { panic!("{cause}") };
+        assert!(error.to_string().contains(cause), "{error}");
     }
 }
 

@@ -7,7 +7,7 @@ mod timeline;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Fields, Game, Outcome, Record, RecordError, Setup, Status, laws};
+use super::{FieldError, Fields, Game, Outcome, Record, RecordError, Setup, Status, laws};
 
 const HEADER: &str = "\
 blockgames record 1
@@ -46,12 +46,13 @@ impl Game for Tally {
 
     type Setup = Goal;
     type Action = Action;
+    type Event = ();
 
-    fn new(&Goal(goal): &Goal, _seed: u64) -> Self {
+    fn under_rules(_: u32, &Goal(goal): &Goal, _seed: u64) -> Self {
         Self { goal, strokes: 0, clock: 0 }
     }
 
-    fn apply(&mut self, action: Action) -> Outcome {
+    fn play(&mut self, action: Action, _: &mut impl FnMut(())) -> Outcome {
         match action {
             _ if self.is_over() => Outcome::Ignored,
             Action::Wait(0) => Outcome::Ignored,
@@ -96,11 +97,11 @@ impl Game for Tally {
 
 impl Setup for Goal {
     fn to_fields(&self) -> Fields {
-        Fields::from([("goal".into(), self.0.to_string())])
+        Fields::default().with("goal", Some(self.0))
     }
 
-    fn from_fields(fields: &Fields) -> Result<Self, String> {
-        fields.get("goal").and_then(|goal| goal.parse().ok()).map(Self).ok_or("no goal".into())
+    fn from_fields(mut fields: Fields) -> Result<Self, FieldError> {
+        fields.require("goal", str::parse).map(Self)
     }
 
     fn describe(&self) -> String {

@@ -89,7 +89,7 @@ fn undoing_and_redoing_everything_many_times_plays_the_game_once() {
 fn played_time_is_limited_even_if_it_was_undone() {
     assert_eq!(with_body(&format!("{MAX_MILLIS}\n")).millis, MAX_MILLIS);
     for body in [format!("{MAX_MILLIS}\nundo(1)\n1\n"), format!("{} ", u32::MAX).repeat(9)] {
-        assert_eq!(parse(format!("{HEADER}{body}")).unwrap_err(), RecordError::TooLong);
+        assert!(matches!(parse(format!("{HEADER}{body}")), Err(RecordError::TooLong)));
     }
 }
 
@@ -99,5 +99,5 @@ fn size_is_limited() {
     bytes.resize(MAX_BYTES, b' ');
     assert_eq!(parse(&bytes).unwrap().sound_bytes, MAX_BYTES);
     bytes.push(b' ');
-    assert_eq!(parse(&bytes).unwrap_err(), RecordError::TooLarge);
+    assert!(matches!(parse(&bytes), Err(RecordError::TooLarge)));
 }

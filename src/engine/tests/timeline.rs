@@ -7,7 +7,7 @@ fn start() -> Tally {
 
 fn play(timeline: &mut Timeline<Tally>, script: &str) {
     for action in actions(script) {
-        timeline.apply(action);
+        timeline.play(action, &mut |_| {});
     }
 }
 

@@ -121,7 +121,7 @@ fn seeded_2048() -> Request<Twenty48> {
 const OPENING: &str = "L D R";
 
 fn plain_2048(side: usize) -> Request<Twenty48> {
-    Request::plain(twenty48::Setup::Fresh(Size::new(side).unwrap()))
+    Request::plain(twenty48::Setup::fresh(Size::new(side).unwrap()))
 }
 
 fn seeded_tetris(mode: Mode) -> Request<Tetris> {

@@ -28,7 +28,7 @@ fn assert_kept_apart<G: Stored>(requests: &[Request<G>], script: &str) {
 
 #[test]
 fn each_size_board_seed_and_day_of_2048_has_its_own_save() {
-    let on = |board: &str| Request::plain(twenty48::Setup::Practice(board.parse().unwrap()));
+    let on = |board: &str| Request::plain(twenty48::Setup::practice(board.parse().unwrap()));
     let dealt = |deal| Request { deal, ..plain_2048(4) };
     let today = Deal::Daily(date(2026, 12, 25));
     let requests = [
@@ -53,7 +53,7 @@ fn each_mode_level_delay_opponent_board_and_queue_of_tetris_has_its_own_save() {
         tetris::Setup { delay: "0.3".parse().unwrap(), ..marathon() },
         tetris::Setup { board: "XXXX......".parse().ok(), ..marathon() },
         tetris::Setup { queue: "TI".parse().ok(), ..marathon() },
-        tetris::Setup { opponent: Some(Opponent::Hard), ..standard(Mode::Versus) },
+        tetris::Setup { goal: tetris::Goal::Versus(Opponent::Hard), ..standard(Mode::Versus) },
         standard(Mode::Versus),
         standard(Mode::Sprint),
         marathon(),

@@ -79,7 +79,7 @@ fn a_slip_of_the_finger_after_the_end_forfeits_nothing() {
 
 #[test]
 fn practice_and_the_bot_are_listed_as_assisted_and_set_no_best() {
-    let practice = Request::plain(twenty48::Setup::Practice("2 2 4/. . ./. . 8".parse().unwrap()));
+    let practice = Request::plain(twenty48::Setup::practice("2 2 4/. . ./. . 8".parse().unwrap()));
     for request in [practice, Request { origin: Origin::Bot, ..plain_2048(3) }] {
         let home = Home::new();
         let score = finished(&home, &request, ROUND);

@@ -6,7 +6,9 @@ pub const MINUTE: u64 = 60_000;
 
 pub fn hovering(setup: &Setup, seed: u64) -> Tetris {
     let mut game = Tetris::new(setup, seed);
-    game.apply(Action::Hover(true));
+    for side in Side::BOTH {
+        game.apply(Action::Hover(side, true));
+    }
     game
 }
 

@@ -27,7 +27,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use self::position::Position;
 use self::search::{Choice, Search};
 use self::style::Style;
-use super::{Action, Field, Mode, Move, Opponent, PREVIEWS, Piece, Setup, Side, Sight, Tetris};
+use super::{Action, Field, Mode, Move, Opponent, PREVIEWS, Piece, Setup, Sight, Tetris};
+use crate::engine::Side;
 use crate::engine::{Game, Random, Strength};
 
 /// What to do with the piece in play.
@@ -107,7 +108,7 @@ impl Plan {
 /// Plays a seeded marathon game for `pieces` pieces, or until it tops out or `stop` is set.
 pub fn play(bot: &mut Bot, seed: u64, pieces: u64, stop: &AtomicBool) -> Tetris {
     let mut game = Tetris::new(&Setup::standard(Mode::Marathon), seed);
-    game.apply(Action::Hover(true));
+    game.apply(Action::Hover(Side::Player, true));
     while game.player().stats().pieces < pieces && !game.is_over() && !stop.load(Ordering::Relaxed)
     {
         place_piece(bot, &mut game, Side::Player);

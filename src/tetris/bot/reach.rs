@@ -7,7 +7,7 @@
 use strum::VariantArray;
 
 use super::board::{Board, Rows, each_row, rows_below};
-use crate::tetris::{Facing, HEIGHT, Kind, Piece, Spin, Turn, WIDTH};
+use crate::tetris::{Facing, HEIGHT, Kind, Piece, Rotation, Spin, WIDTH};
 
 /// A piece at rest, and the best spin that it can arrive with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl<'a> Reach<'a> {
             return (facing, 0, 0);
         }
         let corner = |facing| rules.shape(kind, facing).into_iter().fold((0x7f, 0), Ord::min);
-        let twin = facing.turned(Turn::Half);
+        let twin = facing.rotated(Rotation::Half);
         let (own, twins) = (corner(facing), corner(twin));
         (twin, own.0 - twins.0, own.1 - twins.1)
     }
@@ -168,11 +168,11 @@ impl<'a> Reach<'a> {
         facing: Facing,
         x: i8,
         wanted: Rows,
-        mut visit: impl FnMut(Rows, Turn, usize),
+        mut visit: impl FnMut(Rows, Rotation, usize),
     ) {
-        for &turn in Turn::VARIANTS {
-            let from = Facing::VARIANTS[(facing as usize + 4 - turn as usize) % 4];
-            let kicks = self.start.rules.kicks(self.start.kind, from, turn);
+        for &rotation in Rotation::VARIANTS {
+            let from = Facing::VARIANTS[(facing as usize + 4 - rotation as usize) % 4];
+            let kicks = self.start.rules.kicks(self.start.kind, from, rotation);
             for (kick, &(dx, dy)) in kicks.iter().enumerate() {
                 let sources = self.reached[(from, x - dx)] & raised(wanted, -dy);
                 if sources == 0 {
@@ -181,7 +181,7 @@ impl<'a> Reach<'a> {
                 let fits = |&(ex, ey): &(i8, i8)| raised(self.free[(facing, x - dx + ex)], -ey);
                 let taken_earlier = kicks[..kick].iter().map(fits).fold(0, |all, rows| all | rows);
                 if sources & !taken_earlier != 0 {
-                    visit(raised(sources & !taken_earlier, dy), turn, kick);
+                    visit(raised(sources & !taken_earlier, dy), rotation, kick);
                 }
             }
         }
@@ -190,10 +190,10 @@ impl<'a> Reach<'a> {
     fn best_spin(&self, piece: Piece) -> Spin {
         let is_filled =
             |x, y: i8| !(0..HEIGHT as i8).contains(&y) || self.board.filled(x) >> y & 1 == 1;
-        let spin_by = |turn, kick| Spin::of(piece, turn, kick, is_filled);
+        let spin_by = |rotation, kick| Spin::of(piece, rotation, kick, is_filled);
         let mut best = Spin::None;
-        if piece.kind == Kind::T && spin_by(Turn::Clockwise, 0) != Spin::None {
-            let note = |_, turn, kick| best = best.max(spin_by(turn, kick));
+        if piece.kind == Kind::T && spin_by(Rotation::Clockwise, 0) != Spin::None {
+            let note = |_, rotation, kick| best = best.max(spin_by(rotation, kick));
             self.turns_into(piece.facing, piece.x, 1 << piece.y, note);
         }
         best

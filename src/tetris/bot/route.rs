@@ -1,13 +1,13 @@
 //! The fewest keys that bring a piece to its place, found by the real rules.
 
 use super::reach::Placement;
-use crate::tetris::{Move, Piece, Ruleset, Spin, Turn, WIDTH, Well};
+use crate::tetris::{Move, Piece, Rotation, Ruleset, Spin, WIDTH, Well};
 
 /// Among routes of one length the earlier moves win, so a piece turns, then shifts, then drops.
 const MOVES: [Move; 9] = [
-    Move::Turn(Turn::Clockwise),
-    Move::Turn(Turn::Anticlockwise),
-    Move::Turn(Turn::Half),
+    Move::Rotate(Rotation::Clockwise),
+    Move::Rotate(Rotation::CounterClockwise),
+    Move::Rotate(Rotation::Half),
     Move::Left,
     Move::Right,
     Move::LeftWall,
@@ -84,9 +84,9 @@ pub fn dropped(well: &Well, from: Placement) -> Placement {
 /// `None` if the key does not move the piece.
 fn moved(well: &Well, from: Piece, key: Move) -> Option<Placement> {
     let piece = match key {
-        Move::Turn(turn) => {
-            let (piece, kick) = well.turned(from, turn)?;
-            let spin = Spin::of(piece, turn, kick, |x, y| well.is_filled(x, y));
+        Move::Rotate(rotation) => {
+            let (piece, kick) = well.rotated(from, rotation)?;
+            let spin = Spin::of(piece, rotation, kick, |x, y| well.is_filled(x, y));
             return Some(Placement { piece, spin });
         }
         Move::Left => well.stepped(from, -1, 0)?,

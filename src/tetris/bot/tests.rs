@@ -6,7 +6,7 @@ use super::matches::{Contender, MINUTE, duel, hovering, solo};
 use super::samples::{messy_positions, messy_well};
 use super::*;
 use crate::engine::{Outcome, Status};
-use crate::tetris::{Chain, Kind, Spin, Turn};
+use crate::tetris::{Chain, Kind, Rotation, Spin};
 
 fn played(mode: Mode, pieces: u64) -> Tetris {
     solo(&Bot::new(Strength::Fast), mode, 1, pieces)
@@ -21,12 +21,14 @@ fn follow_plan(bot: &mut Bot, game: &mut Tetris, sight: &Sight) -> Spin {
         assert_eq!(game.apply(Action::Press(Side::Player, key)), Outcome::Changed, "{sight:?}");
     }
     assert_eq!(sight.well.slid(game.player().piece().unwrap(), 0, -1), plan.placement);
-    // Time passes, so that a landing from now differs from an earlier one.
-    game.apply(Action::Wait(1));
-    assert_eq!(game.apply(Action::Press(Side::Player, last)), Outcome::TurnEnded);
+    let mut spin = Spin::None;
+    let outcome = game.play(Action::Press(Side::Player, last), &mut |(_, event)| {
+        if let crate::tetris::Event::Locked(lock) = event {
+            spin = lock.clear.spin;
+        }
+    });
+    assert_eq!(outcome, Outcome::TurnEnded);
 
-    let landing = game.player().last_landing().filter(|it| it.at == game.player().clock());
-    let spin = landing.map_or(Spin::None, |landing| landing.clear.spin);
     if let Some(Choice { placement, .. }) = bot.choose(sight) {
         assert_eq!(route::footprint(placement.piece), route::footprint(plan.placement));
         assert_eq!(placement.spin, spin, "{sight:?}");
@@ -37,7 +39,7 @@ fn follow_plan(bot: &mut Bot, game: &mut Tetris, sight: &Sight) -> Spin {
 #[test]
 fn every_plan_is_legal_and_lands_where_it_said() {
     const FUMBLES: [Move; 5] =
-        [Move::Left, Move::Right, Move::Turn(Turn::Clockwise), Move::SonicDrop, Move::Hold];
+        [Move::Left, Move::Right, Move::Rotate(Rotation::Clockwise), Move::SonicDrop, Move::Hold];
     let mut bot = Bot { width: 4, previews: 2, style: None, slips: 20 };
     let mut random = Random::new(2);
     let mut spins = 0;
@@ -52,7 +54,7 @@ fn every_plan_is_legal_and_lands_where_it_said() {
                 let mut fumbled = game.clone();
                 fumbled.apply(Action::Press(Side::Player, key));
                 let is_t = fumbled.player().piece().is_some_and(|piece| piece.kind == Kind::T);
-                if !(is_t && matches!(key, Move::Turn(_))) {
+                if !(is_t && matches!(key, Move::Rotate(_))) {
                     game = fumbled;
                 }
             }

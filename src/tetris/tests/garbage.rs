@@ -1,7 +1,6 @@
 //! Attacks in versus: sending, cancelling and rising.
 
 use super::*;
-use crate::tetris::Move;
 
 /// Both sides can clear four lines three times with `C ] X`, for 4, 5 and 6 rows of attack.
 fn duel() -> Tetris {
@@ -95,18 +94,11 @@ fn garbage_lifts_the_stack_from_below() {
     assert_well(&after(&game, "@] @X 500 [ R X"), lifted);
 }
 
-/// Sends the ten rows of a perfect clear, which in a real game would need the victim's board.
-fn send_ten(victim: &mut Field) {
-    let mut attacker = Field::new(&setup_on("queue=I", "XXX....XXX"), SEED);
-    attacker.press(Move::HardDrop);
-    attacker.send_attack_to(victim);
-}
-
 #[test]
 fn at_most_eight_rows_rise_at_a_time_and_one_attack_has_one_hole() {
     let mut field = Field::new(&setup("mode=versus queue=OOO"), SEED);
-    send_ten(&mut field);
-    send_ten(&mut field);
+    field.receive(10);
+    field.receive(10);
     field.wait(500);
     for (script, risen) in [("[ X", 8), ("] X", 16), ("L L X", 20)] {
         press_all(&mut field, script);
@@ -122,8 +114,8 @@ fn the_game_ends_when_garbage_pushes_a_block_past_row_forty() {
     let under_twenty_rows = |tower| {
         let mut field = Field::new(&setup_on("mode=versus queue=JOOOO", tower), SEED);
         press_all(&mut field, "[ X");
-        send_ten(&mut field);
-        send_ten(&mut field);
+        field.receive(10);
+        field.receive(10);
         field.wait(500);
         press_all(&mut field, "] X R R X L L X");
         (field.well().height(), field.has_topped_out())

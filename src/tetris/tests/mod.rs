@@ -19,9 +19,9 @@ mod scoring;
 mod spins;
 mod text;
 
-use super::{Action, Field, Kind, Mode, Piece, Setup, Tetris, VISIBLE, WIDTH, Well};
+use super::{Action, Event, Field, Kind, Lock, Mode, Piece, Setup, Tetris, VISIBLE, WIDTH, Well};
 use crate::engine::text::by_name;
-use crate::engine::{Fields, Game, Outcome, Setup as _};
+use crate::engine::{Fields, Game, Outcome, Setup as _, Side};
 
 const SEED: u64 = 42;
 
@@ -38,17 +38,15 @@ fn well(board: &str) -> Well {
 
 /// Reads settings such as `mode=zen level=5`.
 fn fields(settings: &str) -> Fields {
-    let pairs = settings.split_whitespace().map(|pair| pair.split_once('=').unwrap());
-    pairs.map(|(name, value)| (name.into(), value.into())).collect()
+    settings.split_whitespace().map(|pair| pair.split_once('=').unwrap()).collect()
 }
 
 /// The standard setup, except for these settings.
 fn setup(settings: &str) -> Setup {
     let chosen = fields(settings);
-    let mode = chosen.get("mode").map_or(Mode::default(), |name| by_name(name).unwrap());
-    let mut all = Setup::standard(mode).to_fields();
-    all.extend(chosen);
-    Setup::from_fields(&all).unwrap()
+    let mode = chosen.clone().take("mode", by_name).unwrap().unwrap_or_default();
+    let standard = Setup::standard(mode).to_fields();
+    Setup::from_fields(standard.iter().chain(chosen.iter()).collect()).unwrap()
 }
 
 fn setup_on(settings: &str, board: &str) -> Setup {
@@ -67,6 +65,25 @@ fn start_on(settings: &str, board: &str) -> Tetris {
 fn play(game: &mut Tetris, script: &str) -> Outcome {
     let outcomes = words(script).map(|word| game.apply(word.parse().unwrap()));
     outcomes.max().unwrap_or(Outcome::Ignored)
+}
+
+/// Plays the script, and returns what the player's field reported.
+fn events(game: &mut Tetris, script: &str) -> Vec<Event> {
+    let mut events = Vec::new();
+    for word in words(script) {
+        game.play(word.parse().unwrap(), &mut |(side, event)| {
+            events.extend((side == Side::Player).then_some(event));
+        });
+    }
+    events
+}
+
+/// Plays a script that locks one piece.
+fn lock(game: &mut Tetris, script: &str) -> Lock {
+    match events(game, script)[..] {
+        [Event::Locked(lock)] => lock,
+        ref others => panic!("{others:?}"),
+    }
 }
 
 fn press_all(field: &mut Field, script: &str) {

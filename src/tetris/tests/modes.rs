@@ -156,12 +156,41 @@ fn versus_deals_both_sides_the_same_pieces_at_their_own_pace() {
 }
 
 #[test]
-fn the_opponents_piece_moves_only_when_it_says_so() {
-    let mut game = start("mode=versus");
-    let spawned = piece(&game);
-    play(&mut game, "L 30000");
-    assert_eq!(game.opponent().unwrap().piece(), Some(spawned));
-    assert_eq!(play(&mut game, "@X"), Outcome::Changed, "turns are the player's");
+fn the_opponents_piece_falls_like_the_players_unless_it_hovers() {
+    let game = start("mode=versus");
+    let fallen = after(&game, "5000");
+    assert_eq!(fallen.opponent().unwrap().piece(), Some(piece(&game).moved(0, -5)));
+    assert_eq!(after(&game, "@{ 5000").opponent().unwrap().piece(), Some(piece(&game)));
+    assert_eq!(play(&mut game.clone(), "@X"), Outcome::Changed, "turns are the player's");
+}
+
+#[test]
+fn under_the_first_rules_the_opponents_piece_always_hovers() {
+    let game = Tetris::under_rules(1, &setup("mode=versus"), SEED);
+    assert_eq!(after(&game, "L 30000").opponent().unwrap().piece(), Some(piece(&game)));
+    assert_ignored(&game, "@{");
+}
+
+#[test]
+fn a_goal_of_ones_own_ends_the_game() {
+    let mut sprint = start_with_squares("mode=sprint goal=4");
+    clear_lines(&mut sprint, 2);
+    assert!(!sprint.is_over());
+    clear_lines(&mut sprint, 2);
+    assert!(sprint.player().has_finished());
+    let ultra = start("mode=ultra goal=5");
+    assert_eq!(["4999", "5000"].map(|wait| after(&ultra, wait).is_over()), [false, true]);
+    assert_eq!(start("mode=dig goal=3").player().garbage_in_well(), 3);
+}
+
+#[test]
+fn rising_garbage_and_a_new_level_are_reported() {
+    let mut versus = start("mode=versus queue=I board=XXX....XXX");
+    assert_eq!(events(&mut versus, "@X 500 [ X").last(), Some(&Event::GarbageRose { rows: 8 }));
+    let mut marathon = start_with_squares("");
+    clear_lines(&mut marathon, 8);
+    let reported = events(&mut marathon, "[ X L L X X R R X ] X");
+    assert_eq!(reported.last(), Some(&Event::LevelRose { to: 2 }));
 }
 
 #[test]

@@ -59,16 +59,13 @@ fn cleared_rows_vanish_at_once_and_the_rest_move_down_whole() {
         XXXXXXXXX.
         JJ.JJJJJJ.";
     let mut game = start_on("queue=IT", board);
-    assert_eq!(play(&mut game, "C ] 70 X"), Outcome::TurnEnded);
+    assert_eq!(lock(&mut game, "C ] 70 X").rows, 0b1010);
     let rest = "
         S.........
         Z.ZZZZZZZI
         JJ.JJJJJJI";
     assert_well(&game, rest);
     assert_eq!(piece(&game).kind, Kind::T);
-    let landing = game.player().last_landing().unwrap();
-    assert_eq!((landing.rows, landing.at), (0b1010, 70));
-    assert_eq!(after(&game, "X").player().last_landing(), Some(landing));
 }
 
 #[test]

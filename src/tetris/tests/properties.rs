@@ -109,7 +109,7 @@ fn blocks_come_only_from_pieces_and_garbage_and_go_only_with_lines() {
                 setup.board.as_ref().map_or(0, blocks) + 4 * field.stats().pieces + 9 * garbage;
             let accounted_for = blocks(field.well()) + 10 * u64::from(field.stats().lines);
             // Zen also loses blocks by topping out.
-            assert!(came == accounted_for || setup.mode == Mode::Zen && came > accounted_for);
+            assert!(came == accounted_for || setup.mode() == Mode::Zen && came > accounted_for);
         }
     });
 }
@@ -128,7 +128,10 @@ fn two_waits_equal_one_wait_of_their_sum() {
 
 #[test]
 fn the_next_change_comes_exactly_when_it_is_promised() {
-    let seen = |game: &Tetris| (game.player().piece(), locked(game), game.status());
+    let seen = |game: &Tetris| {
+        let field = |side| game.field(side).map(|field| (field.piece(), field.stats().pieces));
+        (Side::BOTH.map(field), game.status())
+    };
     in_every_position(|_, game| {
         let changes = |millis| seen(&waited(game, millis).0) != seen(game);
         match game.until_change() {

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::tetris::{Facing, Ruleset, Turn};
+use crate::tetris::{Facing, Rotation, Ruleset};
 
 type Cell = (i8, i8);
 
@@ -139,7 +139,7 @@ fn cave(open: &[Cell]) -> Well {
 fn try_kicks(kind: Kind, name: &str, kicks: &[Cell]) -> Vec<usize> {
     let facing = |state| Facing::VARIANTS["0R2L".find(state).unwrap()];
     let (from, to) = name.split_once('>').map(|(from, to)| (facing(from), facing(to))).unwrap();
-    let turn = *Turn::VARIANTS.iter().find(|&&turn| from.turned(turn) == to).unwrap();
+    let turn = *Rotation::VARIANTS.iter().find(|&&turn| from.rotated(turn) == to).unwrap();
     let piece = Piece { rules: Ruleset::Modern, kind, facing: from, x: 5, y: 5 };
     let kicked = |kick: usize| Piece { facing: to, ..piece }.moved(kicks[kick].0, kicks[kick].1);
 
@@ -151,7 +151,7 @@ fn try_kicks(kind: Kind, name: &str, kicks: &[Cell]) -> Vec<usize> {
         let first = (0..kicks.len()).find(fits);
         let cave = cave(&open);
         let expected = first.map(|kick| (kicked(kick), kick));
-        assert_eq!(cave.turned(piece, turn), expected, "{kind:?} {name} in {cave}");
+        assert_eq!(cave.rotated(piece, turn), expected, "{kind:?} {name} in {cave}");
         unused.retain(|&kick| Some(kick) != first);
     }
     unused

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::tetris::{Facing, Ruleset, Spin, Turn};
+use crate::tetris::{Facing, Rotation, Ruleset, Spin};
 
 /// Entered by `C F C`.
 const SLOT: &str = "
@@ -13,9 +13,7 @@ const SLOT: &str = "
 
 /// What the T counts as when the script locks it.
 fn spin(board: &str, script: &str) -> Spin {
-    let game = after(&start_on("queue=T", board), script);
-    assert_eq!(locked(&game), 1);
-    game.player().last_landing().map_or(Spin::None, |landing| landing.clear.spin)
+    lock(&mut start_on("queue=T", board), script).clear.spin
 }
 
 fn at_zero(kind: Kind, facing: Facing) -> Piece {
@@ -36,9 +34,10 @@ fn three_corners_make_a_spin_which_is_full_with_both_beside_the_point() {
                 _ => (Spin::Full, Spin::Full),
             };
             for (&turn, kick) in
-                Turn::VARIANTS.iter().flat_map(|turn| (0..5).map(move |kick| (turn, kick)))
+                Rotation::VARIANTS.iter().flat_map(|turn| (0..5).map(move |kick| (turn, kick)))
             {
-                let expected = if kick == 4 && turn != Turn::Half { by_fifth_kick } else { usual };
+                let expected =
+                    if kick == 4 && turn != Rotation::Half { by_fifth_kick } else { usual };
                 let found =
                     Spin::of(at_zero(Kind::T, facing), turn, kick, |x, y| !open.contains(&(x, y)));
                 assert_eq!(found, expected, "{facing:?}, {turn:?}, kick {kick}, open {open:?}");
@@ -51,7 +50,7 @@ fn three_corners_make_a_spin_which_is_full_with_both_beside_the_point() {
 fn no_other_piece_spins() {
     for kind in [Kind::I, Kind::O, Kind::S, Kind::Z, Kind::J, Kind::L] {
         let piece = at_zero(kind, Facing::South);
-        assert_eq!(Spin::of(piece, Turn::Clockwise, 0, |_, _| true), Spin::None);
+        assert_eq!(Spin::of(piece, Rotation::Clockwise, 0, |_, _| true), Spin::None);
     }
 }
 

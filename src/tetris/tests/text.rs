@@ -1,16 +1,17 @@
 //! Delays, boards, queues, setups and actions as people and records write them.
 
+use std::error::Error;
 use std::fmt::Debug;
 use std::str::FromStr;
 
 use strum::VariantArray;
 
 use super::*;
-use crate::tetris::{Block, Delay, Move, Opening, Side, Turn};
+use crate::tetris::{Block, Delay, Move, Opening, Rotation};
 
 #[track_caller]
-fn assert_refused<T: FromStr<Err = String> + Debug>(text: &str, parts: &[&str]) {
-    let error = text.parse::<T>().unwrap_err();
+fn assert_refused<T: FromStr<Err: Error> + Debug>(text: &str, parts: &[&str]) {
+    let error = text.parse::<T>().unwrap_err().to_string();
     assert!(parts.iter().all(|part| error.contains(part)), "{text:?}: {error}");
 }
 
@@ -33,7 +34,7 @@ fn a_delay_may_be_at_either_end_of_its_range() {
 fn a_wrong_delay_is_refused_with_the_range() {
     for text in ["0", "-1", "nan", "inf", "abc", "", "ms", "0.0009", "0.5ms", "60001ms", "1e99"] {
         assert_refused::<Delay>(text, &["0.001 to 60"]);
-        assert!(!text.parse::<Delay>().unwrap_err().contains("did you mean"), "{text}");
+        assert!(!text.parse::<Delay>().unwrap_err().to_string().contains("did you mean"), "{text}");
     }
 }
 
@@ -106,13 +107,14 @@ fn levels_start_at_1_to_19_and_in_classic_at_0_too() {
 fn every_setup_survives_being_written_and_read() {
     let extras = ["", "delay=0.001", "delay=1.23456789", "queue=TI board=........../T.#......."];
     let mut setups = vec![setup("mode=versus opponent=brutal"), setup("board=..........")];
+    setups.extend(["sprint", "dig", "ultra"].map(|mode| setup(&format!("mode={mode} goal=7"))));
     for &mode in Mode::VARIANTS {
         for level in mode.starting_levels() {
             setups.extend(extras.map(|extra| setup(&format!("mode={mode} level={level} {extra}"))));
         }
     }
     for setup in setups {
-        assert_eq!(Setup::from_fields(&setup.to_fields()), Ok(setup));
+        assert_eq!(Setup::from_fields(setup.to_fields()).unwrap(), setup);
     }
 }
 
@@ -127,16 +129,18 @@ fn a_setup_is_written_in_one_way_however_it_was_typed() {
 #[test]
 fn a_wrong_setup_is_refused_with_the_cause() {
     for (settings, cause) in [
-        ("level=1", "mode is missing"),
-        ("mode=zen", "level is missing"),
-        ("mode=zen level=x", "level is not a whole number"),
+        ("level=1", "'mode' is missing"),
+        ("mode=zen", "'level' is missing"),
+        ("mode=zen level=x", "'x' is not valid for 'level'"),
         ("mode=zen level=0", "from 1 to 19"),
         ("mode=blitz level=1", "'blitz' is not one of marathon"),
         ("mode=zen level=1 opponent=easy", "no setting 'opponent'"),
         ("mode=versus level=1 opponent=me", "'me' is not one of easy"),
+        ("mode=zen level=1 goal=5", "zen has no goal to set"),
+        ("mode=ultra level=1 goal=0", "seconds from 1 to 3600"),
         ("mode=zen level=1 delay=0", "0.001 to 60"),
     ] {
-        let error = Setup::from_fields(&fields(settings)).unwrap_err();
+        let error = Setup::from_fields(fields(settings)).unwrap_err().to_string();
         assert!(error.contains(cause), "{settings}: {error}");
     }
 }
@@ -145,6 +149,8 @@ fn a_wrong_setup_is_refused_with_the_cause() {
 fn a_description_names_what_is_not_standard() {
     assert_eq!(setup("").describe(), "marathon");
     assert_eq!(setup("mode=classic").describe(), "classic");
+    assert_eq!(setup("mode=sprint goal=20").describe(), "sprint, 20 lines");
+    assert_eq!(setup("mode=sprint goal=40").describe(), "sprint");
     let unusual = setup("mode=versus level=5 delay=2 queue=T");
     assert_eq!(unusual.describe(), "versus, normal, level 5, delay 2, practice");
 }
@@ -160,9 +166,9 @@ fn every_action_survives_being_written_and_read() {
         ("D", Move::SoftDrop),
         ("F", Move::SonicDrop),
         ("X", Move::HardDrop),
-        ("C", Move::Turn(Turn::Clockwise)),
-        ("A", Move::Turn(Turn::Anticlockwise)),
-        ("V", Move::Turn(Turn::Half)),
+        ("C", Move::Rotate(Rotation::Clockwise)),
+        ("A", Move::Rotate(Rotation::CounterClockwise)),
+        ("V", Move::Rotate(Rotation::Half)),
         ("H", Move::Hold),
     ];
     let check = |word: &str, action: Action| {
@@ -171,17 +177,19 @@ fn every_action_survives_being_written_and_read() {
     for (word, step) in moves {
         check(word, Action::Press(Side::Player, step));
         check(&format!("@{word}"), Action::Press(Side::Opponent, step));
-        check(&format!("+{word}"), Action::Repeat(step));
+        check(&format!("+{word}"), Action::Repeat(Side::Player, step));
+        check(&format!("@+{word}"), Action::Repeat(Side::Opponent, step));
     }
     check("0", Action::Wait(0));
     check("4294967295", Action::Wait(u32::MAX));
-    check("{", Action::Hover(true));
-    check("}", Action::Hover(false));
+    check("{", Action::Hover(Side::Player, true));
+    check("@{", Action::Hover(Side::Opponent, true));
+    check("}", Action::Hover(Side::Player, false));
 }
 
 #[test]
 fn other_words_are_not_actions() {
-    for word in ["", "Q", "LL", "@", "+", "@5", "+5", "-5", "@+L", "{L", "é", "4294967296"] {
+    for word in ["", "Q", "LL", "@", "+", "@5", "+5", "-5", "+@L", "{L", "é", "4294967296"] {
         assert_eq!(word.parse::<Action>(), Err(()), "{word}");
     }
 }

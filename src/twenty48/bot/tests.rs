@@ -162,13 +162,13 @@ fn a_stuck_board_has_no_push_and_no_ratings() {
 #[test]
 fn two_tiles_of_32768_are_merged() {
     let start = board("32768 32768 8 4/2 4 16 2/4 2 8 4/2 4 2 8");
-    assert!(makes(65_536, Setup::Practice(start), 1));
+    assert!(makes(65_536, Setup::practice(start), 1));
 }
 
 #[test]
 fn play_goes_on_beside_tiles_too_large_to_pack() {
     let start = board("1073741824 131072 65536 ./. . . ./. . 2 ./. . . .");
-    let mut game = Twenty48::new(&Setup::Practice(start), 1);
+    let mut game = Twenty48::new(&Setup::practice(start), 1);
     let mut bot = Bot::new(Strength::Fast);
     for _ in 0..500 {
         game.apply(bot.choose(game.board()).expect("the game goes on"));
@@ -178,7 +178,7 @@ fn play_goes_on_beside_tiles_too_large_to_pack() {
 #[test]
 fn an_unbroken_chain_is_merged_past_32768() {
     let start = board("32768 16384 8192 4096/256 512 1024 2048/128 64 32 16/. 4 4 8");
-    assert!(makes(65_536, Setup::Practice(start), 1));
+    assert!(makes(65_536, Setup::practice(start), 1));
 }
 
 #[test]
@@ -190,6 +190,6 @@ fn the_fast_bot_makes_8192() {
 fn the_fast_bot_wins_on_every_size() {
     // On 3x3 it loses about one game in five.
     for size in (Size::MIN..=Size::MAX).filter_map(Size::new) {
-        assert!((1..=3).any(|seed| makes(size.goal(), Setup::Fresh(size), seed)), "{size}");
+        assert!((1..=3).any(|seed| makes(size.goal().value(), Setup::fresh(size), seed)), "{size}");
     }
 }

@@ -89,8 +89,8 @@ impl Launcher {
         let settings = &cx.config.settings;
         let sizes = (twenty48::Size::MIN..=twenty48::Size::MAX).filter_map(twenty48::Size::new);
         let is_usual = |setup: &tetris::Setup| {
-            setup.mode == settings.mode
-                && setup.opponent.is_none_or(|opponent| opponent == Opponent::default())
+            setup.mode() == settings.mode
+                && setup.opponent().is_none_or(|opponent| opponent == Opponent::default())
         };
         let games = || Wheel::new(GameName::VARIANTS.iter().copied(), |_| true);
         Self {
@@ -109,7 +109,7 @@ impl Launcher {
     }
 
     fn twenty48_setup(&self) -> twenty48::Setup {
-        twenty48::Setup::Fresh(*self.sizes.get())
+        twenty48::Setup::fresh(*self.sizes.get())
     }
 
     /// The game that an entry starts.
@@ -148,7 +148,7 @@ impl Launcher {
             }
             Entry::New(GameName::Twenty48) => ("2048".into(), format!("{0}x{0}", self.sizes.get())),
             Entry::New(GameName::Tetris) => {
-                let tetris::Setup { mode, opponent, .. } = self.modes.get();
+                let (mode, opponent) = (self.modes.get().mode(), self.modes.get().opponent());
                 (
                     "Tetris".into(),
                     opponent.map_or_else(|| mode.to_string(), |opponent| format!("vs {opponent}")),
@@ -172,7 +172,7 @@ impl Launcher {
             Entry::New(GameName::Twenty48) => {
                 format!("Slide and merge up to {}", self.sizes.get().goal())
             }
-            Entry::New(GameName::Tetris) => self.modes.get().mode.blurb().into(),
+            Entry::New(GameName::Tetris) => self.modes.get().goal.blurb(),
             Entry::Daily => "The same game for everyone today".into(),
             Entry::Watch => "Take over whenever you like".into(),
             Entry::Scores => "Every game, and its replay".into(),
@@ -259,11 +259,14 @@ impl Screen for Launcher {
 fn tetris_setups(cx: &Context) -> Vec<tetris::Setup> {
     let setups = |&mode: &Mode| {
         let setup = cx.config.settings.tetris_setup(mode);
-        match setup.opponent {
+        match setup.opponent() {
             None => vec![setup],
             Some(_) => Opponent::VARIANTS
                 .iter()
-                .map(|&opponent| tetris::Setup { opponent: Some(opponent), ..setup.clone() })
+                .map(|&opponent| tetris::Setup {
+                    goal: tetris::Goal::Versus(opponent),
+                    ..setup.clone()
+                })
                 .collect(),
         }
     };

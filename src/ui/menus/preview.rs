@@ -4,8 +4,9 @@ use ratatui::layout::{Rect, Size};
 use strum::VariantArray;
 
 use crate::engine::Game;
+use crate::engine::Side;
 use crate::store::AnyRecord;
-use crate::tetris::{self, Action, Mode, Move, Side, Tetris};
+use crate::tetris::{self, Action, Mode, Move, Tetris};
 use crate::twenty48::{self, Direction, Twenty48};
 use crate::ui::context::Context;
 use crate::ui::draw::Canvas;
@@ -46,7 +47,7 @@ impl Preview {
     }
 
     pub fn of_tetris(mut setup: tetris::Setup) -> Self {
-        setup.board = SAMPLE_WELL.parse().ok().filter(|_| setup.mode != Mode::Dig);
+        setup.board = SAMPLE_WELL.parse().ok().filter(|_| setup.mode() != Mode::Dig);
         let mut game = Tetris::new(&setup, SAMPLE_SEED);
         game.apply(Action::Press(Side::Player, Move::Hold));
         (0..4).for_each(|_| _ = game.apply(Action::Press(Side::Player, Move::SoftDrop)));

@@ -49,11 +49,11 @@ fn seeded<G: Stored>(setup: G::Setup) -> Start<G> {
 }
 
 fn sized(side: &str) -> Destination {
-    seeded::<Twenty48>(crate::twenty48::Setup::Fresh(side.parse().unwrap())).into()
+    seeded::<Twenty48>(crate::twenty48::Setup::fresh(side.parse().unwrap())).into()
 }
 
 fn board(rows: &str) -> Destination {
-    seeded::<Twenty48>(crate::twenty48::Setup::Practice(rows.parse().unwrap())).into()
+    seeded::<Twenty48>(crate::twenty48::Setup::practice(rows.parse().unwrap())).into()
 }
 
 fn mode(mode: Mode) -> Destination {

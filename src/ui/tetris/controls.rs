@@ -5,10 +5,11 @@ use super::held_keys::HeldKeys;
 use super::pilot::Pilot;
 use super::{Picture, callout, figures};
 use crate::config::{Command, Common, Scope};
+use crate::engine::Side;
 use crate::engine::{Game, Outcome, Status};
 use crate::terminal::{KeyEvent, KeyState};
 use crate::tetris::bot::Bot;
-use crate::tetris::{Action, Goal, Move, Ruleset, Side, Tetris, Turn};
+use crate::tetris::{Action, Goal, Move, Rotation, Ruleset, Tetris};
 use crate::ui::Millis;
 use crate::ui::context::Context;
 use crate::ui::draw::KeyHint;
@@ -82,7 +83,7 @@ impl Controls {
         let due = self.held.take_due(at, seat.game().player(), &cx.config.settings);
         for step in due.into_iter().flatten() {
             self.guard.touch();
-            self.act(Action::Repeat(step), at, seat);
+            self.act(Action::Repeat(Side::Player, step), at, seat);
         }
     }
 
@@ -90,7 +91,7 @@ impl Controls {
         if seat.apply(action) == Outcome::TurnEnded {
             self.guard
                 .note_lock((action != Action::Press(Side::Player, Move::HardDrop)).then_some(at));
-            if seat.save.setup().mode.rules() == Ruleset::Classic {
+            if seat.save.setup().mode().rules() == Ruleset::Classic {
                 self.held.drop_soft_drop();
             }
         }
@@ -135,7 +136,7 @@ impl Driver for Controls {
 
     fn new(seat: &Seat, cx: &Context) -> Self {
         let (strength, field) = (cx.strength, seat.game().player());
-        let opponent = seat.save.setup().opponent.map(|opponent| {
+        let opponent = seat.save.setup().opponent().map(|opponent| {
             (
                 Pilot::new(&cx.thinking, move || Bot::opponent(opponent), field),
                 opponent.millis_per_piece(),
@@ -154,7 +155,7 @@ impl Driver for Controls {
         let hint = |step, label| KeyHint::new(Command::Piece(step), label);
         vec![
             KeyHint::group([Move::Left, Move::Right].map(Command::Piece), "shift"),
-            hint(Move::Turn(Turn::Clockwise), "turn"),
+            hint(Move::Rotate(Rotation::Clockwise), "turn"),
             hint(Move::HardDrop, "drop"),
             hint(Move::Hold, "hold"),
             KeyHint::new(Common::Pause, "pause"),
@@ -166,10 +167,10 @@ impl Driver for Controls {
     }
 
     fn verdict(game: &Tetris) -> &'static str {
-        match (game.status(), game.player().mode().goal()) {
-            (Status::Won, Goal::Outlast) => "You win!",
-            (_, Goal::Outlast) => "You lose",
-            (Status::Won, Goal::Millis(_)) => "Time is up",
+        match (game.status(), game.player().goal()) {
+            (Status::Won, Goal::Versus(_)) => "You win!",
+            (_, Goal::Versus(_)) => "You lose",
+            (Status::Won, Goal::Ultra { .. }) => "Time is up",
             (Status::Won, _) => "Finished!",
             _ => "Game over",
         }
@@ -179,7 +180,7 @@ impl Driver for Controls {
         let Command::Piece(step) = command else { return None };
         if !matches!(self.clock, Clock::Countdown { .. }) && self.guard.admits(step, cx.now) {
             self.clock = Clock::Running { played_to: cx.now };
-            seat.apply(Action::Hover(false));
+            seat.apply(Action::Hover(Side::Player, false));
             self.act(Action::Press(Side::Player, step), cx.now, seat);
             self.repeat_held(cx.now, seat, cx);
         }
@@ -196,7 +197,8 @@ impl Driver for Controls {
             }
             Clock::Countdown { .. } | Clock::Frozen { .. } => return None,
         };
-        seat.apply(Action::Hover(seat.bot_drives));
+        seat.apply(Action::Hover(Side::Player, seat.bot_drives));
+        seat.apply(Action::Hover(Side::Opponent, true));
         let has_stalled = cx.now > self.next_change(from, seat) + STALL;
         if has_stalled && !seat.bot_drives {
             return Some(Prompt::Paused(Pause::Stalled));

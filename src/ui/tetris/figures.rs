@@ -4,7 +4,7 @@ use crate::config::Role;
 use crate::engine::text::clock;
 use crate::engine::{Game, Status};
 use crate::store::Best;
-use crate::tetris::{Field, Goal, Mode, Ruleset, SPLIT_LINES, Tetris};
+use crate::tetris::{Field, Goal, Ruleset, SPLIT_LINES, Tetris};
 use crate::ui::Millis;
 use crate::ui::draw::Figure;
 use crate::ui::game::Scene;
@@ -18,23 +18,28 @@ pub fn main(scene: &Scene<Tetris>) -> Vec<Figure> {
     let best = scene.best_figure();
     let toward =
         |label, done: u32, goal| Some(Figure::text(label, format!("{}/{goal}", done.min(goal))));
-    let figures = match field.mode().goal() {
-        Goal::Endless if field.mode() == Mode::Zen => vec![score, lines, time],
-        Goal::Endless => {
+    let figures = match field.goal() {
+        Goal::Zen => vec![score, lines, time],
+        Goal::Marathon | Goal::Classic => {
             vec![score, Some(Figure::number("level", field.level())), lines, best, time]
         }
-        Goal::Lines(goal) => {
+        Goal::Sprint { lines: goal } => {
             vec![toward("lines", stats.lines, goal), time, score, split(scene).or(best.clone())]
         }
-        Goal::GarbageRows(goal) => {
+        Goal::Dig { rows: goal } => {
             vec![toward("dug", field.garbage_cleared(), goal), time, score, best]
         }
-        Goal::Millis(_) if scene.game.is_over() => vec![score, best, lines, time],
-        Goal::Millis(limit) => {
-            vec![Some(Figure::text("left", clock(limit - field.clock(), 1))), score, best, lines]
+        Goal::Ultra { .. } if scene.game.is_over() => vec![score, best, lines, time],
+        Goal::Ultra { seconds } => {
+            vec![
+                Some(Figure::text("left", clock(u64::from(seconds) * 1000 - field.clock(), 1))),
+                score,
+                best,
+                lines,
+            ]
         }
-        Goal::Outlast => {
-            let rival = scene.setup.opponent.map(|opponent| Figure::text("beat", opponent));
+        Goal::Versus(_) => {
+            let rival = scene.setup.opponent().map(|opponent| Figure::text("beat", opponent));
             vec![rival, Some(Figure::number("attack", stats.attack)), score, best, time]
         }
     };

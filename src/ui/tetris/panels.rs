@@ -32,7 +32,7 @@ pub fn draw(scene: &Scene<Tetris>, panels: Panels, pit: Pit, canvas: &mut Canvas
             if is_titled(left, pit.scale) {
                 let title_row = top - 2;
                 scene.draw_title(
-                    scene.setup.mode.into(),
+                    scene.setup.mode().into(),
                     row_of(left, title_row),
                     Alignment::Right,
                     canvas,

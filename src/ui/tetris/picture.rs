@@ -76,7 +76,7 @@ impl View for Picture {
         match (opponent, layout.opponent) {
             (Some(field), Some(pit)) => {
                 draw_field(scene, field, None, pit, canvas);
-                let name = scene.setup.opponent.map(|name| (name.to_string(), Role::Label));
+                let name = scene.setup.opponent().map(|name| (name.to_string(), Role::Label));
                 let news = callout::name(field, pit.area.width)
                     .map(|news| (canvas.look.label(&news), Role::Danger));
                 draw_caption(news.or(name), pit, pit.area.width, canvas);
