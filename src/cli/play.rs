@@ -7,7 +7,7 @@ use crate::engine::text::by_name;
 use crate::engine::{Deal, Origin, Strength};
 use crate::store::{Request, Stored};
 use crate::terminal::platform::today;
-use crate::tetris::{self, Delay, Goal, Mode, Opening, Opponent, Tetris, Well};
+use crate::tetris::{self, Delay, Goal, Kind, Mode, Opening, Opponent, Position, Ruleset, Tetris};
 use crate::twenty48::{self, Board, Size, Tile, Twenty48, parse_goal};
 use crate::ui::{Destination, Start};
 
@@ -43,12 +43,15 @@ pub struct TetrisFlags {
     /// Play versus against easy, normal, hard or brutal
     #[arg(long, value_name = "NAME", value_parser = by_name::<Opponent>)]
     opponent: Option<Opponent>,
-    /// A practice position, top row first, such as 'XXXX....../XXX...XXXX/XXXX.XXXXX'
-    #[arg(long, value_name = "ROWS")]
-    board: Option<Well>,
+    /// A practice position: a fumen string, or rows from the top such as 'XXX...XXXX/XXXX.XXXXX'
+    #[arg(long, value_name = "ROWS|FUMEN")]
+    board: Option<Position>,
     /// The first pieces, such as TI
     #[arg(long, value_name = "LETTERS")]
     queue: Option<Opening>,
+    /// The piece that starts in the hold
+    #[arg(long, value_name = "LETTER")]
+    hold: Option<Kind>,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -116,11 +119,18 @@ impl TetrisFlags {
             setup.goal =
                 Goal::parse(mode, goal).map_err(|cause| UsageError(format!("--goal: {cause}")))?;
         }
+        if let Some(Position { board, hold, queue }) = self.board.clone() {
+            setup = tetris::Setup { board: Some(board), hold, queue, ..setup };
+        }
+        let hold = self.hold.or(setup.hold);
+        if hold.is_some() && mode.rules() == Ruleset::Classic {
+            return Err(UsageError(format!("{mode} has no hold for a piece to start in")));
+        }
         Ok(tetris::Setup {
             delay: self.delay.or(settings.delay).unwrap_or(setup.delay),
             goal: self.opponent.map_or(setup.goal, Goal::Versus),
-            board: self.board.clone(),
-            queue: self.queue.clone(),
+            queue: self.queue.clone().or(setup.queue.take()),
+            hold,
             ..setup
         })
     }

@@ -37,6 +37,7 @@ pub fn by_name<T: VariantArray + Copy + Into<&'static str>>(name: &str) -> Resul
 
 /// The rows of a board as typed: split at `/` and line ends, trimmed, with every blank row dropped.
 pub fn rows(text: &str) -> impl Iterator<Item = &str> {
+    let text = text.trim_start_matches('\u{feff}');
     text.split(['/', '\n', '\r']).map(str::trim).filter(|row| !row.is_empty())
 }
 

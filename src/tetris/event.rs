@@ -1,6 +1,6 @@
 //! What the rules report as they are played.
 
-use super::{Clear, Piece};
+use super::{Clear, Fault, Piece};
 
 /// Something that happened in one field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,4 +20,6 @@ pub struct Lock {
     pub rows: u64,
     /// The rows of garbage that go to the other side, after cancelling.
     pub sent: u32,
+    /// Present if the piece took more presses than it needed.
+    pub fault: Option<Fault>,
 }

@@ -1,12 +1,13 @@
 //! One player's side of the game: the well, the queue, the hold and the piece in play.
 
 use super::falling::Falling;
+use super::finesse::Presses;
 use super::garbage::{Garbage, Overflow};
 use super::gravity::classic_entry_millis;
 use super::queue::Queue;
 use super::stats::Stats;
 use super::{Chain, Clear, Delay, Goal, HEIGHT, Kind, Mode, Move, Piece, Ruleset, Setup};
-use super::{Event, Lock, VISIBLE, WIDTH, Well};
+use super::{Event, Fault, Lock, VISIBLE, WIDTH, Well};
 use crate::engine::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,7 @@ pub struct Field {
     hold: Option<Kind>,
     hold_is_spent: bool,
     hovers: bool,
+    presses: Presses,
     chain: Chain,
     garbage: Garbage,
     clock: u64,
@@ -173,11 +175,12 @@ impl Field {
             start_level: setup.level,
             delay: setup.delay,
             well: setup.board.clone().unwrap_or_default(),
-            queue: Queue::new(setup.mode().rules(), setup.queue.clone(), seed),
+            queue: Queue::of(setup, seed),
             phase: Phase::ToppedOut,
-            hold: None,
+            hold: setup.hold,
             hold_is_spent: false,
             hovers: false,
+            presses: Presses::default(),
             chain: Chain::default(),
             garbage: Garbage::new(seed),
             clock: 0,
@@ -195,6 +198,9 @@ impl Field {
 
     pub(super) fn press(&mut self, step: Move) -> Outcome {
         let outcome = self.play(step);
+        if outcome == Outcome::Changed {
+            self.presses.add(step, self.clock);
+        }
         self.stats.keys += u64::from(outcome != Outcome::Ignored);
         self.stats.keys_placed += u64::from(outcome == Outcome::TurnEnded);
         outcome
@@ -203,6 +209,8 @@ impl Field {
     pub(super) fn play(&mut self, step: Move) -> Outcome {
         let Some(mut falling) = self.falling() else { return Outcome::Ignored };
         let (well, modern) = (&self.well, self.is_modern());
+        let may_tuck =
+            falling.is_grounded(well) || matches!(step, Move::SoftDrop | Move::SonicDrop);
         let moved = match step {
             Move::Left => falling.shift(-1, well),
             Move::Right => falling.shift(1, well),
@@ -218,6 +226,9 @@ impl Field {
             }
             Move::Hold => return self.swap_hold(falling.piece.kind),
         };
+        if moved && may_tuck {
+            self.presses.exempt();
+        }
         if moved { self.settle(falling) } else { Outcome::Ignored }
     }
 
@@ -283,10 +294,11 @@ impl Field {
     }
 
     fn lock(&mut self, Falling { piece, spin, .. }: Falling) -> Outcome {
+        let fault = self.presses.judge(piece, &self.well);
         let rows = self.well.lock(piece);
         let is_perfect = rows != 0 && self.is_modern() && self.well.height() == 0;
         let clear = self.chain.extend(rows.count_ones(), spin, is_perfect);
-        self.score(piece, clear, rows);
+        self.score(piece, clear, rows, fault);
         self.hold_is_spent = false;
 
         let locked_out = self.is_modern() && piece.bottom() as usize >= VISIBLE;
@@ -303,9 +315,10 @@ impl Field {
         Outcome::TurnEnded
     }
 
-    fn score(&mut self, piece: Piece, clear: Clear, rows: u64) {
+    fn score(&mut self, piece: Piece, clear: Clear, rows: u64, fault: Option<Fault>) {
         let level_before = self.level();
         self.stats.count(clear, self.chain);
+        self.stats.finesse_faults += u64::from(fault.is_some());
         if matches!(self.goal, Goal::Sprint { .. }) {
             self.stats.note_split(self.clock);
         }
@@ -318,7 +331,7 @@ impl Field {
             self.last_landing = Some(Landing { clear, rows, at: self.clock });
         }
         let sent = self.garbage.cancel(clear.attack());
-        self.events.push(Event::Locked(Lock { piece, clear, rows, sent }));
+        self.events.push(Event::Locked(Lock { piece, clear, rows, sent, fault }));
         if self.level() > level_before {
             self.events.push(Event::LevelRose { to: self.level() });
         }
@@ -351,6 +364,7 @@ impl Field {
     }
 
     fn spawn(&mut self, kind: Kind) {
+        self.presses = Presses::default();
         match Falling::enter(Piece::spawned(self.mode().rules(), kind), &self.well) {
             Some(falling) => self.phase = Phase::Falling(falling),
             None => self.top_out(Some(kind)),

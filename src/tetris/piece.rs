@@ -73,6 +73,13 @@ impl Piece {
         self.rules.shape(self.kind, self.facing).map(|(x, y)| (self.x + x, self.y + y))
     }
 
+    /// Its cells in an order that does not depend on its facing, to compare places by.
+    pub fn footprint(self) -> [(i8, i8); 4] {
+        let mut cells = self.cells();
+        cells.sort_unstable();
+        cells
+    }
+
     pub fn moved(self, dx: i8, dy: i8) -> Self {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }

@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::{Kind, Ruleset};
+use super::{Kind, Ruleset, Setup};
 use crate::engine::Random;
 use crate::engine::text::quoted;
 
 pub const PREVIEWS: usize = 5;
-const LONGEST_OPENING: usize = 1000;
+pub const LONGEST_OPENING: usize = 1000;
 
 /// Pieces chosen by the player, dealt before any random one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +29,18 @@ pub enum QueueError {
     NotAPiece(char),
     #[error("a queue has 1 to {LONGEST_OPENING} piece letters, not {0}")]
     Length(usize),
+    #[error("the hold takes one piece letter, not {}", quoted(.0))]
+    NotOnePiece(String),
+}
+
+/// One piece by its letter, as the hold takes it.
+impl FromStr for Kind {
+    type Err = QueueError;
+
+    fn from_str(text: &str) -> Result<Self, QueueError> {
+        let letter = text.trim().parse().map_err(|_| QueueError::NotOnePiece(text.into()))?;
+        Self::from_letter(letter).ok_or(QueueError::NotAPiece(letter))
+    }
 }
 
 impl FromStr for Opening {
@@ -91,6 +103,11 @@ impl Queue {
         let mut queue = Self { upcoming, opening, dealt: 0, randomiser, random };
         queue.upcoming = std::array::from_fn(|_| queue.deal());
         queue
+    }
+
+    /// The pieces that a game of this setup and seed is dealt.
+    pub fn of(setup: &Setup, seed: u64) -> Self {
+        Self::new(setup.mode().rules(), setup.queue.clone(), seed)
     }
 
     pub fn previews(&self) -> &[Kind] {

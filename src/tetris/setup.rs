@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use super::{Delay, Goal, Mode, Opening, Opponent, Well};
+use super::{Delay, Goal, Kind, Mode, Opening, Opponent, Ruleset, Well};
 use crate::engine::text::{by_name, counted};
 use crate::engine::{self, FieldError, Fields};
 
@@ -13,6 +13,8 @@ pub struct Setup {
     pub delay: Delay,
     pub board: Option<Well>,
     pub queue: Option<Opening>,
+    /// The piece that starts in the hold.
+    pub hold: Option<Kind>,
 }
 
 /// A starting level that the mode does not have.
@@ -25,7 +27,7 @@ impl Setup {
     pub fn standard(mode: Mode) -> Self {
         let level = *mode.starting_levels().start();
         let delay = Delay::standard(mode.rules(), level);
-        Self { goal: Goal::standard(mode), level, delay, board: None, queue: None }
+        Self { goal: Goal::standard(mode), level, delay, board: None, queue: None, hold: None }
     }
 
     /// The same from another starting level, at that level's own speed.
@@ -67,6 +69,7 @@ impl engine::Setup for Setup {
             .with("opponent", self.opponent())
             .with("board", self.board.as_ref())
             .with("queue", self.queue.as_ref())
+            .with("hold", self.hold.map(Kind::letter))
     }
 
     fn from_fields(mut fields: Fields) -> Result<Self, FieldError> {
@@ -84,6 +87,10 @@ impl engine::Setup for Setup {
             delay: fields.take("delay", str::parse)?.unwrap_or(standard.delay),
             board: fields.take("board", str::parse)?,
             queue: fields.take("queue", str::parse)?,
+            hold: match mode.rules() {
+                Ruleset::Modern => fields.take("hold", str::parse)?,
+                Ruleset::Classic => None,
+            },
             ..standard
         };
         fields.finish()?;
@@ -104,6 +111,6 @@ impl engine::Setup for Setup {
     }
 
     fn is_practice(&self) -> bool {
-        self.board.is_some() || self.queue.is_some()
+        self.board.is_some() || self.queue.is_some() || self.hold.is_some()
     }
 }

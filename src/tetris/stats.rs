@@ -14,6 +14,8 @@ pub struct Stats {
     pub keys: u64,
     /// As many of them as went into the pieces that have locked.
     pub keys_placed: u64,
+    /// Pieces that took more presses than they needed.
+    pub finesse_faults: u64,
     pub attack: u64,
     /// Singles, doubles, triples and four-line clears, made without a spin.
     pub plain_clears: [u32; 4],

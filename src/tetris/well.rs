@@ -32,6 +32,21 @@ impl Default for Well {
 }
 
 impl Well {
+    /// A well to start a game from, given top row first.
+    pub(super) fn from_rows(rows: &[Row]) -> Result<Self, BoardError> {
+        if !(1..=VISIBLE).contains(&rows.len()) {
+            return Err(BoardError::Height(rows.len()));
+        }
+        if let Some(index) = rows.iter().position(is_full) {
+            return Err(BoardError::FullRow { row: index + 1 });
+        }
+        let mut well = Self::default();
+        for (y, row) in rows.iter().rev().enumerate() {
+            well.rows[y] = *row;
+        }
+        Ok(well)
+    }
+
     pub fn block(&self, x: usize, y: usize) -> Option<Block> {
         self.rows[y][x]
     }
@@ -127,7 +142,7 @@ pub enum BoardError {
     Width { row: usize, cells: usize },
     #[error("row {row}: it is full; leave at least one '.'")]
     FullRow { row: usize },
-    #[error("row {row}: {} is not '.', a piece letter, X, G or #", quoted(&.letter.to_string()))]
+    #[error("row {row}: {} is not '.', '_', a piece letter, X, G or #", quoted(&.letter.to_string()))]
     NotABlock { row: usize, letter: char },
 }
 
@@ -135,28 +150,18 @@ impl FromStr for Well {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let count = text::rows(text).count();
-        if !(1..=VISIBLE).contains(&count) {
-            return Err(BoardError::Height(count));
-        }
-        let mut well = Self::default();
-        for (line, row) in text::rows(text).zip(1..) {
-            well.rows[count - row] = parse_row(line, row)?;
-        }
-        Ok(well)
+        let rows = text::rows(text).zip(1..).map(|(line, row)| parse_row(line, row));
+        Self::from_rows(&rows.collect::<Result<Vec<_>, _>>()?)
     }
 }
 
 fn parse_row(line: &str, row: usize) -> Result<Row, BoardError> {
     let block = |letter: char| match (letter.to_ascii_uppercase(), Kind::from_letter(letter)) {
-        ('.', _) => Ok(None),
+        ('.' | '_', _) => Ok(None),
         ('X' | 'G' | '#', _) => Ok(Some(Block::Garbage)),
         (_, Some(kind)) => Ok(Some(Block::Piece(kind))),
         (_, None) => Err(BoardError::NotABlock { row, letter }),
     };
-    match Row::try_from(line.chars().map(block).collect::<Result<Vec<_>, _>>()?) {
-        Ok(blocks) if is_full(&blocks) => Err(BoardError::FullRow { row }),
-        Ok(blocks) => Ok(blocks),
-        Err(blocks) => Err(BoardError::Width { row, cells: blocks.len() }),
-    }
+    let blocks = line.chars().map(block).collect::<Result<Vec<_>, _>>()?;
+    Row::try_from(blocks).map_err(|blocks| BoardError::Width { row, cells: blocks.len() })
 }

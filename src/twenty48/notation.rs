@@ -1,4 +1,4 @@
-//! A board as text, top row first.
+//! A board as text, top row first: as it is written, and in the forms that people paste.
 
 use std::fmt;
 use std::str::FromStr;
@@ -14,6 +14,10 @@ pub const LARGEST_TILE: u64 = 1 << 30;
 pub enum BoardError {
     #[error("a board has {min} to {max} rows separated by '/', not {0}", min = Size::MIN, max = Size::MAX)]
     Height(usize),
+    #[error(
+        "a board on one line has 9, 16, 25, 36, 49 or 64 cells, not {0}; or separate its rows by '/'"
+    )]
+    NotSquare(usize),
     #[error("row {row}: a square board of {side} rows needs {side} cells here, not {cells}")]
     Width { row: usize, side: usize, cells: usize },
     #[error("row {row}: {} is not a power of two from 2 to {LARGEST_TILE}, nor 0 or '.' for empty", quoted(.word))]
@@ -34,10 +38,18 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let side = text::rows(text).count();
+        let mut rows: Vec<_> = lines(text).map(cells).filter(|row| !row.is_empty()).collect();
+        if let [all] = &rows[..] {
+            let side = all.len().isqrt();
+            if side * side != all.len() || Size::new(side).is_none() {
+                return Err(BoardError::NotSquare(all.len()));
+            }
+            rows = all.chunks(side).map(<[_]>::to_vec).collect();
+        }
+        let side = rows.len();
         let mut board = Self::empty(Size::new(side).ok_or(BoardError::Height(side))?);
-        for (row, line) in text::rows(text).enumerate() {
-            for (column, tile) in parse_row(line, row + 1, side)?.into_iter().enumerate() {
+        for (row, words) in rows.iter().enumerate() {
+            for (column, tile) in parse_row(words, row + 1, side)?.into_iter().enumerate() {
                 board.set(Cell { row, column }, tile);
             }
         }
@@ -45,14 +57,34 @@ impl FromStr for Board {
     }
 }
 
-fn parse_row(line: &str, row: usize, side: usize) -> Result<Vec<Option<Tile>>, BoardError> {
-    let words = line.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty());
-    let cell = |word: &str| match (word, parse_tile(word)) {
-        ("." | "0", _) => Ok(None),
+/// The text of each row, which a bracket may end too. The lines that rule a table are left out.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let is_rule = |line: &str| line.contains("--") && line.chars().all(|c| "-+|: ".contains(c));
+    text::rows(text).filter(move |line| !is_rule(line)).flat_map(|line| line.split(']'))
+}
+
+/// The words of a row. Between two bars, a blank is an empty cell.
+fn cells(line: &str) -> Vec<&str> {
+    let is_separator = |c: char| matches!(c, ',' | '[') || c.is_whitespace();
+    let parts: Vec<_> = line.split('|').collect();
+    let mut cells = Vec::new();
+    for (index, part) in parts.iter().enumerate() {
+        let is_between_bars = 0 < index && index < parts.len() - 1;
+        if is_between_bars && part.trim().is_empty() {
+            cells.push(".");
+        }
+        cells.extend(part.split(is_separator).filter(|word| !word.is_empty()));
+    }
+    cells
+}
+
+fn parse_row(words: &[&str], row: usize, side: usize) -> Result<Vec<Option<Tile>>, BoardError> {
+    let cell = |&word: &&str| match (word, parse_tile(word)) {
+        ("." | "_" | "0", _) => Ok(None),
         (_, Some(tile)) => Ok(Some(tile)),
         (_, None) => Err(BoardError::NotATile { row, word: word.into() }),
     };
-    let tiles = words.map(cell).collect::<Result<Vec<_>, _>>()?;
+    let tiles = words.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
     match tiles.len() {
         cells if cells == side => Ok(tiles),
         cells => Err(BoardError::Width { row, side, cells }),

@@ -226,7 +226,19 @@ fn a_practice_board_sets_the_size_and_gets_no_starting_tiles() {
 
 #[test]
 fn a_board_has_many_spellings() {
-    for text in ["2,4,./0,0,0/.,.,8", "2 4 .\n. . .\n. . 8\n", " 2, 4,  0\r\n0\t0 0 / 0 0 8/"] {
+    for text in [
+        "2,4,./0,0,0/.,_,8",
+        "\u{feff}2 4 .\n. . .\n. . 8\n",
+        " 2, 4,  0\r\n0\t0 0 / 0 0 8/",
+        "[[2,4,0],[0,0,0],[0,0,8]]",
+        "[\n  [2, 4, 0],\n  [0, 0, 0],\n  [0, 0, 8]\n]",
+        "[[2 4 0]\n [0 0 0]\n [0 0 8]]",
+        "2 | 4 | 0\n0 | 0 | 0\n0 | 0 | 8",
+        "+---+---+---+\n| 2 | 4 |   |\n|---|---|---|\n|   |   |   |\n|   |   | 8 |\n+---+---+---+",
+        "|2 4 0|\n|0 0 0|\n|0 0 8|",
+        "2 4 0 0 0 0 0 0 8",
+        "[2,4,0,0,0,0,0,0,8]",
+    ] {
         assert_eq!(board(text).to_string(), "2 4 0/0 0 0/0 0 8");
     }
 }
@@ -235,6 +247,9 @@ fn a_board_has_many_spellings() {
 fn a_wrong_board_is_refused_with_the_row_and_the_cause() {
     for (text, parts) in [
         ("", ["3 to 8 rows", "not 0"]),
+        ("2 2 2 2 2 2 2 2 2 2", ["on one line", "not 10"]),
+        ("2 2 2 2", ["on one line", "not 4"]),
+        ("[[2,0,0],[0,0],[0,0,4]]", ["row 2", "3 cells here, not 2"]),
         ("2 2/2 2", ["3 to 8 rows", "not 2"]),
         (&"2 2 2 2 2 2 2 2 2/".repeat(9), ["3 to 8 rows", "not 9"]),
         ("2 . ./. ./. . .", ["row 2", "3 cells here, not 2"]),

@@ -7,6 +7,7 @@
 //! for the word three times.
 
 mod classic;
+mod finesse;
 mod garbage;
 mod gravity;
 mod locking;

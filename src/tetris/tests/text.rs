@@ -7,7 +7,7 @@ use std::str::FromStr;
 use strum::VariantArray;
 
 use super::*;
-use crate::tetris::{Block, Delay, Move, Opening, Rotation};
+use crate::tetris::{Block, Delay, Move, Opening, Position, Rotation};
 
 #[track_caller]
 fn assert_refused<T: FromStr<Err: Error> + Debug>(text: &str, parts: &[&str]) {
@@ -67,6 +67,30 @@ fn a_board_takes_any_line_end_and_either_case() {
     {
         assert_eq!(text.parse::<Well>().unwrap().to_string(), "IOTSZJL.../GGG.......");
     }
+}
+
+#[test]
+fn a_position_is_taken_in_the_forms_that_people_paste() {
+    for text in [
+        "XXXX______/XXX___XXXX",
+        "\u{feff}4\r\nXXXX______\r\nXXX___XXXX\r\n",
+        r#"["..........", "GGGG......", "GGG...GGGG"]"#,
+    ] {
+        let position = Position { board: well("XXXX...... XXX...XXXX"), hold: None, queue: None };
+        assert_eq!(text.parse::<Position>().unwrap(), position, "{text}");
+    }
+    assert_refused::<Position>("4", &["1 to 20 rows", "not 0"]);
+}
+
+#[test]
+fn a_piece_may_start_in_the_hold_except_in_classic() {
+    let game = after(&start("hold=t queue=IO"), "H");
+    assert_eq!((piece(&game).kind, game.player().held()), (Kind::T, Some(Kind::I)));
+    assert_eq!(game.player().previews()[0], Kind::O);
+    assert_eq!(setup("hold=t").describe(), "marathon, practice");
+    assert!(Setup::from_fields(fields("mode=classic level=0 hold=T")).is_err());
+    assert_refused::<Kind>("TI", &["one piece letter", "'TI'"]);
+    assert_refused::<Kind>("x", &["'x'", "I O T S Z J L"]);
 }
 
 #[test]

@@ -1,0 +1,88 @@
+//! The strings here were written by knewjade/tetris-fumen, from positions made for these tests.
+
+use super::*;
+use crate::engine::Random;
+use crate::tetris::Position;
+
+/// Three pages. The first has every colour, garbage below the floor, and a quiz with a remark.
+const SAMPLE: &str = "v115@RhwhQpwwQ4Atg0glCeC8CeE8AeH8AgWmAFLDmClcJS?AVjrSAVG88AYe88A5tiSATDE9B5no2Ay4GeDyxBAAvhBVXB?AAA";
+
+fn position(board: &str, hold: &str, queue: &str) -> Position {
+    Position { board: board.parse().unwrap(), hold: hold.parse().ok(), queue: queue.parse().ok() }
+}
+
+fn refusal(text: &str) -> String {
+    text.parse::<Position>().unwrap_err().to_string()
+}
+
+#[test]
+fn the_first_page_gives_the_board_and_its_quiz_the_pieces() {
+    let address = "https://example.org/edit?d=";
+    for text in [
+        SAMPLE.into(),
+        SAMPLE.replace('?', ""),
+        format!(" {}\r\n", SAMPLE.replace('?', "\r\n")),
+        SAMPLE.replacen('v', "m", 1),
+        format!("{address}{SAMPLE}&lng=en"),
+        format!("{address}{}#top", SAMPLE.replace('@', "%40").replace('?', "%3F")),
+    ] {
+        let expected = position("IOTSZJL.../XXX...XXXX", "S", "TIO");
+        assert_eq!(text.parse::<Position>().unwrap(), expected, "{text}");
+    }
+}
+
+#[test]
+fn an_empty_page_is_an_empty_board_whatever_it_remarks() {
+    let empty_quiz = "v115@vhAAgWTAFLDmClcJSAVDEHBEooRBFr4AA";
+    let remark = "v115@vhAAgWSAhoo2AQDs4Duoo2Ay4GeDyxBAA";
+    for text in ["v115@vhAAgH", empty_quiz, remark] {
+        assert_eq!(import(text).unwrap(), position("..........", "", ""), "{text}");
+    }
+}
+
+#[test]
+fn the_older_version_has_two_rows_fewer() {
+    assert_eq!(import("v110@neC3wbA4G").unwrap(), position("XXX.......", "", ""));
+}
+
+#[test]
+fn a_string_that_cannot_be_played_is_refused_with_the_cause() {
+    let tall = format!("v115@Te{}A8SeAgH", "A8Ie".repeat(20));
+    let mut bad_quiz = SAMPLE.to_string();
+    bad_quiz.replace_range(SAMPLE.find("Vjr").unwrap()..SAMPLE.find("jr").unwrap(), "W");
+    for (text, cause) in [
+        ("v115@bhJ8JeAgH", "row 1: it is full"),
+        (&tall, "not 21"),
+        (&bad_quiz, "not of the form"),
+        ("v115@", "cut short"),
+        ("v115@vhAAgH!", "'!' cannot be in one"),
+        ("v115@vhA\x1bAgH", "'?' cannot be in one"),
+        ("v115@//AgH", "do not make a board"),
+        ("v115@AAuhAgH", "do not make a board"),
+        ("v105@vhAAgH", "v115@"),
+        ("https://example.org/", "v115@"),
+    ] {
+        assert!(refusal(text).contains(cause), "{text}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn a_string_is_refused_wherever_it_is_cut_but_between_whole_pages() {
+    let loads = (5..SAMPLE.len()).filter(|&length| import(&SAMPLE[..length]).is_ok());
+    assert_eq!(Vec::from_iter(loads), [SAMPLE.find("vhB").unwrap()]);
+}
+
+#[test]
+fn no_damage_makes_it_panic() {
+    let mut random = Random::new(1);
+    let mut refused = 0;
+    for _ in 0..2000 {
+        let mut damaged = SAMPLE.to_string();
+        for _ in 0..=random.below(3) {
+            let (at, digit) = (5 + random.below(damaged.len() - 5), random.below(BASE));
+            damaged.replace_range(at..at + random.below(2), &DIGITS[digit..=digit]);
+        }
+        refused += usize::from(import(&damaged).is_err());
+    }
+    assert!(refused > 1000, "only {refused} were refused");
+}
