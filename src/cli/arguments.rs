@@ -10,6 +10,7 @@ use super::replay::ReplayFlags;
 use super::scores::ScoresFlags;
 use super::screen::CommonFlags;
 use super::settings::ConfigFlags;
+use super::tbp::TbpFlags;
 use crate::engine::Game;
 use crate::tetris::Tetris;
 
@@ -49,6 +50,8 @@ pub enum Command {
     /// Measure a bot
     #[command(subcommand)]
     Bench(Bench),
+    /// Serve the Tetris bot to another program, by the Tetris Bot Protocol
+    Tbp(TbpFlags),
     /// Check the config file, and show the settings in force
     Config(ConfigFlags),
     /// Print a completion script for a shell

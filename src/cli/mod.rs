@@ -9,6 +9,7 @@ mod replay;
 mod scores;
 mod screen;
 mod settings;
+mod tbp;
 #[cfg(feature = "tune")]
 mod tune;
 
@@ -29,6 +30,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
         Some(Command::Config(flags)) => flags.run(&common),
         Some(Command::Scores(flags)) => common.check().and_then(|()| flags.run(common.glyphs())),
         Some(Command::Bench(bench)) => common.check().and_then(|()| bench.run(common.glyphs())),
+        Some(Command::Tbp(flags)) => common.check().and_then(|()| flags.run()),
         Some(Command::Completions { shell }) => {
             common.check().and_then(|()| manual::completions(shell))
         }

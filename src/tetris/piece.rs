@@ -1,10 +1,11 @@
 //! The seven pieces, and a piece's place in the well.
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Ruleset;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, Serialize, Deserialize)]
 pub enum Kind {
     I,
     O,
@@ -26,7 +27,8 @@ impl Kind {
 }
 
 /// SRS's states 0, R, 2 and L.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Facing {
     North,
     East,

@@ -1,8 +1,11 @@
 //! What a locked piece is worth, in points and in attack.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Facing, Kind, Piece, Rotation, Ruleset};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Spin {
     None,
     Mini,

@@ -22,5 +22,6 @@ mod playing;
 mod records;
 mod saving;
 mod ssh;
+mod tbp;
 mod tmux;
 mod unsaved;

@@ -17,6 +17,7 @@ mod slot;
 mod style;
 #[cfg(test)]
 mod survey;
+pub mod tbp;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "tune")]
@@ -24,8 +25,8 @@ pub mod training;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use self::position::Position;
-use self::search::{Choice, Search};
+use self::reach::Rotations;
+use self::search::{Choice, Root, Search};
 use self::style::Style;
 use super::{Action, Field, Mode, Move, Opponent, PREVIEWS, Piece, Setup, Sight, Tetris};
 use crate::engine::Side;
@@ -56,12 +57,7 @@ pub struct Bot {
 
 impl Bot {
     pub fn new(strength: Strength) -> Self {
-        let width = match strength {
-            Strength::Fast => 6,
-            Strength::Normal => 100,
-            Strength::Strong => 1000,
-        };
-        Self { width, previews: PREVIEWS, style: None, slips: 0 }
+        Self { width: width_at(strength), previews: PREVIEWS, style: None, slips: 0 }
     }
 
     pub fn opponent(opponent: Opponent) -> Self {
@@ -88,12 +84,29 @@ impl Bot {
         let style = self.style.unwrap_or(Style::of(sight.mode));
         let previews = sight.previews.iter().copied().take(self.previews);
         let queue: Vec<_> = std::iter::once(sight.piece.kind).chain(previews).collect();
-        let (rules, network) = (sight.piece.rules, style.network());
-        let ranked = Search { rules, style, network, width: self.width, queue: &queue }.run(sight);
+        let search = Search {
+            rules: sight.piece.rules,
+            rotations: Rotations::All,
+            style,
+            network: style.network(),
+            width: self.width,
+            queue: &queue,
+        };
+        let root = Root::of(sight);
+        let ranked = search.rank(&root);
         // Seeded by the position, so that the bot needs no memory.
-        let mut random = Random::new(Position::of(sight).fingerprint());
+        let mut random = Random::new(root.position.fingerprint());
         let slips = !ranked.is_empty() && random.below(100) < self.slips;
         ranked.get(if slips { random.below(ranked.len()) } else { 0 }).copied()
+    }
+}
+
+/// The positions that a search keeps after each piece.
+fn width_at(strength: Strength) -> usize {
+    match strength {
+        Strength::Fast => 6,
+        Strength::Normal => 100,
+        Strength::Strong => 1000,
     }
 }
 

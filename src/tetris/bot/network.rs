@@ -38,19 +38,19 @@ impl Network {
     }
 
     /// With every input off.
-    pub fn appraisal(&self) -> Appraisal<'_> {
-        Appraisal { rows: &self.rows, hidden: [0; UNITS] }
+    pub fn evaluation(&self) -> Evaluation<'_> {
+        Evaluation { rows: &self.rows, hidden: [0; UNITS] }
     }
 }
 
 /// A network, and the inputs that it has been shown so far.
 #[derive(Clone, Copy)]
-pub struct Appraisal<'a> {
+pub struct Evaluation<'a> {
     rows: &'a [Units; INPUTS],
     hidden: [i16; UNITS],
 }
 
-impl Inputs for Appraisal<'_> {
+impl Inputs for Evaluation<'_> {
     // Inlined all the way up to the search, the hidden layer never leaves its registers.
     #[inline(always)]
     fn switch_on(&mut self, input: usize) {
@@ -60,9 +60,10 @@ impl Inputs for Appraisal<'_> {
     }
 }
 
-impl Appraisal<'_> {
+impl Evaluation<'_> {
+    /// The reward that the position promises.
     #[inline(always)]
-    pub fn promise(&self) -> f32 {
+    pub fn value(&self) -> f32 {
         let active = self.hidden.map(|sum| sum.max(sum >> LEAK.ilog2()));
         let (good, bad) = active.split_at(UNITS / 2);
         let total = |units: &[i16]| units.iter().copied().map(i32::from).sum::<i32>();

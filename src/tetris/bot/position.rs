@@ -55,26 +55,31 @@ impl Position {
     }
 
     /// `None` if the piece locks out of view, which ends the game.
-    pub fn place(&mut self, Placement { piece, spin }: Placement) -> Option<Effect> {
-        let is_modern = piece.rules == Ruleset::Modern;
+    pub fn place(&mut self, placement: Placement) -> Option<Effect> {
+        let piece = placement.piece;
         let ceiling = VISIBLE as i8 - self.risen as i8;
-        if is_modern && piece.y >= ceiling && piece.bottom() >= ceiling {
+        if piece.rules == Ruleset::Modern && piece.y >= ceiling && piece.bottom() >= ceiling {
             return None;
         }
+        Some(self.lock(placement))
+    }
+
+    /// Locks a piece that fits, however high it is.
+    pub fn lock(&mut self, Placement { piece, spin }: Placement) -> Effect {
         let rows = self.board.lock(piece);
         if rows == 0 {
             let rising = self.incoming.min(MOST_RISING);
             self.incoming -= rising;
             self.risen += rising;
             let clear = self.chain.extend(0, spin, false);
-            return Some(Effect { clear, garbage_cleared: 0 });
+            return Effect { clear, garbage_cleared: 0 };
         }
-        let is_perfect = is_modern && self.board.height() + self.risen == 0;
+        let is_perfect = piece.rules == Ruleset::Modern && self.board.height() + self.risen == 0;
         let clear = self.chain.extend(rows.count_ones(), spin, is_perfect);
         let garbage_cleared = (rows & rows_below(self.garbage)).count_ones() as u8;
         self.garbage -= garbage_cleared;
         self.incoming = self.incoming.saturating_sub(clear.attack() as u8);
-        Some(Effect { clear, garbage_cleared })
+        Effect { clear, garbage_cleared }
     }
 
     /// The same for positions that have the same future.

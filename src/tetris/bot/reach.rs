@@ -16,6 +16,20 @@ pub struct Placement {
     pub spin: Spin,
 }
 
+/// The rotations that a player has keys for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rotations {
+    All,
+    /// Clockwise and counter-clockwise, as in the games that have no 180.
+    Quarter,
+}
+
+impl Rotations {
+    pub fn allow(self, rotation: Rotation) -> bool {
+        self == Self::All || rotation != Rotation::Half
+    }
+}
+
 /// The columns that an origin can be in: a standing I's is to the left of its blocks.
 const ORIGINS: std::ops::Range<i8> = -1..WIDTH as i8;
 /// No block of a piece is further than this below its origin.
@@ -56,14 +70,16 @@ fn with_falls(mut rows: Rows, free: Rows) -> Rows {
 pub struct Reach<'a> {
     board: &'a Board,
     start: Piece,
+    rotations: Rotations,
     free: Places,
     reached: Places,
 }
 
 impl<'a> Reach<'a> {
     /// Nothing is reached if `start` overlaps the stack.
-    pub fn new(board: &'a Board, start: Piece) -> Self {
-        let mut reach = Self { board, start, free: Places::default(), reached: Places::default() };
+    pub fn new(board: &'a Board, start: Piece, rotations: Rotations) -> Self {
+        let (free, reached) = (Places::default(), Places::default());
+        let mut reach = Self { board, start, rotations, free, reached };
         reach.find_room();
         if start.y >= board.height() as i8 + TURNING_ROOM {
             reach.fall_from_the_sky();
@@ -171,6 +187,9 @@ impl<'a> Reach<'a> {
         mut visit: impl FnMut(Rows, Rotation, usize),
     ) {
         for &rotation in Rotation::VARIANTS {
+            if !self.rotations.allow(rotation) {
+                continue;
+            }
             let from = Facing::VARIANTS[(facing as usize + 4 - rotation as usize) % 4];
             let kicks = self.start.rules.kicks(self.start.kind, from, rotation);
             for (kick, &(dx, dy)) in kicks.iter().enumerate() {
@@ -232,7 +251,7 @@ mod tests {
         let mut spins = 0;
         for (well, piece) in messy_positions(1500) {
             let mut real = BTreeMap::new();
-            shortest(&well, piece, |placement| {
+            shortest(&well, piece, Rotations::All, |placement| {
                 let best = real.entry(footprint(placement.piece)).or_insert(Spin::None);
                 *best = placement.spin.max(*best);
                 false

@@ -1,6 +1,6 @@
 //! The fewest keys that bring a piece to its place, found by the real rules.
 
-use super::reach::Placement;
+use super::reach::{Placement, Rotations};
 use crate::tetris::{Move, Piece, Rotation, Ruleset, Spin, WIDTH, Well};
 
 /// Among routes of one length the earlier moves win, so a piece turns, then shifts, then drops.
@@ -39,13 +39,15 @@ pub fn footprint(piece: Piece) -> [(i8, i8); 4] {
 /// The route to the cells of `target` with its spin. An I, S or Z may end the other way up.
 pub fn to(well: &Well, start: Piece, target: Placement) -> Option<Route> {
     let cells = footprint(target.piece);
-    shortest(well, start, |end| end.spin == target.spin && footprint(end.piece) == cells)
+    let is_target = |end: Placement| end.spin == target.spin && footprint(end.piece) == cells;
+    shortest(well, start, Rotations::All, is_target)
 }
 
 /// Searches breadth first for a route whose end `is_wanted`.
 pub fn shortest(
     well: &Well,
     start: Piece,
+    rotations: Rotations,
     mut is_wanted: impl FnMut(Placement) -> bool,
 ) -> Option<Route> {
     let mut steps = Vec::new();
@@ -68,6 +70,9 @@ pub fn shortest(
     while found.is_none() {
         let piece = steps.get(index)?.at.piece;
         found = MOVES.into_iter().find_map(|key| {
+            if matches!(key, Move::Rotate(rotation) if !rotations.allow(rotation)) {
+                return None;
+            }
             visit(&mut steps, Step { at: moved(well, piece, key)?, came_by: Some((index, key)) })
         });
         index += 1;

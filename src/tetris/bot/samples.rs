@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::board::Board;
-use super::reach::{Placement, Reach};
+use super::reach::{Placement, Reach, Rotations};
 use crate::engine::Random;
 use crate::tetris::{Facing, HEIGHT, Kind, Piece, Ruleset, VISIBLE, WIDTH, Well};
 
@@ -46,6 +46,6 @@ pub fn messy_positions(count: usize) -> impl Iterator<Item = (Well, Piece)> {
 
 pub fn placements(board: &Board, start: Piece) -> Vec<Placement> {
     let mut all = Vec::new();
-    Reach::new(board, start).for_each(|placement| all.push(placement));
+    Reach::new(board, start, Rotations::All).for_each(|placement| all.push(placement));
     all
 }

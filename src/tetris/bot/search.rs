@@ -2,11 +2,30 @@
 
 use super::beam::{Beam, Node};
 use super::features;
-use super::network::{Appraisal, Network};
+use super::network::{Evaluation, Network};
 use super::position::Position;
-use super::reach::{Placement, Reach};
+use super::reach::{Placement, Reach, Rotations};
 use super::style::Style;
 use crate::tetris::{Kind, Piece, Ruleset, Sight};
+
+/// The worth of a position from which every line tops out.
+#[cfg(feature = "tune")]
+pub const TOP_OUT: f32 = -40.0;
+
+/// Where a search starts.
+#[derive(Clone, Copy, Debug)]
+pub struct Root {
+    pub position: Position,
+    /// The piece in play, wherever it is now.
+    pub piece: Piece,
+    pub can_hold: bool,
+}
+
+impl Root {
+    pub fn of(sight: &Sight) -> Self {
+        Self { position: Position::of(sight), piece: sight.piece, can_hold: sight.can_hold }
+    }
+}
 
 /// Something to do with the piece in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +38,7 @@ pub struct Choice {
 
 pub struct Search<'a> {
     pub rules: Ruleset,
+    pub rotations: Rotations,
     pub style: Style,
     pub network: &'a Network,
     /// The positions kept after each piece.
@@ -28,14 +48,29 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Every placement of the piece in play, then every placement of the one that a hold gives.
+    pub fn choices(&self, root: &Root) -> Vec<Choice> {
+        let mut choices = Vec::new();
+        let mut add = |holds, start| {
+            Reach::new(&root.position.board, start, self.rotations)
+                .for_each(|placement| choices.push(Choice { holds, start, placement }));
+        };
+        add(false, root.piece);
+        if let Some(kind) = self.spare(root)
+            && root.can_hold
+        {
+            add(true, root.position.entry(self.rules, kind));
+        }
+        choices
+    }
+
     /// The first steps of the best lines, best first. Empty if every placement loses at once.
-    pub fn run(&self, sight: &Sight) -> Vec<Choice> {
-        // An empty hold offers the first preview, just as if that were held already.
-        let drawn = self.queue.get(1).copied().filter(|_| sight.can_hold && sight.held.is_none());
-        let played = 1 + usize::from(drawn.is_some());
-        let (choices, mut nodes) = self.first_steps(sight, sight.held.or(drawn), played);
-        for index in played..self.queue.len() {
-            if nodes.iter().all(|node| node.first == nodes[0].first) {
+    pub fn rank(&self, root: &Root) -> Vec<Choice> {
+        let choices = self.choices(root);
+        let mut nodes = self.first_layer(root, &choices);
+        for index in self.taken_at_first(root)..self.queue.len() {
+            let is_decided = nodes.iter().all(|node| node.first == nodes[0].first);
+            if is_decided {
                 break;
             }
             let deeper = self.deepen(&nodes, index);
@@ -45,28 +80,6 @@ impl Search<'_> {
             nodes = deeper;
         }
         nodes.iter().map(|node| choices[usize::from(node.first)]).collect()
-    }
-
-    fn first_steps(
-        &self,
-        sight: &Sight,
-        spare: Option<Kind>,
-        played: usize,
-    ) -> (Vec<Choice>, Vec<Node>) {
-        let position = Position::of(sight);
-        let swapped = spare.filter(|_| sight.can_hold).map(|kind| position.entry(self.rules, kind));
-        let starts = [(false, Some(sight.piece), spare), (true, swapped, Some(sight.piece.kind))];
-
-        let (mut choices, mut layer) = (Vec::new(), Layer::new(self, played));
-        for (holds, start, spare) in starts {
-            let Some(start) = start else { continue };
-            Reach::new(&position.board, start).for_each(|placement| {
-                let root = Node::root(Position { spare, ..position }, choices.len() as u16);
-                layer.offer(&root, placement);
-                choices.push(Choice { holds, start, placement });
-            });
-        }
-        (choices, layer.beam.into_nodes())
     }
 
     /// The best that the piece at `index` of the queue makes of these nodes, best first.
@@ -81,7 +94,7 @@ impl Search<'_> {
             }
             let mut play = |kind, spare| {
                 let parent = Node { position: Position { spare, ..node.position }, ..*node };
-                Reach::new(board, node.position.entry(self.rules, kind))
+                Reach::new(board, node.position.entry(self.rules, kind), self.rotations)
                     .for_each(|placement| layer.offer(&parent, placement));
             };
             play(next, spare);
@@ -91,32 +104,58 @@ impl Search<'_> {
         }
         layer.beam.into_nodes()
     }
+
+    /// The best positions that these choices lead to, best first.
+    fn first_layer(&self, root: &Root, choices: &[Choice]) -> Vec<Node> {
+        let mut layer = Layer::new(self, self.taken_at_first(root));
+        for (index, choice) in (0..).zip(choices) {
+            let spare = if choice.holds { Some(root.piece.kind) } else { self.spare(root) };
+            layer.offer(&Node::root(Position { spare, ..root.position }, index), choice.placement);
+        }
+        layer.beam.into_nodes()
+    }
+
+    /// An empty hold offers the first preview, so the search treats that piece as held already.
+    fn borrowed_preview(&self, root: &Root) -> Option<Kind> {
+        let is_offered = root.can_hold && root.position.spare.is_none();
+        self.queue.get(1).copied().filter(|_| is_offered)
+    }
+
+    /// The piece that can be played in place of the first.
+    fn spare(&self, root: &Root) -> Option<Kind> {
+        root.position.spare.or(self.borrowed_preview(root))
+    }
+
+    /// How many pieces the first placement takes from the queue.
+    fn taken_at_first(&self, root: &Root) -> usize {
+        if self.borrowed_preview(root).is_some() { 2 } else { 1 }
+    }
 }
 
 /// The positions that come after the same number of pieces.
 struct Layer<'a> {
     search: &'a Search<'a>,
-    /// What the network makes of the queue, which they all share.
-    outlook: Appraisal<'a>,
+    /// The network with the inputs of the queue switched on, since every position shares those.
+    with_queue: Evaluation<'a>,
     beam: Beam,
 }
 
 impl<'a> Layer<'a> {
     fn new(search: &'a Search<'a>, played: usize) -> Self {
         let (played, coming) = search.queue.split_at(played);
-        let mut outlook = search.network.appraisal();
-        features::of_queue(played, coming, &mut outlook);
-        Self { search, outlook, beam: Beam::new(search.width) }
+        let mut with_queue = search.network.evaluation();
+        features::of_queue(played, coming, &mut with_queue);
+        Self { search, with_queue, beam: Beam::new(search.width) }
     }
 
     fn offer(&mut self, parent: &Node, placement: Placement) {
         let Search { rules, style, .. } = *self.search;
         let mut node = *parent;
         let Some(effect) = node.position.place(placement) else { return };
-        let mut appraisal = self.outlook;
-        features::of_position(&node.position, rules, &mut appraisal);
+        let mut evaluation = self.with_queue;
+        features::of_position(&node.position, rules, &mut evaluation);
         node.earned += style.reward(effect, &node.position);
-        node.worth = node.earned + appraisal.promise();
+        node.worth = node.earned + evaluation.value();
         self.beam.offer(&node);
     }
 }

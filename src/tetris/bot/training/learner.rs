@@ -98,9 +98,9 @@ mod tests {
         }
         let network = Network::from_bytes(&learner.to_bytes());
         for (inputs, target) in facts {
-            let mut appraisal = network.appraisal();
-            inputs.into_iter().for_each(|input| appraisal.switch_on(input));
-            assert!((appraisal.promise() - target).abs() < 0.1, "{inputs:?}");
+            let mut evaluation = network.evaluation();
+            inputs.into_iter().for_each(|input| evaluation.switch_on(input));
+            assert!((evaluation.value() - target).abs() < 0.1, "{inputs:?}");
         }
     }
 }

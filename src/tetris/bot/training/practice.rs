@@ -10,13 +10,12 @@ use crate::tetris::bot::board::{Board, rows_below};
 use crate::tetris::bot::features::{self, Inputs};
 use crate::tetris::bot::network::Network;
 use crate::tetris::bot::position::Position;
-use crate::tetris::bot::search::Search;
+use crate::tetris::bot::reach::Rotations;
+use crate::tetris::bot::search::{Search, TOP_OUT};
 use crate::tetris::bot::style::Style;
 use crate::tetris::queue::Queue;
 use crate::tetris::{Chain, HEIGHT, Kind, Ruleset, WIDTH, Well};
 
-/// The worth of a position from which every line loses.
-const TOP_OUT: f32 = -40.0;
 /// A game starts afresh once in so many steps, so that openings are learnt too.
 const STEPS_A_GAME: usize = 100;
 /// One step in so many goes to any node of the beam, so that second-best stacks are learnt too.
@@ -84,8 +83,14 @@ impl Practice {
         self.reveal(pieces);
         self.add_garbage(pieces);
 
-        let search =
-            Search { rules: self.rules, style: self.style, network, width, queue: &self.queue };
+        let search = Search {
+            rules: self.rules,
+            rotations: Rotations::All,
+            style: self.style,
+            network,
+            width,
+            queue: &self.queue,
+        };
         let root = vec![Node::root(self.position, 0)];
         let indexes = self.played..self.played + pieces;
         let nodes = indexes.fold(root, |nodes, index| search.deepen(&nodes, index));

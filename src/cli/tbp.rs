@@ -1,0 +1,56 @@
+//! `blockgames tbp`: the Tetris Bot Protocol on stdin and stdout, one JSON object a line.
+
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Result, bail};
+
+use super::failure::warn;
+use crate::engine::Strength;
+use crate::engine::text::by_name;
+use crate::tetris::bot::tbp::{Reply, Request, Session};
+
+/// About thirty times the longest message that a game needs.
+const LONGEST_LINE: usize = 64 << 10;
+
+#[derive(clap::Args)]
+pub struct TbpFlags {
+    /// How hard the bot thinks: fast, normal or strong
+    #[arg(long, value_name = "S", default_value_t, value_parser = by_name::<Strength>)]
+    strength: Strength,
+}
+
+impl TbpFlags {
+    /// Serves until `quit` or the end of the input. A bad message is skipped with a warning.
+    pub fn run(self) -> Result<()> {
+        let mut session = Session::new(self.strength);
+        send(&session.info())?;
+        let mut input = io::stdin().lock();
+        for number in 1_u64.. {
+            let mut line = Vec::new();
+            if input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+                break;
+            }
+            // Such a line may never end, so there is no next one to skip to.
+            if line.len() > LONGEST_LINE {
+                bail!("line {number} is longer than the limit of {} KiB", LONGEST_LINE >> 10);
+            }
+            if line.trim_ascii().is_empty() {
+                continue;
+            }
+            match serde_json::from_slice(&line) {
+                Ok(Request::Quit) => break,
+                Ok(request) => match session.receive(request) {
+                    Ok(Some(reply)) => send(&reply)?,
+                    Ok(None) => {}
+                    Err(error) => warn(&format!("line {number} is refused: {error}")),
+                },
+                Err(error) => warn(&format!("line {number} is not a message: {error}")),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn send(reply: &Reply) -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(reply)?)?)
+}
