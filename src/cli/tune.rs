@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use crate::engine::text::by_name;
-use crate::tetris::bot::training::{Effort, NETWORK_BYTES, Progress, Style, Trainer};
+use crate::tetris::bot::training::{NETWORK_BYTES, Progress, SearchSize, Style, Trainer};
 
 const ROUNDS_A_STAGE: u32 = 1000;
 
@@ -37,7 +37,7 @@ pub struct Tune {
     /// Added at the start to the weights of T-spin slots, in 64ths; it falls with the rate
     #[arg(long, value_name = "N", default_value_t = 0)]
     optimism: u8,
-    /// The seed of the practice games
+    /// The seed of the self-play games
     #[arg(long, default_value_t = 1_000_000)]
     seed: u64,
 }
@@ -62,11 +62,11 @@ impl Tune {
 
     fn train(&self, trainer: &mut Trainer, stage: u32) -> Progress {
         let rounds = u32::from(self.stages.get()) * ROUNDS_A_STAGE;
-        let effort = Effort { depth: self.depth.get().into(), width: self.width.get().into() };
+        let size = SearchSize { depth: self.depth.get().into(), width: self.width.get().into() };
         let mut progress = Progress::default();
         for round in stage * ROUNDS_A_STAGE..(stage + 1) * ROUNDS_A_STAGE {
             let left = (rounds - round) as f32 / rounds as f32;
-            trainer.round(effort, left * self.rate, left * f32::from(self.optimism), &mut progress);
+            trainer.round(size, left * self.rate, left * f32::from(self.optimism), &mut progress);
         }
         progress
     }

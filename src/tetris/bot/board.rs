@@ -64,16 +64,20 @@ impl Board {
 
     /// The columns that have a hole, from the left.
     pub fn holed_columns(&self) -> impl Iterator<Item = i8> + use<> {
-        // Picking them out of a mask spares the processor ten branches that it cannot foresee.
-        each_row((0..WIDTH).fold(0, |mask, x| mask | u64::from(self.holes(x) != 0) << x))
+        // Picking them out of a mask spares the processor ten branches that it cannot predict.
+        let mut mask = 0;
+        for x in 0..WIDTH {
+            mask |= u64::from(self.holes(x) != 0) << x;
+        }
+        each_row(mask)
     }
 
-    /// The ceiling is ignored.
+    /// Whether a piece is clear of the blocks, the walls and the floor. It may be of any height.
     pub fn fits(&self, piece: Piece) -> bool {
         piece.cells().into_iter().all(|(x, y)| y >= 0 && self.filled(x) >> y & 1 == 0)
     }
 
-    /// Locks a piece that fits and removes the rows it fills. Returns those.
+    /// Locks a piece that fits and removes the rows it fills. Returns the rows removed.
     pub fn lock(&mut self, piece: Piece) -> Rows {
         for (x, y) in piece.cells() {
             self.columns[x as usize] |= 1 << y;
@@ -91,7 +95,7 @@ impl Board {
         let mut columns = self.columns;
         for (removed, y) in each_row(rows).enumerate() {
             let kept = rows_below(y as u8 - removed as u8);
-            columns = columns.map(|column| column & kept | column >> 1 & !kept);
+            columns = columns.map(|column| (column & kept) | ((column >> 1) & !kept));
         }
         Self::from_columns(columns)
     }

@@ -5,7 +5,7 @@
 use strum::VariantArray;
 
 use super::board::{Board, Rows, each_row};
-use super::grid::Grid;
+use super::input_block::InputBlock;
 use super::position::Position;
 use super::slot::Slot;
 use crate::tetris::{Kind, Ruleset, WIDTH};
@@ -16,57 +16,57 @@ const STEEPEST: i32 = 4;
 const STEP: i32 = 2 * STEEPEST + 1;
 
 /// How many pieces to come are in sight.
-const IN_SIGHT: Grid<1> = Grid::first([6]);
+const IN_SIGHT: InputBlock<1> = InputBlock::first([6]);
 /// A kind, and the pieces before the next of it.
-const COMING: Grid<2> = IN_SIGHT.then([7, 5]);
+const COMING: InputBlock<2> = IN_SIGHT.then([7, 5]);
 /// A kind that is not in sight, and the pieces since the last of it, which hints at the bag.
-const GONE: Grid<2> = COMING.then([7, 7]);
+const GONE: InputBlock<2> = COMING.then([7, 7]);
 
 /// The spare piece, if any.
-const SPARE: Grid<1> = GONE.then([8]);
+const SPARE: InputBlock<1> = GONE.then([8]);
 /// Whether a back-to-back chain is alive, and the clears in a row.
-const CHAIN: Grid<2> = SPARE.then([2, 12]);
+const CHAIN: InputBlock<2> = SPARE.then([2, 12]);
 /// The highest column, once all garbage has risen.
-const PEAK: Grid<1> = CHAIN.then([23]);
+const PEAK: InputBlock<1> = CHAIN.then([23]);
 /// The same among the columns where pieces enter, from ten rows up.
-const ENTRY: Grid<1> = PEAK.then([12]);
+const ENTRY: InputBlock<1> = PEAK.then([12]);
 /// Garbage rows that could still be cancelled.
-const INCOMING: Grid<1> = ENTRY.then([10]);
+const INCOMING: InputBlock<1> = ENTRY.then([10]);
 /// Garbage rows that have risen during the search.
-const RISEN: Grid<1> = INCOMING.then([10]);
+const RISEN: InputBlock<1> = INCOMING.then([10]);
 /// Garbage rows in the well.
-const GARBAGE: Grid<1> = RISEN.then([12]);
+const GARBAGE: InputBlock<1> = RISEN.then([12]);
 
 /// Whether a T-spin slot is the second, whether it is a triple, and the cells that it lacks.
-pub const SLOT: Grid<3> = GARBAGE.then([2, 2, 12]);
+pub const SLOT: InputBlock<3> = GARBAGE.then([2, 2, 12]);
 /// Whether a slot is a triple, the column of its roof, and whether it opens to the right.
-const SLOT_PLACE: Grid<3> = SLOT.then([2, COLUMNS, 2]);
+const SLOT_PLACE: InputBlock<3> = SLOT.then([2, COLUMNS, 2]);
 /// A column, and its height against the bottom of the first slot.
-const AROUND_SLOT: Grid<2> = SLOT_PLACE.then([COLUMNS, 9]);
+const AROUND_SLOT: InputBlock<2> = SLOT_PLACE.then([COLUMNS, 9]);
 
 /// A column, and the next two steps of the surface.
-const STEPS: Grid<3> = AROUND_SLOT.then([COLUMNS - 2, STEP, STEP]);
+const STEPS: InputBlock<3> = AROUND_SLOT.then([COLUMNS - 2, STEP, STEP]);
 /// A column, and its height above the lowest.
-const LEVEL: Grid<2> = STEPS.then([COLUMNS, 12]);
+const LEVEL: InputBlock<2> = STEPS.then([COLUMNS, 12]);
 /// The height of the lowest column.
-const FLOOR: Grid<1> = LEVEL.then([14]);
+const FLOOR: InputBlock<1> = LEVEL.then([14]);
 /// The lowest column, and how far it is below the second lowest.
-const WELL: Grid<2> = FLOOR.then([COLUMNS, 6]);
+const WELL: InputBlock<2> = FLOOR.then([COLUMNS, 6]);
 
 /// The depth of a column's top cave, and the heights of both neighbours against its floor.
-const CAVE: Grid<3> = WELL.then([3, 7, 7]);
+const CAVE: InputBlock<3> = WELL.then([3, 7, 7]);
 /// The three cells to the left of the top of that cave, and the three to the right.
-const CAVE_WALLS: Grid<2> = CAVE.then([8, 8]);
+const CAVE_WALLS: InputBlock<2> = CAVE.then([8, 8]);
 /// A column, and the blocks over its top cave.
-const ROOF: Grid<2> = CAVE_WALLS.then([COLUMNS, 7]);
+const ROOF: InputBlock<2> = CAVE_WALLS.then([COLUMNS, 7]);
 /// The blocks over a cave that is under another.
-const BURIED: Grid<1> = ROOF.then([10]);
+const BURIED: InputBlock<1> = ROOF.then([10]);
 /// The rank of a row with holes from the top, its holes, and its cells under open sky.
-const HOLED_ROW: Grid<3> = BURIED.then([3, 3, 7]);
+const HOLED_ROW: InputBlock<3> = BURIED.then([3, 3, 7]);
 /// The number of rows with holes.
-const HOLED_ROWS: Grid<1> = HOLED_ROW.then([12]);
+const HOLED_ROWS: InputBlock<1> = HOLED_ROW.then([12]);
 /// The most blocks over a hole in the highest of those rows.
-const TOP_COVER: Grid<1> = HOLED_ROWS.then([8]);
+const TOP_COVER: InputBlock<1> = HOLED_ROWS.then([8]);
 
 pub const INPUTS: usize = TOP_COVER.end();
 
@@ -98,8 +98,11 @@ pub fn of_position(position: &Position, rules: Ruleset, inputs: &mut impl Inputs
     let mut holed = board.holed_rows();
     // The stack is judged as its spins will leave it, or every slot would look like a flaw.
     for rank in 0..2 {
-        let may_have_slot = holed != 0 && rules == Ruleset::Modern;
-        let Some(slot) = may_have_slot.then(|| Slot::find(&board)).flatten() else { break };
+        // A slot needs an overhang, and classic rules have no spins.
+        if holed == 0 || rules == Ruleset::Classic {
+            break;
+        }
+        let Some(slot) = Slot::find(&board) else { break };
         of_slot(&board, slot, rank, inputs);
         board = board.without(slot.rows());
         holed = board.holed_rows();
@@ -142,14 +145,19 @@ fn of_surface(board: &Board, inputs: &mut impl Inputs) {
     for x in 0..WIDTH - 2 {
         inputs.switch_on(STEPS.at([x as i32, step(x), step(x + 1)]));
     }
-    let (mut well, mut floor, mut second) = (0, i32::MAX, i32::MAX);
+    // The well is the lowest column, and the floor is its height.
+    let mut well = 0;
+    let mut floor = i32::MAX;
+    let mut second_lowest = i32::MAX;
     for (x, height) in (0..).zip(heights) {
-        well = if height < floor { x } else { well };
-        second = second.min(height.max(floor));
+        if height < floor {
+            well = x;
+        }
+        second_lowest = second_lowest.min(height.max(floor));
         floor = floor.min(height);
     }
     inputs.switch_on(FLOOR.at([floor]));
-    inputs.switch_on(WELL.at([well, second - floor]));
+    inputs.switch_on(WELL.at([well, second_lowest - floor]));
     for (x, height) in (0..).zip(heights) {
         inputs.switch_on(LEVEL.at([x, height - floor]));
     }
@@ -163,36 +171,64 @@ fn of_holed_rows(board: &Board, mut holed: Rows, inputs: &mut impl Inputs) {
         holed ^= 1 << y;
         let blocks: Rows = board.columns().iter().map(|column| column >> y & 1).sum();
         let open: i32 = board.heights().iter().map(|&height| i32::from(height <= y as u8)).sum();
-        inputs.switch_on(HOLED_ROW.at([rank, COLUMNS - blocks as i32 - open - 1, open]));
+        let holes = COLUMNS - blocks as i32 - open;
+        inputs.switch_on(HOLED_ROW.at([rank, holes - 1, open]));
     }
 }
 
 /// A cave is a run of holes in one column.
 #[inline(always)]
 fn of_caves(board: &Board, holed: Rows, inputs: &mut impl Inputs) {
-    let height = |x: i8| board.heights().get(x as usize).map_or(64, |&height| i32::from(height));
     let mut top_cover = 0;
     for x in board.holed_columns() {
         let holes = board.holes(x as usize);
         let top = holes.ilog2();
-        let depth = (holes << (63 - top)).leading_ones() as i32;
-        let floor = top as i32 + 1 - depth;
-        let roof = height(x) - 1 - top as i32;
-        let wall = |x| ((board.filled(x) << 1 | 1) >> top & 0b111) as i32;
-        inputs.switch_on(CAVE.at([
-            depth - 1,
-            height(x - 1) - floor + 2,
-            height(x + 1) - floor + 2,
-        ]));
-        inputs.switch_on(CAVE_WALLS.at([wall(x - 1), wall(x + 1)]));
-        inputs.switch_on(ROOF.at([x.into(), roof - 1]));
-        let other_tops = holes & !(holes >> 1) ^ 1 << top;
-        for y in each_row(other_tops) {
-            inputs.switch_on(BURIED.at([height(x) - i32::from(y) - 4]));
+        of_top_cave(board, x, holes, inputs);
+
+        let cave_tops = holes & !(holes >> 1);
+        let lower_cave_tops = cave_tops & !(1 << top);
+        for y in each_row(lower_cave_tops) {
+            // The top cave, its roof and its floor are always above, so the count starts at three.
+            inputs.switch_on(BURIED.at([cells_above(board, x, y.into()) - 3]));
         }
-        if holed >> top == 1 {
-            top_cover = top_cover.max(roof);
+
+        let is_in_highest_holed_row = top == holed.ilog2();
+        if is_in_highest_holed_row {
+            top_cover = top_cover.max(cells_above(board, x, top as i32));
         }
     }
     inputs.switch_on(TOP_COVER.at([top_cover - 1]));
+}
+
+/// The shape around the highest cave of a column says whether a piece can be tucked into it.
+#[inline(always)]
+fn of_top_cave(board: &Board, x: i8, holes: Rows, inputs: &mut impl Inputs) {
+    let top = holes.ilog2();
+    let depth = (holes << holes.leading_zeros()).leading_ones() as i32;
+    let floor = top as i32 + 1 - depth;
+    // A neighbour can be lower than the floor, and counts from two rows below it.
+    let neighbour = |x| column_height(board, x) - floor + 2;
+    inputs.switch_on(CAVE.at([depth - 1, neighbour(x - 1), neighbour(x + 1)]));
+    inputs
+        .switch_on(CAVE_WALLS.at([three_cells(board, x - 1, top), three_cells(board, x + 1, top)]));
+    inputs.switch_on(ROOF.at([x.into(), cells_above(board, x, top as i32) - 1]));
+}
+
+/// A wall is higher than any column.
+#[inline(always)]
+fn column_height(board: &Board, x: i8) -> i32 {
+    board.heights().get(x as usize).map_or(Rows::BITS as i32, |&height| height.into())
+}
+
+/// The cells between row `y` and the top of a column.
+#[inline(always)]
+fn cells_above(board: &Board, x: i8, y: i32) -> i32 {
+    column_height(board, x) - 1 - y
+}
+
+/// The cells of a column at rows `y - 1` to `y + 1`, as three bits. The floor counts as filled.
+#[inline(always)]
+fn three_cells(board: &Board, x: i8, y: u32) -> i32 {
+    let with_floor = (board.filled(x) << 1) | 1;
+    ((with_floor >> y) & 0b111) as i32
 }

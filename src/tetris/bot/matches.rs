@@ -38,7 +38,7 @@ impl Contender {
     /// Stands in for a new player: it is slow, never holds or looks ahead, clears lines as they
     /// come, and misplaces one piece in ten.
     pub fn beginner() -> Self {
-        let bot = Bot { width: 12, previews: 0, style: Some(Style::Race), slips: 10 };
+        let bot = Bot { width: 12, previews: 0, style: Some(Style::Race), error_percent: 10 };
         Self { bot, millis_per_piece: 2000 }
     }
 

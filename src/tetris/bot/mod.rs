@@ -3,7 +3,7 @@
 mod beam;
 mod board;
 mod features;
-mod grid;
+mod input_block;
 #[cfg(test)]
 mod matches;
 mod network;
@@ -51,24 +51,24 @@ pub struct Bot {
     previews: usize,
     /// What it plays for, if not for the goal of the mode.
     style: Option<Style>,
-    /// Of a hundred pieces, how many follow a random one of the lines kept, not always the best.
-    slips: usize,
+    /// The chance in a hundred that a piece follows a random one of the lines kept, not the best.
+    error_percent: usize,
 }
 
 impl Bot {
     pub fn new(strength: Strength) -> Self {
-        Self { width: width_at(strength), previews: PREVIEWS, style: None, slips: 0 }
+        Self { width: width_at(strength), previews: PREVIEWS, style: None, error_percent: 0 }
     }
 
     pub fn opponent(opponent: Opponent) -> Self {
-        let (style, width, previews, slips) = match opponent {
-            // Many small slips wear it down over minutes, where a few blunders could end it at once.
+        let (style, width, previews, error_percent) = match opponent {
+            // Many small errors wear it down over minutes, where a few blunders could end it at once.
             Opponent::Easy => (Style::Race, 2, 0, 70),
             Opponent::Normal => (Style::Versus, 4, 0, 5),
             Opponent::Hard => (Style::Versus, 6, 1, 0),
             Opponent::Brutal => (Style::Versus, 100, PREVIEWS, 0),
         };
-        Self { width, previews, style: Some(style), slips }
+        Self { width, previews, style: Some(style), error_percent }
     }
 
     /// The plan is legal even when every placement loses.
@@ -96,8 +96,11 @@ impl Bot {
         let ranked = search.rank(&root);
         // Seeded by the position, so that the bot needs no memory.
         let mut random = Random::new(root.position.fingerprint());
-        let slips = !ranked.is_empty() && random.below(100) < self.slips;
-        ranked.get(if slips { random.below(ranked.len()) } else { 0 }).copied()
+        if random.below(100) < self.error_percent {
+            ranked.get(random.below(ranked.len())).copied()
+        } else {
+            ranked.first().copied()
+        }
     }
 }
 

@@ -37,7 +37,7 @@ impl Network {
         Self { rows }
     }
 
-    /// With every input off.
+    /// Begins to evaluate a position, with every input off.
     pub fn evaluation(&self) -> Evaluation<'_> {
         Evaluation { rows: &self.rows, hidden: [0; UNITS] }
     }

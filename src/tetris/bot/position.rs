@@ -82,7 +82,7 @@ impl Position {
         Effect { clear, garbage_cleared }
     }
 
-    /// The same for positions that have the same future.
+    /// A hash that is the same for two positions when the rest of the search would be.
     pub fn fingerprint(&self) -> u64 {
         let spare = self.spare.map_or(u8::MAX, |kind| kind as u8);
         let (combo, chained) = (self.chain.clears as u8, u8::from(self.chain.difficult > 0));

@@ -1,6 +1,6 @@
 //! Every place where a piece can come to rest, tucks and spins included.
 //!
-//! This is a flood fill over shifts, drops and turns that handles a whole column of origins at
+//! This is a flood fill over shifts, drops and rotations that handles a whole column of origins at
 //! once. Everything under open sky is reached from the start, so the work is only in the few
 //! places under overhangs.
 
@@ -33,7 +33,7 @@ impl Rotations {
 /// The columns that an origin can be in: a standing I's is to the left of its blocks.
 const ORIGINS: std::ops::Range<i8> = -1..WIDTH as i8;
 /// No block of a piece is further than this below its origin.
-const TURNING_ROOM: i8 = 2;
+const ROOM_TO_ROTATE: i8 = 2;
 
 /// A set of origins for each facing.
 #[derive(Clone, Copy, Default)]
@@ -81,7 +81,7 @@ impl<'a> Reach<'a> {
         let (free, reached) = (Places::default(), Places::default());
         let mut reach = Self { board, start, rotations, free, reached };
         reach.find_room();
-        if start.y >= board.height() as i8 + TURNING_ROOM {
+        if start.y >= board.height() as i8 + ROOM_TO_ROTATE {
             reach.fall_from_the_sky();
         } else if start.y >= 0 {
             let at = (start.facing, start.x);
@@ -111,7 +111,7 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// Turning an O changes nothing.
+    /// Rotating an O changes nothing.
     fn facings(&self) -> &'static [Facing] {
         let facing = self.start.facing as usize;
         if self.start.kind == Kind::O {
@@ -147,7 +147,7 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// Above the stack a piece turns and shifts freely. The rows above its own lead nowhere new.
+    /// Above the stack a piece rotates and shifts freely. The rows above its own lead nowhere new.
     fn fall_from_the_sky(&mut self) {
         let below = rows_below(self.start.y as u8);
         for &facing in self.facings() {
@@ -170,7 +170,7 @@ impl<'a> Reach<'a> {
                 }
                 let beside = self.reached[(facing, x - 1)] | self.reached[(facing, x + 1)];
                 let mut found = wanted & beside;
-                self.turns_into(facing, x, wanted & !found, |rows, _, _| found |= rows);
+                self.rotations_into(facing, x, wanted & !found, |rows, _, _| found |= rows);
                 self.reached[(facing, x)] |= with_falls(found, wanted);
                 grew |= found != 0;
             }
@@ -178,8 +178,8 @@ impl<'a> Reach<'a> {
         grew
     }
 
-    /// Visits each turn and kick that leads from a reached place into some of the `wanted` rows.
-    fn turns_into(
+    /// Visits each rotation and kick that leads from a reached place into some of the `wanted` rows.
+    fn rotations_into(
         &self,
         facing: Facing,
         x: i8,
@@ -213,7 +213,7 @@ impl<'a> Reach<'a> {
         let mut best = Spin::None;
         if piece.kind == Kind::T && spin_by(Rotation::Clockwise, 0) != Spin::None {
             let note = |_, rotation, kick| best = best.max(spin_by(rotation, kick));
-            self.turns_into(piece.facing, piece.x, 1 << piece.y, note);
+            self.rotations_into(piece.facing, piece.x, 1 << piece.y, note);
         }
         best
     }

@@ -3,7 +3,7 @@
 use super::reach::{Placement, Rotations};
 use crate::tetris::{Move, Piece, Rotation, Ruleset, Spin, WIDTH, Well};
 
-/// Among routes of one length the earlier moves win, so a piece turns, then shifts, then drops.
+/// Among routes of one length the earlier moves win, so a piece rotates, then shifts, then drops.
 const MOVES: [Move; 9] = [
     Move::Rotate(Rotation::Clockwise),
     Move::Rotate(Rotation::CounterClockwise),
@@ -129,13 +129,13 @@ mod tests {
     }
 
     #[test]
-    fn a_piece_turns_then_shifts_then_drops() {
+    fn a_piece_rotates_then_shifts_then_drops() {
         assert_eq!(keys("..........", t_at(Facing::North, 4, 0), Spin::None), "X");
         assert_eq!(keys("..........", t_at(Facing::East, 0, 1), Spin::None), "C[X");
     }
 
     #[test]
-    fn a_spin_ends_with_a_turn_on_the_ground() {
+    fn a_spin_ends_with_a_rotation_on_the_ground() {
         let slot = "XXXX....../XXX...XXXX/XXXX.XXXXX";
         assert_eq!(keys(slot, t_at(Facing::South, 4, 1), Spin::Full), "CFCX");
     }

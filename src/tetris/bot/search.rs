@@ -8,7 +8,7 @@ use super::reach::{Placement, Reach, Rotations};
 use super::style::Style;
 use crate::tetris::{Kind, Piece, Ruleset, Sight};
 
-/// The worth of a position from which every line tops out.
+/// The value of a position from which every line tops out.
 #[cfg(feature = "tune")]
 pub const TOP_OUT: f32 = -40.0;
 
@@ -154,8 +154,8 @@ impl<'a> Layer<'a> {
         let Some(effect) = node.position.place(placement) else { return };
         let mut evaluation = self.with_queue;
         features::of_position(&node.position, rules, &mut evaluation);
-        node.earned += style.reward(effect, &node.position);
-        node.worth = node.earned + evaluation.value();
+        node.reward += style.reward(effect, &node.position);
+        node.value = node.reward + evaluation.value();
         self.beam.offer(&node);
     }
 }

@@ -12,17 +12,20 @@ pub struct Slot {
     /// The lowest row that the spin would clear.
     pub bottom: u8,
     pub lines: u8,
-    /// The cells to fill before it would.
+    /// The cells that must be filled before the spin clears those rows.
     pub gaps: u8,
 }
 
 impl Slot {
-    /// Doubles come first, then the leftmost.
+    /// Of several slots it gives a double before a triple, and then the leftmost.
     pub fn find(board: &Board) -> Option<Self> {
-        // Every place is tested without a branch, because hardly any has the shape.
+        // Every place is tested without a branch, because hardly any has the shape. A column has
+        // two bits in each mask: one for a roof there that opens right, and one that opens left.
         let (mut doubles, mut triples) = (0, 0);
         for x in 0..WIDTH - 2 {
-            for (bit, columns) in [(2 * x, [x, x + 1, x + 2]), (2 * x + 5, [x + 2, x + 1, x])] {
+            let opening_right = (2 * x, [x, x + 1, x + 2]);
+            let opening_left = (2 * (x + 2) + 1, [x + 2, x + 1, x]);
+            for (bit, columns) in [opening_right, opening_left] {
                 doubles |= u64::from(is_double(board, columns)) << bit;
                 triples |= u64::from(is_triple(board, columns)) << bit;
             }
@@ -30,7 +33,7 @@ impl Slot {
         if doubles | triples == 0 {
             return None;
         }
-        let place = |bit: i8| (bit / 2, 1 - 2 * (bit % 2));
+        let place = |bit: i8| (bit / 2, if bit % 2 == 0 { 1 } else { -1 });
         let mut doubles = each_row(doubles).map(place);
         let mut triples = each_row(triples).map(place);
         doubles
@@ -47,12 +50,16 @@ impl Slot {
         let height = |step: i8| board.heights()[(roof + step * side) as usize];
         let bottom = if lines == 2 { height(2) - 1 } else { height(1) - 3 };
         let mut slot = Self { roof, side, bottom, lines, gaps: 0 };
-        // A T turns into a triple only by kicking off a wall behind it.
+        // A T rotates into a triple only by kicking off a wall behind it.
         if lines == 3 && board.filled(roof - side) >> bottom & 0b1111 != 0b1111 {
             return None;
         }
         let t_width = if lines == 2 { 3 } else { 2 };
-        for x in (0..WIDTH).filter(|&x| !(0..t_width).contains(&((x as i8 - roof) * side))) {
+        for x in 0..WIDTH {
+            let is_filled_by_the_t = (0..t_width).contains(&((x as i8 - roof) * side));
+            if is_filled_by_the_t {
+                continue;
+            }
             if board.holes(x) & slot.rows() != 0 {
                 return None;
             }
@@ -62,6 +69,8 @@ impl Slot {
     }
 }
 
+/// Whether three columns have this shape, where `t` is the room for the T:
+///
 /// ```text
 /// X..
 /// ttt
@@ -69,9 +78,13 @@ impl Slot {
 /// ```
 fn is_double(board: &Board, [roof, middle, open]: [usize; 3]) -> bool {
     let (columns, heights) = (board.columns(), board.heights());
-    (heights[middle] < heights[open]) & (columns[roof] << 1 >> heights[open] & 0b111 == 0b101)
+    // Bit 0 is the T's lowest row.
+    let roof_column = (columns[roof] << 1) >> heights[open];
+    (heights[middle] < heights[open]) & (roof_column & 0b111 == 0b101)
 }
 
+/// Whether three columns have this shape, where `t` is the room for the T:
+///
 /// ```text
 /// X..
 /// ...
@@ -81,7 +94,8 @@ fn is_double(board: &Board, [roof, middle, open]: [usize; 3]) -> bool {
 /// ```
 fn is_triple(board: &Board, [roof, nub, open]: [usize; 3]) -> bool {
     let (columns, heights) = (board.columns(), board.heights());
-    let from_bottom = |x: usize| columns[x] << 3 >> heights[nub];
+    // Bit 0 is the T's lowest row.
+    let from_bottom = |x: usize| (columns[x] << 3) >> heights[nub];
     (from_bottom(roof) & 0b11111 == 0b10000)
         & (from_bottom(nub) == 0b101)
         & (heights[open] <= heights[nub])

@@ -40,7 +40,7 @@ fn follow_plan(bot: &mut Bot, game: &mut Tetris, sight: &Sight) -> Spin {
 fn every_plan_is_legal_and_lands_where_it_said() {
     const FUMBLES: [Move; 5] =
         [Move::Left, Move::Right, Move::Rotate(Rotation::Clockwise), Move::SonicDrop, Move::Hold];
-    let mut bot = Bot { width: 4, previews: 2, style: None, slips: 20 };
+    let mut bot = Bot { width: 4, previews: 2, style: None, error_percent: 20 };
     let mut random = Random::new(2);
     let mut spins = 0;
     for seed in 0..300 {
@@ -114,8 +114,8 @@ fn a_marathon_attacks_well() {
 }
 
 #[test]
-fn a_bot_that_always_slips_tops_out_except_in_zen() {
-    let clumsy = Bot { width: 100, previews: 0, style: None, slips: 100 };
+fn a_bot_that_always_errs_tops_out_except_in_zen() {
+    let clumsy = Bot { width: 100, previews: 0, style: None, error_percent: 100 };
     let status = |mode| solo(&clumsy, mode, 1, 100).status();
     let statuses = [Mode::Marathon, Mode::Classic, Mode::Zen].map(status);
     assert_eq!(statuses, [Status::Lost, Status::Lost, Status::Playing]);

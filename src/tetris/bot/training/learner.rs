@@ -50,7 +50,9 @@ impl Learner {
     /// Takes one step toward all the examples.
     pub fn learn<'a>(&mut self, examples: impl Iterator<Item = Example<'a>>, rate: f32) {
         let mut gradient = vec![[0.0; UNITS]; INPUTS];
-        examples.for_each(|example| self.add_gradient(&example, &mut gradient));
+        for example in examples {
+            self.add_gradient(&example, &mut gradient);
+        }
 
         let history = self.means.iter_mut().zip(&mut self.squares);
         let slopes = self.weights.iter_mut().zip(gradient.as_flattened());
@@ -66,7 +68,9 @@ impl Learner {
     fn add_gradient(&self, example: &Example, gradient: &mut [[f32; UNITS]]) {
         let rows = self.weights.as_chunks::<UNITS>().0;
         let mut hidden = [0.0; UNITS];
-        example.inputs.iter().for_each(|&input| add(&mut hidden, rows[input]));
+        for &input in example.inputs {
+            add(&mut hidden, rows[input]);
+        }
         let slopes: [f32; UNITS] = std::array::from_fn(|unit| {
             let to_output = if unit < UNITS / 2 { TO_OUTPUT } else { -TO_OUTPUT };
             if hidden[unit] > 0.0 { to_output } else { to_output / f32::from(LEAK) }
@@ -74,13 +78,17 @@ impl Learner {
         let output: f32 = hidden.iter().zip(slopes).map(|(sum, slope)| sum * slope).sum();
 
         let error = (output - example.target).clamp(-LARGEST_ERROR, LARGEST_ERROR);
-        let blames = slopes.map(|slope| error * slope);
-        example.inputs.iter().for_each(|&input| add(&mut gradient[input], blames));
+        let unit_gradients = slopes.map(|slope| error * slope);
+        for &input in example.inputs {
+            add(&mut gradient[input], unit_gradients);
+        }
     }
 }
 
 fn add(sums: &mut [f32; UNITS], terms: [f32; UNITS]) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+    for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += term;
+    }
 }
 
 #[cfg(test)]

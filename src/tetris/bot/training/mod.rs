@@ -4,11 +4,11 @@
 //! again, to say of a position what a search from there finds: fitted value iteration.
 
 mod learner;
-mod practice;
+mod self_play;
 
 use self::learner::{Example, Learner};
-pub use self::practice::Effort;
-use self::practice::{Lesson, Practice};
+pub use self::self_play::SearchSize;
+use self::self_play::{Sample, SelfPlay};
 use super::features::SLOT;
 use super::network::{Network, UNITS};
 pub use super::style::Style;
@@ -16,10 +16,10 @@ use crate::engine::Random;
 
 /// The size of a network's file.
 pub const NETWORK_BYTES: usize = Network::BYTES;
-/// Many games at once keep the lessons of a round unalike.
+/// Many games at once keep the samples of a round unalike.
 const GAMES: usize = 256;
 
-/// What the practice games have done.
+/// What the self-play games have done.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
     pub pieces: usize,
@@ -30,7 +30,7 @@ pub struct Progress {
 /// The same seed and calls give the same network.
 pub struct Trainer {
     learner: Learner,
-    games: Vec<Practice>,
+    games: Vec<SelfPlay>,
 }
 
 impl Trainer {
@@ -38,25 +38,24 @@ impl Trainer {
     pub fn new(style: Style, start: Option<&[u8; NETWORK_BYTES]>, seed: u64) -> Self {
         let mut random = Random::new(seed);
         let learner = start.map_or_else(|| Learner::random(&mut random), Learner::from_bytes);
-        Self { learner, games: (0..GAMES).map(|_| Practice::new(style, random.word())).collect() }
+        Self { learner, games: (0..GAMES).map(|_| SelfPlay::new(style, random.word())).collect() }
     }
 
-    /// Takes one lesson from each game, and learns at this `rate`.
-    pub fn round(&mut self, effort: Effort, rate: f32, optimism: f32, progress: &mut Progress) {
-        let network = self.guide(optimism);
-        let lessons: Vec<_> =
-            self.games.iter_mut().map(|game| game.step(&network, effort)).collect();
-        for lesson in &lessons {
-            progress.pieces += lesson.pieces;
-            progress.reward += f64::from(lesson.earned);
-            progress.top_outs += usize::from(lesson.pieces == 0);
+    /// Takes one sample from each game, and learns at this `rate`.
+    pub fn round(&mut self, size: SearchSize, rate: f32, optimism: f32, progress: &mut Progress) {
+        let network = self.playing_network(optimism);
+        let samples: Vec<_> = self.games.iter_mut().map(|game| game.step(&network, size)).collect();
+        for sample in &samples {
+            progress.pieces += sample.pieces;
+            progress.reward += f64::from(sample.reward);
+            progress.top_outs += usize::from(sample.pieces == 0);
         }
-        self.learner.learn(examples(&lessons), rate);
+        self.learner.learn(examples(&samples), rate);
     }
 
-    /// The network that plays. Left to itself it learns that every overhang is a flaw before it
+    /// Left to itself a network learns that every overhang is a flaw before it
     /// learns to spin, and never builds a slot again; `optimism` makes it try.
-    fn guide(&self, optimism: f32) -> Network {
+    fn playing_network(&self, optimism: f32) -> Network {
         let mut bytes = self.to_bytes();
         for row in &mut bytes.as_chunks_mut::<UNITS>().0[SLOT.at([0; 3])..SLOT.end()] {
             for byte in &mut row[..UNITS / 2] {
@@ -71,14 +70,14 @@ impl Trainer {
     }
 }
 
-/// Rewards add up without end, so each piece is charged what keeps the average worth at zero.
-fn examples(lessons: &[Lesson]) -> impl Iterator<Item = Example<'_>> {
-    let worth: f32 = lessons.iter().map(|lesson| lesson.worth).sum();
-    let pieces: usize = lessons.iter().map(|lesson| lesson.pieces).sum();
-    let par = worth / pieces.max(1) as f32;
-    lessons.iter().flat_map(move |lesson| {
-        let target = lesson.worth - par * lesson.pieces as f32;
-        lesson.views.iter().map(move |inputs| Example { inputs, target })
+/// Rewards add up without end, so each piece is charged what keeps the average value at zero.
+fn examples(samples: &[Sample]) -> impl Iterator<Item = Example<'_>> {
+    let value: f32 = samples.iter().map(|sample| sample.value).sum();
+    let pieces: usize = samples.iter().map(|sample| sample.pieces).sum();
+    let average = value / pieces.max(1) as f32;
+    samples.iter().flat_map(move |sample| {
+        let target = sample.value - average * sample.pieces as f32;
+        sample.inputs.iter().map(move |inputs| Example { inputs, target })
     })
 }
 
@@ -95,7 +94,7 @@ mod tests {
                 let mut trainer = Trainer::new(style, None, 1);
                 for _ in 0..rounds {
                     trainer.round(
-                        Effort { depth: 1, width: 1 },
+                        SearchSize { depth: 1, width: 1 },
                         0.1,
                         0.0,
                         &mut Progress::default(),

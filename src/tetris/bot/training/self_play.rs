@@ -1,6 +1,6 @@
-//! An endless game that yields lessons.
+//! An endless game that yields samples.
 //!
-//! It leaps to where each search ends, and only then sees new pieces. A game that went one piece
+//! It jumps to where each search ends, and only then sees new pieces. A game that went one piece
 //! at a time would reach risky stacks only when the previews suited them, and would teach that
 //! they are safe.
 
@@ -19,14 +19,14 @@ use crate::tetris::{Chain, HEIGHT, Kind, Ruleset, WIDTH, Well};
 /// A game starts afresh once in so many steps, so that openings are learnt too.
 const STEPS_A_GAME: usize = 100;
 /// One step in so many goes to any node of the beam, so that second-best stacks are learnt too.
-const STEPS_A_DETOUR: usize = 4;
+const STEPS_AN_EXPLORATION: usize = 4;
 /// Half of all races are digs, with this much garbage in all and this much at once.
 const DIG_ROWS: usize = 18;
 const DIG_DEPTH: u8 = 9;
 
 /// How far the searches look.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct SearchSize {
     /// The most pieces that one plays.
     pub depth: usize,
     /// The positions that it keeps after each.
@@ -34,20 +34,20 @@ pub struct Effort {
 }
 
 /// What a search found from one position.
-pub struct Lesson {
+pub struct Sample {
     /// The inputs of the position, and those of its mirror image.
-    pub views: [Vec<usize>; 2],
-    /// How far it looked; nowhere, if it topped out.
+    pub inputs: [Vec<usize>; 2],
+    /// How many pieces the search played, or 0 if it topped out.
     pub pieces: usize,
-    pub earned: f32,
-    pub worth: f32,
+    pub reward: f32,
+    pub value: f32,
 }
 
-pub struct Practice {
+pub struct SelfPlay {
     style: Style,
     rules: Ruleset,
     random: Random,
-    dealer: Queue,
+    upcoming: Queue,
     position: Position,
     /// What the last search saw, and how much of that it played.
     queue: Vec<Kind>,
@@ -56,29 +56,28 @@ pub struct Practice {
     supply: usize,
 }
 
-impl Practice {
+impl SelfPlay {
     pub fn new(style: Style, seed: u64) -> Self {
         let rules = if style == Style::Classic { Ruleset::Classic } else { Ruleset::Modern };
         let mut random = Random::new(seed);
-        let mut dealer = Queue::new(rules, None, random.word());
+        let mut upcoming = Queue::new(rules, None, random.word());
         let position = Position {
             board: Board::of(&Well::default()),
-            spare: (rules == Ruleset::Modern).then(|| dealer.pop()),
+            spare: (rules == Ruleset::Modern).then(|| upcoming.pop()),
             chain: Chain::default(),
             garbage: 0,
             incoming: 0,
             risen: 0,
         };
-        let queue = (0..=dealer.previews().len()).map(|_| dealer.pop()).collect();
+        let queue = (0..=upcoming.previews().len()).map(|_| upcoming.pop()).collect();
         let supply = if style == Style::Race { random.below(2) * DIG_ROWS } else { 0 };
-        let mut practice =
-            Self { style, rules, random, dealer, position, queue, played: 0, supply };
-        practice.add_garbage(0);
-        practice
+        let mut game = Self { style, rules, random, upcoming, position, queue, played: 0, supply };
+        game.add_garbage(0);
+        game
     }
 
-    pub fn step(&mut self, network: &Network, Effort { depth, width }: Effort) -> Lesson {
-        let views = [self.view(), self.mirrored_view()];
+    pub fn step(&mut self, network: &Network, SearchSize { depth, width }: SearchSize) -> Sample {
+        let inputs = [self.plain_inputs(), self.mirrored_inputs()];
         let pieces = 1 + self.random.below(depth.min(self.queue.len()));
         self.reveal(pieces);
         self.add_garbage(pieces);
@@ -95,12 +94,12 @@ impl Practice {
         let indexes = self.played..self.played + pieces;
         let nodes = indexes.fold(root, |nodes, index| search.deepen(&nodes, index));
         self.played += pieces;
-        let lesson = match nodes.first() {
-            Some(&Node { earned, worth, .. }) => Lesson { views, pieces, earned, worth },
-            None => Lesson { views, pieces: 0, earned: 0.0, worth: TOP_OUT },
+        let sample = match nodes.first() {
+            Some(&Node { reward, value, .. }) => Sample { inputs, pieces, reward, value },
+            None => Sample { inputs, pieces: 0, reward: 0.0, value: TOP_OUT },
         };
-        self.leap(&nodes);
-        lesson
+        self.advance(&nodes);
+        sample
     }
 
     /// Brings at least so many pieces into sight. Often it is no more than that, since a real
@@ -109,13 +108,14 @@ impl Practice {
         let least = pieces.saturating_sub(self.queue.len() - self.played);
         let fresh = if self.random.below(3) == 0 { self.played } else { least };
         self.queue.drain(..fresh);
-        self.queue.extend((0..fresh).map(|_| self.dealer.pop()));
+        self.queue.extend((0..fresh).map(|_| self.upcoming.pop()));
         self.played -= fresh;
     }
 
-    fn leap(&mut self, nodes: &[Node]) {
-        let is_detour = self.random.below(STEPS_A_DETOUR) == 0;
-        let index = if is_detour { self.random.below(nodes.len()) } else { 0 };
+    /// Moves on to the end of one of the lines that a search found, or to a new game.
+    fn advance(&mut self, nodes: &[Node]) {
+        let explores = self.random.below(STEPS_AN_EXPLORATION) == 0;
+        let index = if explores { self.random.below(nodes.len()) } else { 0 };
         let steps_a_game = if self.style == Style::Race { STEPS_A_GAME / 4 } else { STEPS_A_GAME };
         match nodes.get(index).filter(|_| self.random.below(steps_a_game) > 0) {
             Some(node) => self.position = node.position,
@@ -146,12 +146,12 @@ impl Practice {
         self.position.garbage += rows;
     }
 
-    fn view(&self) -> Vec<usize> {
+    fn plain_inputs(&self) -> Vec<usize> {
         self.inputs(&self.position, &self.queue)
     }
 
     /// The rules are all but symmetric, so one search teaches twice.
-    fn mirrored_view(&self) -> Vec<usize> {
+    fn mirrored_inputs(&self) -> Vec<usize> {
         let mut columns = *self.position.board.columns();
         columns.reverse();
         let (board, spare) = (Board::from_columns(columns), self.position.spare.map(mirrored));
