@@ -4,6 +4,7 @@ mod cli;
 mod config;
 mod engine;
 mod files;
+mod play;
 mod store;
 mod terminal;
 mod tetris;

@@ -10,9 +10,8 @@ pub enum Command {
     Common(Common),
     Slide(Direction),
     Piece(Move),
-    Menu(Direction),
-    Leap(Leap),
-    Replay(Transport),
+    Menu(Navigate),
+    Replay(Playback),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,31 +34,22 @@ pub enum Common {
     Repaint,
 }
 
-/// A long move through a menu or help.
+/// A move through a menu or help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Leap {
+pub enum Navigate {
+    Up,
+    Down,
+    Left,
+    Right,
     PageUp,
     PageDown,
     First,
     Last,
 }
 
-impl Leap {
-    /// Where it leads from `row`. A page overlaps the one before by a row.
-    pub fn landing(self, row: usize, rows_in_view: usize, last: usize) -> usize {
-        let page = rows_in_view.saturating_sub(1).max(1);
-        match self {
-            Self::PageUp => row.saturating_sub(page),
-            Self::PageDown => last.min(row.saturating_add(page)),
-            Self::First => 0,
-            Self::Last => last,
-        }
-    }
-}
-
 /// The controls of a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Transport {
+pub enum Playback {
     Play,
     StepBack,
     Step,
@@ -110,8 +100,8 @@ impl Command {
         match self {
             Self::Common(common) => matches!(common, Undo | Redo | Faster | Slower),
             Self::Piece(step) => matches!(step, Move::Left | Move::Right | Move::SoftDrop),
-            Self::Replay(transport) => transport != Transport::Play,
-            Self::Slide(_) | Self::Menu(_) | Self::Leap(_) => true,
+            Self::Replay(control) => control != Playback::Play,
+            Self::Slide(_) | Self::Menu(_) => true,
         }
     }
 
@@ -120,7 +110,7 @@ impl Command {
             Self::Common(_) => Scope::Everywhere,
             Self::Slide(_) => Scope::Twenty48,
             Self::Piece(_) => Scope::Tetris,
-            Self::Menu(_) | Self::Leap(_) => Scope::Menu,
+            Self::Menu(_) => Scope::Menu,
             Self::Replay(_) => Scope::Replay,
         }
     }
@@ -129,6 +119,12 @@ impl Command {
 impl From<Common> for Command {
     fn from(common: Common) -> Self {
         Self::Common(common)
+    }
+}
+
+impl From<Navigate> for Command {
+    fn from(way: Navigate) -> Self {
+        Self::Menu(way)
     }
 }
 
@@ -178,23 +174,23 @@ pub static BINDINGS: [Binding; 46] = [
     bind(Command::Piece(Move::RightWall),                 "right_wall",    "to the right wall", "End ."),
     bind(Command::Piece(Move::SonicDrop),                 "sonic_drop",    "drop, not locking", "PageDown f"),
 
-    bind(Command::Menu(Up),    "up",    "up",              "Up w k"),
-    bind(Command::Menu(Down),  "down",  "down",            "Down s j"),
-    bind(Command::Menu(Left),  "left",  "previous choice", "Left a h"),
-    bind(Command::Menu(Right), "right", "next choice",     "Right d l"),
+    bind(Command::Menu(Navigate::Up),    "up",    "up",              "Up w k"),
+    bind(Command::Menu(Navigate::Down),  "down",  "down",            "Down s j"),
+    bind(Command::Menu(Navigate::Left),  "left",  "previous choice", "Left a h"),
+    bind(Command::Menu(Navigate::Right), "right", "next choice",     "Right d l"),
 
-    bind(Command::Leap(Leap::PageUp),   "page_up",   "a page up",     "PageUp"),
-    bind(Command::Leap(Leap::PageDown), "page_down", "a page down",   "PageDown"),
-    bind(Command::Leap(Leap::First),    "first",     "to the top",    "Home ,"),
-    bind(Command::Leap(Leap::Last),     "last",      "to the bottom", "End ."),
+    bind(Command::Menu(Navigate::PageUp),   "page_up",   "a page up",     "PageUp"),
+    bind(Command::Menu(Navigate::PageDown), "page_down", "a page down",   "PageDown"),
+    bind(Command::Menu(Navigate::First),    "first",     "to the top",    "Home ,"),
+    bind(Command::Menu(Navigate::Last),     "last",      "to the bottom", "End ."),
 
-    bind(Command::Replay(Transport::Play),     "play",      "play or pause", "Space"),
-    bind(Command::Replay(Transport::StepBack), "step_back", "step back",     "Left a h"),
-    bind(Command::Replay(Transport::Step),     "step",      "step on",       "Right d l"),
-    bind(Command::Replay(Transport::SeekBack), "seek_back", "seek back",     "Up w k PageUp"),
-    bind(Command::Replay(Transport::Seek),     "seek",      "seek on",       "Down s j PageDown"),
-    bind(Command::Replay(Transport::Start),    "start",     "to the start",  "Home ,"),
-    bind(Command::Replay(Transport::End),      "end",       "to the end",    "End ."),
+    bind(Command::Replay(Playback::Play),     "play",      "play or pause", "Space"),
+    bind(Command::Replay(Playback::StepBack), "step_back", "step back",     "Left a h"),
+    bind(Command::Replay(Playback::Step),     "step",      "step on",       "Right d l"),
+    bind(Command::Replay(Playback::SeekBack), "seek_back", "seek back",     "Up w k PageUp"),
+    bind(Command::Replay(Playback::Seek),     "seek",      "seek on",       "Down s j PageDown"),
+    bind(Command::Replay(Playback::Start),    "start",     "to the start",  "Home ,"),
+    bind(Command::Replay(Playback::End),      "end",       "to the end",    "End ."),
 
     bind(Command::Common(Common::Pause),    "pause",    "pause, or back", "p Esc"),
     bind(Command::Common(Common::Boss),     "boss",     "boss screen",    "Tab `"),

@@ -16,7 +16,7 @@ mod theme;
 use std::path::PathBuf;
 
 pub use colour::{faded, legible_on, nearest_in_palette};
-pub use command::{BINDINGS, Binding, Command, Common, Scope, Transport};
+pub use command::{BINDINGS, Binding, Command, Common, Navigate, Playback, Scope};
 pub use defaults::defaults_file;
 pub use keymap::Keymap;
 pub use load::ConfigError;

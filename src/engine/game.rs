@@ -45,6 +45,21 @@ pub trait Game: Clone + PartialEq + Debug + 'static {
     /// Whether the player has done anything worth keeping.
     fn has_begun(&self) -> bool;
 
+    /// The milliseconds played, in a game that runs by itself.
+    fn clock(&self) -> u64 {
+        0
+    }
+
+    /// The milliseconds until the game changes by itself, if it will.
+    fn until_change(&self) -> Option<u32> {
+        None
+    }
+
+    /// The action that lets time pass, in a game that runs by itself.
+    fn wait(_millis: u64) -> Option<Self::Action> {
+        None
+    }
+
     /// The milliseconds that an action lets pass.
     fn millis(_action: Self::Action) -> u32 {
         0

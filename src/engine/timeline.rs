@@ -81,6 +81,14 @@ impl<G: Game> Timeline<G> {
         outcome
     }
 
+    /// Plays the next of the undone actions again, if there is one.
+    pub fn step(&mut self, report: &mut impl FnMut(G::Event)) {
+        if let Some(action) = self.next_action() {
+            self.game.play(action, report);
+            self.position += 1;
+        }
+    }
+
     /// Keeps the actions so far as they are, because they have been written down.
     pub fn seal(&mut self) {
         self.is_open = false;

@@ -9,6 +9,7 @@ use rand::rngs::SysRng;
 use super::journal::Journal;
 use super::{State, Store, Stored, Summary};
 use crate::engine::{Deal, Header, Mark, Origin, Outcome, Record, Setup, Timeline};
+use crate::play::History;
 
 /// Mail may break a much longer line, and damage to a line costs all of it.
 const ACTIONS_PER_LINE: usize = 64;
@@ -55,6 +56,8 @@ pub struct Save<G: Stored> {
     journal: Journal,
     /// The position in the timeline that the journal has been brought to.
     journalled: usize,
+    /// The position that an absence goes back to.
+    bookmark: usize,
     /// Whether the game has had a move, even if all were undone.
     has_begun: bool,
     /// Whether the score file lacks the latest news of the game.
@@ -84,6 +87,7 @@ impl<G: Stored> Save<G> {
         record.actions = Vec::new();
         Self {
             journalled: timeline.position(),
+            bookmark: timeline.position(),
             has_begun: journal.has_file(),
             is_unlisted: journal.has_file() && timeline.game().is_over(),
             if_unfinished: State::Saved,
@@ -122,16 +126,10 @@ impl<G: Stored> Save<G> {
         self.journal.trouble.as_ref()
     }
 
-    /// The turn is on disk by the time this returns, so before it is shown.
+    /// Plays an action whose events are of no interest.
+    #[cfg(test)]
     pub fn apply(&mut self, action: G::Action) -> Outcome {
-        let outcome = self.timeline.play(action, &mut |_| {});
-        if outcome == Outcome::TurnEnded {
-            self.flush();
-            if self.game().is_over() {
-                self.list();
-            }
-        }
-        outcome
+        self.play(action, &mut |_| {})
     }
 
     /// Returns whether there was anything to undo.
@@ -183,7 +181,7 @@ impl<G: Stored> Save<G> {
         }
     }
 
-    fn travel(&mut self, step: fn(&mut Timeline<G>)) -> bool {
+    fn travel(&mut self, step: impl FnOnce(&mut Timeline<G>)) -> bool {
         self.flush();
         let from = self.timeline.position();
         step(&mut self.timeline);
@@ -214,6 +212,46 @@ impl<G: Stored> Save<G> {
     fn list(&mut self) {
         self.is_unlisted =
             self.is_unlisted && self.journal.store().add_score(&self.summary()).is_err();
+    }
+}
+
+impl<G: Stored> History for Save<G> {
+    type Game = G;
+
+    fn game(&self) -> &G {
+        self.timeline.game()
+    }
+
+    /// A turn is on disk by the time this returns, so before it is shown.
+    fn play(&mut self, action: G::Action, report: &mut impl FnMut(G::Event)) -> Outcome {
+        let outcome = self.timeline.play(action, report);
+        if outcome == Outcome::TurnEnded {
+            self.flush();
+            if self.game().is_over() {
+                self.list();
+            }
+        }
+        outcome
+    }
+
+    fn bookmark(&mut self) {
+        self.timeline.seal();
+        self.bookmark = self.timeline.position();
+    }
+
+    fn rewind(&mut self) {
+        let bookmark = self.bookmark;
+        if bookmark < self.journalled {
+            self.travel(|timeline| timeline.seek(bookmark));
+        } else {
+            // None of what is taken back has been written.
+            self.timeline.seek(bookmark);
+        }
+        self.timeline.forget_undone();
+    }
+
+    fn note_stop(&mut self) {
+        self.flush();
     }
 }
 

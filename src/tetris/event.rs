@@ -4,7 +4,6 @@ use super::{Clear, Fault, Piece};
 
 /// Something that happened in one field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum Event {
     Locked(Lock),
     GarbageRose { rows: u32 },

@@ -83,11 +83,6 @@ impl Falling {
         }
     }
 
-    /// The milliseconds until it is due, if its next change is that.
-    pub fn until_due(&self, row_nanos: u64, well: &Well) -> Option<u32> {
-        self.is_grounded(well).then(|| self.until_change(row_nanos, well))
-    }
-
     /// Lets time pass, no more than [`Self::until_change`].
     pub fn wait(&mut self, millis: u32, row_nanos: u64, well: &Well) {
         if self.is_in_lock_delay(well) {

@@ -22,13 +22,6 @@ enum Phase {
     Finished,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Landing {
-    pub clear: Clear,
-    pub rows: u64,
-    pub at: u64,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field {
     goal: Goal,
@@ -47,7 +40,6 @@ pub struct Field {
     stats: Stats,
     /// Those that the game has yet to report.
     events: Vec<Event>,
-    last_landing: Option<Landing>,
 }
 
 /// What a player can see of a field.
@@ -102,10 +94,6 @@ impl Field {
         self.clock
     }
 
-    pub fn last_landing(&self) -> Option<Landing> {
-        self.last_landing
-    }
-
     /// Garbage rows on their way.
     pub fn incoming(&self) -> u32 {
         self.garbage.pending()
@@ -150,11 +138,6 @@ impl Field {
         }
     }
 
-    /// The milliseconds until a piece on the ground locks by itself.
-    pub fn until_lock(&self) -> Option<u32> {
-        self.falling().filter(|_| !self.hovers)?.until_due(self.row_nanos(), &self.well)
-    }
-
     fn falling(&self) -> Option<Falling> {
         match self.phase {
             Phase::Falling(falling) => Some(falling),
@@ -186,7 +169,6 @@ impl Field {
             clock: 0,
             stats: Stats::default(),
             events: Vec::new(),
-            last_landing: None,
         };
         if field.raise_garbage(false).is_ok() {
             field.spawn_next();
@@ -327,9 +309,6 @@ impl Field {
             Ruleset::Classic => clear.classic_points() * u64::from(self.level() + 1),
         };
         self.garbage.note_cleared(rows);
-        if clear.points() > 0 {
-            self.last_landing = Some(Landing { clear, rows, at: self.clock });
-        }
         let sent = self.garbage.cancel(clear.attack());
         self.events.push(Event::Locked(Lock { piece, clear, rows, sent, fault }));
         if self.level() > level_before {

@@ -29,14 +29,6 @@ impl Tetris {
         }
     }
 
-    /// The milliseconds until the game changes by itself, if it will.
-    pub fn until_change(&self) -> Option<u32> {
-        if self.is_over() {
-            return None;
-        }
-        Side::BOTH.into_iter().filter_map(|side| self.field(side)?.until_change()).min()
-    }
-
     fn field_mut(&mut self, side: Side) -> Option<&mut Field> {
         match side {
             Side::Player => Some(&mut self.player),
@@ -53,7 +45,7 @@ impl Tetris {
         }
     }
 
-    fn wait(&mut self, mut millis: u32, report: &mut impl FnMut((Side, Event))) -> Outcome {
+    fn pass_time(&mut self, mut millis: u32, report: &mut impl FnMut((Side, Event))) -> Outcome {
         let mut outcome = Outcome::Ignored;
         while millis > 0 && !self.is_over() {
             let step = self.until_change().map_or(millis, |next| next.min(millis));
@@ -104,7 +96,7 @@ impl Game for Tetris {
             return Outcome::Ignored;
         }
         let outcome = match action {
-            Action::Wait(millis) => self.wait(millis, report),
+            Action::Wait(millis) => self.pass_time(millis, report),
             Action::Press(side, step) => self.act(side, |field| field.press(step)),
             Action::Repeat(side, step) => self.act(side, |field| field.play(step)),
             Action::Hover(side, hovers) => self.act(side, |field| field.hover(hovers)),
@@ -134,6 +126,21 @@ impl Game for Tetris {
     fn has_begun(&self) -> bool {
         let stats = self.player.stats();
         stats.keys > 0 || stats.pieces > 0
+    }
+
+    fn clock(&self) -> u64 {
+        self.player.clock()
+    }
+
+    fn until_change(&self) -> Option<u32> {
+        if self.is_over() {
+            return None;
+        }
+        Side::BOTH.into_iter().filter_map(|side| self.field(side)?.until_change()).min()
+    }
+
+    fn wait(millis: u64) -> Option<Action> {
+        millis.try_into().ok().map(Action::Wait)
     }
 
     fn millis(action: Action) -> u32 {

@@ -26,7 +26,7 @@ mod well;
 
 pub use action::{Action, Move};
 pub use event::{Event, Lock};
-pub use field::{Field, Landing};
+pub use field::Field;
 pub use finesse::Fault;
 pub use game::Tetris;
 pub use goal::Goal;
@@ -38,5 +38,4 @@ pub use queue::{Opening, PREVIEWS};
 pub use scoring::{Chain, Clear, Spin};
 pub use setup::Setup;
 pub use sight::Sight;
-pub use stats::SPLIT_LINES;
 pub use well::{Block, HEIGHT, VISIBLE, WIDTH, Well};

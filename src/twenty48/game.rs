@@ -16,7 +16,6 @@ pub struct Twenty48 {
 
 /// What a move brings about, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum Event {
     /// Reported for every tile, even one that stays where it is.
     Slid(Slide),

@@ -10,6 +10,6 @@ mod size;
 mod tests;
 
 pub use board::{Board, Cell, Direction, Slide, Tile};
-pub use game::Twenty48;
+pub use game::{Event, Twenty48};
 pub use setup::{Setup, Start, parse_goal};
 pub use size::Size;

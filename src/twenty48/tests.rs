@@ -6,8 +6,7 @@ use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
 use super::Direction::{Down, Left, Right, Up};
-use super::game::Event;
-use super::{Board, Cell, Direction, Setup, Size, Twenty48};
+use super::{Board, Cell, Direction, Event, Setup, Size, Twenty48};
 use crate::engine::{Fields, Game, Outcome, Setup as _, Status, laws};
 
 fn board(text: &str) -> Board {

@@ -3,25 +3,22 @@
 //! The app is handed events and the time, and reads no clock, so tests run it without sleeping.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect, Size};
-use ratatui::text::Line;
+use ratatui::layout::{Constraint, Position, Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::Text;
+use ratatui::widgets::Widget;
 
-use super::Millis;
-use super::boss::Boss;
-use super::context::Context;
-use super::draw::{Canvas, Input, centred};
-use super::game::{Play, Replay};
-use super::help::Help;
-use super::menus::{self, Launcher, Scores, SettingsScreen};
-use super::screen::{Destination, Interruption, Screen};
-use super::{tetris, twenty48};
+use super::messages::Messages;
+use super::mouse;
+use super::screens::{
+    Boss, ConfigChange, Destination, Env, Help, Interruption, Launcher, Outbox, PlayScreen,
+    Releases, ReplayScreen, ScoresScreen, Screen, SettingsScreen, next_theme,
+};
+use super::widgets::{Input, Skin, Targets};
 use crate::config::{Command, Common, Role, Scope};
+use crate::play::Millis;
 use crate::store::AnyRecord;
 use crate::terminal::{Event, KeyEvent, KeyState, Modes};
-use crate::twenty48::Direction;
-
-/// A shorter drag, in columns, is a click.
-const SHORTEST_DRAG: i32 = 3;
 
 /// What the loop should do with the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,69 +30,72 @@ pub enum Flow {
 }
 
 pub struct App {
-    screen: Box<dyn Screen>,
-    cx: Context,
-    size: Size,
+    launcher: Launcher,
+    /// The screen that is open over the launcher.
+    screen: Option<Box<dyn Screen>>,
     help: Option<Help>,
     boss: Option<Boss>,
+    messages: Messages,
+    env: Env,
+    size: Size,
     /// What could be clicked in the last frame.
-    targets: Vec<(Rect, Input)>,
+    targets: Targets,
     mouse_down: Option<Position>,
 }
 
 impl App {
-    pub fn new(cx: Context, first: Destination, size: Size) -> Self {
-        let screen = Box::new(SettingsScreen::default());
+    pub fn new(env: Env, first: Destination, size: Size) -> Self {
         let mut app = Self {
-            screen,
-            cx,
-            size,
+            launcher: Launcher::new(&env.config.settings),
+            screen: None,
             help: None,
             boss: None,
-            targets: Vec::new(),
+            messages: Messages::default(),
+            env,
+            size,
+            targets: Targets::default(),
             mouse_down: None,
         };
-        app.go(first);
-        app.settle();
+        app.deliver(Outbox { destination: Some(first), ..Outbox::default() });
         app
     }
 
     pub fn modes(&self) -> Modes {
-        let settings = &self.cx.config.settings;
+        let settings = &self.env.config.settings;
         Modes { mouse: settings.mouse, key_releases: settings.key_releases }
     }
 
     pub fn sees_releases(&self) -> bool {
-        self.modes().key_releases && self.cx.releases.are_seen()
+        self.modes().key_releases && self.env.releases != Releases::None
     }
 
     pub fn frame_interval(&self) -> Millis {
-        self.screen.frame_interval()
+        self.screen().frame_interval()
     }
 
     /// When something next changes by itself.
     pub fn deadline(&self) -> Option<Millis> {
-        let screen = self.screen.deadline(&self.cx).filter(|_| !self.is_hidden());
-        let messages = self.cx.messages.deadline().filter(|_| self.boss.is_none());
+        let screen = self.screen().deadline(&self.env).filter(|_| !self.is_hidden());
+        let messages = self.messages.deadline().filter(|_| self.boss.is_none());
         screen.into_iter().chain(messages).min()
     }
 
     pub fn advance(&mut self, now: Millis) {
-        self.cx.now = now;
+        self.env.now = now;
+        self.messages.advance(now);
         if !self.is_hidden() {
-            self.screen.advance(&mut self.cx);
+            self.with_screen(|screen, env, out| screen.advance(env, out));
         }
-        self.settle();
     }
 
     pub fn resize(&mut self, size: Size) {
         self.size = size;
-        self.settle();
+        self.pause_if_hidden();
     }
 
     pub fn handle(&mut self, event: Event) -> Flow {
-        let flow = match event {
-            Event::Key(stroke) => self.stroke(stroke),
+        match event {
+            Event::Key(key) => self.key(key),
             Event::MouseDown(at) => {
                 self.mouse_down = Some(at);
                 Flow::Go
@@ -106,37 +106,40 @@ impl App {
             Event::Continued => self.interrupt(Interruption::Hidden, Flow::Repaint),
             Event::Resized => Flow::Repaint,
             Event::End | Event::Panicked => Flow::Quit,
-            Event::Woken => return Flow::Go,
-        };
-        self.settle();
-        flow
+            Event::Woken => Flow::Go,
+        }
     }
 
-    pub fn draw(&mut self, frame: &mut Buffer) {
-        let look = self.cx.look();
-        let mut canvas = Canvas::new(frame, &look, &self.cx.config.keymap);
+    pub fn render(&mut self, buf: &mut Buffer) {
+        self.targets = Targets::default();
+        let (env, mut pane) = (&self.env, buf.area);
         if self.boss.is_some() {
-            Boss::draw(&mut canvas, self.cx.config.boss_text.as_deref());
-        } else {
-            canvas.fill(canvas.area(), Role::Background);
-            let minimum = self.screen.minimum(&look);
-            if look.is_plain() {
-                // The output of a program begins at the top left, and does not grow with the window.
-                canvas.confine(Size::new(minimum.width + 24, (2 * minimum.height + 2).max(12)));
-            }
-            if self.fits() {
-                self.screen.draw(&mut canvas, &self.cx);
-                self.help.iter().for_each(|help| help.draw(&mut canvas, &self.cx));
-                self.cx.messages.draw(&mut canvas);
-            } else {
-                draw_too_small(&mut canvas, minimum);
-            }
+            return Boss::render(pane, buf, env.config.boss_text.as_deref());
         }
-        self.targets = canvas.targets;
+        buf.set_style(pane, Style::new().bg(env.skin.colour(Role::Background)));
+        let minimum = self.screen().minimum(&env.skin);
+        if env.skin.is_plain() {
+            // The output of a program begins at the top left, and does not grow with the window.
+            let size = Size::new(minimum.width + 24, (2 * minimum.height + 2).max(12));
+            pane = pane.intersection(size.into());
+        }
+        if !self.fits() {
+            return render_too_small(minimum, pane, buf, &env.skin);
+        }
+        match (&mut self.help, &mut self.screen) {
+            (Some(help), _) => help.render(pane, buf, env, &mut self.targets),
+            (None, Some(screen)) => screen.render(pane, buf, env, &mut self.targets),
+            (None, None) => self.launcher.render(pane, buf, env, &mut self.targets),
+        }
+        self.messages.render(pane, buf, &env.skin);
+    }
+
+    fn screen(&self) -> &dyn Screen {
+        self.screen.as_deref().unwrap_or(&self.launcher)
     }
 
     fn fits(&self) -> bool {
-        let minimum = self.screen.minimum(&self.cx.look());
+        let minimum = self.screen().minimum(&self.env.skin);
         self.size.width >= minimum.width && self.size.height >= minimum.height
     }
 
@@ -144,119 +147,152 @@ impl App {
         self.boss.is_some() || self.help.is_some() || !self.fits()
     }
 
-    /// Stops a game that the player cannot see.
-    fn settle(&mut self) {
-        if self.cx.messages.advance(self.cx.now) || self.is_hidden() {
-            self.screen.interrupt(Interruption::Hidden, &mut self.cx);
+    fn pause_if_hidden(&mut self) {
+        if self.is_hidden() {
+            self.interrupt(Interruption::Hidden, Flow::Go);
         }
     }
 
     fn interrupt(&mut self, interruption: Interruption, then: Flow) -> Flow {
-        self.screen.interrupt(interruption, &mut self.cx);
+        if let Some(screen) = &mut self.screen {
+            screen.interrupt(interruption, &self.env);
+        }
         then
     }
 
-    fn stroke(&mut self, stroke @ KeyEvent { key, state }: KeyEvent) -> Flow {
-        let scope = if self.help.is_some() { Scope::Menu } else { self.screen.scope() };
-        let command = self.cx.config.keymap.command(scope, key);
-        if state == KeyState::Release {
-            self.cx.releases.learn(key);
-        } else if self.boss.is_none() {
-            self.cx.messages.note_key(self.cx.now);
+    fn key(&mut self, event @ KeyEvent { key, state }: KeyEvent) -> Flow {
+        if state != KeyState::Press {
+            self.env.releases.learn(key);
         }
-        let is_intercepted = !self.is_hidden() && self.screen.intercept(stroke, &mut self.cx);
-        match (command.filter(|_| !is_intercepted), state) {
+        if state != KeyState::Release && self.boss.is_none() {
+            self.messages.note_key(self.env.now);
+        }
+        let scope = if self.help.is_some() { Scope::Menu } else { self.screen().scope() };
+        let command = self.env.config.keymap.command(scope, key);
+        let mut is_used_up = false;
+        if !self.is_hidden() {
+            self.with_screen(|screen, env, out| is_used_up = screen.intercept(event, env, out));
+        }
+        match (command.filter(|_| !is_used_up), state) {
             (Some(command), KeyState::Press) => self.input(Input::Command(command)),
             (Some(command), KeyState::Repeat) if command.repeats() => {
                 self.input(Input::Command(command))
             }
             (Some(Command::Common(Common::Boss)), KeyState::Repeat) if self.boss.is_some() => {
-                self.boss = Some(Boss::since(self.cx.now));
+                self.boss = Some(Boss::since(self.env.now));
                 Flow::Go
             }
             _ => Flow::Go,
         }
     }
 
-    /// The click or the drag that ends at `to`. A row is as long as two columns.
+    /// The click or the drag that ends at `to`.
     fn gesture(&mut self, to: Position) -> Option<Input> {
         let from = self.mouse_down.take().filter(|_| self.modes().mouse)?;
-        let across = i32::from(to.x) - i32::from(from.x);
-        let down = 2 * (i32::from(to.y) - i32::from(from.y));
-        if across.abs().max(down.abs()) < SHORTEST_DRAG {
-            return self
-                .targets
-                .iter()
-                .rfind(|(area, _)| area.contains(from))
-                .map(|&(_, input)| input);
+        match mouse::drag(from, to) {
+            Some(direction) => Some(Input::Command(Command::Slide(direction))),
+            None => self.targets.at(from),
         }
-        let direction = match (across.abs() > down.abs(), across < 0, down < 0) {
-            (true, true, _) => Direction::Left,
-            (true, false, _) => Direction::Right,
-            (false, _, true) => Direction::Up,
-            (false, _, false) => Direction::Down,
-        };
-        (self.screen.scope() == Scope::Twenty48)
-            .then_some(Input::Command(Command::Slide(direction)))
     }
 
     fn input(&mut self, input: Input) -> Flow {
-        let common =
-            if let Input::Command(Command::Common(common)) = input { Some(common) } else { None };
+        let common = match input {
+            Input::Command(Command::Common(common)) => Some(common),
+            _ => None,
+        };
+        let mut out = Outbox::default();
         match common {
             Some(Common::Quit) => return Flow::Quit,
             Some(Common::Suspend) => return self.handle(Event::Suspend),
             Some(Common::Repaint) => return Flow::Repaint,
-            Some(Common::Boss) => self.boss = Boss::toggled(self.boss, self.cx.now),
+            Some(Common::Boss) => self.boss = Boss::toggled(self.boss, self.env.now),
             _ if self.boss.is_some() => {}
-            Some(Common::Theme) => menus::next_theme(&mut self.cx),
-            Some(Common::Launcher) => return self.go(Destination::Launcher),
+            Some(Common::Theme) => next_theme(&self.env.config, &mut out),
+            Some(Common::Launcher) => out.go(Destination::Launcher),
             _ if !self.fits() => {}
-            _ if self.help.is_some() => {
-                self.help = self.help.take().and_then(|help| help.after(input))
-            }
-            Some(Common::Help) => self.help = Some(Help::new(self.screen.scope())),
-            _ => return self.screen.handle(input, &mut self.cx).map_or(Flow::Go, |to| self.go(to)),
+            _ if self.help.is_some() => _ = self.help.take_if(|help| !help.handle(input)),
+            Some(Common::Help) => self.help = Some(Help::new(self.screen().scope())),
+            _ => return self.with_screen(|screen, env, out| screen.handle(input, env, out)),
         }
+        self.deliver(out)
+    }
+
+    /// Lets the current screen act, and then does what it asked for.
+    fn with_screen(&mut self, act: impl FnOnce(&mut dyn Screen, &Env, &mut Outbox)) -> Flow {
+        let mut out = Outbox::default();
+        act(self.screen.as_deref_mut().unwrap_or(&mut self.launcher), &self.env, &mut out);
+        self.deliver(out)
+    }
+
+    fn deliver(&mut self, mut out: Outbox) -> Flow {
+        if let Some(change) = out.config_change.take() {
+            self.change_config(change, &mut out);
+        }
+        match out.destination.take() {
+            Some(Destination::Quit) => return Flow::Quit,
+            Some(destination) => self.open(destination, &mut out),
+            None => {}
+        }
+        if let Some(text) = out.toast {
+            self.messages.toast(text, self.env.now);
+        }
+        if self.messages.post(&out.notices, self.env.now) {
+            self.interrupt(Interruption::Hidden, Flow::Go);
+        }
+        self.pause_if_hidden();
         Flow::Go
     }
 
-    fn go(&mut self, destination: Destination) -> Flow {
-        // The old screen goes first, since the new one may want the game that it has open.
-        self.screen = Box::new(SettingsScreen::default());
-        self.help = None;
-        let cx = &mut self.cx;
-        cx.messages.clear_toast();
-        let screen: Option<Box<dyn Screen>> = match destination {
-            Destination::Quit => return Flow::Quit,
-            Destination::Launcher => None,
-            Destination::Scores => Some(Box::new(Scores::new(cx))),
-            Destination::Settings => Some(Box::new(SettingsScreen::default())),
-            Destination::Twenty48(start) => Play::<twenty48::Controls>::open(start, cx),
-            Destination::Tetris(start) => Play::<tetris::Controls>::open(*start, cx),
-            Destination::Replay(AnyRecord::Twenty48(record)) => {
-                Some(Replay::<twenty48::Picture>::open(*record, cx))
+    fn change_config(&mut self, change: ConfigChange, out: &mut Outbox) {
+        let config = &mut self.env.config;
+        let (result, failure) = match change {
+            ConfigChange::Set(setting, value) => {
+                (config.change(setting, &value), "The setting was not saved")
             }
-            Destination::Replay(AnyRecord::Tetris(record)) => {
-                Some(Replay::<tetris::Picture>::open(*record, cx))
+            ConfigChange::Rebind(binding, key) => {
+                (config.rebind(binding, key), "The key was not changed")
             }
         };
-        self.screen = screen.unwrap_or_else(|| Box::new(Launcher::new(cx)));
-        Flow::Go
+        if let Err(cause) = result {
+            out.notices.push(format!("{failure}: {cause}."));
+        }
+        self.env.skin = self.env.skin.with_config(config);
+    }
+
+    fn open(&mut self, destination: Destination, out: &mut Outbox) {
+        fn boxed(screen: impl Screen + 'static) -> Box<dyn Screen> {
+            Box::new(screen)
+        }
+        // The old screen is closed first, since the new one may want the game that it has open.
+        (self.screen, self.help) = (None, None);
+        self.messages.clear_toast();
+        let env = &self.env;
+        self.screen = match destination {
+            Destination::Launcher | Destination::Quit => None,
+            Destination::Scores => Some(boxed(ScoresScreen::new(env, out))),
+            Destination::Settings => Some(boxed(SettingsScreen::default())),
+            Destination::Twenty48(start) => PlayScreen::open(start, env, out).map(boxed),
+            Destination::Tetris(start) => PlayScreen::open(*start, env, out).map(boxed),
+            Destination::Replay(AnyRecord::Twenty48(record)) => {
+                Some(boxed(ReplayScreen::open(*record, env, out)))
+            }
+            Destination::Replay(AnyRecord::Tetris(record)) => {
+                Some(boxed(ReplayScreen::open(*record, env, out)))
+            }
+        };
+        if self.screen.is_none() {
+            self.launcher.refresh(env, out);
+        }
     }
 }
 
-fn draw_too_small(canvas: &mut Canvas, Size { width, height }: Size) {
-    let pane = canvas.area();
+fn render_too_small(Size { width, height }: Size, pane: Rect, buf: &mut Buffer, skin: &Skin) {
     let size = format!("{width}x{height}");
     let needs = if pane.width >= 11 { format!("needs {size}") } else { size };
-    let lines = if pane.height > 1 && pane.width >= 9 {
-        vec!["Too small".into(), needs]
-    } else {
-        vec![needs]
-    };
-    let area = centred(pane, Size::new(pane.width, lines.len() as u16));
-    for (line, row) in lines.into_iter().zip(area.rows()) {
-        canvas.write(row, Line::styled(line, canvas.look.ink(Role::Text)).centered());
+    let mut lines = vec![skin.span(Role::Text, needs)];
+    if pane.height > 1 && pane.width >= 9 {
+        lines.insert(0, skin.span(Role::Text, "Too small"));
     }
+    let area = pane.centered_vertically(Constraint::Length(lines.len() as u16));
+    Text::from_iter(lines).centered().render(area, buf);
 }

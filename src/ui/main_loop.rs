@@ -1,13 +1,13 @@
 //! The one loop: draw, wait for an event or the next deadline, update.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
 
 use super::app::{App, Flow};
-use super::context::{Context, Options};
-use super::game::Thinking;
-use super::{Destination, Millis};
+use super::screens::{Destination, Env, Options};
+use crate::play::{Millis, Workers};
 use crate::terminal::{Event, Session};
 
 /// Time moves on and a frame is drawn after this many events, however many more are waiting.
@@ -15,9 +15,10 @@ const BATCH: usize = 512;
 
 pub fn run(options: Options, first: Destination) -> anyhow::Result<()> {
     let mut session = Session::open()?;
-    let cx = Context::new(options, Thinking::Apart(session.waker()));
+    let waker = session.waker();
+    let env = Env::new(options, Workers::Threads(Arc::new(move || waker.wake())));
     // Declared later, so dropped first: the game is saved before the terminal is touched.
-    let mut app = App::new(cx, first, session.size());
+    let mut app = App::new(env, first, session.size());
     let began = Instant::now();
     let now = || began.elapsed().as_millis() as Millis;
     let mut next_frame = 0;
@@ -25,7 +26,7 @@ pub fn run(options: Options, first: Destination) -> anyhow::Result<()> {
         let is_frame_due = now() >= next_frame;
         if is_frame_due {
             next_frame = now() + app.frame_interval();
-            if session.draw(app.modes(), |frame| app.draw(frame)).is_err() {
+            if session.draw(app.modes(), |frame| app.render(frame)).is_err() {
                 return Ok(());
             }
         }

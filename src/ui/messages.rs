@@ -1,12 +1,13 @@
 //! What the player is told: toasts, which pass by themselves, and notices, which wait for a key.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
-use super::Millis;
-use super::draw::{Canvas, wrapped};
+use super::widgets::{Blank, Skin, wrap};
 use crate::config::Role;
 use crate::engine::text::printable;
+use crate::play::Millis;
 use crate::store::Notices;
 
 const TOAST_TIME: Millis = 2000;
@@ -17,8 +18,6 @@ const READING_TIME: Millis = 1000;
 pub struct Messages {
     /// The text, and when it goes.
     toast: Option<(String, Millis)>,
-    /// Those that have yet to be posted.
-    pub notices: Notices,
     posted: Notices,
     posted_at: Millis,
 }
@@ -32,17 +31,20 @@ impl Messages {
         self.toast = None;
     }
 
-    /// Returns whether there is a new notice.
-    pub fn advance(&mut self, now: Millis) -> bool {
-        self.toast.take_if(|(_, until)| *until <= now);
+    /// Returns whether any of them is new.
+    pub fn post(&mut self, notices: &[String], now: Millis) -> bool {
         let before = self.posted.len();
-        for notice in self.notices.drain(..).map(|notice| printable(&notice)) {
+        for notice in notices.iter().map(|notice| printable(notice)) {
             if !self.posted.contains(&notice) {
                 self.posted.push(notice);
                 self.posted_at = now;
             }
         }
         self.posted.len() > before
+    }
+
+    pub fn advance(&mut self, now: Millis) {
+        self.toast.take_if(|(_, until)| *until <= now);
     }
 
     pub fn note_key(&mut self, now: Millis) {
@@ -55,19 +57,19 @@ impl Messages {
         self.toast.as_ref().map(|&(_, until)| until)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn render(&self, pane: Rect, buf: &mut Buffer, skin: &Skin) {
         if let Some((text, _)) = &self.toast {
-            let row = canvas.bottom_row();
-            canvas.fill(row, Role::Background);
-            canvas.write(row, Line::styled(text, canvas.look.strong(Role::Accent)).centered());
+            let lines = wrap(text, pane.width);
+            for (line, row) in lines.into_iter().rev().zip(pane.rows().rev()) {
+                Blank(skin.colour(Role::Background)).render(row, buf);
+                skin.bold(Role::Accent, line).into_centered_line().render(row, buf);
+            }
         }
-        let pane = canvas.area();
         let lines =
-            self.posted.iter().flat_map(|notice| wrapped(notice, pane.width.saturating_sub(2)));
+            self.posted.iter().flat_map(|notice| wrap(notice, pane.width.saturating_sub(2)));
         for (line, row) in lines.zip(pane.rows()) {
-            canvas.fill(row, Role::Panel);
-            let inside: Rect = row.inner(Margin::new(1, 0));
-            canvas.write(inside, Line::styled(line, canvas.look.ink(Role::PanelAccent)));
+            Blank(skin.colour(Role::Panel)).render(row, buf);
+            skin.span(Role::PanelAccent, line).render(row.inner(Margin::new(1, 0)), buf);
         }
     }
 }

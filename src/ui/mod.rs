@@ -1,23 +1,13 @@
-//! The screens, and the one loop that runs them.
+//! The app and its loop, the screens under it, and the widgets under those.
 
 mod app;
-mod boss;
-mod context;
-mod draw;
-mod game;
-mod help;
 mod main_loop;
-mod menus;
 mod messages;
-mod screen;
+mod mouse;
+mod screens;
 #[cfg(test)]
 mod tests;
-mod tetris;
-mod twenty48;
+mod widgets;
 
-pub use context::Options;
 pub use main_loop::run;
-pub use screen::{Destination, Start};
-
-/// Milliseconds since the loop began, or a span of them. Only the loop reads a clock.
-type Millis = u64;
+pub use screens::{Destination, Options, Start};

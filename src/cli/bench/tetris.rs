@@ -1,6 +1,6 @@
 //! The Tetris benchmark: attack, top-outs and time a piece.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
@@ -8,11 +8,11 @@ use super::estimate::{Estimate, ratio};
 use super::options::{Options, game_count, whole_number};
 use super::report::{Heading, Report, row};
 use super::runner::{Series, play_series};
-use crate::engine::Game;
 use crate::engine::text::grouped;
+use crate::engine::{Game, Side};
+use crate::play::{Match, Playable, Workers};
 use crate::terminal::Glyphs;
-use crate::tetris::Tetris;
-use crate::tetris::bot::{self, Bot};
+use crate::tetris::{Mode, Setup, Tetris};
 
 /// Keeps a game's count of lines within 32 bits.
 const MOST_PIECES: u64 = 1_000_000_000;
@@ -60,7 +60,11 @@ impl Trial {
 
     /// Each game has a bot of its own, so that nothing carries over from another.
     fn play(&self, seed: u64, stop: &AtomicBool) -> Outcome {
-        let game = bot::play(&mut Bot::new(self.options.strength), seed, self.pieces, stop);
+        let game = Tetris::new(&Setup::standard(Mode::Marathon), seed);
+        let bot = Tetris::bot(self.options.strength, &Workers::Inline);
+        let game = Match::between_bots(game, [bot], |game| {
+            game.turns(Side::Player) >= self.pieces || stop.load(Ordering::Relaxed)
+        });
         let stats = game.player().stats();
         Outcome {
             pieces: stats.pieces,

@@ -13,8 +13,8 @@ use super::report::{Heading, Report, row};
 use super::runner::{Series, play_series};
 use crate::engine::Game;
 use crate::engine::text::grouped;
+use crate::play::{Match, Playable, Workers};
 use crate::terminal::Glyphs;
-use crate::twenty48::bot::Bot;
 use crate::twenty48::{Setup, Size, Tile, Twenty48};
 
 /// A game can start with a 4.
@@ -74,14 +74,12 @@ impl Trial {
 
     /// Each game has a bot of its own, so that nothing carries over from another.
     fn play(&self, seed: u64, stop: &AtomicBool) -> Outcome {
-        let mut bot = Bot::new(self.options.strength);
-        let mut game = Twenty48::new(&Setup::default(), seed);
-        while !stop.load(Ordering::Relaxed)
-            && self.until.is_none_or(|goal| game.board().largest() < Some(goal))
-            && let Some(direction) = bot.choose(game.board())
-        {
-            game.apply(direction);
-        }
+        let game = Twenty48::new(&Setup::default(), seed);
+        let bot = Twenty48::bot(self.options.strength, &Workers::Inline);
+        let game = Match::between_bots(game, [bot], |game| {
+            let has_goal = self.until.is_some_and(|goal| game.board().largest() >= Some(goal));
+            has_goal || stop.load(Ordering::Relaxed)
+        });
         let largest = game.board().largest().map_or(0, Tile::value);
         Outcome { score: game.score(), moves: game.moves(), largest }
     }

@@ -65,3 +65,18 @@ pub fn duel(player: &Contender, opponent: &Contender, seed: u64, millis: u64) ->
     }
     game
 }
+
+/// Has the bot place the piece of one side, or waits for the piece to enter.
+pub fn place_piece(bot: &mut Bot, game: &mut Tetris, side: Side) {
+    let Some(sight) = Sight::of(field_of(game, side)) else {
+        game.apply(Action::Wait(game.until_change().unwrap_or(0)));
+        return;
+    };
+    for key in bot.plan(&sight).moves {
+        game.apply(Action::Press(side, key));
+    }
+}
+
+pub fn field_of(game: &Tetris, side: Side) -> &Field {
+    game.opponent().filter(|_| side == Side::Opponent).unwrap_or(game.player())
+}

@@ -23,14 +23,17 @@ mod tests;
 #[cfg(feature = "tune")]
 pub mod training;
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use self::reach::Rotations;
 use self::search::{Choice, Root, Search};
 use self::style::Style;
-use super::{Action, Field, Mode, Move, Opponent, PREVIEWS, Piece, Setup, Sight, Tetris};
-use crate::engine::Side;
-use crate::engine::{Game, Random, Strength};
+#[cfg(test)]
+use super::{Action, Field, Mode, Setup, Tetris};
+use super::{Move, Opponent, PREVIEWS, Piece, Sight};
+#[cfg(test)]
+use crate::engine::{Game, Side};
+use crate::engine::{Random, Strength};
+#[cfg(test)]
+use matches::{field_of, place_piece};
 
 /// What to do with the piece in play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,30 +122,4 @@ impl Plan {
         let moves = holds.then_some(Move::Hold).into_iter().chain(route.moves).collect();
         Some(Self { moves, placement: route.end.piece, holds })
     }
-}
-
-/// Plays a seeded marathon game for `pieces` pieces, or until it tops out or `stop` is set.
-pub fn play(bot: &mut Bot, seed: u64, pieces: u64, stop: &AtomicBool) -> Tetris {
-    let mut game = Tetris::new(&Setup::standard(Mode::Marathon), seed);
-    game.apply(Action::Hover(Side::Player, true));
-    while game.player().stats().pieces < pieces && !game.is_over() && !stop.load(Ordering::Relaxed)
-    {
-        place_piece(bot, &mut game, Side::Player);
-    }
-    game
-}
-
-/// Has the bot place the piece of one side, or waits for the piece to enter.
-fn place_piece(bot: &mut Bot, game: &mut Tetris, side: Side) {
-    let Some(sight) = Sight::of(field_of(game, side)) else {
-        game.apply(Action::Wait(game.until_change().unwrap_or(0)));
-        return;
-    };
-    for key in bot.plan(&sight).moves {
-        game.apply(Action::Press(side, key));
-    }
-}
-
-fn field_of(game: &Tetris, side: Side) -> &Field {
-    game.opponent().filter(|_| side == Side::Opponent).unwrap_or(game.player())
 }

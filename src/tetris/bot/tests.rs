@@ -170,10 +170,3 @@ fn a_beginner_often_beats_the_easy_opponent() {
     let wins = |&seed: &u64| duel(&beginner, &easy, seed, 10 * MINUTE).status() == Status::Won;
     assert!((1..=20).filter(wins).count() >= 7);
 }
-
-#[test]
-fn a_seed_repeats_exactly_and_stops_when_told() {
-    let game = |stop| play(&mut Bot::new(Strength::Fast), 7, 40, &AtomicBool::new(stop));
-    assert_eq!(game(false), game(false));
-    assert_eq!([false, true].map(|stop| game(stop).player().stats().pieces), [40, 0]);
-}

@@ -25,8 +25,8 @@ fn a_piece_locks_half_a_second_after_it_lands_at_any_speed() {
 
 #[test]
 fn the_time_until_the_lock_is_known_only_on_the_ground() {
-    let until_lock = |script| after(&start(""), script).player().until_lock();
-    assert_eq!(["", "F", "F 120", "F {"].map(until_lock), [None, Some(500), Some(380), None]);
+    let until_change = |script| after(&start(""), script).until_change();
+    assert_eq!(["F", "F 120", "F {"].map(until_change), [Some(500), Some(380), None]);
 }
 
 #[test]

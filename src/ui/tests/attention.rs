@@ -92,12 +92,12 @@ fn a_pane_that_is_too_small_pauses_and_takes_no_moves() {
 }
 
 #[test]
-fn the_second_untouched_piece_is_not_allowed_to_lock() {
-    let mut player = MONOCHROME.open(mode(Mode::Marathon));
-    player.wait(600_000).sees("Nobody at the keys");
-    assert_eq!(player.games()[0].pieces, Some(1));
-    player.keys("p").wait(1001).misses("Paused");
-    assert_eq!(player.games()[0].pieces, Some(2));
+fn an_absence_goes_back_to_the_last_key_and_is_neither_help_nor_a_loss() {
+    let mut player = MONOCHROME.open(mode(Mode::Versus));
+    player.keys("Space Left Space Right Space").wait(600_000).sees("Nobody at the keys");
+    let mut player = MONOCHROME.reopen(player, mode(Mode::Versus));
+    let game = &player.sees("Saved game resumed").games()[0];
+    assert_eq!((game.pieces, game.time_ms, game.assisted), (Some(3), Some(0), false));
 }
 
 #[test]

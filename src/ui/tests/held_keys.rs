@@ -1,4 +1,4 @@
-//! Auto-shift and soft drop where the terminal reports releases.
+//! How the terminal's presses, repeats and releases become held keys.
 
 use super::*;
 
@@ -10,67 +10,37 @@ fn player(config: &'static str) -> Player {
 }
 
 #[test]
-fn a_held_key_waits_and_then_repeats() {
-    let mut player = player("");
-    assert_eq!(player.keys("Left").wait(166).piece().0, 3);
-    assert_eq!(player.wait(1).piece().0, 2);
-    assert_eq!(player.wait(32).piece().0, 2);
-    assert_eq!(player.wait(1).piece().0, 1);
+fn a_held_key_follows_the_settings_until_it_is_released() {
+    let mut player = player("auto_shift_delay_ms = 100\nauto_shift_repeat_ms = 50");
+    assert_eq!(player.keys("Left").wait(99).piece().0, 3);
+    assert_eq!(player.wait(51).piece().0, 1);
     player.stroke("Left", KeyState::Release);
     assert_eq!(player.wait(500).piece().0, 1);
 }
 
 #[test]
-fn the_terminals_own_repeats_add_nothing() {
+fn the_terminals_own_repeats_add_nothing_but_keep_a_key_held() {
     let mut player = player("");
     player.keys("Left").stroke("Left", KeyState::Repeat);
     assert_eq!(player.piece().0, 3);
-    player.keys("Space").wait(110).stroke("Space", KeyState::Repeat);
-    assert_eq!(player.games()[0].pieces, Some(1));
-}
-
-#[test]
-fn a_turn_does_not_interrupt_a_held_shift() {
-    let mut player = player("");
-    player.keys("Right").wait(100).keys("Up").stroke("Up", KeyState::Release);
-    assert_eq!(player.wait(100).piece().0, 7);
-}
-
-#[test]
-fn the_newer_direction_wins_until_it_is_released() {
-    let mut player = player("");
-    assert_eq!(player.keys("Left").wait(100).keys("Right").wait(400).piece().0, 8);
-    player.stroke("Right", KeyState::Release);
-    assert_eq!(player.wait(166).piece().0, 8);
-    assert_eq!(player.wait(1).piece().0, 7);
-}
-
-#[test]
-fn with_no_repeat_time_a_held_key_goes_to_the_wall_and_takes_the_next_piece_there() {
-    let mut player = player("auto_shift_repeat_ms = 0\nauto_shift_delay_ms = 50");
-    assert_eq!(player.keys("Left").wait(50).piece().0, 0);
-    assert_eq!(player.keys("Space").piece(), (0, 1));
-}
-
-#[test]
-fn a_held_soft_drop_is_a_multiple_of_gravity() {
-    assert_eq!(player("").keys("Down").wait(500).piece().1, 1 + 1 + 10);
-    assert_eq!(player("soft_drop_speed = 4").keys("Down").wait(500).piece().1, 1 + 1 + 2);
-    assert_eq!(player("soft_drop_speed = 0").keys("Down").piece().1, 20);
-}
-
-#[test]
-fn a_key_whose_release_never_comes_is_let_go() {
-    let mut player = player("");
-    assert_eq!(player.keys("Left").wait(1300).keys("Space").wait(500).piece().0, 4);
-}
-
-#[test]
-fn a_key_that_goes_on_repeating_stays_held() {
-    let mut player = player("");
-    player.keys("Left");
     (0..5).for_each(|_| _ = player.wait(1000).stroke("Left", KeyState::Repeat));
-    assert_eq!(player.keys("Space").wait(500).piece().0, 0);
+    player.keys("Space").wait(110).stroke("Space", KeyState::Repeat);
+    assert_eq!((player.wait(500).piece().0, player.games()[0].pieces), (0, Some(1)));
+}
+
+#[test]
+fn the_first_key_of_all_is_held_from_its_first_repeat() {
+    let mut player = MONOCHROME.open(practice("", "OOOO"));
+    player.keys("Left").wait(250).stroke("Left", KeyState::Repeat);
+    assert_eq!(player.wait(66).piece().0, 0);
+}
+
+#[test]
+fn a_move_is_held_until_the_last_of_its_keys_comes_up() {
+    let mut player = player("auto_shift_delay_ms = 500");
+    player.stroke("a", KeyState::Release);
+    player.keys("a Left").stroke("Left", KeyState::Release);
+    assert_eq!(player.wait(600).piece().0, 0);
 }
 
 #[test]

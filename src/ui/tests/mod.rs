@@ -15,11 +15,11 @@ use ratatui::style::Modifier;
 use tempfile::TempDir;
 
 use super::app::{App, Flow};
-use super::context::Context;
-use super::game::Thinking;
-use super::{Destination, Millis, Options, Start};
+use super::screens::Env;
+use super::{Destination, Options, Start};
 use crate::config::Config;
 use crate::engine::{Deal, Origin, Strength};
+use crate::play::{Millis, Workers};
 use crate::store::{Request, Store, Stored, Summary};
 use crate::terminal::{Colours, Event, Glyphs, KeyEvent, KeyState};
 use crate::tetris::{Mode, Tetris};
@@ -90,7 +90,7 @@ impl Desk {
         let store = Store::without_chance(home.path());
         let options = Options { config, store, colours, glyphs, strength: Strength::Fast };
         let size = Size::new(80, 24);
-        let mut app = App::new(Context::new(options, Thinking::OnTheSpot), first, size);
+        let mut app = App::new(Env::new(options, Workers::Inline), first, size);
         app.advance(0);
         Player { app, size, now: 0, home }
     }
@@ -149,7 +149,7 @@ impl Player {
 
     fn frame(&mut self) -> Buffer {
         let mut frame = Buffer::empty(Rect::new(0, 0, self.size.width, self.size.height));
-        self.app.draw(&mut frame);
+        self.app.render(&mut frame);
         frame
     }
 

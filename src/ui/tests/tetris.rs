@@ -141,3 +141,37 @@ fn the_opponent_keeps_its_own_pace() {
     assert!(!on_its_floor(player.wake().wait(999)));
     assert!(on_its_floor(player.wait(1)));
 }
+
+#[test]
+fn a_ranked_run_goes_to_the_bot_only_at_a_second_press() {
+    let mut player = MONOCHROME.open(mode(Mode::Marathon));
+    assert!(!player.keys("Space b").sees("b again").wait(2000).keys("b").games()[0].assisted);
+    assert!(player.keys("b").sees("The bot plays").games()[0].assisted);
+}
+
+#[test]
+fn the_theme_stays_while_a_timed_game_runs() {
+    let mut player = MONOCHROME.open(mode(Mode::Sprint));
+    player.wait(3500).keys("t").sees("Pause first").keys("p t").sees("Theme: light");
+}
+
+#[test]
+fn the_launcher_hides_what_the_pause_of_a_ranked_game_hides() {
+    let mut player = MONOCHROME.open(mode(Mode::Dig));
+    player
+        .resize(160, 50)
+        .wait(3000)
+        .keys("Space")
+        .sees("##")
+        .keys("p m")
+        .sees("NEXT")
+        .misses("##");
+}
+
+#[test]
+fn a_hint_does_not_come_back_with_the_well_that_it_was_for() {
+    let mut player = MONOCHROME.open(practice("", "OOOOOT"));
+    player.keys("i").sees("[]");
+    player.keys("Home Space Left Left Space Up Space Right Right Space End Space");
+    player.sees("PERFECT CLEAR").misses("[]");
+}

@@ -1,0 +1,39 @@
+//! Telling when nobody is at the keys.
+
+use super::{Millis, Playable};
+use crate::engine::{Side, Status};
+
+/// A game that would end this long after the last key has been left alone.
+const LONGEST_SILENCE: Millis = 3000;
+/// So has one in which this many pieces in a row lock untouched.
+const UNTOUCHED_TURNS: u64 = 2;
+
+/// The last sign that someone is playing.
+#[derive(Clone, Copy, Debug)]
+pub struct LastKey {
+    pub at: Millis,
+    /// How many of the player's turns, from the first, may have had a key.
+    pub turns_touched: u64,
+}
+
+impl LastKey {
+    /// Whether `action`, at `now`, would cost a player who is not there.
+    pub fn is_absent<G: Playable>(
+        self,
+        game: &G,
+        action: G::Action,
+        now: Millis,
+        has_opponent: bool,
+    ) -> bool {
+        let last_turn = self.turns_touched + UNTOUCHED_TURNS;
+        let is_silent = now >= self.at + LONGEST_SILENCE;
+        if !is_silent && game.turns(Side::Player) + 1 < last_turn {
+            return false;
+        }
+        // The action is tried on a copy, so that an end that is taken back is never recorded.
+        let mut after = game.clone();
+        after.apply(action);
+        let beats_opponent = has_opponent && after.status() == Status::Won;
+        after.turns(Side::Player) >= last_turn || (is_silent && after.is_over() && !beats_opponent)
+    }
+}

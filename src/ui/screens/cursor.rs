@@ -1,0 +1,81 @@
+//! The selected row of a menu, and what keys and clicks do to it.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{ListState, StatefulWidget};
+
+use crate::config::{Command, Common, Navigate};
+use crate::ui::widgets::{Input, Menu};
+
+/// What the player did with the selected row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Chose,
+    Adjusted { by: isize },
+    Back,
+}
+
+#[derive(Debug, Default)]
+pub struct Cursor {
+    pub row: usize,
+    /// It remembers the scroll, so that rows stay under the mouse.
+    list: ListState,
+    rows_in_view: usize,
+}
+
+impl Cursor {
+    pub fn handle(&mut self, input: Input, length: usize) -> Option<Choice> {
+        let choice = match input {
+            Input::Command(Command::Common(Common::Pause)) => return Some(Choice::Back),
+            Input::Command(Command::Common(Common::Confirm)) => Choice::Chose,
+            Input::Command(Command::Menu(Navigate::Left)) => Choice::Adjusted { by: -1 },
+            Input::Command(Command::Menu(Navigate::Right)) => Choice::Adjusted { by: 1 },
+            Input::Command(Command::Menu(way)) => {
+                self.row = match way {
+                    Navigate::Up => cycled(self.row, -1, length),
+                    Navigate::Down => cycled(self.row, 1, length),
+                    _ => scrolled(self.row, way, self.rows_in_view, length.saturating_sub(1)),
+                };
+                return None;
+            }
+            Input::Choose(row) => {
+                self.row = row;
+                Choice::Chose
+            }
+            Input::Adjust { row, by } => {
+                self.row = row;
+                Choice::Adjusted { by }
+            }
+            _ => return None,
+        };
+        (self.row < length).then_some(choice)
+    }
+
+    pub fn render(&mut self, menu: Menu, area: Rect, buf: &mut Buffer) {
+        self.rows_in_view = area.height.into();
+        // A pane that has grown would otherwise keep its scroll, and show blank rows at the end.
+        let furthest = menu.rows.len().saturating_sub(self.rows_in_view);
+        *self.list.offset_mut() = self.list.offset().min(furthest);
+        self.list.select(Some(self.row));
+        menu.render(area, buf, &mut self.list);
+    }
+}
+
+/// The index `by` on from `index`, going round.
+pub fn cycled(index: usize, by: isize, length: usize) -> usize {
+    (index as isize + by).checked_rem_euclid(length as isize).unwrap_or(0) as usize
+}
+
+/// Where a key leads from `row`, without going round. A page overlaps the one before by a row.
+pub fn scrolled(row: usize, way: Navigate, rows_in_view: usize, last: usize) -> usize {
+    let page = rows_in_view.saturating_sub(1).max(1);
+    match way {
+        Navigate::Up => row.saturating_sub(1),
+        Navigate::Down => last.min(row + 1),
+        Navigate::PageUp => row.saturating_sub(page),
+        Navigate::PageDown => last.min(row + page),
+        Navigate::First => 0,
+        Navigate::Last => last,
+        Navigate::Left | Navigate::Right => row,
+    }
+}

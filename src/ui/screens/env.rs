@@ -1,0 +1,64 @@
+//! What every screen may read. Only the app changes it.
+
+use crate::config::Config;
+use crate::engine::Strength;
+use crate::play::{Millis, Workers};
+use crate::store::Store;
+use crate::terminal::{Colours, Glyphs, Key};
+use crate::ui::widgets::Skin;
+
+/// What the command line and the environment decide.
+pub struct Options {
+    pub config: Config,
+    pub store: Store,
+    pub colours: Colours,
+    pub glyphs: Glyphs,
+    pub strength: Strength,
+}
+
+pub struct Env {
+    pub config: Config,
+    pub store: Store,
+    pub skin: Skin,
+    pub strength: Strength,
+    pub workers: Workers,
+    /// The milliseconds since the program began.
+    pub now: Millis,
+    pub releases: Releases,
+}
+
+impl Env {
+    pub fn new(options: Options, workers: Workers) -> Self {
+        let Options { config, store, colours, glyphs, strength } = options;
+        let skin = Skin::new(&config, colours, glyphs);
+        Self { config, store, skin, strength, workers, now: 0, releases: Releases::None }
+    }
+
+    /// Whether the terminal is known to say when this key comes up.
+    pub fn reports_release(&self, key: Key) -> bool {
+        self.config.settings.key_releases && self.releases >= Releases::needed_for(key)
+    }
+
+    pub fn is_animated(&self) -> bool {
+        self.config.settings.animation && !self.skin.is_plain()
+    }
+}
+
+/// Which keys the terminal has been seen to release. Some release arrows but not letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Releases {
+    None,
+    NamedKeys,
+    All,
+}
+
+impl Releases {
+    /// The terminal has reported a release or a repeat of this key.
+    pub fn learn(&mut self, key: Key) {
+        *self = Self::needed_for(key).max(*self);
+    }
+
+    fn needed_for(key: Key) -> Self {
+        if key.is_character() { Self::All } else { Self::NamedKeys }
+    }
+}

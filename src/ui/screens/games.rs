@@ -1,0 +1,126 @@
+//! Where the two games differ for the screens that play and replay them.
+
+use std::cell::LazyCell;
+
+use super::Env;
+use crate::config::{Command, Common, Scope, Settings};
+use crate::engine::{Game, Side, Strength};
+use crate::play::{Millis, Playable, Worker};
+use crate::tetris::bot::Plan;
+use crate::tetris::{self, Move, Rotation, Sight, Tetris};
+use crate::twenty48::bot::Rating;
+use crate::twenty48::{self, Board, Direction, Twenty48};
+use crate::ui::widgets::{Drawable, KeyHint};
+
+pub trait OnScreen: Playable + Drawable<Hint: Send + Sync> {
+    const SCOPE: Scope;
+
+    fn move_of(command: Command) -> Option<Self::Move>;
+    fn move_hints() -> Vec<KeyHint>;
+    fn allows_undo(setup: &Self::Setup) -> bool;
+    /// How long an action takes in a replay at its own speed.
+    fn duration(action: Self::Action) -> Millis;
+    fn adviser(settings: &Settings) -> impl FnMut(&Self::Sight) -> Self::Hint + Send + 'static;
+
+    /// Whether a hint that was given earlier in this turn is still of use.
+    fn still_applies(&self, _asked: &Self::Sight, _: &Self::Hint) -> bool {
+        true
+    }
+}
+
+/// The bot's advice for one turn, worked out on a worker.
+pub struct Adviser<G: OnScreen> {
+    worker: Worker<G::Sight, G::Hint>,
+    turn: u64,
+}
+
+impl<G: OnScreen> Adviser<G> {
+    pub fn new(env: &Env) -> Self {
+        Self { worker: Worker::new(&env.workers, G::adviser(&env.config.settings)), turn: 0 }
+    }
+
+    pub fn ask(&mut self, game: &G) {
+        if let Some(sight) = game.sight(Side::Player) {
+            self.worker.ask(sight);
+            self.turn = game.turns(Side::Player);
+        }
+    }
+
+    /// The game has jumped to another position.
+    pub fn forget(&mut self) {
+        self.worker.forget();
+    }
+
+    pub fn hint(&self, game: &G) -> Option<&G::Hint> {
+        let (asked, hint) = self.worker.answer()?;
+        (game.turns(Side::Player) == self.turn && game.still_applies(asked, hint)).then_some(hint)
+    }
+}
+
+impl OnScreen for Twenty48 {
+    const SCOPE: Scope = Scope::Twenty48;
+
+    fn move_of(command: Command) -> Option<Direction> {
+        if let Command::Slide(direction) = command { Some(direction) } else { None }
+    }
+
+    fn move_hints() -> Vec<KeyHint> {
+        let directions = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+        vec![KeyHint::group(directions.map(Command::Slide), "slide")]
+    }
+
+    fn allows_undo(_: &twenty48::Setup) -> bool {
+        true
+    }
+
+    fn duration(_: Direction) -> Millis {
+        250
+    }
+
+    fn adviser(_: &Settings) -> impl FnMut(&Board) -> Vec<Rating> + Send + 'static {
+        let mut bot = LazyCell::new(|| twenty48::bot::Bot::new(Strength::Normal));
+        move |board| bot.rate(board)
+    }
+}
+
+impl OnScreen for Tetris {
+    const SCOPE: Scope = Scope::Tetris;
+
+    fn move_of(command: Command) -> Option<Move> {
+        if let Command::Piece(step) = command { Some(step) } else { None }
+    }
+
+    fn move_hints() -> Vec<KeyHint> {
+        let hint = |step, label| KeyHint::new(Command::Piece(step), label);
+        vec![
+            KeyHint::group([Move::Left, Move::Right].map(Command::Piece), "move"),
+            hint(Move::Rotate(Rotation::Clockwise), "rotate"),
+            hint(Move::HardDrop, "drop"),
+            hint(Move::Hold, "hold"),
+            KeyHint::new(Common::Pause, "pause"),
+        ]
+    }
+
+    fn allows_undo(setup: &tetris::Setup) -> bool {
+        setup.allows_undo()
+    }
+
+    fn duration(action: tetris::Action) -> Millis {
+        Self::millis(action).into()
+    }
+
+    /// It looks at no more previews than the player is shown.
+    fn adviser(settings: &Settings) -> impl FnMut(&Sight) -> Plan + Send + 'static {
+        let (mut bot, previews) = (tetris::bot::Bot::new(Strength::Normal), settings.previews);
+        move |sight| {
+            let mut sight = sight.clone();
+            sight.previews.truncate(previews as usize);
+            bot.plan(&sight)
+        }
+    }
+
+    /// A hint lasts while the piece moves, and through a hold that it asked for.
+    fn still_applies(&self, asked: &Sight, plan: &Plan) -> bool {
+        plan.holds || asked.can_hold == self.player().can_hold()
+    }
+}

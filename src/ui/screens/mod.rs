@@ -1,0 +1,30 @@
+//! The screens. Each keeps its own state, turns input into changes of it, and renders widgets.
+
+mod boss;
+mod cursor;
+mod destination;
+mod env;
+mod games;
+mod help;
+mod launcher;
+mod outbox;
+mod play;
+mod preview;
+mod prompt;
+mod replay;
+mod scores;
+mod screen;
+mod settings;
+mod speed;
+
+pub use boss::Boss;
+pub use destination::{Destination, Start};
+pub use env::{Env, Options, Releases};
+pub use help::Help;
+pub use launcher::Launcher;
+pub use outbox::{ConfigChange, Outbox};
+pub use play::PlayScreen;
+pub use replay::ReplayScreen;
+pub use scores::ScoresScreen;
+pub use screen::{FRAME, Interruption, Screen};
+pub use settings::{SettingsScreen, next_theme};

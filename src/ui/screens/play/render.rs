@@ -1,0 +1,103 @@
+//! What is shown of a game in play.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{StatefulWidget, Widget};
+
+use super::PlayScreen;
+use crate::config::{Common, Role};
+use crate::engine::Deal;
+use crate::play::State;
+use crate::store::{Best, Ranking};
+use crate::ui::screens::Env;
+use crate::ui::screens::games::OnScreen;
+use crate::ui::screens::prompt::Prompt;
+use crate::ui::widgets::{
+    Buttons, Footer, GameView, KeyHint, KeyHints, Regions, Skin, Targets, last_row,
+};
+
+impl<G: OnScreen> PlayScreen<G> {
+    pub(super) fn render_game(
+        &self,
+        pane: Rect,
+        buf: &mut Buffer,
+        env: &Env,
+        targets: &mut Targets,
+    ) {
+        let (view, skin) = (self.view(env), &env.skin);
+        let mut regions = Regions::default();
+        view.render(pane, buf, &mut regions);
+        if let Some(area) = regions.buttons {
+            Buttons { hints: &self.buttons(), skin }.render(area, buf, targets);
+        }
+        if self.save().trouble().is_some() {
+            let row = if regions.footer.is_some() { pane } else { last_row(pane) };
+            skin.bold(Role::Danger, " not saved").into_right_aligned_line().render(row, buf);
+        }
+        match regions.footer {
+            Some(row) => Footer { hints: &self.footer(regions), skin }.render(row, buf, targets),
+            None => render_help_key(last_row(pane), skin, buf, targets),
+        }
+        if !(view.state == State::Over && self.hides_result) {
+            Prompt { view: &view, board: regions.board }.render(pane, buf, targets);
+        }
+    }
+
+    fn view<'a>(&'a self, env: &'a Env) -> GameView<'a, G> {
+        let (game, summary) = (self.play.game(), self.save().summary());
+        let previous_best = self.previous_best.as_ref().unwrap_or(&Best::None);
+        let mut best = previous_best.clone();
+        best.count(&summary);
+        let tag = match self.save().request().deal {
+            _ if self.bot_plays() => format!("bot {}", self.bot_speed.name()),
+            _ if summary.assisted => "assisted".into(),
+            Deal::Daily(_) => "daily".into(),
+            Deal::Chosen(_) => "seeded".into(),
+            Deal::Random => String::new(),
+        };
+        GameView {
+            state: self.play.state(),
+            now: env.now,
+            effects: Some(&self.effects),
+            hint: self.adviser.hint(game),
+            best: (summary.ranking != Ranking::Unranked).then_some(best),
+            previous_best,
+            tag,
+            ..GameView::new(game, self.save().setup(), &env.config.settings, &env.skin)
+        }
+    }
+
+    fn buttons(&self) -> Vec<KeyHint> {
+        let mut buttons = Vec::new();
+        if G::allows_undo(self.save().setup()) {
+            buttons.push(KeyHint::new(Common::Undo, "undo"));
+        }
+        buttons.extend([
+            KeyHint::new(Common::Hint, "hint"),
+            KeyHint::new(Common::Bot, if self.bot_plays() { "stop bot" } else { "bot" }),
+            KeyHint::new(Common::NewGame, "new game"),
+        ]);
+        buttons
+    }
+
+    fn footer(&self, regions: Regions) -> Vec<KeyHint> {
+        let pace = [KeyHint::new(Common::Faster, "faster"), KeyHint::new(Common::Slower, "slower")];
+        let mut hints = if self.bot_plays() { pace.into() } else { G::move_hints() };
+        if regions.buttons.is_none() {
+            hints.extend(self.buttons());
+        }
+        hints.extend([KeyHint::new(Common::Boss, "boss"), KeyHint::new(Common::Launcher, "menu")]);
+        hints
+    }
+}
+
+/// For a pane with no footer: the key for help, if the end of the last row is free.
+fn render_help_key(row: Rect, skin: &Skin, buf: &mut Buffer, targets: &mut Targets) {
+    let help = [KeyHint::new(Common::Help, "help")];
+    let hints = KeyHints::new(&help, skin);
+    let width = (hints.width() + 2).min(row.width);
+    let corner = Rect { x: row.right() - width, width, ..row };
+    if corner.positions().all(|at| buf[at].symbol() == " ") {
+        hints.render(corner, buf, targets);
+    }
+}

@@ -1,0 +1,142 @@
+//! Boxes over a screen. In a small pane they give up their spacing, last rows and border.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect, Size};
+use ratatui::style::{Color, Modifier};
+use ratatui::symbols::border;
+use ratatui::text::Text;
+use ratatui::widgets::{Block, StatefulWidget, Widget};
+
+use super::stats::StatTable;
+use super::{Blank, KeyHint, KeyHints, Skin, Stat, Targets, wrap};
+use crate::config::{Role, faded};
+
+const ASCII_BORDER: border::Set = border::Set {
+    top_left: "+",
+    top_right: "+",
+    bottom_left: "+",
+    bottom_right: "+",
+    vertical_left: "|",
+    vertical_right: "|",
+    horizontal_top: "-",
+    horizontal_bottom: "-",
+};
+/// A smaller pane has no room for a border.
+const BORDERED: Size = Size::new(24, 8);
+const COLUMN_WIDTH: u16 = 20;
+const COLUMN_GAP: u16 = 4;
+/// More stats than this are set in two columns where there is room.
+const LONGEST_COLUMN: usize = 6;
+
+/// Takes the colour out of all that is drawn so far, so that a dialog stands out from it.
+pub struct Fade<'a>(pub &'a Skin);
+
+impl Widget for Fade<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let skin = self.0;
+        if !skin.has_shades() {
+            return;
+        }
+        let is_page = |colour| [Color::Reset, skin.colour(Role::Background)].contains(&colour);
+        let fade =
+            |colour| if is_page(colour) { colour } else { faded(colour, skin.colour(Role::Well)) };
+        for position in area.positions() {
+            let cell = &mut buf[position];
+            let is_text = !cell.symbol().starts_with(|c| ('▀'..='▟').contains(&c));
+            cell.fg =
+                if is_text && is_page(cell.bg) { skin.colour(Role::Border) } else { fade(cell.fg) };
+            cell.bg = fade(cell.bg);
+            cell.modifier = Modifier::empty();
+        }
+    }
+}
+
+/// An empty box, with room for some content and a margin if the pane has.
+#[derive(Clone, Copy)]
+pub struct Panel<'a> {
+    pub area: Rect,
+    pub inside: Rect,
+    skin: &'a Skin,
+}
+
+impl<'a> Panel<'a> {
+    /// A box as near the middle of `focus` as it fits in `pane`.
+    pub fn around(content: Size, focus: Rect, pane: Rect, skin: &'a Skin) -> Self {
+        let margin = if pane.width >= BORDERED.width && pane.height >= BORDERED.height {
+            Margin::new(pane.width.saturating_sub(content.width).clamp(4, 6) / 2, 1)
+        } else {
+            Margin::new(1, 0)
+        };
+        let width = (content.width + 2 * margin.horizontal).min(pane.width);
+        let height = (content.height + 2 * margin.vertical).min(pane.height);
+        let x = (focus.x + focus.width / 2).saturating_sub(width / 2);
+        let y = (focus.y + focus.height / 2).saturating_sub(height / 2);
+        let area = Rect { x, y, width, height }.clamp(pane);
+        Self { area, inside: area.inner(margin), skin }
+    }
+}
+
+impl StatefulWidget for Panel<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buf: &mut Buffer, targets: &mut Targets) {
+        targets.cover(area);
+        Blank(self.skin.colour(Role::Panel)).render(area, buf);
+        if self.inside.y > area.y && !self.skin.is_plain() {
+            let lines = if self.skin.is_unicode() { border::ROUNDED } else { ASCII_BORDER };
+            let style = self.skin.ink(Role::PanelLabel);
+            Block::bordered().border_set(lines).border_style(style).render(area, buf);
+        }
+    }
+}
+
+/// A title, a remark, some stats and a row of buttons. It is rendered into the whole pane.
+pub struct Dialog<'a> {
+    pub title: &'a str,
+    pub remark: &'a str,
+    /// The most important first.
+    pub stats: &'a [Stat],
+    pub buttons: &'a [KeyHint],
+    /// What it is centred on.
+    pub focus: Rect,
+    pub skin: &'a Skin,
+}
+
+impl StatefulWidget for Dialog<'_> {
+    type State = Targets;
+
+    fn render(self, pane: Rect, buf: &mut Buffer, targets: &mut Targets) {
+        let Self { title, remark, stats, buttons, focus, skin } = self;
+        let buttons = KeyHints::new(buttons, skin).on_panel();
+        let room = pane.width.saturating_sub(4);
+        let columns = match stats.len() {
+            0 => 0,
+            count if count > LONGEST_COLUMN && room >= 2 * COLUMN_WIDTH + COLUMN_GAP => 2,
+            _ => 1,
+        };
+        let table_width = (columns * (COLUMN_WIDTH + COLUMN_GAP)).saturating_sub(COLUMN_GAP);
+        let table_height = (stats.len() as u16).div_ceil(columns.max(1));
+        let width = buttons.width().max(table_width).max(remark.len() as u16);
+        let remark = wrap(remark, width.min(room));
+
+        let rows = 2 + remark.len() as u16 + table_height;
+        let gaps = 1 + u16::from(table_height > 0);
+        let gap = u16::from(pane.height >= rows + gaps + 2);
+        let panel = Panel::around(Size::new(width, rows + gap * gaps), focus, pane, skin);
+        panel.render(panel.area, buf, targets);
+
+        let parts = [Length(1), Length(remark.len() as u16), Length(gap), Fill(1), Length(1)];
+        let [title_row, remark_rows, _, table, button_row] =
+            Layout::vertical(parts).areas(panel.inside);
+        skin.bold(Role::PanelAccent, title).into_centered_line().render(title_row, buf);
+        let remark = remark.into_iter().map(|line| skin.span(Role::PanelText, line));
+        Text::from_iter(remark).centered().render(remark_rows, buf);
+        let columns = Layout::horizontal(vec![Fill(1); columns.into()]).spacing(COLUMN_GAP);
+        let per_column = usize::from(table.height.min(table_height).max(1));
+        for (stats, &column) in stats.chunks(per_column).zip(columns.split(table).iter()) {
+            StatTable::new(stats, skin).on_panel().render(column, buf);
+        }
+        buttons.render(button_row, buf, targets);
+    }
+}

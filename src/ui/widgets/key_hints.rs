@@ -1,0 +1,135 @@
+//! Keys and what they do, in a row or as buttons. Each can be clicked.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{StatefulWidget, Widget};
+
+use super::{Blank, Input, Skin, Targets};
+use crate::config::{Command, Common, Role};
+
+const GAP: u16 = 2;
+
+/// One key for each of some commands, and a word for them all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeyHint {
+    commands: Vec<Command>,
+    label: &'static str,
+}
+
+impl KeyHint {
+    pub fn new(command: impl Into<Command>, label: &'static str) -> Self {
+        Self::group([command], label)
+    }
+
+    pub fn group(commands: impl IntoIterator<Item: Into<Command>>, label: &'static str) -> Self {
+        Self { commands: commands.into_iter().map(Into::into).collect(), label }
+    }
+
+    fn line(&self, [key, label]: [Role; 2], skin: &Skin) -> Line<'static> {
+        skin.bold(key, self.keys(skin)) + skin.span(label, format!(" {}", self.label))
+    }
+
+    /// Several keys are run together, as in `wasd`, so those shown as one character are preferred.
+    fn keys(&self, skin: &Skin) -> String {
+        let is_short = |name: &String| name.chars().count() == 1;
+        let name = |&command: &Command| {
+            let short = skin.key_names(command).find(is_short).filter(|_| self.commands.len() > 1);
+            short.or_else(|| skin.key_names(command).next())
+        };
+        let names: Vec<_> = self.commands.iter().filter_map(name).collect();
+        let is_pair_of_letters = names.len() == 2 && names[0].is_ascii();
+        names.join(if names.iter().all(is_short) && !is_pair_of_letters { "" } else { "/" })
+    }
+
+    fn link(&self, area: Rect, targets: &mut Targets) {
+        if let [command] = self.commands[..] {
+            targets.add(area, Input::Command(command));
+        }
+    }
+}
+
+/// As many hints as fit in a row, centred.
+pub struct KeyHints<'a> {
+    hints: &'a [KeyHint],
+    /// For the keys, and for their labels.
+    roles: [Role; 2],
+    skin: &'a Skin,
+}
+
+impl<'a> KeyHints<'a> {
+    pub fn new(hints: &'a [KeyHint], skin: &'a Skin) -> Self {
+        Self { hints, roles: [Role::Text, Role::Label], skin }
+    }
+
+    pub fn on_panel(self) -> Self {
+        Self { roles: [Role::PanelText, Role::PanelLabel], ..self }
+    }
+
+    pub fn width(&self) -> u16 {
+        let width = |hint: &KeyHint| hint.line(self.roles, self.skin).width() as u16 + GAP;
+        self.hints.iter().map(width).sum::<u16>().saturating_sub(GAP)
+    }
+}
+
+impl StatefulWidget for KeyHints<'_> {
+    type State = Targets;
+
+    fn render(mut self, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
+        while self.hints.len() > 1 && self.width() > row.width {
+            self.hints = &self.hints[..self.hints.len() - 1];
+        }
+        let mut x = row.x + row.width.saturating_sub(self.width()) / 2;
+        for hint in self.hints {
+            let mut line = hint.line(self.roles, self.skin);
+            // Where there is no room for a label, the key stands alone.
+            while line.width() > row.width.into() {
+                line.spans.pop();
+            }
+            let area = Rect { x, width: line.width() as u16, ..row }.intersection(row);
+            x += area.width + GAP;
+            line.render(area, buf);
+            hint.link(area, targets);
+        }
+    }
+}
+
+/// The last row of a screen: as many hints as fit before those for help and for quitting.
+pub struct Footer<'a> {
+    pub hints: &'a [KeyHint],
+    pub skin: &'a Skin,
+}
+
+impl StatefulWidget for Footer<'_> {
+    type State = Targets;
+
+    fn render(self, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
+        let always = [KeyHint::new(Common::Help, "help"), KeyHint::new(Common::Quit, "quit")];
+        let mut width = KeyHints::new(&always, self.skin).width();
+        let fitting = self.hints.iter().take_while(|&hint| {
+            width += GAP + KeyHints::new(std::slice::from_ref(hint), self.skin).width();
+            width <= row.width
+        });
+        let shown: Vec<_> = fitting.chain(&always).cloned().collect();
+        KeyHints::new(&shown, self.skin).render(row, buf, targets);
+    }
+}
+
+/// A column of hints, each on a panel of its own, at the bottom of an area.
+pub struct Buttons<'a> {
+    pub hints: &'a [KeyHint],
+    pub skin: &'a Skin,
+}
+
+impl StatefulWidget for Buttons<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buf: &mut Buffer, targets: &mut Targets) {
+        for (hint, row) in self.hints.iter().rev().zip(area.rows().rev().skip(1).step_by(2)) {
+            Blank(self.skin.colour(Role::Panel)).render(row, buf);
+            let line = hint.line([Role::PanelAccent, Role::PanelText], self.skin);
+            line.render(row.inner(Margin::new(1, 0)), buf);
+            hint.link(row, targets);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The theme and the names of the keys, as this terminal can show them.
+
+use std::borrow::Cow;
+
+use ratatui::style::{Color, Style};
+use ratatui::text::Span;
+use strum::{EnumCount, VariantArray};
+
+use crate::config::{BlockStyle, Command, Config, Keymap, Role, nearest_in_palette};
+use crate::terminal::{Colours, Glyphs};
+
+#[derive(Clone, Debug)]
+pub struct Skin {
+    colours: [Color; Role::COUNT],
+    depth: Colours,
+    glyphs: Glyphs,
+    block_style: BlockStyle,
+    keymap: Keymap,
+}
+
+impl Skin {
+    pub fn new(config: &Config, depth: Colours, glyphs: Glyphs) -> Self {
+        let theme = config.theme();
+        let theme = match depth {
+            Colours::None => theme.without_colour(),
+            Colours::Sixteen => theme.in_sixteen_colours(),
+            Colours::Palette | Colours::True => theme.clone(),
+        };
+        let colours = std::array::from_fn(|role| match theme.colour(Role::VARIANTS[role]) {
+            colour if depth == Colours::True => colour,
+            colour => nearest_in_palette(colour),
+        });
+        Self {
+            colours,
+            depth,
+            glyphs,
+            block_style: theme.block_style,
+            keymap: config.keymap.clone(),
+        }
+    }
+
+    /// The skin for the same terminal after the config has changed.
+    pub fn with_config(&self, config: &Config) -> Self {
+        Self::new(config, self.depth, self.glyphs)
+    }
+
+    /// Everything should pass for the text output of some other program.
+    pub fn is_plain(&self) -> bool {
+        self.block_style == BlockStyle::Plain
+    }
+
+    pub fn is_unicode(&self) -> bool {
+        self.glyphs == Glyphs::Unicode && !self.is_plain()
+    }
+
+    /// Blocks and tiles can be told by their colour.
+    pub fn has_colour(&self) -> bool {
+        !self.is_plain() && self.depth > Colours::None
+    }
+
+    /// There are quiet shades, fit for backgrounds.
+    pub fn has_shades(&self) -> bool {
+        !self.is_plain() && self.depth > Colours::Sixteen
+    }
+
+    pub fn has_half_blocks(&self) -> bool {
+        self.has_colour() && self.is_unicode()
+    }
+
+    /// Quarter and eighth blocks, which the consoles that have only sixteen colours lack.
+    pub fn has_fine_blocks(&self) -> bool {
+        self.has_shades() && self.is_unicode()
+    }
+
+    pub fn colour(&self, role: Role) -> Color {
+        self.colours[role as usize]
+    }
+
+    pub fn ink(&self, role: Role) -> Style {
+        Style::new().fg(self.colour(role))
+    }
+
+    pub fn strong(&self, role: Role) -> Style {
+        if self.is_plain() { self.ink(role) } else { self.ink(role).bold() }
+    }
+
+    pub fn span<'a>(&self, role: Role, text: impl Into<Cow<'a, str>>) -> Span<'a> {
+        Span::styled(text, self.ink(role))
+    }
+
+    pub fn bold<'a>(&self, role: Role, text: impl Into<Cow<'a, str>>) -> Span<'a> {
+        Span::styled(text, self.strong(role))
+    }
+
+    pub fn glyph<'a>(&self, unicode: &'a str, ascii: &'a str) -> &'a str {
+        if self.is_unicode() { unicode } else { ascii }
+    }
+
+    /// A heading or a label: capitals would stand out in plain text.
+    pub fn label(&self, text: &str) -> String {
+        if self.is_plain() { text.to_lowercase() } else { text.to_uppercase() }
+    }
+
+    /// The keys of a command, with arrows as arrows where the terminal has them.
+    pub fn key_names(&self, command: impl Into<Command>) -> impl Iterator<Item = String> {
+        self.keymap.keys(command.into()).map(|key| match key.arrow() {
+            Some(arrow) if self.is_unicode() => arrow.into(),
+            _ => key.to_string(),
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! Where the wells and their panels go in a pane of any size.
+
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
+
+use super::block::can_draw;
+use super::well::WellArea;
+use crate::ui::widgets::{Skin, below, last_row};
+
+const LARGEST_SCALE: u16 = 6;
+/// A piece at the smallest scale, or six digits.
+const NARROWEST_PANEL: u16 = 6;
+/// The widest label and value, side by side.
+const STATS_WIDTH: u16 = 14;
+const DETAILS_WIDTH: u16 = 15;
+/// The hold and five previews, side by side above the well.
+const STACKED_PIECES: Size = Size::new(30, 3);
+const FEWEST_STACKED_STATS: u16 = 2;
+const MOST_STACKED_STATS: u16 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panels {
+    Beside {
+        left: Rect,
+        right: Rect,
+        details: Option<Rect>,
+    },
+    Stacked {
+        above: Rect,
+        below: Rect,
+    },
+    /// There is room only for letters beside the spawning piece, and the score on the floor.
+    Squeezed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TetrisLayout {
+    pub player: WellArea,
+    /// `None` in versus where there is room only for a gauge.
+    pub opponent: Option<WellArea>,
+    pub panels: Panels,
+    pub footer: Option<Rect>,
+}
+
+impl TetrisLayout {
+    pub fn minimum(skin: &Skin) -> Size {
+        let scale = if can_draw(1, skin) { 1 } else { 2 };
+        Size::new(24, WellArea::size(scale).height)
+    }
+
+    /// The largest well that leaves room for its panels.
+    pub fn fit(pane: Rect, is_versus: bool, skin: &Skin) -> Self {
+        for scale in (1..=LARGEST_SCALE).rev() {
+            if can_draw(scale, skin) && WellArea::size(scale).height <= pane.height {
+                let (area, footer) = without_footer(pane, scale);
+                let layout = Self::beside(area, scale, is_versus, skin);
+                if let Some(layout) = layout.or_else(|| Self::stacked(area, scale)) {
+                    return Self { footer, ..layout };
+                }
+            }
+        }
+        let ((area, footer), well) = (without_footer(pane, 2), WellArea::size(2));
+        let outer = area.centered(Length(well.width), Length(well.height));
+        Self {
+            player: WellArea { outer, scale: 2 },
+            opponent: None,
+            panels: Panels::Squeezed,
+            footer,
+        }
+    }
+
+    fn beside(area: Rect, scale: u16, is_versus: bool, skin: &Skin) -> Option<Self> {
+        let (well, piece_width) = (WellArea::size(scale), 4 * scale);
+        let narrowest = if scale > 2 { piece_width } else { NARROWEST_PANEL };
+        let spare = area.width.checked_sub(well.width + 2 * narrowest)?;
+        let opponent_scale = if is_versus { opponent_scale(scale, spare, skin) } else { None };
+        let opponent_width = opponent_scale.map_or(0, |scale| WellArea::size(scale).width);
+
+        let side = (area.width - well.width - opponent_width) / 2;
+        let gap = (side.saturating_sub(piece_width + 2) / 2).min(scale.div_ceil(2));
+        // Both panels get the same room, so that a lone well is in the middle.
+        let panel_width = (side - gap).min(piece_width.max(STATS_WIDTH));
+        let widths = [panel_width, gap, well.width, gap, panel_width, opponent_width];
+        let columns = Layout::horizontal(widths.map(Length)).flex(Flex::Center);
+        let [left, _, outer, _, right, beyond] =
+            columns.areas(area.centered_vertically(Length(well.height)));
+
+        let opponent = opponent_scale.map(|scale| {
+            let outer = below(beyond, well.height - WellArea::size(scale).height);
+            WellArea { outer, scale }
+        });
+        let above_floor = |column: Rect| Rect { height: well.height - 1, ..column };
+        let right = Rect { width: right.width.min(piece_width.max(NARROWEST_PANEL)), ..right };
+        // Beyond the opponent's well, the details would be taken for the opponent's.
+        let x = match opponent {
+            Some(_) => left.x.saturating_sub(DETAILS_WIDTH + 1),
+            None => right.right() + 3,
+        };
+        let details = above_floor(Rect { x, width: DETAILS_WIDTH, ..left });
+        let details = (area.x < details.x && details.right() < area.right()).then_some(details);
+        let panels = Panels::Beside { left: above_floor(left), right: above_floor(right), details };
+        Some(Self { player: WellArea { outer, scale }, opponent, panels, footer: None })
+    }
+
+    fn stacked(area: Rect, scale: u16) -> Option<Self> {
+        let well = WellArea::size(scale);
+        let stat_rows = area.height.checked_sub(well.height + STACKED_PIECES.height)?;
+        if area.width < well.width || stat_rows < FEWEST_STACKED_STATS {
+            return None;
+        }
+        let heights = [STACKED_PIECES.height, well.height, stat_rows.min(MOST_STACKED_STATS)];
+        let [above, middle, below] =
+            Layout::vertical(heights.map(Length)).flex(Flex::Center).areas(area);
+        let panels = Panels::Stacked {
+            above: above.centered_horizontally(Length(STACKED_PIECES.width)),
+            below: below.centered_horizontally(Length(well.width)).inner(Margin::new(1, 0)),
+        };
+        let player = WellArea { outer: middle.centered_horizontally(Length(well.width)), scale };
+        Some(Self { player, opponent: None, panels, footer: None })
+    }
+}
+
+/// Splits off the last row, if a well of this scale can spare it.
+fn without_footer(pane: Rect, scale: u16) -> (Rect, Option<Rect>) {
+    if pane.height > WellArea::size(scale).height {
+        (Rect { height: pane.height - 1, ..pane }, Some(last_row(pane)))
+    } else {
+        (pane, None)
+    }
+}
+
+/// The largest scale, up to the player's, at which a second well fits with some air around it.
+fn opponent_scale(largest: u16, width: u16, skin: &Skin) -> Option<u16> {
+    let fits = |&scale: &u16| WellArea::size(scale).width + 4 * (scale - 1) <= width;
+    (1..=largest).rev().filter(|&scale| can_draw(scale, skin)).find(fits)
+}

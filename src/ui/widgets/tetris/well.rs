@@ -1,0 +1,173 @@
+//! A well: its walls and floor, its blocks, and the piece in play.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+use ratatui::symbols::border;
+use ratatui::widgets::{Block, Borders, Widget};
+
+use super::block::Mino;
+use crate::config::{Role, legible_on};
+use crate::tetris::{Field, Piece, VISIBLE, WIDTH};
+use crate::ui::widgets::big_text::{BigText, FontScale};
+use crate::ui::widgets::pixels::PixelRect;
+use crate::ui::widgets::{Blank, Skin, below};
+
+/// The rows in view, with two above for the piece as it spawns.
+const ROWS: u16 = VISIBLE as u16 + 2;
+const COLUMNS: u16 = WIDTH as u16;
+
+/// The place of a well on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WellArea {
+    /// With the rows above it, its walls and its floor.
+    pub outer: Rect,
+    /// The side of a cell in pixels.
+    pub scale: u16,
+}
+
+impl WellArea {
+    pub fn size(scale: u16) -> Size {
+        Size::new(COLUMNS * scale + 2, ROWS * scale / 2 + 1)
+    }
+
+    fn of(outer: Rect) -> Self {
+        Self { outer, scale: outer.width.saturating_sub(2) / COLUMNS }
+    }
+
+    /// Between the walls.
+    pub fn inner(self) -> Rect {
+        let Self { outer, scale } = self;
+        Rect::new(outer.x + 1, outer.y + scale, COLUMNS * scale, VISIBLE as u16 * scale / 2)
+    }
+
+    /// `None` above the rows that are shown.
+    fn cell(self, (x, y): (i8, i8)) -> Option<PixelRect> {
+        let Self { outer, scale } = self;
+        let rows_down = (ROWS - 1).checked_sub(y as u16)?;
+        Some(PixelRect::square(
+            outer.x + 1 + x as u16 * scale,
+            2 * outer.y + rows_down * scale,
+            scale,
+        ))
+    }
+}
+
+/// It is drawn at the scale that the width of its area gives.
+pub struct Well<'a> {
+    /// `None` for a well whose contents must not be studied.
+    pub field: Option<&'a Field>,
+    pub has_ghost: bool,
+    pub hint: Option<Piece>,
+    pub skin: &'a Skin,
+}
+
+impl Widget for Well<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (place, skin) = (WellArea::of(area), self.skin);
+        Blank(skin.colour(Role::Well)).render(place.inner(), buf);
+        let walls = Block::new().borders(Borders::LEFT | Borders::RIGHT | Borders::BOTTOM);
+        let walls = walls.border_set(wall_glyphs(skin)).border_style(skin.ink(Role::Border));
+        walls.render(below(area, place.scale), buf);
+
+        let Some(field) = self.field else { return };
+        let mut paint = |mino: Mino, cell| {
+            if let Some(cell) = place.cell(cell) {
+                mino.paint(cell, skin, buf);
+            }
+        };
+        for y in 0..usize::from(ROWS) {
+            for x in 0..WIDTH {
+                match field.well().block(x, y) {
+                    Some(block) => paint(Mino::Solid(block), (x as i8, y as i8)),
+                    None if y < VISIBLE => paint(Mino::Empty, (x as i8, y as i8)),
+                    None => {}
+                }
+            }
+        }
+        let pieces = [
+            field.ghost().filter(|_| self.has_ghost).map(|ghost| (ghost, Mino::Ghost)),
+            self.hint.map(|hint| (hint, Mino::Hint(hint.kind))),
+            field.piece().map(|piece| (piece, Mino::of(piece.kind))),
+        ];
+        for (piece, mino) in pieces.into_iter().flatten() {
+            piece.cells().into_iter().for_each(|cell| paint(mino, cell));
+        }
+    }
+}
+
+fn wall_glyphs(skin: &Skin) -> border::Set<'static> {
+    let [vertical_left, vertical_right, horizontal_bottom, bottom_left, bottom_right] =
+        if skin.has_fine_blocks() {
+            ["▕", "▏", "▔", " ", " "]
+        } else if skin.is_unicode() {
+            ["│", "│", "─", "└", "┘"]
+        } else {
+            ["|", "|", "-", "+", "+"]
+        };
+    border::Set {
+        vertical_left,
+        vertical_right,
+        horizontal_bottom,
+        bottom_left,
+        bottom_right,
+        ..border::EMPTY
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wall {
+    Left,
+    Right,
+}
+
+/// Colours a wall of the well in its area, beside some rows.
+pub struct WallMarks<'a> {
+    pub wall: Wall,
+    /// As bits by y.
+    pub rows: u64,
+    pub role: Role,
+    pub skin: &'a Skin,
+}
+
+impl<'a> WallMarks<'a> {
+    /// A column that rises from the floor to this many rows.
+    pub fn gauge(wall: Wall, height: usize, role: Role, skin: &'a Skin) -> Self {
+        Self { wall, rows: (1 << height.min(VISIBLE)) - 1, role, skin }
+    }
+}
+
+impl Widget for WallMarks<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (x, glyph) = match self.wall {
+            Wall::Left => (area.x, self.skin.glyph("▐", "*")),
+            Wall::Right => (area.right() - 1, self.skin.glyph("▌", "*")),
+        };
+        let marked = (0..VISIBLE as i8).filter(|y| self.rows >> y & 1 == 1);
+        for cell in marked.filter_map(|y| WellArea::of(area).cell((0, y))) {
+            for row in (Rect { x, width: 1, ..cell.cells() }).rows() {
+                self.skin.span(self.role, glyph).render(row, buf);
+            }
+        }
+    }
+}
+
+/// The seconds to go, over the well in its area.
+pub struct Countdown<'a> {
+    pub seconds: u64,
+    pub skin: &'a Skin,
+}
+
+impl Widget for Countdown<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (place, skin, text) = (WellArea::of(area), self.skin, self.seconds.to_string());
+        let upper = Rect { height: place.inner().height * 2 / 3, ..place.inner() };
+        if skin.has_fine_blocks() {
+            let (scale, ink) =
+                (FontScale::square(place.scale), legible_on(skin.colour(Role::Well)));
+            BigText { text: &text, scale, ink }.render(upper, buf);
+        } else {
+            let digit = skin.bold(Role::Accent, format!(" {text} "));
+            digit.into_centered_line().render(PixelRect::of(upper).middle_row(), buf);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Small helpers for placing lines of text.
+
+use std::borrow::Cow;
+
+use ratatui::layout::Rect;
+
+/// Lines of at most `width` columns, broken between words where they can be.
+pub fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
+    if text.is_empty() { Vec::new() } else { textwrap::wrap(text, usize::from(width.max(1))) }
+}
+
+/// What is left of an area without its first rows.
+pub fn below(area: Rect, rows: u16) -> Rect {
+    let rows = rows.min(area.height);
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
+pub fn last_row(area: Rect) -> Rect {
+    below(area, area.height.saturating_sub(1))
+}

@@ -1,0 +1,103 @@
+//! The board and its tiles.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::animation::{Animation, Frame};
+use super::grid::Grid;
+use crate::config::{Role, legible_on};
+use crate::engine::text::shortened;
+use crate::twenty48::{Board, Cell, Tile};
+use crate::ui::widgets::Skin;
+use crate::ui::widgets::big_text::{BigText, FontScale};
+use crate::ui::widgets::pixels::PixelRect;
+
+/// It is drawn where its grid says, since that is finer than an area.
+pub struct BoardView<'a> {
+    pub board: &'a Board,
+    pub animation: Option<(&'a Animation, Frame)>,
+    pub grid: Grid,
+    pub skin: &'a Skin,
+}
+
+impl Widget for BoardView<'_> {
+    fn render(self, _: Rect, buf: &mut Buffer) {
+        self.render_empty_cells(buf);
+        if let Some((animation, Frame::Slide { percent })) = self.animation {
+            for slide in &animation.slides {
+                self.render_tile(
+                    slide.tile,
+                    self.grid.tile_between(slide.from, slide.to, percent),
+                    0,
+                    buf,
+                );
+            }
+            return;
+        }
+        for cell in self.board.cells() {
+            if let Some(tile) = self.board.get(cell) {
+                self.render_tile(tile, self.grid.tile(cell), self.swell(cell), buf);
+            }
+        }
+    }
+}
+
+impl BoardView<'_> {
+    /// By how many gutters the tile in a cell is larger than usual.
+    fn swell(&self, cell: Cell) -> i16 {
+        match self.animation {
+            Some((animation, _)) if animation.spawned == Some(cell) => -1,
+            Some((animation, _)) => {
+                animation.slides.iter().any(|slide| slide.merges && slide.to == cell).into()
+            }
+            None => 0,
+        }
+    }
+
+    fn render_empty_cells(&self, buf: &mut Buffer) {
+        let Self { grid, skin, .. } = *self;
+        grid.board.paint(skin.colour(Role::Board), buf);
+        for place in self.board.cells().map(|cell| grid.tile(cell)) {
+            place.paint(skin.colour(Role::Empty), buf);
+            // Without shades or gutters, nothing else shows where the cell is.
+            if !skin.has_shades() || grid.gutter.height == 0 {
+                self.align(skin.span(Role::Label, skin.glyph("·", ".")))
+                    .render(place.middle_row(), buf);
+            }
+        }
+    }
+
+    fn render_tile(&self, tile: Tile, place: PixelRect, swell: i16, buf: &mut Buffer) {
+        let (skin, gutter, number) = (self.skin, self.grid.gutter, tile.to_string());
+        let paper = skin.colour(Role::of_tile(tile));
+        let can_swell = place.height > 4 || (swell > 0 && gutter.height > 0);
+        let swell = if can_swell { swell } else { 0 };
+        let face = place.grown(swell * gutter.width as i16, swell * gutter.height as i16);
+        face.paint(paper, buf);
+
+        let ink = legible_on(paper);
+        if let Some(scale) = FontScale::fitting(&number, place).filter(|_| skin.has_fine_blocks()) {
+            return BigText { text: &number, scale, ink }.paint(place, buf);
+        }
+        // A console of sixteen colours shows bold black as grey.
+        let is_bold = !skin.is_plain() && (skin.has_shades() || !skin.has_colour());
+        let style = if is_bold { Style::new().fg(ink).bold() } else { Style::new().fg(ink) };
+        let text = shortened(tile.value(), face.width.min(place.width).into());
+        self.align(Span::styled(text, style)).render(place.middle_row(), buf);
+        if !skin.has_colour() && !skin.is_plain() {
+            buf.set_style(face.cells(), Style::new().reversed());
+        }
+    }
+
+    /// Plain text lines its numbers up as a table does.
+    fn align<'t>(&self, text: Span<'t>) -> Line<'t> {
+        if self.skin.is_plain() {
+            text.into_right_aligned_line()
+        } else {
+            text.into_centered_line()
+        }
+    }
+}

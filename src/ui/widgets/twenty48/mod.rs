@@ -1,0 +1,8 @@
+//! 2048 on the screen.
+
+mod animation;
+mod board;
+mod grid;
+mod hint;
+mod layout;
+mod view;

@@ -1,0 +1,110 @@
+//! The whole picture of a game: the board, its figures and a hint.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::Text;
+use ratatui::widgets::Widget;
+
+use super::animation::Animation;
+use super::board::BoardView;
+use super::grid::NARROWEST_PITCH;
+use super::hint::{self, Hint};
+use super::layout::{BoardLayout, Panels};
+use crate::engine::Game;
+use crate::twenty48::bot::Rating;
+use crate::twenty48::{Tile, Twenty48};
+use crate::ui::widgets::stats::StatList;
+use crate::ui::widgets::{Drawable, GameView, Regions, Skin, Stat, below, last_row};
+
+/// Four buttons with a row under each, and the hint with a row on either side.
+const BUTTONS_HEIGHT: u16 = 8 + hint::ROWS + 2;
+
+impl Drawable for Twenty48 {
+    type Effects = Animation;
+    type Hint = Vec<Rating>;
+
+    fn minimum(&self, _: &Skin) -> Size {
+        let side = self.board().size().get() as u16;
+        Size::new(side * NARROWEST_PITCH, side + 1)
+    }
+
+    fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions {
+        let (board, skin) = (view.game.board(), view.skin);
+        let Some(BoardLayout { grid, panels }) =
+            BoardLayout::fit(board.size().get() as u16, area, skin)
+        else {
+            return Regions::default();
+        };
+        let mut regions =
+            Regions { board: grid.board.cells(), footer: Some(last_row(area)), buttons: None };
+        let animation = view.effects.and_then(|it| Some((it, it.frame(view.now)?.0)));
+        BoardView { board, animation, grid, skin }.render(regions.board, buf);
+        match panels {
+            Panels::Beside { left, right } => {
+                let title_rows = if left.height >= 12 { 4 } else { 0 };
+                if title_rows > 0 {
+                    view.title().right_aligned().render(below(left, 1), buf);
+                }
+                StatList { stats: &view.stats(), skin }.render(below(left, title_rows), buf);
+                regions.buttons = (right.height >= BUTTONS_HEIGHT).then_some(right);
+                view.hint().render(below(right, regions.buttons.is_some().into()), buf);
+            }
+            Panels::Header(rows) => view.render_header(rows, buf),
+            Panels::Status(row) => {
+                regions.footer = None;
+                let width = regions.board.width.max(view.game.minimum(skin).width);
+                view.render_header(
+                    Rect { x: regions.board.x, width, ..row }.intersection(area),
+                    buf,
+                );
+            }
+        }
+        regions
+    }
+
+    fn verdict(&self) -> &'static str {
+        if self.just_won() { "You win!" } else { "Game over" }
+    }
+
+    fn result(view: &GameView<Self>) -> Vec<Stat> {
+        let largest = view.game.board().largest().map_or(0, Tile::value);
+        [view.stats(), vec![Stat::text("largest tile", largest)]].concat()
+    }
+}
+
+impl GameView<'_, Twenty48> {
+    fn title(&self) -> Text<'_> {
+        Text::from_iter([self.title_span("2048"), self.tag_span()])
+    }
+
+    fn stats(&self) -> Vec<Stat> {
+        let mut stats = vec![Stat::number("score", self.game.score())];
+        stats.extend(self.best_stat());
+        stats.push(Stat::number("moves", self.game.moves()));
+        stats
+    }
+
+    fn hint(&self) -> Option<Hint<'_>> {
+        self.hint.map(|ratings| Hint { ratings, skin: self.skin })
+    }
+
+    /// The score and the best. A hint takes the last row, even if that is the only one.
+    fn render_header(&self, area: Rect, buf: &mut Buffer) {
+        let (skin, stats) = (self.skin, self.stats());
+        if area.height > 1 {
+            let rows = Rect { height: 2, ..below(area, 1) };
+            let [title, score, best] = Layout::horizontal([Fill(1); 3]).areas(rows);
+            self.title().render(title, buf);
+            StatList { stats: &stats[..1], skin }.render(score, buf);
+            StatList { stats: &stats[1..2], skin }.render(best, buf);
+        } else if self.hint.is_none() {
+            let score = stats[0].inline(area.width, skin);
+            let room = area.width.saturating_sub(score.width() as u16 + 1);
+            let best = self.best_stat().map(|best| best.inline(room, skin).right_aligned());
+            score.render(area, buf);
+            best.filter(|best| best.width() <= room.into()).render(area, buf);
+        }
+        self.hint().render(last_row(area), buf);
+    }
+}
