@@ -93,10 +93,8 @@ fn classic_repeats_at_the_rates_of_the_nes() {
 #[test]
 fn a_key_held_through_the_countdown_is_charged() {
     let mut play = squares(Mode::Sprint, Handling { arr: 0, ..HANDLING });
-    assert_eq!(
-        [2999, 3000].map(|now| play.down(Move::Left, 2500.max(now - 1)).run_to(now).corner().0),
-        [4, 0]
-    );
+    play.down(Move::Left, 2500);
+    assert_eq!([2999, 3000].map(|now| play.run_to(now).corner().0), [4, 0]);
 }
 
 #[test]

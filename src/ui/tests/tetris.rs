@@ -128,7 +128,7 @@ fn the_bot_keeps_its_pace_at_any_gravity_until_a_key_takes_over() {
 fn flat_out_the_loop_gets_a_turn_after_every_piece() {
     let mut player = MONOCHROME.open(mode(Mode::Marathon));
     player.keys("+ + + + + b").sees("flat out");
-    (0..8).for_each(|_| _ = player.wake());
+    (1..8).for_each(|_| _ = player.wake());
     assert_eq!(player.games()[0].pieces, Some(8));
 }
 

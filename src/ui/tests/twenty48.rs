@@ -142,7 +142,7 @@ fn the_bot_keeps_its_pace_and_plays_on_past_the_goal() {
 fn flat_out_the_bot_waits_for_nothing_but_frames_are_rationed() {
     let mut player = MONOCHROME.open(sized("4"));
     player.keys("+ + + + + b").sees("flat out");
-    (0..20).for_each(|_| _ = player.wake());
+    (1..20).for_each(|_| _ = player.wake());
     assert_eq!(moves(&mut player), "20");
     assert!(player.app.frame_interval() * 30 >= 1000);
 }
