@@ -1,8 +1,13 @@
-//! Opening and reading files that may be anything, of any size.
+//! Opening, reading and locking files that may be anything, of any size.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::Duration;
+
+/// A pane that was stopped while it held a lock must not freeze this one.
+const LOCK_TRIES: u32 = 200;
+const LOCK_PAUSE: Duration = Duration::from_millis(2);
 
 /// Opens a file that can be read without waiting on anyone, as a named pipe cannot.
 pub fn open_plain(path: &Path) -> io::Result<File> {
@@ -19,9 +24,98 @@ pub fn open_plain_with(options: &OpenOptions, path: &Path) -> io::Result<File> {
 
 /// The start of a file: one byte more than `limit`, if there is one, to show that it is too long.
 pub fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    start_of(open_plain(path)?, limit)
+}
+
+/// As [`read_limited`], for a file that the player named, which may be a pipe or a device.
+pub fn read_named(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    if path.is_dir() {
+        return Err(io::Error::other("it is not a file"));
+    }
+    start_of(open_without_waiting(path)?, limit)
+}
+
+fn start_of(file: File, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    open_plain(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// A named pipe that nobody writes to reads as empty, where a plain open would wait for ever.
+#[cfg(unix)]
+fn open_without_waiting(path: &Path) -> io::Result<File> {
+    use rustix::fs::{Mode, OFlags, fcntl_setfl, open};
+    let file = open(path, OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty())?;
+    fcntl_setfl(&file, OFlags::empty())?;
+    Ok(file.into())
+}
+
+#[cfg(not(unix))]
+fn open_without_waiting(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
+/// Makes a folder and its missing parents, for their owner alone.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
+}
+
+/// Options that create a missing file, for its owner alone.
+pub fn private_file() -> OpenOptions {
+    let mut options = File::options();
+    options.create(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
+/// An exclusive lock that lasts until it is dropped. Where the system has no locks to give, as on
+/// NFS without a lock service, it holds nothing, and the work goes ahead without it.
+#[derive(Debug, Default)]
+pub struct Lock(Option<File>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("another pane is using it")]
+pub struct Busy;
+
+impl Lock {
+    pub fn try_on(file: &File) -> Result<Self, Busy> {
+        let Ok(handle) = file.try_clone() else { return Ok(Self(None)) };
+        match handle.try_lock() {
+            Ok(()) => Ok(Self(Some(handle))),
+            Err(TryLockError::WouldBlock) => Err(Busy),
+            Err(TryLockError::Error(_)) => Ok(Self(None)),
+        }
+    }
+
+    /// Waits a moment for a lock that others hold only briefly.
+    pub fn wait_for(file: &File) -> Result<Self, Busy> {
+        for _ in 1..LOCK_TRIES {
+            match Self::try_on(file) {
+                Ok(lock) => return Ok(lock),
+                Err(Busy) => std::thread::sleep(LOCK_PAUSE),
+            }
+        }
+        Self::try_on(file)
+    }
+}
+
+impl Drop for Lock {
+    /// Closing is not enough: a process that is being started holds a copy of every handle.
+    fn drop(&mut self) {
+        if let Some(file) = &self.0 {
+            _ = file.unlock();
+        }
+    }
+}
+
+impl From<Busy> for io::Error {
+    fn from(busy: Busy) -> Self {
+        Self::new(io::ErrorKind::WouldBlock, busy)
+    }
 }
 
 /// Whether an error only says that there is no such file.
@@ -39,6 +133,16 @@ mod tests {
         std::fs::write(&file, "abcdef").unwrap();
         assert_eq!(read_limited(file.path(), 3).unwrap(), b"abcd");
         assert_eq!(read_limited(file.path(), 6).unwrap(), b"abcdef");
+    }
+
+    #[test]
+    fn a_lock_ends_when_dropped_although_a_copy_of_its_handle_lives_on() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let other_pane = file.reopen().unwrap();
+        let lock = Lock::try_on(file.as_file()).unwrap();
+        assert!(Lock::try_on(&other_pane).is_err());
+        drop(lock);
+        assert!(Lock::try_on(&other_pane).is_ok());
     }
 
     #[test]

@@ -3,16 +3,16 @@
 use std::ffi::OsString;
 
 use clap::Parser;
+use clap::error::{ContextKind, ErrorKind};
 
 use super::bench::Bench;
+use super::export::ExportFlags;
 use super::play::{TetrisFlags, Twenty48Flags};
 use super::replay::ReplayFlags;
 use super::scores::ScoresFlags;
 use super::screen::CommonFlags;
 use super::settings::ConfigFlags;
 use super::tbp::TbpFlags;
-use crate::engine::Game;
-use crate::tetris::Tetris;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,10 +43,12 @@ pub enum Command {
     Twenty48(Twenty48Flags),
     /// Play Tetris
     Tetris(Box<TetrisFlags>),
-    /// List the bests and the recent games
+    /// List the bests, the progress in each mode, and the recent games
     Scores(ScoresFlags),
     /// Play a game back
     Replay(ReplayFlags),
+    /// Print a game's record, or its result to share
+    Export(ExportFlags),
     /// Measure a bot
     #[command(subcommand)]
     Bench(Bench),
@@ -67,18 +69,24 @@ pub enum Command {
 }
 
 impl Arguments {
-    /// The name of a game may be in any letter case, which clap does not allow of a subcommand.
+    /// A command may be in any letter case, which clap does not allow of a subcommand.
     pub fn read(words: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {
-        let mut follows_a_path_flag = false;
-        Self::try_parse_from(words.map(|word| {
-            let is_a_path =
-                std::mem::replace(&mut follows_a_path_flag, word == "--config" || word == "replay");
-            if word.eq_ignore_ascii_case(Tetris::NAME) && !is_a_path {
-                Tetris::NAME.into()
-            } else {
-                word
-            }
-        }))
+        let mut words: Vec<_> = words.collect();
+        // Only a word that is refused as a subcommand is changed, so a file may have that name.
+        loop {
+            let error = match Self::try_parse_from(&words) {
+                Err(error) if error.kind() == ErrorKind::InvalidSubcommand => error,
+                outcome => return outcome,
+            };
+            let refused = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+            let refused = refused.filter(|word| *word != word.to_ascii_lowercase());
+            let is_refused = |index: &usize| {
+                refused.as_deref().is_some_and(|word| words[*index] == word)
+                    && words[*index - 1] != "--config"
+            };
+            let Some(index) = (1..words.len()).find(is_refused) else { return Err(error) };
+            words[index].make_ascii_lowercase();
+        }
     }
 }
 

@@ -8,6 +8,9 @@ use clap_mangen::Man;
 
 use super::arguments::Arguments;
 
+/// The day of the last change to the commands or their flags.
+const REVISED: &str = "2026-12-25";
+
 const CLOSING_SECTIONS: &str = r".SH FILES
 .TP
 $XDG_CONFIG_HOME/blockgames/config.toml
@@ -29,7 +32,7 @@ pub fn completions(shell: Shell) -> anyhow::Result<()> {
 /// One page for the program and all of its commands.
 pub fn man_page() -> anyhow::Result<()> {
     let program = Arguments::command().disable_help_subcommand(true);
-    let man = Man::new(program.clone());
+    let man = Man::new(program.clone()).date(REVISED);
     let mut page = Vec::new();
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;

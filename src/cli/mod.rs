@@ -2,9 +2,11 @@
 
 mod arguments;
 mod bench;
+mod export;
 mod failure;
 mod manual;
 mod play;
+mod record;
 mod replay;
 mod scores;
 mod screen;
@@ -12,6 +14,7 @@ mod settings;
 mod tbp;
 #[cfg(feature = "tune")]
 mod tune;
+mod values;
 
 use std::ffi::OsString;
 
@@ -27,6 +30,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
         Some(Command::Twenty48(flags)) => flags.run(&common),
         Some(Command::Tetris(flags)) => flags.run(&common),
         Some(Command::Replay(flags)) => flags.run(&common),
+        Some(Command::Export(flags)) => common.check().and_then(|()| flags.run()),
         Some(Command::Config(flags)) => flags.run(&common),
         Some(Command::Scores(flags)) => common.check().and_then(|()| flags.run(common.glyphs())),
         Some(Command::Bench(bench)) => common.check().and_then(|()| bench.run(common.glyphs())),

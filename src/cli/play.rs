@@ -2,8 +2,8 @@
 
 use super::failure::UsageError;
 use super::screen::CommonFlags;
+use super::values::{OutOfRange, names, whole_number};
 use crate::config::{Config, Settings};
-use crate::engine::text::by_name;
 use crate::engine::{Deal, Origin, Strength};
 use crate::store::{Request, Stored};
 use crate::terminal::platform::today;
@@ -31,8 +31,8 @@ pub struct TetrisFlags {
     /// Seconds per row at the starting level, 0.001 to 60, such as 0.3 or 300ms
     #[arg(long, value_name = "SECONDS", allow_hyphen_values = true)]
     delay: Option<Delay>,
-    /// marathon, sprint, ultra, dig, zen, classic or versus [default: marathon]
-    #[arg(long, value_parser = by_name::<Mode>)]
+    /// What to play [default: marathon]
+    #[arg(long, value_parser = names::<Mode>())]
     mode: Option<Mode>,
     /// Lines in sprint, rows in dig, or seconds in ultra
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -40,8 +40,8 @@ pub struct TetrisFlags {
     /// The starting level, 1 to 19, or from 0 in classic
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = level)]
     level: Option<u32>,
-    /// Play versus against easy, normal, hard or brutal
-    #[arg(long, value_name = "NAME", value_parser = by_name::<Opponent>)]
+    /// Play versus against this bot
+    #[arg(long, value_name = "NAME", value_parser = names::<Opponent>())]
     opponent: Option<Opponent>,
     /// A practice position: a fumen string, or rows from the top such as 'XXX...XXXX/XXXX.XXXXX'
     #[arg(long, value_name = "ROWS|FUMEN")]
@@ -70,8 +70,8 @@ struct GameFlags {
     /// Watch the bot play a game of its own
     #[arg(long)]
     bot: bool,
-    /// How hard the bot thinks: fast, normal or strong
-    #[arg(long, value_name = "S", default_value_t, value_parser = by_name::<Strength>)]
+    /// How hard the bot thinks
+    #[arg(long, value_name = "S", default_value_t, value_parser = names::<Strength>())]
     strength: Strength,
 }
 
@@ -161,12 +161,15 @@ impl GameFlags {
     }
 }
 
-fn level(text: &str) -> Result<u32, &'static str> {
-    text.trim()
-        .parse()
-        .map_err(|_| "the level is a whole number from 1 to 19, or from 0 in classic")
+#[derive(Debug, thiserror::Error)]
+#[error("the level is a whole number from 1 to 19, or from 0 in classic")]
+struct NotALevel;
+
+/// The range depends on the mode, so it is checked later.
+fn level(text: &str) -> Result<u32, NotALevel> {
+    text.trim().parse().map_err(|_| NotALevel)
 }
 
-fn seed(text: &str) -> Result<u64, String> {
-    text.trim().parse().map_err(|_| format!("the seed is a whole number from 0 to {}", u64::MAX))
+fn seed(text: &str) -> Result<u64, OutOfRange> {
+    whole_number(text, 0..=u64::MAX)
 }

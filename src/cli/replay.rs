@@ -1,14 +1,12 @@
 //! `blockgames replay`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use anyhow::{Context, bail};
 use serde::Serialize;
 
-use super::failure::warn;
-use super::screen::{CommonFlags, store};
-use crate::engine::{Flaw, Game, Status};
+use super::record::RecordName;
+use super::screen::CommonFlags;
+use crate::engine::{Game, Status};
 use crate::store::AnyRecord;
 use crate::tetris::{Tetris, VISIBLE};
 use crate::twenty48::Twenty48;
@@ -16,9 +14,8 @@ use crate::ui::Destination;
 
 #[derive(clap::Args)]
 pub struct ReplayFlags {
-    /// An id from 'blockgames scores', a record file, or last
-    #[arg(value_name = "ID|FILE|last", default_value = "last")]
-    game: PathBuf,
+    #[command(flatten)]
+    game: RecordName,
     /// Print the final position as JSON, which needs no terminal
     #[arg(long)]
     json: bool,
@@ -45,40 +42,19 @@ enum Position {
 
 impl ReplayFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
-        let config =
-            if self.json { common.check().map(|()| None) } else { common.config().map(Some) }?;
-        let path = self.path()?;
-        let record =
-            AnyRecord::load(&path).with_context(|| format!("cannot replay {}", path.display()))?;
-        match config {
-            Some(config) => common.show(config, Default::default(), Destination::Replay(record)),
-            None => print_position(&record),
+        if self.json {
+            common.check()?;
+            let loaded = self.game.load("replay")?;
+            loaded.warn_of_flaw();
+            return print_position(&loaded.record);
         }
-    }
-
-    fn path(&self) -> anyhow::Result<PathBuf> {
-        let name = self.game.to_string_lossy();
-        match store().find(&name) {
-            Some(path) => Ok(path),
-            None if self.game.exists() => Ok(self.game.clone()),
-            None if name.eq_ignore_ascii_case("last") => {
-                bail!("there is no game to replay yet; play one first")
-            }
-            None => bail!(
-                "'{name}' is neither a file nor the id of a game; 'blockgames scores' lists the ids"
-            ),
-        }
+        let config = common.config()?;
+        let record = self.game.load("replay")?.record;
+        common.show(config, Default::default(), Destination::Replay(record))
     }
 }
 
 fn print_position(record: &AnyRecord) -> anyhow::Result<()> {
-    match record.flaw() {
-        Some(Flaw::Damaged { line }) => {
-            warn(&format!("the record is damaged at line {line}, and ends there"))
-        }
-        Some(Flaw::Torn) => warn("the last line of the record is cut short, and is left out"),
-        None => {}
-    }
     let position = match record {
         AnyRecord::Twenty48(record) => Position::from(record.timeline().game()),
         AnyRecord::Tetris(record) => Position::from(record.timeline().game()),

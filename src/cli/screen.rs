@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::failure::UsageError;
-use crate::config::Config;
+use clap::builder::StringValueParser;
+
+use super::failure::{UsageError, warn};
+use super::values::suggesting;
+use crate::config::{BUILT_IN_THEMES, Config};
 use crate::engine::Strength;
 use crate::store::Store;
 use crate::terminal::{Colours, Glyphs, platform, require_terminal};
@@ -12,8 +15,9 @@ use crate::ui::{self, Destination, Options};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Display and settings", next_display_order = 100)]
 pub struct CommonFlags {
-    /// default, light, colorblind, stealth, or one of your own
+    /// One of the built-in themes, or of your own
     #[arg(long, global = true, value_name = "NAME")]
+    #[arg(value_parser = suggesting(BUILT_IN_THEMES.into(), StringValueParser::new()))]
     theme: Option<String>,
     /// How many colours to use
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", ignore_case = true)]
@@ -100,16 +104,15 @@ impl CommonFlags {
         first: Destination,
     ) -> anyhow::Result<()> {
         require_terminal()?;
-        ui::run(
-            Options {
-                config,
-                store: store(),
-                colours: self.colours(),
-                glyphs: self.glyphs(),
-                strength,
-            },
-            first,
-        )
+        let store = store();
+        let (colours, glyphs) = (self.colours(), self.glyphs());
+        let outcome =
+            ui::run(Options { config, store: store.clone(), colours, glyphs, strength }, first);
+        if let Some(cause) = store.take_loss() {
+            let place = store.root().map(|root| format!(" in {}", root.display()));
+            warn(&format!("the game was not saved{}: {cause}", place.unwrap_or_default()));
+        }
+        outcome
     }
 
     fn colours(&self) -> Colours {

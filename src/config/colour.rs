@@ -2,6 +2,8 @@
 
 use ratatui::style::Color;
 
+use super::error::ValueError;
+
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 /// xterm's; other terminals differ a little.
 #[rustfmt::skip]
@@ -12,7 +14,7 @@ const BASIC: [[u8; 3]; 16] = [
 const BASIC_NAMES: [&str; 8] =
     ["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"];
 
-pub(super) fn parse(text: &str) -> Result<Color, String> {
+pub(super) fn parse(text: &str) -> Result<Color, ValueError> {
     let text = text.trim().to_ascii_lowercase();
     let hex = text.strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
     let named = BASIC_NAMES.iter().position(|&name| name == text).map(|index| index as u8);
@@ -20,7 +22,7 @@ pub(super) fn parse(text: &str) -> Result<Color, String> {
         (Some(rgb), _) => Ok(Color::from_u32(rgb)),
         (_, Some(index)) => Ok(Color::Indexed(index)),
         _ if text == "default" => Ok(Color::Reset),
-        _ => Err("a colour is a number from 0 to 255, \"#rrggbb\", a name such as \"red\", or \"default\"".into()),
+        _ => Err(ValueError::NotAColour),
     }
 }
 

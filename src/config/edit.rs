@@ -1,44 +1,52 @@
 //! Saving one change to the config file, and leaving the rest as the player wrote it.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::entry::{plain_name, text_of};
-use super::load::read_text;
-use super::{Binding, Config, ConfigError, Setting};
+use super::error::SaveError;
+use super::load::{MAX_BYTES, text_read};
+use super::{Binding, Config, Setting};
+use crate::files::{Lock, create_private_folder, read_limited};
 use crate::terminal::Key;
 
+/// More links in a row than this are taken for a loop, as Linux takes them.
+const MOST_LINKS: usize = 40;
+
 impl Config {
-    /// A valid value is in force even if it could not be saved.
-    pub fn change(&mut self, setting: &Setting, text: &str) -> Result<(), String> {
-        let mut changed = self.clone();
-        changed.set(setting, text)?;
-        *self = changed;
-        self.save(&[], setting.name, value_of(text)).map(drop)
+    /// A valid value is in force even if it could not be saved, except for a preset of keys, which
+    /// only the file can combine with the player's own.
+    pub fn change(&mut self, setting: &Setting, text: &str) -> Result<(), SaveError> {
+        (setting.set)(self, text)?;
+        self.keymap = self.save(&[], setting.name, value_of(text))?.keymap;
+        Ok(())
     }
 
     /// Makes `key` the one key of a command, unless the file would then be refused.
-    pub fn rebind(&mut self, binding: &Binding, key: Key) -> Result<(), String> {
+    pub fn rebind(&mut self, binding: &Binding, key: Key) -> Result<(), SaveError> {
         let tables = binding.command.scope().table_path();
         self.keymap = self.save(&tables, binding.name, key.to_string().into())?.keymap;
         Ok(())
     }
 
     /// Reads the file afresh, since another pane or an editor may have changed it.
-    fn save(&self, tables: &[&str], name: &str, value: Value) -> Result<Self, String> {
-        let path = self.path.as_deref().ok_or("there is no home folder")?;
-        let save = || {
-            let old = read_text(path)?;
-            let new = with_value(&old, tables, name, value)
-                .ok_or_else(|| ConfigError::new(path, "the config file has an error"))?;
-            let saved = Self::parse(&new, path)?;
-            replace(path, &new).map_err(|error| ConfigError::new(path, error.kind()))?;
-            Ok(saved)
-        };
-        save().map_err(|error: ConfigError| error.cause)
+    fn save(&self, tables: &[&str], name: &str, value: Value) -> Result<Self, SaveError> {
+        let path = self.path.as_deref().ok_or(SaveError::NoHome)?;
+        let target = link_target(path)?;
+        let folder = target.parent().unwrap_or(&target);
+        create_private_folder(folder)?;
+        // The folder is locked, because the file is about to be replaced, and a lock file would be
+        // litter among the player's own. Windows cannot open a folder so, and goes without.
+        let _lock = File::open(folder).ok().map(|folder| Lock::wait_for(&folder));
+
+        let old = text_read(read_limited(path, MAX_BYTES), path)?;
+        let new = with_value(&old, tables, name, value).ok_or(SaveError::Uneditable)?;
+        let saved = Self::parse(&new, path)?;
+        replace(&target, &new)?;
+        Ok(saved)
     }
 }
 
@@ -92,12 +100,20 @@ fn entry<'a>(table: &'a mut dyn TableLike, name: &str, missing: Item) -> Option<
     table.get_mut(name)
 }
 
-/// Swaps the file for a new one in one step. A link to it stays a link.
+/// Where a path leads after any links, whether or not there is a file there yet.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::ErrorKind::TooManyLinks.into())
+}
+
+/// Swaps the file for a new one in one step.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
     file.write_all(text.as_bytes())?;
     if let Ok(old) = path.metadata() {
         if old.permissions().readonly() {

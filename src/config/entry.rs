@@ -6,15 +6,24 @@ use std::ops::Range;
 use strum::VariantArray;
 use toml_edit::{Item, TableLike, Value};
 
+use super::error::{MOST_KEYS, Mistake, ValueError};
 use super::{BINDINGS, Binding, SETTINGS, Scope};
-use crate::engine::text::quoted;
 
-const MOST_KEYS: usize = 16;
+/// The names that players know from other games, and ours for the same things.
+const ALIASES: [(&str, &str); 7] = [
+    ("das", "auto_shift_delay_ms"),
+    ("arr", "auto_shift_repeat_ms"),
+    ("sdf", "soft_drop_speed"),
+    ("rotate_cw", "clockwise"),
+    ("rotate_ccw", "anticlockwise"),
+    ("counterclockwise", "anticlockwise"),
+    ("rotate_180", "half_turn"),
+];
 
 /// What is wrong, and at which byte of the text.
 pub struct Complaint {
     pub at: usize,
-    pub cause: String,
+    pub mistake: Box<Mistake>,
 }
 
 /// A `name = value` or a table.
@@ -30,34 +39,38 @@ impl<'a> Entry<'a> {
         plain_name(self.name) == plain_name(name)
     }
 
-    pub fn complain(self, cause: String) -> Complaint {
-        Complaint { at: self.at, cause }
+    pub fn complain(self, mistake: Mistake) -> Complaint {
+        Complaint { at: self.at, mistake: mistake.into() }
     }
 
     pub fn set_twice(self) -> Complaint {
-        self.complain(format!("{} is set twice", quoted(self.name)))
+        self.complain(Mistake::SetTwice(self.name.into()))
     }
 
-    pub fn unknown(self, kind: &str, known: impl Iterator<Item = &'static str>) -> Complaint {
-        let typed: String = plain_name(self.name).chars().take(64).collect();
-        let likeness =
-            |name: &&str| (strsim::jaro_winkler(&typed, &plain_name(name)) * 1000.0) as u32;
-        let nearest = known.max_by_key(likeness).unwrap_or_default();
-        let mut cause =
-            format!("there is no {kind} {}; the nearest is '{nearest}'", quoted(self.name));
+    /// `kind` is what the name should have been: a setting, a command or a colour.
+    pub fn unknown(
+        self,
+        kind: &'static str,
+        known: impl Iterator<Item = &'static str>,
+    ) -> Complaint {
         if SETTINGS.iter().any(|setting| self.is(setting.name)) {
-            cause = format!(
-                "the setting {} belongs above the first [table] of the file",
-                quoted(self.name)
-            );
+            return self.complain(Mistake::SettingInATable(self.name.into()));
         }
-        self.complain(cause)
+        let mut known: Vec<_> = known.collect();
+        for (alias, name) in ALIASES {
+            if known.contains(&name) {
+                known.push(alias);
+            }
+        }
+        let typed: String = bare(self.name).chars().take(64).collect();
+        let likeness = |name: &&str| (strsim::jaro_winkler(&typed, &bare(name)) * 1000.0) as u32;
+        let nearest = known.into_iter().max_by_key(likeness).unwrap_or_default();
+        self.complain(Mistake::Unknown { kind, name: self.name.into(), nearest })
     }
 
     pub fn table(self) -> Result<Vec<Self>, Complaint> {
-        let not_a_table =
-            || self.complain(format!("{} is a table, with entries of its own", quoted(self.name)));
-        entries(self.item.as_table_like().ok_or_else(not_a_table)?)
+        let table = self.item.as_table_like();
+        entries(table.ok_or_else(|| self.complain(Mistake::NotATable(self.name.into())))?)
     }
 
     pub fn binding(self, scope: Scope) -> Result<&'static Binding, Complaint> {
@@ -67,10 +80,7 @@ impl<'a> Entry<'a> {
         }
         if let Some(binding) = BINDINGS.iter().rfind(|binding| self.is(binding.name)) {
             let table = binding.command.scope().table_path().join(".");
-            return Err(self.complain(format!(
-                "{} belongs in another table, such as [{table}]",
-                quoted(self.name)
-            )));
+            return Err(self.complain(Mistake::WrongTable { name: self.name.into(), table }));
         }
         let tables = Scope::VARIANTS[1..]
             .iter()
@@ -81,28 +91,35 @@ impl<'a> Entry<'a> {
 
     /// One value, or each of a list.
     pub fn texts(self) -> Result<Vec<String>, Complaint> {
-        let texts = match self.item.as_array() {
+        let texts: Option<Vec<_>> = match self.item.as_array() {
             Some(list) => list.iter().map(text_of).collect(),
             None => self.item.as_value().and_then(text_of).map(|text| vec![text]),
         };
-        texts.filter(|texts: &Vec<_>| texts.len() <= MOST_KEYS).ok_or_else(|| {
-            let name = quoted(self.name);
-            self.complain(format!("{name} takes a key or a list of up to {MOST_KEYS} keys"))
-        })
+        let texts = texts.filter(|texts| texts.len() <= MOST_KEYS);
+        texts.ok_or_else(|| self.complain(Mistake::NotKeys(self.name.into())))
     }
 
-    pub fn read<T>(self, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T, Complaint> {
-        let name = quoted(self.name);
-        let text = self.item.as_value().and_then(text_of);
-        let text =
-            text.ok_or_else(|| self.complain(format!("{name} takes a single word or number")))?;
-        parse(&text)
-            .map_err(|cause| self.complain(format!("{name} cannot be {}: {cause}", quoted(&text))))
+    pub fn read<T>(
+        self,
+        parse: impl FnOnce(&str) -> Result<T, ValueError>,
+    ) -> Result<T, Complaint> {
+        let name = self.name.into();
+        let Some(value) = self.item.as_value().and_then(text_of) else {
+            return Err(self.complain(Mistake::NotOneValue(name)));
+        };
+        parse(&value).map_err(|cause| self.complain(Mistake::WrongValue { name, value, cause }))
     }
 }
 
-/// A name without the differences of case and punctuation that people do not mean.
+/// One spelling for all the ways of writing a name, its aliases included.
 pub fn plain_name(name: &str) -> String {
+    let name = bare(name);
+    let alias = ALIASES.iter().find(|(alias, _)| bare(alias) == name);
+    alias.map_or(name, |(_, ours)| bare(ours))
+}
+
+/// A name without the differences of case and punctuation that people do not mean.
+fn bare(name: &str) -> String {
     name.to_lowercase().replace(['-', '_', ' '], "")
 }
 

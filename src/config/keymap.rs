@@ -10,6 +10,15 @@ pub struct Keymap {
     bound: Vec<(Key, &'static Binding)>,
 }
 
+/// Why a command cannot have a key. Commands go by their full names in the config file.
+#[derive(Debug, thiserror::Error)]
+pub enum Clash {
+    #[error("{key} always quits, and cannot be bound to {command}")]
+    Interrupt { key: Key, command: String },
+    #[error("'{key}' is bound twice, to {first} and {second}; give one another key")]
+    BoundTwice { key: Key, first: String, second: String },
+}
+
 impl Default for Keymap {
     fn default() -> Self {
         let with_keys = |binding: &'static Binding| {
@@ -28,10 +37,14 @@ impl Keymap {
             bound.map(|(_, binding)| binding.command).find(in_force)
         };
         if key.on_qwerty() == Key::INTERRUPT {
-            Some(QUIT)
-        } else {
-            meaning(key).or_else(|| meaning(key.on_qwerty()))
+            return Some(QUIT);
         }
+        let lookup = |key: Key| meaning(key).or_else(|| meaning(key.on_qwerty()));
+        lookup(key).or_else(|| {
+            // A modifier that is bound is a key like any other, and may be down with the next.
+            let (modifier, rest) = key.split_chord()?;
+            meaning(modifier).and(lookup(rest))
+        })
     }
 
     pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
@@ -52,12 +65,9 @@ impl Keymap {
         binding: &'static Binding,
         key: Key,
         may_yield: impl Fn(&Binding) -> bool,
-    ) -> Result<(), String> {
+    ) -> Result<(), Clash> {
         if key.on_qwerty() == Key::INTERRUPT && binding.command != QUIT {
-            return Err(format!(
-                "{key} always quits, and cannot be bound to {}",
-                binding.full_name()
-            ));
+            return Err(Clash::Interrupt { key, command: binding.full_name() });
         }
         let clashes = |&(bound, other): &(Key, &Binding)| {
             bound == key && other.command.scope().overlaps(binding.command.scope())
@@ -65,9 +75,7 @@ impl Keymap {
         for &(_, other) in self.bound.iter().filter(|bound| clashes(bound) && bound.1 != binding) {
             if !may_yield(other) || self.keys(other.command).count() == 1 {
                 let (first, second) = (other.full_name(), binding.full_name());
-                return Err(format!(
-                    "'{key}' is bound twice, to {first} and {second}; give one another key"
-                ));
+                return Err(Clash::BoundTwice { key, first, second });
             }
         }
         self.bound.retain(|bound| !clashes(bound));

@@ -1,45 +1,40 @@
 //! Reading the config file. Every error names its line.
 
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
 use strum::VariantArray;
 use toml_edit::Document;
 
 use super::entry::{Complaint, Entry, entries, start};
-use super::{Binding, Config, Role, SETTINGS, Scope, Setting, Theme, colour, theme};
+use super::error::{ConfigError, MOST_THEMES, Mistake};
+use super::{BINDINGS, Binding, Config, Role, SETTINGS, Scope, Theme, colour, theme};
 use crate::engine::text::printable;
-use crate::files::{is_missing, read_limited};
-use crate::terminal::platform;
+use crate::files::{is_missing, read_named};
 
-const MAX_BYTES: usize = 1_000_000;
-const BOSS_BYTES: usize = 256 << 10;
-const MOST_THEMES: usize = 100;
-
-#[derive(Debug, thiserror::Error)]
-#[error("{}{}: {cause}", path.display(), line.map(|line| format!(", line {line}")).unwrap_or_default())]
-pub struct ConfigError {
-    path: PathBuf,
-    line: Option<usize>,
-    pub cause: String,
-}
+pub(super) const MAX_BYTES: usize = 1_000_000;
 
 impl Config {
     /// The settings in the file at `path`, or the defaults if there is none yet.
     pub fn load(path: &Path) -> Result<Self, ConfigError> {
-        Self::parse(&read_text(path)?, path)
+        Self::parse(&text_read(read_named(path, MAX_BYTES), path)?, path)
     }
 
     pub(super) fn parse(text: &str, path: &Path) -> Result<Self, ConfigError> {
         let text = text.trim_start_matches('\u{feff}');
         let mut config = Self { path: Some(path.into()), ..Self::default() };
-        let read = config.read(text).map(|()| config);
-        read.map_err(|Complaint { at, cause }| ConfigError::at(path, text.as_bytes(), at, cause))
+        match config.read(text) {
+            Ok(()) => Ok(config),
+            Err(Complaint { at, mistake }) => {
+                Err(ConfigError::at(path, text.as_bytes(), at, *mistake))
+            }
+        }
     }
 
     fn read(&mut self, text: &str) -> Result<(), Complaint> {
         let document = Document::parse(text).map_err(|error| Complaint {
             at: start(error.span()),
-            cause: format!("this is not valid TOML: {}", error.message().replace('\n', "; ")),
+            mistake: Mistake::NotToml(error).into(),
         })?;
         let mut entries = entries(document.as_table())?;
         // The chosen theme may be one that is defined further down.
@@ -47,9 +42,11 @@ impl Config {
         let (keys, others): (Vec<_>, _) = entries.into_iter().partition(|entry| entry.is("keys"));
         for entry in others {
             match SETTINGS.iter().find(|setting| entry.is(setting.name)) {
-                Some(setting) => entry.read(|text| self.set(setting, text))?,
+                Some(setting) => entry.read(|text| (setting.set)(self, text))?,
                 None if entry.is("themes") => {
-                    entry.table()?.into_iter().try_for_each(|e| self.read_theme(e))?
+                    for theme in entry.table()? {
+                        self.read_theme(theme)?;
+                    }
                 }
                 None => {
                     let known =
@@ -59,34 +56,6 @@ impl Config {
             }
         }
         self.read_keys(&keys)
-    }
-
-    /// Sets a setting, and finds what it refers to.
-    pub(super) fn set(&mut self, setting: &Setting, text: &str) -> Result<(), String> {
-        (setting.set)(&mut self.settings, text)?;
-        match setting.name {
-            "theme" => self.settings.theme = self.theme_named(&self.settings.theme)?.name.clone(),
-            "boss_file" if text.is_empty() => self.boss_text = None,
-            "boss_file" => self.boss_text = Some(self.read_boss_file()?),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn read_boss_file(&self) -> Result<Vec<String>, String> {
-        let name = &self.settings.boss_file;
-        let path = match (name.strip_prefix("~/"), platform::home_folder()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ => self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(name),
-        };
-        let bytes = read_limited(&path, BOSS_BYTES)
-            .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        let text = String::from_utf8_lossy(&bytes);
-        Ok(text
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .map(|line| printable(&expand_tabs(line)))
-            .collect())
     }
 
     /// There are several `tables` if the file spells `keys` in several ways.
@@ -99,14 +68,34 @@ impl Config {
             }
             chosen.push((entry, binding));
         }
-        chosen.iter().for_each(|(_, binding)| self.keymap.unbind(binding));
-        let has_default_keys =
-            |other: &Binding| chosen.iter().all(|&(_, binding)| binding != other);
+        let mut preset = self.settings.keys_preset.bindings();
+        // A file made by `config --defaults` names every command, and would leave a preset nothing
+        // to do. In such a file, only the keys that were changed are the player's own.
+        let is_named = |other: &Binding| chosen.iter().any(|&(_, binding)| binding == other);
+        if !preset.is_empty() && preset.iter().all(|&(binding, _)| is_named(binding)) {
+            chosen.retain(|(entry, binding)| {
+                !entry.texts().is_ok_and(|keys| keys.join(" ") == binding.default_keys)
+            });
+        }
+        let is_chosen = |other: &Binding| chosen.iter().any(|&(_, binding)| binding == other);
+        preset.retain(|&(binding, _)| !is_chosen(binding));
+        let is_preset = |other: &Binding| preset.iter().any(|&(binding, _)| binding == other);
+        let has_default_keys = |other: &Binding| !is_chosen(other) && !is_preset(other);
+
+        for binding in BINDINGS.iter().filter(|binding| !has_default_keys(binding)) {
+            self.keymap.unbind(binding);
+        }
         for &(entry, binding) in &chosen {
             for name in entry.texts()? {
-                let bound =
-                    name.parse().and_then(|key| self.keymap.bind(binding, key, has_default_keys));
-                bound.map_err(|cause| entry.complain(cause))?;
+                let key = name.parse().map_err(|cause| entry.complain(Mistake::Key(cause)))?;
+                let bound = self.keymap.bind(binding, key, has_default_keys);
+                bound.map_err(|cause| entry.complain(Mistake::Clash(cause)))?;
+            }
+        }
+        for &(binding, names) in &preset {
+            for key in names.split(' ').flat_map(str::parse) {
+                // A key that the player has put to another use is left out.
+                _ = self.keymap.bind(binding, key, has_default_keys);
             }
         }
         Ok(())
@@ -131,38 +120,24 @@ impl Config {
         match self.themes.iter().position(|known| known.name == theme.name) {
             Some(known) => self.themes[known] = theme,
             None if self.themes.len() < MOST_THEMES => self.themes.push(theme),
-            None => {
-                return Err(table.complain(format!("there can be {MOST_THEMES} themes at most")));
-            }
+            None => return Err(table.complain(Mistake::TooManyThemes)),
         }
         Ok(())
     }
 }
 
-impl ConfigError {
-    pub(super) fn new(path: &Path, cause: impl ToString) -> Self {
-        Self { path: path.into(), line: None, cause: printable(&cause.to_string()) }
-    }
-
-    fn at(path: &Path, text: &[u8], byte: usize, cause: impl ToString) -> Self {
-        let line = 1 + text.iter().take(byte).filter(|&&byte| byte == b'\n').count();
-        Self { line: Some(line), ..Self::new(path, cause) }
-    }
-}
-
-/// Empty if there is no such file.
-pub(super) fn read_text(path: &Path) -> Result<String, ConfigError> {
-    let bytes = match read_limited(path, MAX_BYTES) {
+/// The text that reading a config file gave, which is empty if there is no such file.
+pub(super) fn text_read(read: io::Result<Vec<u8>>, path: &Path) -> Result<String, ConfigError> {
+    let bytes = match read {
         Ok(bytes) if bytes.len() > MAX_BYTES => {
-            return Err(ConfigError::new(path, "it is over the limit of 1 MB"));
+            return Err(ConfigError::new(path, Mistake::TooLarge));
         }
         Ok(bytes) => bytes,
         Err(error) if is_missing(&error) => Vec::new(),
-        Err(error) => return Err(ConfigError::new(path, error)),
+        Err(error) => return Err(ConfigError::new(path, Mistake::Unreadable(error))),
     };
     String::from_utf8(bytes).map_err(|error| {
-        let cause = "this is not UTF-8 text; save the file as UTF-8";
-        ConfigError::at(path, error.as_bytes(), error.utf8_error().valid_up_to(), cause)
+        ConfigError::at(path, error.as_bytes(), error.utf8_error().valid_up_to(), Mistake::NotUtf8)
     })
 }
 
@@ -179,11 +154,4 @@ fn commands<'a>(tables: &[Entry<'a>]) -> Result<Vec<(Entry<'a>, Scope)>, Complai
     }
     commands.sort_by_key(|(entry, _)| entry.at);
     Ok(commands)
-}
-
-fn expand_tabs(line: &str) -> String {
-    let mut columns = line.split('\t');
-    let last = columns.next_back().unwrap_or_default();
-    let padded = |column: &str| format!("{column}{}", " ".repeat(8 - column.chars().count() % 8));
-    columns.map(padded).collect::<String>() + last
 }

@@ -1,13 +1,16 @@
 //! Settings, key bindings and themes, and the file that sets them.
 
+mod boss_file;
 mod colour;
 mod command;
 mod defaults;
 mod edit;
 mod entry;
+mod error;
 mod keymap;
 mod load;
 mod palettes;
+mod presets;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -18,8 +21,10 @@ use std::path::PathBuf;
 pub use colour::{faded, legible_on, nearest_in_palette};
 pub use command::{BINDINGS, Binding, Command, Common, Navigate, Playback, Scope};
 pub use defaults::defaults_file;
+pub use error::{ConfigError, ValueError};
 pub use keymap::Keymap;
-pub use load::ConfigError;
+pub use palettes::BUILT_IN_THEMES;
+pub use presets::KeysPreset;
 pub use settings::{SETTINGS, Setting, Settings};
 pub use theme::{BlockStyle, Role, Theme};
 
@@ -49,7 +54,7 @@ impl Config {
     }
 
     /// The error lists the themes.
-    pub fn theme_named(&self, name: &str) -> Result<&Theme, String> {
+    pub fn theme_named(&self, name: &str) -> Result<&Theme, ValueError> {
         theme::find(&self.themes, name)
     }
 }

@@ -96,8 +96,11 @@ impl Theme {
     }
 }
 
+pub const BUILT_IN_THEMES: [&str; 4] = ["default", "light", "colorblind", "stealth"];
+
 pub(super) fn built_in() -> Vec<Theme> {
+    let [default, light, colorblind, stealth] = BUILT_IN_THEMES;
     let stealth =
-        Theme { block_style: BlockStyle::Plain, ..DEFAULT.theme("stealth").without_colour() };
-    vec![DEFAULT.theme("default"), LIGHT.theme("light"), COLORBLIND.theme("colorblind"), stealth]
+        Theme { block_style: BlockStyle::Plain, ..DEFAULT.theme(stealth).without_colour() };
+    vec![DEFAULT.theme(default), LIGHT.theme(light), COLORBLIND.theme(colorblind), stealth]
 }

@@ -4,6 +4,8 @@
 use std::ops::RangeInclusive;
 
 use super::edit::value_of;
+use super::error::ValueError;
+use super::{Config, KeysPreset, boss_file};
 use crate::engine::text::by_name;
 use crate::tetris::{Delay, Mode, PREVIEWS, Setup};
 use crate::twenty48::Size;
@@ -19,8 +21,11 @@ pub struct Settings {
     pub delay: Option<Delay>,
     pub ghost: bool,
     pub previews: u64,
+    /// In seconds.
+    pub countdown: u64,
     pub pause_on_focus_loss: bool,
     pub pause_when_idle: bool,
+    pub keys_preset: KeysPreset,
     pub key_releases: bool,
     pub auto_shift_delay_ms: u64,
     pub auto_shift_repeat_ms: u64,
@@ -39,8 +44,10 @@ impl Default for Settings {
             delay: None,
             ghost: true,
             previews: PREVIEWS as u64,
+            countdown: COUNTDOWN,
             pause_on_focus_loss: true,
             pause_when_idle: true,
+            keys_preset: KeysPreset::Default,
             key_releases: true,
             auto_shift_delay_ms: 167,
             auto_shift_repeat_ms: 33,
@@ -65,7 +72,7 @@ pub struct Setting {
     /// What the settings screen offers, separated by spaces.
     pub choices: &'static str,
     pub get: fn(&Settings) -> String,
-    pub(super) set: fn(&mut Settings, &str) -> Result<(), String>,
+    pub(super) set: fn(&mut Config, &str) -> Result<(), ValueError>,
 }
 
 impl Setting {
@@ -86,23 +93,27 @@ macro_rules! setting {
             about: $about,
             choices: $choices,
             get: |settings| $show(&settings.$field),
-            set: |settings, text| {
-                $parse(text).map(|value| settings.$field = value).map_err(|cause| cause.to_string())
+            set: |config, text| {
+                config.settings.$field = $parse(text)?;
+                Ok(())
             },
         }
     };
 }
 
 const SWITCH: &str = "true false";
+const COUNTDOWN: u64 = 3;
 const STANDARD: &str = "standard";
 
 #[rustfmt::skip]
-pub static SETTINGS: [Setting; 15] = [
-    setting!(theme, "Theme", "default, light, colorblind, stealth, or one of your own.", "", any_text),
+pub static SETTINGS: [Setting; 17] = [
+    Setting { name: "theme", label: "Theme", about: "default, light, colorblind, stealth, or one of your own.",
+        choices: "", get: |settings| settings.theme.clone(), set: set_theme },
     setting!(animation, "Animation", "Tiles slide and cleared rows flash.", SWITCH, switch),
     setting!(mouse, "Mouse", "Off leaves the mouse to the terminal, for selecting text.", SWITCH, switch),
-    setting!(boss_file, "Boss file", "A text file to show as the boss screen, in place of the build log.", "", any_text),
-    setting!(size, "2048 size", "The board of 2048 when no --size is given: 3 to 8.", "3 4 5 6 7 8", str::parse),
+    Setting { name: "boss_file", label: "Boss file", about: "A text file to show as the boss screen, in place of the build log.",
+        choices: "", get: |settings| settings.boss_file.clone(), set: set_boss_file },
+    setting!(size, "2048 size", "The board of 2048 when no --size is given: 3 to 8.", "3 4 5 6 7 8", str::parse::<Size>),
     setting!(mode, "Tetris mode", "The mode of Tetris when no --mode is given.",
         "marathon sprint ultra dig zen classic versus", by_name),
     setting!(delay, "Delay", "Seconds per row when no --delay is given: 0.001 to 60, or standard.",
@@ -111,8 +122,11 @@ pub static SETTINGS: [Setting; 15] = [
     setting!(ghost, "Ghost", "Show where the piece will land.", SWITCH, switch),
     setting!(previews, "Previews", "How many coming pieces to show: 0 to 5.", "0 1 2 3 4 5",
         |text| whole(text, 0..=PREVIEWS as u64)),
+    setting!(countdown, "Countdown", "Seconds counted before a timed game: 0 to 5.", "0 1 2 3", countdown),
     setting!(pause_on_focus_loss, "Pause on focus loss", "Pause Tetris when its pane loses focus.", SWITCH, switch),
     setting!(pause_when_idle, "Pause when idle", "Pause before a second piece in a row locks untouched.", SWITCH, switch),
+    setting!(keys_preset, "Key preset", "default, guideline, jstris or vim. Keys that you bind yourself override it.",
+        "default guideline jstris vim", by_name),
     setting!(key_releases, "Key releases", "Use held keys where the terminal reports releases.", SWITCH, switch),
     setting!(auto_shift_delay_ms, "Auto-shift delay", "Milliseconds before a held key repeats: 0 to 1000.",
         "50 67 83 100 117 133 150 167 200 250 300", |text| whole(text, 0..=1000)),
@@ -122,23 +136,42 @@ pub static SETTINGS: [Setting; 15] = [
         "0 5 10 20 40 80", |text| whole(text, 0..=1000)),
 ];
 
-fn any_text(text: &str) -> Result<String, String> {
-    Ok(text.into())
+/// The setting takes the theme's own spelling of its name.
+fn set_theme(config: &mut Config, name: &str) -> Result<(), ValueError> {
+    config.settings.theme = config.theme_named(name)?.name.clone();
+    Ok(())
 }
 
-fn switch(text: &str) -> Result<bool, String> {
+fn set_boss_file(config: &mut Config, name: &str) -> Result<(), ValueError> {
+    config.boss_text = match name {
+        "" => None,
+        _ => Some(boss_file::read(name, config.path.as_deref())?),
+    };
+    config.settings.boss_file = name.into();
+    Ok(())
+}
+
+/// A number of seconds, or a switch for the usual countdown or none.
+fn countdown(text: &str) -> Result<u64, ValueError> {
+    whole(text, 0..=5).or_else(|error| match switch(text) {
+        Ok(is_on) => Ok(if is_on { COUNTDOWN } else { 0 }),
+        Err(_) => Err(error),
+    })
+}
+
+fn switch(text: &str) -> Result<bool, ValueError> {
     match text.trim().to_ascii_lowercase().as_str() {
         "true" | "on" | "yes" | "1" => Ok(true),
         "false" | "off" | "no" | "0" => Ok(false),
-        _ => Err("it is either true or false".into()),
+        _ => Err(ValueError::NotASwitch),
     }
 }
 
-fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
+fn whole(text: &str, range: RangeInclusive<u64>) -> Result<u64, ValueError> {
     let number = text.trim().parse().ok().filter(|number| range.contains(number));
-    number.ok_or_else(|| format!("it is a whole number from {} to {}", range.start(), range.end()))
+    number.ok_or(ValueError::OutOfRange(range))
 }
 
 fn delay(text: &str) -> Result<Option<Delay>, <Delay as std::str::FromStr>::Err> {
-    if text.trim().eq_ignore_ascii_case(STANDARD) { Ok(None) } else { text.parse().map(Some) }
+    if text.trim().eq_ignore_ascii_case(STANDARD) { Ok(None) } else { Ok(Some(text.parse()?)) }
 }

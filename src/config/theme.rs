@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
-use crate::engine::text::quoted;
+use super::error::ValueError;
 use crate::tetris::Kind;
 use crate::twenty48::Tile;
 
@@ -95,11 +95,11 @@ impl Theme {
     }
 }
 
-pub(super) fn find<'a>(themes: &'a [Theme], name: &str) -> Result<&'a Theme, String> {
+pub(super) fn find<'a>(themes: &'a [Theme], name: &str) -> Result<&'a Theme, ValueError> {
     let plain =
         |name: &str| name.to_lowercase().replace("colour", "color").replace(['-', '_', ' '], "");
     themes.iter().find(|theme| plain(&theme.name) == plain(name)).ok_or_else(|| {
-        let names: Vec<_> = themes.iter().map(|theme| theme.name.as_str()).collect();
-        format!("{} is not one of the themes {}", quoted(name), names.join(", "))
+        let known = themes.iter().map(|theme| theme.name.clone()).collect();
+        ValueError::UnknownTheme { name: name.into(), known }
     })
 }

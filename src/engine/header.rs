@@ -78,12 +78,26 @@ impl Deal {
 }
 
 /// Who began the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Display,
+    IntoStaticStr,
+    VariantArray,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Origin {
+    #[default]
     Player,
     Bot,
-    /// It was taken over from a replay.
+    /// The player took it over, from a replay or from the bot.
     Replay,
 }
 

@@ -4,9 +4,16 @@ use strum::VariantArray;
 
 /// Replaces whatever a terminal would obey rather than show.
 pub fn printable(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let obeyed = |c: char| c.is_control() || reorders(c);
-    text.chars().map(|c| if obeyed(c) { '?' } else { c }).collect()
+    text.replace(is_obeyed, "?")
+}
+
+pub fn is_printable(text: &str) -> bool {
+    !text.contains(is_obeyed)
+}
+
+fn is_obeyed(character: char) -> bool {
+    let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || reorders
 }
 
 /// The start of someone's text, in quotes, fit for an error message.

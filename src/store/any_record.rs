@@ -4,7 +4,8 @@ use std::io;
 use std::path::Path;
 
 use super::folder::{id_of, modified};
-use super::{GameName, State, Stored, Summary};
+use super::stored::{GameName, Stored};
+use super::summary::{Played, State, Summary};
 use crate::engine::text::by_name;
 use crate::engine::{Flaw, Header, HeaderError, MAX_BYTES, Record, RecordError};
 use crate::files::read_limited;
@@ -45,7 +46,7 @@ impl AnyRecord {
         Ok(Self::parse(&read_limited(path, MAX_BYTES)?)?)
     }
 
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
         Ok(match game_of(&Header::parse(bytes)?)? {
             GameName::Twenty48 => Self::Twenty48(Box::new(Record::parse(bytes)?)),
             GameName::Tetris => Self::Tetris(Box::new(Record::parse(bytes)?)),
@@ -59,8 +60,16 @@ impl AnyRecord {
         }
     }
 
+    /// How many of its file's bytes were read before any flaw.
+    pub fn sound_bytes(&self) -> usize {
+        match self {
+            Self::Twenty48(record) => record.sound_bytes,
+            Self::Tetris(record) => record.sound_bytes,
+        }
+    }
+
     /// Plays the record at `path`, whose game is in the state `unfinished` unless it is over.
-    pub(super) fn summary(&self, path: &Path, unfinished: State) -> Summary {
+    pub fn summary(&self, path: &Path, unfinished: State) -> Summary {
         match self {
             Self::Twenty48(record) => summarise(record, path, unfinished),
             Self::Tetris(record) => summarise(record, path, unfinished),
@@ -69,6 +78,9 @@ impl AnyRecord {
 }
 
 fn summarise<G: Stored>(record: &Record<G>, path: &Path, unfinished: State) -> Summary {
-    let played = modified(path).unwrap_or(record.header.started);
-    Summary::new(id_of(path), played, record, record.timeline().game(), unfinished)
+    let Record { header, setup, score_before_help, .. } = record;
+    let timeline = record.timeline();
+    let game =
+        Played { header, setup, game: timeline.game(), score_before_help: *score_before_help };
+    game.summary(id_of(path), modified(path).unwrap_or(header.started), unfinished)
 }

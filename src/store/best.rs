@@ -1,9 +1,9 @@
-//! The best of the games of one setup.
+//! The best of the games of one category.
 
 use std::fmt;
 
-use super::{Ranking, State, Summary};
-use crate::engine::Status;
+use super::stored::Ranking;
+use super::summary::Summary;
 use crate::engine::text::{clock, grouped};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,30 +25,30 @@ pub enum Best {
 impl Best {
     /// Takes one more game into account. Returns whether it is the new best.
     pub fn count(&mut self, game: &Summary) -> bool {
-        let unassisted_time = game.finishing_time().filter(|_| !game.assisted);
-        let better = match (game.ranking, &*self, unassisted_time) {
-            (Ranking::Score, Self::Score(best), _) if game.unassisted_score <= *best => None,
-            (Ranking::Score, ..) => {
-                Some(game.unassisted_score).filter(|&score| score > 0).map(Self::Score)
-            }
-            (_, Self::Time { millis: best, .. }, Some(millis)) if millis >= *best => None,
-            (_, _, Some(millis)) => Some(Self::Time { millis, splits: game.splits_ms.clone() }),
-            (Ranking::Wins, ..) => {
-                self.count_match(game);
-                None
-            }
-            (Ranking::Time | Ranking::Unranked, ..) => None,
+        if let Some(won) = game.match_won() {
+            self.count_match(won);
+        }
+        let Some(figure) = game.ranked_figure() else { return false };
+        let is_better = match *self {
+            Self::Score(best) => figure > best,
+            Self::Time { millis, .. } => figure < millis,
+            Self::None | Self::Wins { .. } => true,
         };
-        better.map(|better| *self = better).is_some()
+        if is_better {
+            *self = match game.ranking {
+                Ranking::Time => Self::Time { millis: figure, splits: game.splits_ms.clone() },
+                _ => Self::Score(figure),
+            };
+        }
+        is_better
     }
 
-    fn count_match(&mut self, game: &Summary) {
-        if game.state == State::Finished && !game.assisted {
-            let (won, played) =
-                if let Self::Wins { won, played } = *self { (won, played) } else { (0, 0) };
-            *self =
-                Self::Wins { won: won + u64::from(game.result == Status::Won), played: played + 1 };
-        }
+    fn count_match(&mut self, is_won: bool) {
+        let (won, played) = match *self {
+            Self::Wins { won, played } => (won, played),
+            _ => (0, 0),
+        };
+        *self = Self::Wins { won: won + u64::from(is_won), played: played + 1 };
     }
 }
 

@@ -5,14 +5,18 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use tempfile::NamedTempFile;
 
-use super::save::entropy;
-use crate::engine::text::printable;
+use super::chance::entropy;
+use crate::engine::text::is_printable;
+use crate::files::create_private_folder;
 
 const EXTENSION: &str = "record";
+/// How far ahead of the present a file's time may be, and still be believed.
+const CLOCK_SLACK: SignedDuration = SignedDuration::from_mins(1);
 
 /// Where a record is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,20 +34,42 @@ pub struct Store {
     root: Option<PathBuf>,
     /// Gives a seed to a game that has none of its own.
     pub(super) dealer: fn() -> u64,
+    /// Why a game that was put down is not on the disk. All copies of a store share it.
+    loss: Arc<Mutex<Option<Trouble>>>,
+}
+
+/// Why a game is not being saved.
+#[derive(Debug, thiserror::Error)]
+pub enum Trouble {
+    #[error("the game has outgrown the limits of a record")]
+    Limit,
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }
 
 impl Store {
     pub fn new(root: Option<PathBuf>) -> Self {
-        Self { root, dealer: entropy }
+        Self { root, dealer: entropy, loss: Arc::default() }
     }
 
     /// Deals every unseeded game alike, so that no test depends on luck.
     #[cfg(test)]
     pub fn without_chance(root: &Path) -> Self {
-        Self { root: Some(root.into()), dealer: || 1 }
+        Self { dealer: || 1, ..Self::new(Some(root.into())) }
     }
 
-    pub(super) fn root(&self) -> io::Result<&Path> {
+    /// Why a game could not be saved when it was put down, if that has happened.
+    pub fn take_loss(&self) -> Option<Trouble> {
+        self.loss.lock().ok()?.take()
+    }
+
+    pub(super) fn note_loss(&self, trouble: Trouble) {
+        if let Ok(mut loss) = self.loss.lock() {
+            *loss = Some(trouble);
+        }
+    }
+
+    pub fn root(&self) -> io::Result<&Path> {
         self.root
             .as_deref()
             .ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "no home folder"))
@@ -52,12 +78,21 @@ impl Store {
     /// Makes the shelf if it is missing.
     pub(super) fn shelf(&self, shelf: Shelf) -> io::Result<PathBuf> {
         let folder = self.shelf_path(shelf)?;
-        fs::create_dir_all(&folder)?;
+        create_private_folder(&folder)?;
         Ok(folder)
     }
 
     pub(super) fn record_path(&self, shelf: Shelf, id: &str) -> io::Result<PathBuf> {
         Ok(self.shelf_path(shelf)?.join(format!("{id}.{EXTENSION}")))
+    }
+
+    /// The side file that is locked in place of a saved game's record.
+    pub(super) fn lock_path(&self, record: &Path) -> io::Result<PathBuf> {
+        Ok(self.root()?.join("locks").join(format!("{}.lock", id_of(record))))
+    }
+
+    pub(super) fn scores_path(&self) -> io::Result<PathBuf> {
+        Ok(self.root()?.join("scores.jsonl"))
     }
 
     pub(super) fn records(&self, shelf: Shelf) -> impl Iterator<Item = PathBuf> + use<> {
@@ -71,8 +106,24 @@ impl Store {
     /// The records on these shelves, the one most recently played first.
     pub(super) fn newest_first(&self, shelves: &[Shelf]) -> Vec<PathBuf> {
         let mut paths: Vec<_> = shelves.iter().flat_map(|&shelf| self.records(shelf)).collect();
-        paths.sort_by_cached_key(|path| Reverse(modified(path)));
+        let horizon = self.horizon();
+        paths.sort_by_cached_key(|path| Reverse(last_played(path, horizon)));
         paths
+    }
+
+    /// Any later time comes from a clock that was wrong. A file server has a clock of its own,
+    /// which the score file shows, since it is written whenever a game is put down.
+    pub(super) fn horizon(&self) -> Timestamp {
+        let by_the_disk = self.scores_path().ok().and_then(|path| modified(&path));
+        let now = Timestamp::now().max(by_the_disk.unwrap_or_default());
+        now.checked_add(CLOCK_SLACK).unwrap_or(now)
+    }
+
+    /// The records whose ids begin with these characters, in any letter case.
+    pub fn starting_with(&self, start: &str) -> Vec<PathBuf> {
+        let start = start.to_lowercase();
+        let records = SHELVES.iter().flat_map(|&shelf| self.records(shelf));
+        records.filter(|path| id_of(path).to_lowercase().starts_with(&start)).collect()
     }
 
     /// The record that `name` stands for: a game's id, or `last`.
@@ -107,7 +158,7 @@ impl Store {
     /// An empty file under `damaged`, which holds a name that no other has.
     fn place_aside(&self, path: &Path) -> io::Result<NamedTempFile> {
         let folder = self.root()?.join("damaged");
-        fs::create_dir_all(&folder)?;
+        create_private_folder(&folder)?;
         let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
         tempfile::Builder::new().prefix(&prefix).tempfile_in(folder)
     }
@@ -120,15 +171,22 @@ impl Store {
     }
 }
 
-pub(super) fn id_of(record: &Path) -> String {
+pub fn id_of(record: &Path) -> String {
     record.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// Whether this could name a file on a shelf, and be shown as it is.
 pub(super) fn is_id(text: &str) -> bool {
-    !text.is_empty() && !text.contains(std::path::is_separator) && printable(text) == text
+    !text.is_empty() && !text.contains(std::path::is_separator) && is_printable(text)
 }
 
 pub(super) fn modified(path: &Path) -> Option<Timestamp> {
     path.metadata().ok()?.modified().ok()?.try_into().ok()
+}
+
+/// A record that is dated in the future goes by when it was made, or else comes last.
+fn last_played(path: &Path, horizon: Timestamp) -> Option<Timestamp> {
+    let metadata = path.metadata().ok()?;
+    let times = [metadata.modified(), metadata.created()].into_iter().flatten();
+    times.flat_map(Timestamp::try_from).find(|&time| time <= horizon)
 }

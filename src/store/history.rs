@@ -1,25 +1,29 @@
 //! Every game that was played. The score file is only an index: what it lacks comes from the records.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::folder::{Shelf, id_of};
 use super::scores::Health;
-use super::{AnyRecord, Best, Notices, Ranking, State, Store, Summary};
+use super::{AnyRecord, Best, Notices, State, Store, Summary};
 use crate::engine::Flaw;
-
-type ById = BTreeMap<String, Summary>;
+use crate::files::Busy;
 
 impl Store {
     /// Every game, saved ones too, the one most recently played first.
     pub fn games(&self, notices: &mut Notices) -> Vec<Summary> {
-        let mut games = ById::new();
+        let mut games = BTreeMap::new();
         let health = self.visit_scores(notices, |game| _ = games.insert(game.id.clone(), game));
         if health == Health::Damaged {
             self.mend(notices);
         }
-        games.extend(self.recovered(&games, notices).into_iter().map(by_id));
+        let is_listed = |id: &str| {
+            games.get(id).is_some_and(|game| game.state != State::Saved && !game.lacks_its_race())
+        };
+        let recovered = self.recover(is_listed, notices);
+        games.extend(recovered.into_iter().map(by_id));
         for game in games.values_mut().filter(|game| game.state == State::Saved) {
             // Its save has been deleted, or moved aside as damaged.
             if self.locate(&game.id).is_none() {
@@ -30,27 +34,42 @@ impl Store {
             games.extend(summarise(&path, State::Saved, notices).map(by_id));
         }
         let mut games: Vec<_> = games.into_values().collect();
-        games.sort_by_key(|game| Reverse(game.played));
+        // A game that is dated in the future goes by when it began, or else comes last.
+        let horizon = self.horizon();
+        games.sort_by_cached_key(|game| {
+            Reverse([game.played, game.started].into_iter().find(|&time| time <= horizon))
+        });
         games
     }
 
-    /// The best of the other games with the same setup as `game`.
+    /// The best of the other games in the category of `game`. Unlike [`Self::games`], it keeps no
+    /// list of them, since it is called while a game is in play.
     pub fn best_besides(&self, game: &Summary, notices: &mut Notices) -> Best {
-        let is_rival = |other: &Summary| {
-            (other.game, &other.setup) == (game.game, &game.setup) && other.id != game.id
-        };
-        let (mut best, mut matches_seen) = (Best::None, BTreeSet::new());
+        let (mut best, mut matches_seen) = (Best::None, HashSet::new());
         // A game's earlier lines never beat its last, so only a tally of wins must tell them apart.
         let mut count = |other: Summary| {
-            let is_tallied = other.ranking == Ranking::Wins && other.state == State::Finished;
-            if is_rival(&other) && (!is_tallied || matches_seen.insert(other.id.clone())) {
+            let is_rival = other.category == game.category && other.id != game.id;
+            if is_rival && (other.match_won().is_none() || matches_seen.insert(other.id.clone())) {
                 best.count(&other);
             }
         };
-        match self.visit_scores(notices, &mut count) {
+        let mut listed = HashSet::from([game.id.clone()]);
+        let health = self.visit_scores(notices, |other| {
+            listed.insert(other.id.clone());
+            count(other);
+        });
+        match health {
             Health::Damaged => self.games(notices).into_iter().for_each(count),
-            Health::Missing => self.recovered(&ById::new(), notices).into_iter().for_each(count),
-            Health::Sound | Health::Newer => {}
+            Health::Newer => {}
+            Health::Sound | Health::Missing => {
+                // A record that cannot be read is reported by the list of games, not at each start.
+                let unheard = &mut Notices::new();
+                self.recover(|id| listed.contains(id), unheard).into_iter().for_each(&mut count);
+                for path in self.records(Shelf::Saves).filter(|path| !listed.contains(&id_of(path)))
+                {
+                    summarise(&path, State::Saved, unheard).into_iter().for_each(&mut count);
+                }
+            }
         }
         best
     }
@@ -58,6 +77,19 @@ impl Store {
     /// Where a game's record is, or would be.
     pub fn file_of(&self, game: &Summary) -> Option<PathBuf> {
         self.locate(&game.id).or_else(|| self.record_path(Shelf::History, &game.id).ok())
+    }
+
+    /// Removes a game's record and its score for good, unless another pane is playing it.
+    pub fn delete(&self, id: &str) -> io::Result<()> {
+        let record = self.locate(id);
+        let saved = record.as_ref().filter(|&path| self.records(Shelf::Saves).any(|p| p == *path));
+        let _claim = match saved {
+            Some(path) => Some(self.claim(path)?.ok_or(Busy)?),
+            None => None,
+        };
+        // In this order, a failure half way leaves a record, from which the score comes back.
+        self.remove_scores(id)?;
+        record.map_or(Ok(()), fs::remove_file)
     }
 
     fn visit_scores(&self, notices: &mut Notices, take: impl FnMut(Summary)) -> Health {
@@ -76,10 +108,8 @@ impl Store {
     }
 
     /// Lists the games in the history whose last line never reached the score file, or was lost.
-    fn recovered(&self, listed: &ById, notices: &mut Notices) -> Vec<Summary> {
-        let is_unlisted =
-            |path: &PathBuf| listed.get(&id_of(path)).is_none_or(|game| game.state == State::Saved);
-        let unlisted = self.records(Shelf::History).filter(is_unlisted);
+    fn recover(&self, is_listed: impl Fn(&str) -> bool, notices: &mut Notices) -> Vec<Summary> {
+        let unlisted = self.records(Shelf::History).filter(|path| !is_listed(&id_of(path)));
         let games: Vec<_> =
             unlisted.filter_map(|path| summarise(&path, State::Abandoned, notices)).collect();
         // If this fails, the rest are recovered again next time.

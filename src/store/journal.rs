@@ -1,64 +1,99 @@
-//! The file of a game in play: locked against other panes, and only ever appended to.
+//! The file of a game in play. It is appended to, and is written afresh if anything else has
+//! deleted, replaced or changed it.
 //!
 //! Nothing here syncs. A write that has returned survives the death of the process, and a key
 //! must never wait for a disk.
 
 use std::fs;
 use std::io::{self, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use jiff::Timestamp;
 
-use super::Store;
+use super::chance::new_id;
 use super::claim::Claim;
-use super::folder::{Shelf, id_of, modified};
+use super::folder::{Shelf, Store, Trouble, id_of, modified};
 use crate::engine::{MAX_BYTES, MAX_MILLIS};
-
-/// Why a game is not being saved.
-#[derive(Debug, thiserror::Error)]
-pub enum Trouble {
-    #[error("the game has outgrown the limits of a record")]
-    Limit,
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
+use crate::files::{is_missing, read_limited};
 
 #[derive(Debug)]
 pub(super) struct Journal {
     store: Store,
     pub id: String,
+    /// The whole record, written or not. A failed write is tried again with the next.
+    text: Vec<u8>,
     /// `None` until the first write succeeds.
-    file: Option<Claim>,
-    bytes_written: usize,
-    /// Text that is still to be written. A failed write is tried again with the next.
-    unwritten: String,
+    file: Option<Written>,
     millis: u64,
     /// When the last line was added.
     pub played: Timestamp,
     pub trouble: Option<Trouble>,
 }
 
+/// A file, as this pane last left it.
+#[derive(Debug)]
+struct Written {
+    claim: Claim,
+    /// How much of the record's text it holds.
+    length: usize,
+    modified: Option<SystemTime>,
+}
+
+impl Written {
+    fn new(claim: Claim, path: &Path, length: usize) -> Self {
+        let modified = path.metadata().and_then(|metadata| metadata.modified()).ok();
+        Self { claim, length, modified }
+    }
+
+    fn is_intact_at(&self, path: &Path) -> bool {
+        path.metadata().is_ok_and(|found| {
+            found.len() == self.length as u64 && found.modified().ok() == self.modified
+        })
+    }
+
+    /// Adds what it lacks of `text`. Returns false if the file at `path` is no longer this one.
+    fn append(&mut self, text: &[u8], path: &Path) -> io::Result<bool> {
+        if !self.is_intact_at(path) {
+            return Ok(false);
+        }
+        if self.length == text.len() {
+            return Ok(true);
+        }
+        self.claim.file.seek(SeekFrom::Start(self.length as u64))?;
+        self.claim.file.write_all(&text[self.length..])?;
+        self.length = text.len();
+        // An exact copy in the file's place shows only now, by not having grown.
+        let Ok(found) = path.metadata() else { return Ok(false) };
+        self.modified = found.modified().ok();
+        Ok(found.len() == self.length as u64)
+    }
+}
+
 impl Journal {
-    pub fn new(store: &Store, id: String, header: String) -> Self {
-        let trouble = store.root().err().map(Trouble::Io);
+    pub fn new(store: &Store, header: String) -> Self {
         Self {
             store: store.clone(),
-            id,
+            id: new_id(),
+            text: header.into_bytes(),
             file: None,
-            bytes_written: 0,
-            unwritten: header,
             millis: 0,
             played: Timestamp::now(),
-            trouble,
+            trouble: store.root().err().map(Trouble::Io),
         }
     }
 
     /// Carries on after the `sound` start of a claimed file, which holds `millis` of play.
-    pub fn reopen(store: &Store, path: &Path, file: Claim, sound: &[u8], millis: u64) -> Self {
-        let line_end = if sound.ends_with(b"\n") { "" } else { "\n" };
-        let journal = Self::new(store, id_of(path), line_end.into());
-        let played = modified(path).unwrap_or(journal.played);
-        Self { file: Some(file), bytes_written: sound.len(), millis, played, ..journal }
+    pub fn reopen(store: &Store, path: &Path, claim: Claim, sound: &[u8], millis: u64) -> Self {
+        Self {
+            store: store.clone(),
+            id: id_of(path),
+            text: sound.into(),
+            file: Some(Written::new(claim, path, sound.len())),
+            millis,
+            played: modified(path).unwrap_or_else(Timestamp::now),
+            trouble: None,
+        }
     }
 
     pub fn has_file(&self) -> bool {
@@ -73,49 +108,88 @@ impl Journal {
     pub fn append(&mut self, lines: &str, millis: u64) {
         self.played = Timestamp::now();
         self.millis += millis;
-        let too_large = self.bytes_written + self.unwritten.len() + lines.len() >= MAX_BYTES;
+        // An editor may have taken away the last line end.
+        let line_end = if self.text.ends_with(b"\n") { "" } else { "\n" };
+        let addition = format!("{line_end}{lines}\n");
+        let too_large = self.text.len() + addition.len() > MAX_BYTES;
         if too_large || self.millis > MAX_MILLIS || matches!(self.trouble, Some(Trouble::Limit)) {
             self.trouble = Some(Trouble::Limit);
             return;
         }
-        self.unwritten.extend([lines, "\n"]);
-        self.trouble = self.write().err().map(Trouble::Io);
+        self.text.extend(addition.bytes());
+        self.bring_up_to_date();
     }
 
-    /// Tries again a write that failed.
-    pub fn retry(&mut self) {
-        if matches!(self.trouble, Some(Trouble::Io(_))) {
-            self.trouble = self.write().err().map(Trouble::Io);
+    /// Puts one header in place of another, if the record begins with it as it was written.
+    pub fn replace_header(&mut self, old: &str, new: &str) {
+        let Some(body) = self.text.strip_prefix(old.as_bytes()) else { return };
+        let text = [new.as_bytes(), body].concat();
+        let is_ours = self.path().is_ok_and(|path| self.may_replace(&path));
+        self.text = text;
+        if self.file.take().is_some() && is_ours {
+            self.trouble = self.create().err().map(Trouble::Io);
+        }
+    }
+
+    /// Writes whatever the file lacks, be it for a failed write or because the file is gone.
+    pub fn bring_up_to_date(&mut self) {
+        let failure = self.write().err();
+        if !matches!(self.trouble, Some(Trouble::Limit)) {
+            self.trouble = failure.map(Trouble::Io);
         }
     }
 
     pub fn move_to_history(&self) -> io::Result<()> {
         self.store.shelf(Shelf::History)?;
-        let path = |shelf| self.store.record_path(shelf, &self.id);
-        fs::rename(path(Shelf::Saves)?, path(Shelf::History)?)
+        fs::rename(self.path()?, self.store.record_path(Shelf::History, &self.id)?)
+    }
+
+    fn path(&self) -> io::Result<PathBuf> {
+        self.store.record_path(Shelf::Saves, &self.id)
     }
 
     fn write(&mut self) -> io::Result<()> {
-        match self.file.as_deref() {
-            Some(mut file) => {
-                // Seeking, rather than appending, writes over what a failed attempt left.
-                file.seek(SeekFrom::Start(self.bytes_written as u64))?;
-                file.write_all(self.unwritten.as_bytes())?;
-            }
-            None => self.file = Some(self.create()?),
+        let path = self.path()?;
+        if let Some(file) = &mut self.file
+            && file.append(&self.text, &path)?
+        {
+            return Ok(());
         }
-        self.bytes_written += self.unwritten.len();
-        self.unwritten.clear();
-        Ok(())
+        self.file = None;
+        if !self.may_replace(&path) {
+            // Someone else's moves are there, perhaps from another machine. Both games are kept.
+            self.id = new_id();
+        }
+        match self.create() {
+            // Another pane has opened the copy that was put in this game's place.
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                self.id = new_id();
+                self.create()
+            }
+            outcome => outcome,
+        }
     }
 
-    /// The file takes its name only once it is locked and has a header, so no pane sees it half made.
-    fn create(&self) -> io::Result<Claim> {
-        let mut file = tempfile::NamedTempFile::new_in(self.store.shelf(Shelf::Saves)?)
-            .map_err(|error| io::Error::from(error.kind()))?;
-        let claim = Claim::on(file.as_file())?;
-        file.as_file_mut().write_all(self.unwritten.as_bytes())?;
-        file.persist_noclobber(self.store.record_path(Shelf::Saves, &self.id)?)?;
-        Ok(claim)
+    /// Whether this record holds all that the file at `path` does.
+    fn may_replace(&self, path: &Path) -> bool {
+        match read_limited(path, self.text.len()) {
+            Ok(found) => self.text.starts_with(&found),
+            Err(error) => is_missing(&error),
+        }
+    }
+
+    /// The file takes its name only once it is whole and locked, so no pane sees it half made.
+    fn create(&mut self) -> io::Result<()> {
+        let path = self.path()?;
+        // The error would otherwise name a temporary file that the player has never heard of.
+        let (mut file, temporary) =
+            tempfile::NamedTempFile::new_in(self.store.shelf(Shelf::Saves)?)
+                .map_err(|error| io::Error::from(error.kind()))?
+                .into_parts();
+        file.write_all(&self.text)?;
+        let claim = Claim::on(file, &temporary, self.store.lock_path(&path)?, &path)?;
+        temporary.persist(&path)?;
+        self.file = Some(Written::new(claim, &path, self.text.len()));
+        Ok(())
     }
 }

@@ -3,25 +3,33 @@
 
 mod any_record;
 mod best;
+mod category;
+mod chance;
 mod claim;
+mod daily;
 mod folder;
 mod history;
 mod journal;
 mod resume;
 mod save;
 mod scores;
+mod share;
 mod standing;
+mod stored;
 mod summary;
 #[cfg(test)]
 mod tests;
 
 pub use any_record::AnyRecord;
 pub use best::Best;
-pub use folder::Store;
+pub use category::Category;
+pub use daily::Daily;
+pub use folder::{Store, id_of};
 pub use resume::Unfinished;
 pub use save::{Request, Save};
 pub use standing::Standing;
-pub use summary::{GameName, Ranking, State, Stored, Summary};
+pub use stored::{GameName, Ranking, Stored};
+pub use summary::{State, Summary};
 
 /// Things that the player should be told, as whole sentences.
 pub type Notices = Vec<String>;

@@ -5,12 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::any_record::{LoadError, read_header};
-use super::claim::claim;
 use super::folder::Shelf;
 use super::journal::Journal;
 use super::{AnyRecord, Notices, Request, Save, State, Store, Stored, Summary};
 use crate::engine::{Flaw, Header, MAX_BYTES, Record, RecordError};
-use crate::files::read_limited;
+use crate::files::{Busy, is_missing, read_limited};
 
 /// A saved game that no pane has open.
 pub struct Unfinished {
@@ -39,7 +38,7 @@ impl Store {
     /// The saved games that could be continued, newest first. Each is played as it is reached.
     pub fn unfinished(&self, notices: &mut Notices) -> impl Iterator<Item = Unfinished> {
         self.newest_first(&[Shelf::Saves]).into_iter().filter_map(|path| {
-            claim(&path).ok()??;
+            self.claim(&path).ok()??;
             let record = AnyRecord::load(&path)
                 .map_err(|error| notices.extend(self.deal_with_unreadable(&path, &error)))
                 .ok()?;
@@ -60,23 +59,36 @@ impl Store {
         }
     }
 
+    /// Notes that help was taken on the game with this header, as in its replay, if that game is
+    /// still to be finished. If it is open in another pane it cannot be marked, and help is refused.
+    pub fn mark_helped<G: Stored>(&self, header: &Header) -> Result<(), Busy> {
+        for path in self.records(Shelf::Saves) {
+            if read_header(&path).is_ok_and(|saved| saved == *header)
+                && let Ok(save) = self.try_open::<G>(&path, &mut Notices::new())
+            {
+                save.ok_or(Busy)?.mark_helped();
+            }
+        }
+        Ok(())
+    }
+
     fn try_open<G: Stored>(
         &self,
         path: &Path,
         notices: &mut Notices,
     ) -> Result<Option<Save<G>>, LoadError> {
-        let Some(file) = claim(path)? else { return Ok(None) };
+        let Some(claim) = self.claim(path)? else { return Ok(None) };
         let bytes = read_limited(path, MAX_BYTES)?;
         if Header::parse(&bytes)?.game != G::NAME {
             return Ok(None);
         }
         let record = Record::<G>::parse(&bytes)?;
         if let Some(flaw) = record.flaw {
-            notices.extend(self.cut_off(flaw, path, &file, record.sound_bytes)?);
+            notices.extend(self.cut_off(flaw, path, &claim.file, record.sound_bytes)?);
         }
         let journal =
-            Journal::reopen(self, path, file, &bytes[..record.sound_bytes], record.millis);
-        Ok(Some(Save::reopen(record, journal)))
+            Journal::reopen(self, path, claim, &bytes[..record.sound_bytes], record.millis);
+        Ok(Some(Save::from_record(record, journal)))
     }
 
     /// Shortens a file to its sound part. Damage is kept aside first.
@@ -102,14 +114,15 @@ impl Store {
 
     /// Moves aside a save that no version could open, and says what became of it.
     fn deal_with_unreadable(&self, path: &Path, error: &LoadError) -> Option<String> {
+        let claim = match self.claim(path) {
+            // Another pane is still writing to it, or has filed it meanwhile.
+            Ok(None) => return None,
+            Err(error) if is_missing(&error) => return None,
+            claim => claim,
+        };
         let moved = match error {
-            // Another pane has filed it meanwhile.
-            LoadError::Io(error) if error.kind() == io::ErrorKind::NotFound => return None,
             LoadError::Io(_) | LoadError::Record(RecordError::Newer) => None,
-            // A pane that has it open is still writing to it.
-            LoadError::Record(_) => {
-                claim(path).transpose()?.and_then(|_lock| self.move_aside(path)).ok()
-            }
+            LoadError::Record(_) => claim.and_then(|_claim| self.move_aside(path)).ok(),
         };
         Some(match moved {
             Some(kept) => {

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use jiff::Timestamp;
-use rand::TryRng;
-use rand::rngs::SysRng;
 
+use super::folder::Store;
 use super::journal::Journal;
-use super::{State, Store, Stored, Summary};
+use super::stored::Stored;
+use super::summary::{Played, State, Summary};
 use crate::engine::{Deal, Header, Mark, Origin, Outcome, Record, Setup, Timeline};
 use crate::play::History;
 
@@ -27,10 +27,12 @@ impl<G: Stored> Request<G> {
         Self { setup, deal: Deal::Random, origin: Origin::Player }
     }
 
-    /// Whether the game with this header is one that it asks for. Only a player asks for a saved one.
+    /// Whether it would carry on the game with this header: one of its setup and deal that the
+    /// player began or took over. The bot always begins a new game.
     pub(super) fn matches(&self, header: &Header) -> bool {
-        (header.deal, header.origin) == (self.deal, self.origin)
-            && self.origin == Origin::Player
+        self.origin == Origin::Player
+            && header.origin != Origin::Bot
+            && header.deal == self.deal
             && header.setup_of::<G>().is_ok_and(|setup| setup == self.setup)
     }
 
@@ -50,8 +52,9 @@ impl<G: Stored> Request<G> {
 
 #[derive(Debug)]
 pub struct Save<G: Stored> {
-    /// The header, setup and help mark. The actions live in the timeline.
-    record: Record<G>,
+    header: Header,
+    setup: G::Setup,
+    score_before_help: Option<u64>,
     timeline: Timeline<G>,
     journal: Journal,
     /// The position in the timeline that the journal has been brought to.
@@ -69,38 +72,40 @@ pub struct Save<G: Stored> {
 impl<G: Stored> Save<G> {
     /// Nothing is written until the first move.
     pub fn begin(store: &Store, request: &Request<G>) -> Self {
-        Self::seeded(store, request, request.deal.seed().unwrap_or_else(store.dealer))
+        let seed = request.deal.seed().unwrap_or_else(store.dealer);
+        Self::from_header(store, request.header(seed), request.setup.clone())
     }
 
     /// A new game that carries on from these actions of another.
     pub fn take_over(store: &Store, from: &Record<G>, actions: &[G::Action]) -> Self {
-        let request =
-            Request { setup: from.setup.clone(), deal: from.header.deal, origin: Origin::Replay };
-        let mut save = Self::seeded(store, &request, from.header.seed);
+        // It keeps the other's version of the rules, under which those actions were played.
+        let header =
+            Header { origin: Origin::Replay, started: this_second(), ..from.header.clone() };
+        let mut save = Self::from_header(store, header, from.setup.clone());
         save.timeline = Timeline::new(save.game().clone(), actions);
         save.flush();
         save
     }
 
-    pub(super) fn reopen(mut record: Record<G>, journal: Journal) -> Self {
+    pub(super) fn from_record(record: Record<G>, journal: Journal) -> Self {
         let timeline = record.timeline();
-        record.actions = Vec::new();
         Self {
+            header: record.header,
+            setup: record.setup,
+            score_before_help: record.score_before_help,
             journalled: timeline.position(),
             bookmark: timeline.position(),
             has_begun: journal.has_file(),
             is_unlisted: journal.has_file() && timeline.game().is_over(),
             if_unfinished: State::Saved,
-            record,
             timeline,
             journal,
         }
     }
 
-    fn seeded(store: &Store, request: &Request<G>, seed: u64) -> Self {
-        let header = request.header(seed);
-        let journal = Journal::new(store, format!("{:010x}", entropy() >> 24), header.to_string());
-        Self::reopen(Record::new(header, request.setup.clone()), journal)
+    fn from_header(store: &Store, header: Header, setup: G::Setup) -> Self {
+        let journal = Journal::new(store, header.to_string());
+        Self::from_record(Record::new(header, setup), journal)
     }
 
     pub fn game(&self) -> &G {
@@ -108,17 +113,22 @@ impl<G: Stored> Save<G> {
     }
 
     pub fn request(&self) -> Request<G> {
-        let Header { deal, origin, .. } = self.record.header;
-        Request { setup: self.record.setup.clone(), deal, origin }
+        let Header { deal, origin, .. } = self.header;
+        Request { setup: self.setup.clone(), deal, origin }
     }
 
     pub fn setup(&self) -> &G::Setup {
-        &self.record.setup
+        &self.setup
     }
 
     pub fn summary(&self) -> Summary {
-        let Journal { id, played, .. } = &self.journal;
-        Summary::new(id.clone(), *played, &self.record, self.game(), self.if_unfinished)
+        let played = Played {
+            header: &self.header,
+            setup: &self.setup,
+            game: self.game(),
+            score_before_help: self.score_before_help,
+        };
+        played.summary(self.journal.id.clone(), self.journal.played, self.if_unfinished)
     }
 
     /// Why the game is not being saved, if it is not.
@@ -153,6 +163,15 @@ impl<G: Stored> Save<G> {
         }
     }
 
+    /// Makes a game that the bot began the player's own, to be resumed like any other.
+    pub fn leave_to_player(&mut self) {
+        if self.header.origin == Origin::Bot {
+            let old = self.header.to_string();
+            self.header.origin = Origin::Replay;
+            self.journal.replace_header(&old, &self.header.to_string());
+        }
+    }
+
     /// Writes the actions of the turn under way.
     pub fn flush(&mut self) {
         if !self.has_begun && self.game().has_begun() {
@@ -174,9 +193,9 @@ impl<G: Stored> Save<G> {
     }
 
     fn fix_unassisted_score(&mut self) {
-        if self.record.score_before_help.is_none() {
+        if self.score_before_help.is_none() {
             self.flush();
-            self.record.score_before_help = Some(self.game().score());
+            self.score_before_help = Some(self.game().score());
             self.write_help_mark();
         }
     }
@@ -195,7 +214,7 @@ impl<G: Stored> Save<G> {
 
     /// Help that came before the first move waits for it, since a game with no move has no file.
     fn write_help_mark(&mut self) {
-        if let Some(score) = self.record.score_before_help.filter(|_| self.has_begun) {
+        if let Some(score) = self.score_before_help.filter(|_| self.has_begun) {
             self.journal.append(&Mark::Help(score).to_string(), 0);
             self.is_unlisted = true;
         }
@@ -261,7 +280,10 @@ impl<G: Stored> Drop for Save<G> {
         if !self.has_begun {
             return;
         }
-        self.journal.retry();
+        self.journal.bring_up_to_date();
+        if let Some(trouble) = self.journal.trouble.take() {
+            self.journal.store().note_loss(trouble);
+        }
         self.list();
         if self.summary().state != State::Saved {
             // If it stays among the saves, the next start files it.
@@ -277,8 +299,4 @@ fn line_of(actions: &[impl Display]) -> String {
 /// The time as a header holds it.
 fn this_second() -> Timestamp {
     Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default()
-}
-
-pub(super) fn entropy() -> u64 {
-    SysRng.try_next_u64().unwrap_or_else(|_| Timestamp::now().as_nanosecond() as u64)
 }

@@ -1,24 +1,23 @@
 //! The score file: a line of JSON each time a game is finished or put down.
 //! The last line with a game's id is the one that counts.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use tempfile::NamedTempFile;
 
-use super::claim::Claim;
-use super::{Store, Summary};
-use crate::files::{is_missing, open_plain, open_plain_with};
+use super::folder::Store;
+use super::summary::Summary;
+use crate::files::{
+    Lock, create_private_folder, is_missing, open_plain, open_plain_with, private_file,
+};
 
 const FORMAT: &str = "blockgames scores";
 const VERSION: u64 = 1;
 const LONGEST_LINE: u64 = 4096;
 const LARGEST_FILE: u64 = 256 << 20;
-/// A pane that was stopped while it held the lock must not freeze this one.
-const LOCK_TRIES: u32 = 200;
-const LOCK_PAUSE: Duration = Duration::from_millis(2);
 
 #[derive(Serialize, Deserialize)]
 struct FirstLine {
@@ -35,15 +34,10 @@ pub(super) enum Health {
 }
 
 impl Store {
-    pub(super) fn scores_path(&self) -> io::Result<PathBuf> {
-        Ok(self.root()?.join("scores.jsonl"))
-    }
-
     pub(super) fn add_score(&self, summary: &Summary) -> io::Result<()> {
         let _lock = self.lock_scores()?;
         let path = self.scores_path()?;
-        let mut file =
-            open_plain_with(File::options().read(true).append(true).create(true), &path)?;
+        let mut file = open_plain_with(private_file().read(true).append(true), &path)?;
         let length = file.metadata()?.len();
         let mut text = Vec::new();
         match first_line_health(&next_line(&mut BufReader::new(&file))?) {
@@ -73,7 +67,7 @@ impl Store {
         }
         while health != Health::Newer && !line.is_empty() {
             match serde_json::from_slice(&line).ok().filter(Summary::is_presentable) {
-                Some(summary) => take(summary),
+                Some(summary) => take(summary.upgraded()),
                 None => health = Health::Damaged,
             }
             line = next_line(&mut reader)?;
@@ -89,28 +83,44 @@ impl Store {
         if self.read_scores(|summary| sound.push(summary))? != Health::Damaged {
             return Ok(None);
         }
-        let mended = tempfile::NamedTempFile::new_in(self.root()?)?;
-        let mut writer = BufWriter::new(mended.as_file());
-        write_first_line(&mut writer)?;
-        sound.iter().try_for_each(|summary| write_line(&mut writer, summary))?;
-        writer.into_inner()?.sync_all()?;
+        let mended = self.new_score_file(&sound)?;
         let kept = self.copy_aside(&self.scores_path()?)?;
         mended.persist(self.scores_path()?)?;
         Ok(Some(kept))
     }
 
-    /// The lock is on a file of its own, because mending replaces the score file.
-    fn lock_scores(&self) -> io::Result<Claim> {
-        fs::create_dir_all(self.root()?)?;
-        let path = self.root()?.join("scores.lock");
-        let lock = open_plain_with(File::options().write(true).create(true), &path)?;
-        for _ in 0..LOCK_TRIES {
-            match Claim::on(&lock) {
-                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_PAUSE),
-                claim => return Ok(claim?),
-            }
+    /// Writes the score file again without the lines of one game.
+    pub(super) fn remove_scores(&self, id: &str) -> io::Result<()> {
+        let _lock = self.lock_scores()?;
+        let mut games = Vec::new();
+        match self.read_scores(|summary| games.push(summary))? {
+            Health::Sound => {}
+            Health::Missing => return Ok(()),
+            Health::Damaged => return Err(io::Error::other("the score file is damaged")),
+            Health::Newer => return Err(io::Error::other("the score file is a newer version's")),
         }
-        Err(io::Error::other("another pane holds the score file"))
+        games.retain(|game| game.id != id);
+        self.new_score_file(&games)?.persist(self.scores_path()?)?;
+        Ok(())
+    }
+
+    /// A score file under a temporary name, safely on disk.
+    fn new_score_file(&self, games: &[Summary]) -> io::Result<NamedTempFile> {
+        let file = NamedTempFile::new_in(self.root()?)?;
+        let mut writer = BufWriter::new(file.as_file());
+        write_first_line(&mut writer)?;
+        for game in games {
+            write_line(&mut writer, game)?;
+        }
+        writer.into_inner()?.sync_all()?;
+        Ok(file)
+    }
+
+    /// The lock is on a file of its own, because mending replaces the score file.
+    fn lock_scores(&self) -> io::Result<Lock> {
+        create_private_folder(self.root()?)?;
+        let path = self.root()?.join("scores.lock");
+        Ok(Lock::wait_for(&open_plain_with(private_file().write(true), &path)?)?)
     }
 }
 

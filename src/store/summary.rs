@@ -3,45 +3,16 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
-use strum::{Display, IntoStaticStr, VariantArray};
 
+use super::category::Category;
 use super::folder::is_id;
-use crate::engine::text::{clock, counted, grouped, printable};
-use crate::engine::{Game, Origin, Record, Setup, Status};
-use crate::tetris::{Mode, Tetris};
-use crate::twenty48::{Tile, Twenty48};
+use super::stored::{GameName, Race, Ranking, Stored};
+use crate::engine::text::{counted, is_printable, printable};
+use crate::engine::{Header, Origin, Setup, Status};
+use crate::tetris::Mode;
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    Display,
-    IntoStaticStr,
-    VariantArray,
-)]
-pub enum GameName {
-    #[serde(rename = "2048")]
-    #[strum(serialize = "2048")]
-    Twenty48,
-    #[serde(rename = "tetris")]
-    #[strum(serialize = "tetris")]
-    Tetris,
-}
-
-impl GameName {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Twenty48 => "2048",
-            Self::Tetris => "Tetris",
-        }
-    }
-}
+/// The length of every sprint in the first release.
+const FIRST_SPRINT_LINES: u32 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,21 +22,11 @@ pub enum State {
     Abandoned,
 }
 
-/// What makes one game of a setup better than another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ranking {
-    Score,
-    Time,
-    Wins,
-    Unranked,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub id: String,
     pub game: GameName,
-    /// Games compete for a best when this and `game` are equal.
+    /// The setup in words, for people to read.
     pub setup: String,
     /// As text, because a JSON number cannot hold every seed.
     pub seed: String,
@@ -96,30 +57,33 @@ pub struct Summary {
     pub time_ms: Option<u64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub splits_ms: Vec<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<Race>,
+
+    #[serde(default)]
+    pub origin: Origin,
+    /// Games compete for a best when this is equal.
+    #[serde(default)]
+    pub category: Category,
 }
 
-/// A game that can be listed among the scores.
-pub trait Stored: Game {
-    const GAME: GameName;
-
-    fn ranking(setup: &Self::Setup) -> Ranking;
-    /// Fills in the figures that only this game has.
-    fn add_figures(&self, summary: &mut Summary);
+/// A game as it stands, with how it began.
+pub(super) struct Played<'a, G: Stored> {
+    pub header: &'a Header,
+    pub setup: &'a G::Setup,
+    pub game: &'a G,
+    pub score_before_help: Option<u64>,
 }
 
-impl Summary {
-    pub(super) fn new<G: Stored>(
-        id: String,
-        played: Timestamp,
-        record: &Record<G>,
-        game: &G,
-        unfinished: State,
-    ) -> Self {
-        let Record { header, setup, .. } = record;
+impl<G: Stored> Played<'_, G> {
+    /// The game is in the state `unfinished` unless it is over.
+    pub fn summary(&self, id: String, played: Timestamp, unfinished: State) -> Summary {
+        let Self { header, setup, game, .. } = *self;
         let helped_from_the_start = header.origin != Origin::Player || setup.is_practice();
         let score_before_help =
-            if helped_from_the_start { Some(0) } else { record.score_before_help };
-        let mut summary = Self {
+            if helped_from_the_start { Some(0) } else { self.score_before_help };
+        let figures = game.figures();
+        Summary {
             id,
             game: G::GAME,
             setup: header.deal.qualify(setup.describe()),
@@ -132,23 +96,47 @@ impl Summary {
             assisted: score_before_help.is_some(),
             unassisted_score: score_before_help.unwrap_or(game.score()),
             ranking: G::ranking(setup),
-            moves: None,
-            tile: None,
-            mode: None,
-            lines: None,
-            level: None,
-            pieces: None,
-            time_ms: None,
-            splits_ms: Vec::new(),
-        };
-        game.add_figures(&mut summary);
-        summary
+            moves: figures.moves,
+            tile: figures.tile,
+            mode: figures.mode.map(|mode| mode.to_string()),
+            lines: figures.lines,
+            level: figures.level,
+            pieces: figures.pieces,
+            time_ms: figures.time_ms,
+            splits_ms: figures.splits_ms,
+            race: figures.race,
+            origin: header.origin,
+            category: Category::of::<G>(setup, header.deal),
+        }
+    }
+}
+
+impl Summary {
+    /// Fills in what a line from the first release lacks, as far as the line itself can tell.
+    pub(super) fn upgraded(mut self) -> Self {
+        if !self.category.is_missing() {
+            return self;
+        }
+        self.category = Category::from_phrase(self.game, &self.setup);
+        if self.assisted && self.unassisted_score == 0 && !self.category.practice {
+            self.origin = Origin::Bot;
+        }
+        if self.mode.as_deref() == Some(Mode::Sprint.into()) {
+            let goal = FIRST_SPRINT_LINES;
+            self.race = self.lines.map(|lines| Race { done: lines.min(goal), goal });
+        }
+        self
+    }
+
+    /// Whether it is an old line of an unfinished dig, whose rows only its record can give.
+    pub(super) fn lacks_its_race(&self) -> bool {
+        self.ranking == Ranking::Time && self.race.is_none() && self.result != Status::Won
     }
 
     /// Whether its text can be shown as it is, which a line of a damaged file's may not.
     pub(super) fn is_presentable(&self) -> bool {
-        let mut texts = [&self.setup, &self.seed].into_iter().chain(&self.mode);
-        is_id(&self.id) && texts.all(|text| printable(text) == *text)
+        let texts = [&self.setup, &self.seed].into_iter().chain(&self.mode);
+        is_id(&self.id) && texts.chain(self.category.texts()).all(|text| is_printable(text))
     }
 
     /// The time of a race that was run to its end.
@@ -156,9 +144,43 @@ impl Summary {
         self.time_ms.filter(|_| self.ranking == Ranking::Time && self.result == Status::Won)
     }
 
-    /// The figure that the game is judged by.
+    /// What counts toward a best: the score before any help, or the time of an unassisted race.
+    pub fn ranked_figure(&self) -> Option<u64> {
+        match self.ranking {
+            Ranking::Score => Some(self.unassisted_score).filter(|&score| score > 0),
+            Ranking::Time => self.finishing_time().filter(|_| !self.assisted),
+            Ranking::Wins | Ranking::Unranked => None,
+        }
+    }
+
+    /// Whether a match was won, if it counts at all. Help forfeits a win, but neither help nor
+    /// walking away escapes a loss.
+    pub fn match_won(&self) -> Option<bool> {
+        let is_own = self.origin == Origin::Player && !self.category.practice;
+        if self.ranking != Ranking::Wins || !is_own || self.state == State::Saved {
+            return None;
+        }
+        let won = self.result == Status::Won;
+        (!won || !self.assisted).then_some(won)
+    }
+
+    /// Whether it is a run that was given up, or a race that ended short of its goal.
+    pub fn is_aborted(&self) -> bool {
+        let fell_short = match self.ranking {
+            Ranking::Score => self.state == State::Abandoned,
+            Ranking::Time => self.state != State::Saved,
+            Ranking::Wins | Ranking::Unranked => false,
+        };
+        fell_short && self.result != Status::Won
+    }
+
+    /// The figure that the game is judged by, or how far an unfinished race got, such as `4/18`.
     pub fn headline(&self) -> String {
-        self.finishing_time().map_or_else(|| grouped(self.score), |millis| clock(millis, 3))
+        match (self.finishing_time(), self.race) {
+            (Some(millis), _) => Ranking::Time.show(millis),
+            (None, Some(Race { done, goal })) => format!("{done}/{goal}"),
+            (None, None) => Ranking::Score.show(self.score),
+        }
     }
 
     /// Such as `Tetris sprint, level 5`.
@@ -176,11 +198,20 @@ impl Summary {
         TimeZone::system().to_datetime(self.played).date().to_string()
     }
 
+    /// The day and the time of day, in the player's time zone.
+    pub fn played_at(&self) -> String {
+        let at = TimeZone::system().to_datetime(self.played);
+        format!("{} {:02}:{:02}", at.date(), at.hour(), at.minute())
+    }
+
     /// How far the game got.
     pub fn progress(&self) -> String {
-        match self.tile {
-            Some(tile) => format!("tile {tile}"),
-            None => counted(self.lines.unwrap_or(0).into(), "line"),
+        match (self.tile, self.race) {
+            (Some(tile), _) => format!("tile {tile}"),
+            (_, Some(race)) if self.mode.as_deref() == Some(Mode::Dig.into()) => {
+                counted(race.done.into(), "row")
+            }
+            _ => counted(self.lines.unwrap_or(0).into(), "line"),
         }
     }
 
@@ -192,44 +223,6 @@ impl Summary {
             (State::Abandoned, _) => "abandoned",
             (State::Finished, _) if self.ranking == Ranking::Wins => "lost",
             (State::Finished, _) => "over",
-        }
-    }
-}
-
-impl Stored for Twenty48 {
-    const GAME: GameName = GameName::Twenty48;
-
-    fn ranking(_: &Self::Setup) -> Ranking {
-        Ranking::Score
-    }
-
-    fn add_figures(&self, summary: &mut Summary) {
-        summary.moves = Some(self.moves());
-        summary.tile = self.board().largest().map(Tile::value);
-    }
-}
-
-impl Stored for Tetris {
-    const GAME: GameName = GameName::Tetris;
-
-    fn ranking(setup: &Self::Setup) -> Ranking {
-        match setup.mode() {
-            Mode::Marathon | Mode::Ultra | Mode::Classic => Ranking::Score,
-            Mode::Sprint | Mode::Dig => Ranking::Time,
-            Mode::Versus => Ranking::Wins,
-            Mode::Zen => Ranking::Unranked,
-        }
-    }
-
-    fn add_figures(&self, summary: &mut Summary) {
-        let field = self.player();
-        summary.mode = Some(field.mode().to_string());
-        summary.lines = Some(field.stats().lines);
-        summary.level = Some(field.level());
-        summary.pieces = Some(field.stats().pieces);
-        summary.time_ms = Some(field.clock());
-        if field.mode() == Mode::Sprint {
-            summary.splits_ms.clone_from(&field.stats().splits);
         }
     }
 }

@@ -56,7 +56,7 @@ impl Colours {
 
 impl Glyphs {
     pub fn detect() -> Self {
-        Self::of_locale(&variable)
+        if super::platform::IS_ALWAYS_UNICODE { Self::Unicode } else { Self::of_locale(&variable) }
     }
 
     fn of_locale(env: Environment) -> Self {

@@ -4,21 +4,18 @@
 
 use std::io;
 use std::sync::mpsc::Sender;
-use std::time::Duration;
 
-use crossterm::event::{self as raw, KeyEventKind, MouseButton, MouseEventKind};
+use crossterm::event::{self as raw, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
+use super::keyboard::Keyboard;
 use super::rejoin::Rejoiner;
-use super::{Event, Key, KeyEvent, KeyState, platform};
-
-/// How long the rest of an escape sequence may take to arrive.
-const SEQUENCE_GAP: Duration = Duration::from_millis(50);
+use super::{Event, platform};
 
 pub fn forward_events(events: &Sender<Event>) {
-    let mut rejoiner = Rejoiner::default();
+    let (mut rejoiner, mut keyboard) = (Rejoiner::default(), Keyboard::default());
     while let Ok(batch) = read(&mut rejoiner) {
-        for event in batch.into_iter().filter_map(translate) {
+        for event in batch.into_iter().filter_map(|event| translate(event, &mut keyboard)) {
             _ = events.send(event);
         }
     }
@@ -26,22 +23,17 @@ pub fn forward_events(events: &Sender<Event>) {
 }
 
 fn read(rejoiner: &mut Rejoiner) -> io::Result<Vec<raw::Event>> {
-    if rejoiner.is_waiting() && !raw::poll(SEQUENCE_GAP)? {
+    if let Some(patience) = rejoiner.patience()
+        && !raw::poll(patience)?
+    {
         return Ok(rejoiner.rest());
     }
     Ok(rejoiner.push(raw::read()?))
 }
 
-fn translate(event: raw::Event) -> Option<Event> {
+fn translate(event: raw::Event, keyboard: &mut Keyboard) -> Option<Event> {
     match event {
-        raw::Event::Key(key) => {
-            let state = match key.kind {
-                KeyEventKind::Press => KeyState::Press,
-                KeyEventKind::Repeat => KeyState::Repeat,
-                KeyEventKind::Release => KeyState::Release,
-            };
-            Some(Event::Key(KeyEvent { key: Key::of(key)?, state }))
-        }
+        raw::Event::Key(key) => keyboard.translate(key).map(Event::Key),
         raw::Event::Mouse(mouse) => {
             let at = Position::new(mouse.column, mouse.row);
             match mouse.kind {
@@ -51,7 +43,10 @@ fn translate(event: raw::Event) -> Option<Event> {
             }
         }
         raw::Event::Resize(..) => (!platform::WATCHES_SIZE).then_some(Event::Resized),
-        raw::Event::FocusLost => Some(Event::FocusLost),
+        raw::Event::FocusLost => {
+            keyboard.forget();
+            Some(Event::FocusLost)
+        }
         raw::Event::FocusGained | raw::Event::Paste(_) => None,
     }
 }

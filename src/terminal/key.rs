@@ -3,12 +3,18 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, ModifierKeyCode};
 
+use super::layouts;
 use crate::engine::text::quoted;
 
+/// The left and right of a pair are one key.
+const SHIFT: KeyCode = KeyCode::Modifier(ModifierKeyCode::LeftShift);
+const CONTROL: KeyCode = KeyCode::Modifier(ModifierKeyCode::LeftControl);
+const ALT: KeyCode = KeyCode::Modifier(ModifierKeyCode::LeftAlt);
+
 /// The first name of each key is the one shown.
-const NAMES: [(&str, KeyCode); 20] = [
+const NAMES: [(&str, KeyCode); 24] = [
     ("Left", KeyCode::Left),
     ("Right", KeyCode::Right),
     ("Up", KeyCode::Up),
@@ -29,54 +35,102 @@ const NAMES: [(&str, KeyCode); 20] = [
     ("Insert", KeyCode::Insert),
     ("Delete", KeyCode::Delete),
     ("Del", KeyCode::Delete),
+    ("Shift", SHIFT),
+    ("Ctrl", CONTROL),
+    ("Control", CONTROL),
+    ("Alt", ALT),
 ];
-
-/// The same keys of a keyboard, in the Russian layout and in QWERTY.
-const RUSSIAN: &str = "ёйцукенгшщзхъфывапролджэячсмитьбю";
-const QWERTY: &str = "`qwertyuiop[]asdfghjkl;'zxcvbnm,.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
     code: KeyCode,
     control: bool,
+    alt: bool,
 }
 
-impl Key {
-    pub const INTERRUPT: Self = Self { code: KeyCode::Char('c'), control: true };
-    pub const ESCAPE: Self = Self { code: KeyCode::Esc, control: false };
+#[derive(Debug, thiserror::Error)]
+#[error("{} is not a key; use one character or a name such as Left, Space, F1 or Ctrl-R", quoted(.0))]
+pub struct UnknownKey(String);
 
-    /// `None` for keys that cannot be bound, such as Shift by itself.
+impl Key {
+    pub const INTERRUPT: Self = Self { control: true, ..Self::plain(KeyCode::Char('c')) };
+    pub const ESCAPE: Self = Self::plain(KeyCode::Esc);
+
+    const fn plain(code: KeyCode) -> Self {
+        Self { code, control: false, alt: false }
+    }
+
+    /// `None` for keys that cannot be bound, such as Caps Lock. Super and the like are ignored.
     pub(super) fn of(event: KeyEvent) -> Option<Self> {
-        // Alt is let through: it is also how an Esc and the next key look when they arrive together.
-        let is_plain = !event.modifiers.intersects(KeyModifiers::SUPER | KeyModifiers::HYPER);
-        let is_known = matches!(event.code, KeyCode::Char(_) | KeyCode::F(_))
-            || NAMES.iter().any(|&(_, code)| code == event.code);
+        use ModifierKeyCode::{
+            LeftAlt, LeftControl, LeftShift, RightAlt, RightControl, RightShift,
+        };
         let control = event.modifiers.contains(KeyModifiers::CONTROL);
-        (is_plain && is_known).then(|| Self::folded(event.code, control))
+        let alt = event.modifiers.intersects(KeyModifiers::ALT | KeyModifiers::META);
+        let code = match event.code {
+            KeyCode::Modifier(LeftShift | RightShift) => return Some(Self::plain(SHIFT)),
+            KeyCode::Modifier(LeftControl | RightControl) => return Some(Self::plain(CONTROL)),
+            KeyCode::Modifier(LeftAlt | RightAlt) => return Some(Self::plain(ALT)),
+            // Windows reports AltGr, which only chooses the character, as both.
+            code @ KeyCode::Char(_) if cfg!(windows) && control && alt => {
+                return Some(Self::plain(code).folded());
+            }
+            KeyCode::BackTab => KeyCode::Tab,
+            code @ (KeyCode::Char(_) | KeyCode::F(_)) => code,
+            code => NAMES.iter().find(|&&(_, named)| named == code)?.1,
+        };
+        Some(Self { code, control, alt }.folded())
     }
 
     /// One key for all that a terminal sends alike.
-    fn folded(code: KeyCode, control: bool) -> Self {
-        let KeyCode::Char(letter) = code else { return Self { code, control } };
-        let (code, control) = match (letter.to_lowercase().next().unwrap_or(letter), control) {
+    fn folded(self) -> Self {
+        let KeyCode::Char(letter) = self.code else { return self };
+        let (code, control) = match (letter.to_lowercase().next().unwrap_or(letter), self.control) {
             ('h', true) => (KeyCode::Backspace, false),
             ('i', true) => (KeyCode::Tab, false),
             ('j' | 'm', true) => (KeyCode::Enter, false),
             (letter, control) => (KeyCode::Char(letter), control),
         };
-        Self { code, control }
+        Self { code, control, ..self }
     }
 
-    /// The QWERTY key in the same place as a Russian letter.
+    /// What this key stands for when it has no binding of its own: the key in the same place on a
+    /// QWERTY keyboard, or for a digit the arrow that shares its key on the keypad.
     pub fn on_qwerty(self) -> Self {
-        let mut places = RUSSIAN.chars().zip(QWERTY.chars());
-        let place = places.find(|&(russian, _)| self.code == KeyCode::Char(russian));
-        place.map_or(self, |(_, latin)| Self::folded(KeyCode::Char(latin), self.control))
+        let KeyCode::Char(typed) = self.code else { return self };
+        let code = match layouts::on_qwerty(typed).unwrap_or(typed) {
+            '8' => KeyCode::Up,
+            '4' => KeyCode::Left,
+            '2' => KeyCode::Down,
+            '6' => KeyCode::Right,
+            // In a layout that is not known any letter may be the C, and Ctrl-C must always quit.
+            letter if self.control && layouts::is_foreign(letter) => KeyCode::Char('c'),
+            letter => KeyCode::Char(letter),
+        };
+        Self { code, ..self }.folded()
     }
 
-    /// Whether both are one key of the keyboard, with or without Ctrl.
+    /// The lone modifier that is held for this key, and the key without it.
+    pub fn split_chord(self) -> Option<(Self, Self)> {
+        match self {
+            Self { control: true, .. } => {
+                Some((Self::plain(CONTROL), Self { control: false, ..self }))
+            }
+            Self { alt: true, .. } => Some((Self::plain(ALT), Self { alt: false, ..self })),
+            Self { code: KeyCode::Char(typed), .. } if layouts::unshifted(typed) != typed => {
+                Some((Self::plain(SHIFT), Self::plain(KeyCode::Char(layouts::unshifted(typed)))))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether both are one key of the keyboard, whatever modifiers were down.
     pub(super) fn shares_place(self, other: Self) -> bool {
-        self.code == other.code
+        let place = |key: Self| match key.code {
+            KeyCode::Char(typed) => KeyCode::Char(layouts::unshifted(typed)),
+            code => code,
+        };
+        place(self) == place(other)
     }
 
     pub fn is_character(self) -> bool {
@@ -91,37 +145,44 @@ impl Key {
             KeyCode::Down => '↓',
             _ => return None,
         };
-        (!self.control).then_some(arrow)
+        (!self.control && !self.alt).then_some(arrow)
     }
 }
 
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let prefix = if self.control { "Ctrl-" } else { "" };
+        if self.control {
+            f.write_str("Ctrl-")?;
+        }
+        if self.alt {
+            f.write_str("Alt-")?;
+        }
         match (NAMES.iter().find(|&&(_, code)| code == self.code), self.code) {
-            (Some((name, _)), _) => write!(f, "{prefix}{name}"),
-            (None, KeyCode::Char(letter)) if self.control => {
-                write!(f, "Ctrl-{}", letter.to_ascii_uppercase())
+            (Some((name, _)), _) => f.write_str(name),
+            (None, KeyCode::Char(letter)) if self.control || self.alt => {
+                write!(f, "{}", letter.to_ascii_uppercase())
             }
-            (None, code) => write!(f, "{prefix}{code}"),
+            (None, code) => write!(f, "{code}"),
         }
     }
 }
 
 impl FromStr for Key {
-    type Err = String;
+    type Err = UnknownKey;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, UnknownKey> {
         let lower = text.to_lowercase();
-        let prefixes = ["ctrl-", "ctrl+", "control-", "control+"];
-        let controlled = prefixes.iter().find_map(|prefix| lower.strip_prefix(prefix));
-        let code = code_named(controlled.unwrap_or(&lower)).ok_or_else(|| {
-            format!(
-                "{} is not a key; use one character or a name such as Left, Space, F1 or Ctrl-R",
-                quoted(text)
-            )
-        })?;
-        Ok(Self::folded(code, controlled.is_some()))
+        let (mut name, mut control, mut alt) = (lower.as_str(), false, false);
+        while let Some((modifier, rest)) = name.split_once(['-', '+']) {
+            match modifier {
+                "ctrl" | "control" => control = true,
+                "alt" => alt = true,
+                _ => break,
+            }
+            name = rest;
+        }
+        let code = code_named(name).ok_or_else(|| UnknownKey(text.into()))?;
+        Ok(Self { code, control, alt }.folded())
     }
 }
 
@@ -153,6 +214,8 @@ mod tests {
             (" ", "Space"),
             ("CTRL+r", "Ctrl-R"),
             ("ctrl-h", "Backspace"),
+            ("alt+ctrl--", "Ctrl-Alt--"),
+            ("control", "Ctrl"),
             ("f1", "F1"),
             ("-", "-"),
             ("Ж", "ж"),
@@ -170,9 +233,18 @@ mod tests {
     }
 
     #[test]
-    fn russian_letters_stand_for_the_keys_under_them() {
-        assert_eq!(RUSSIAN.chars().count(), QWERTY.len());
-        assert_eq!(key("Ф").on_qwerty(), key("a"));
-        assert_eq!(key("ctrl-с").on_qwerty(), Key::INTERRUPT);
+    fn letters_of_other_layouts_stand_for_the_keys_under_them() {
+        for typed in ["Ы", "і", "σ", "Σ", "ד", "س", "ㄴ", "ห", "Ｓ"] {
+            assert_eq!(key(typed).on_qwerty(), key("s"), "{typed}");
+        }
+        assert_eq!(key("？").on_qwerty(), key("?"));
+    }
+
+    #[test]
+    fn ctrl_c_is_found_in_any_layout() {
+        for typed in ["с", "ψ", "ב", "ㅊ", "ؤ", "แ", "ც", "գ"] {
+            assert_eq!(key(&format!("ctrl-{typed}")).on_qwerty(), Key::INTERRUPT, "{typed}");
+        }
+        assert_eq!(key("ctrl-é").on_qwerty(), key("ctrl-é"));
     }
 }

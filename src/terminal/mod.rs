@@ -4,6 +4,8 @@ mod abilities;
 mod event;
 mod input;
 mod key;
+mod keyboard;
+mod layouts;
 mod modes;
 mod painter;
 mod pen;
@@ -13,5 +15,5 @@ mod session;
 
 pub use abilities::{Colours, Glyphs};
 pub use event::{Event, KeyEvent, KeyState, Waker};
-pub use key::Key;
+pub use key::{Key, UnknownKey};
 pub use session::{Modes, Session, require_terminal};

@@ -9,19 +9,31 @@ use super::platform;
 
 /// The alternate screen, no cursor, no wrapping, focus reports and bracketed paste.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
-/// It also ends a synchronized frame, whose own end may have been discarded on a stalled link.
-const LEAVE: &str = "\x1b[?2026l\x1b[0m\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?1049l\x1b[?25h";
-/// Buttons only: crossterm's own capture would report every state too.
-const MOUSE: [&str; 2] = ["\x1b[?1006l\x1b[?1000l", "\x1b[?1000h\x1b[?1006h"];
+const LEAVE: &str = "\x1b[?2004l\x1b[?1004l\x1b[?7h\x1b[?1049l\x1b[?25h";
+/// Ends a synchronized frame, whose own end may have been discarded on a stalled link, and erases
+/// the game for terminals with no alternate screen. It goes in two parts, since GNU screen copies
+/// the screen to its scrollback when it is erased whole.
+const WIPE: &str = "\x1b[?2026l\x1b[0m\x1b[2H\x1b[J\x1b[H\x1b[K";
+/// On the alternate screen most terminals turn the wheel into arrow keys. The mode is saved and
+/// restored; a terminal that cannot do so gets back the usual setting.
+const WHEEL_IS_NO_KEY: Switch =
+    Switch { on: "\x1b[?1007s\x1b[?1007l", off: "\x1b[?1007h\x1b[?1007r" };
+/// Buttons only: crossterm's own capture would report every motion too.
+const MOUSE: Switch = Switch { on: "\x1b[?1000h\x1b[?1006h", off: "\x1b[?1006l\x1b[?1000l" };
 /// The kitty keyboard protocol. Its flags belong to the alternate screen.
-const KEY_RELEASES: [&str; 2] = ["\x1b[<u", "\x1b[>15u"];
+const KEY_RELEASES: Switch = Switch { on: "\x1b[>15u", off: "\x1b[<u" };
 
 // Statics, because the panic hook must undo them too.
 static ENTERED: AtomicBool = AtomicBool::new(false);
 static MOUSE_IS_ON: AtomicBool = AtomicBool::new(false);
 static KEY_RELEASES_ARE_ON: AtomicBool = AtomicBool::new(false);
 
-/// The modes that a player may turn off.
+struct Switch {
+    on: &'static str,
+    off: &'static str,
+}
+
+/// The modes that depend on the screen and the settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modes {
     pub mouse: bool,
@@ -35,17 +47,26 @@ pub fn is_entered() -> bool {
 pub fn enter() -> io::Result<()> {
     enable_raw_mode()?;
     ENTERED.store(true, Ordering::SeqCst);
-    write(ENTER)
+    platform::prepare_terminal()?;
+    write(&[ENTER, WHEEL_IS_NO_KEY.on].concat())
 }
 
 pub fn set(modes: Modes) -> io::Result<()> {
-    write(&changes_for(modes))
+    if MOUSE_IS_ON.swap(modes.mouse, Ordering::SeqCst) != modes.mouse {
+        platform::capture_mouse(modes.mouse)?;
+        MOUSE.turn(modes.mouse)?;
+    }
+    if KEY_RELEASES_ARE_ON.swap(modes.key_releases, Ordering::SeqCst) != modes.key_releases {
+        KEY_RELEASES.turn(modes.key_releases)?;
+    }
+    Ok(())
 }
 
 /// Errors are ignored, since the terminal may be gone.
 pub fn leave() {
     if ENTERED.swap(false, Ordering::SeqCst) {
-        _ = write(&(changes_for(Modes::default()) + LEAVE));
+        _ = set(Modes::default());
+        _ = write(&[WHEEL_IS_NO_KEY.off, WIPE, LEAVE].concat());
         // In the background the shell has the driver's modes, and touching them would stop us.
         if !platform::is_in_background() {
             _ = disable_raw_mode();
@@ -53,16 +74,12 @@ pub fn leave() {
     }
 }
 
-fn write(text: &str) -> io::Result<()> {
-    platform::Output.write_all(text.as_bytes())
+impl Switch {
+    fn turn(&self, on: bool) -> io::Result<()> {
+        write(if on { self.on } else { self.off })
+    }
 }
 
-fn changes_for(modes: Modes) -> String {
-    let switches = [
-        (&MOUSE_IS_ON, modes.mouse, MOUSE),
-        (&KEY_RELEASES_ARE_ON, modes.key_releases, KEY_RELEASES),
-    ];
-    let changed =
-        switches.into_iter().filter(|(is_on, on, _)| is_on.swap(*on, Ordering::SeqCst) != *on);
-    changed.map(|(_, on, codes)| codes[usize::from(on)]).collect()
+pub fn write(text: &str) -> io::Result<()> {
+    platform::Output.write_all(text.as_bytes())
 }

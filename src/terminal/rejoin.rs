@@ -1,42 +1,68 @@
-//! Puts back together the escape sequences that a slow link cut in two.
+//! Finds the escape sequences that crossterm has reported as keys: those that a slow link cut in
+//! two, and the replies meant for other programs, which it does not know.
 //!
 //! An arrow that arrives as `ESC`, a gap, `[A` is reported as three keys, and `A` means "left".
+
+use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 const LONGEST_SEQUENCE: usize = 24;
+/// How long the rest of an escape sequence may take to arrive.
+const SEQUENCE_GAP: Duration = Duration::from_millis(50);
+/// The same for the text of a reply, which may be long, once it has begun.
+const REPLY_GAP: Duration = Duration::from_millis(500);
+/// A digit may be a key of the keypad, so it waits only for what came in the same read.
+const DIGIT_GAP: Duration = Duration::from_millis(5);
+/// After `ESC`, these begin a string: OSC, DCS, APC, PM and SOS.
+const STRING_STARTS: [char; 5] = [']', 'P', '_', '^', 'X'];
 
 #[derive(Debug, Default)]
 pub struct Rejoiner {
     /// Keys that may turn out to be one sequence.
     held: Vec<KeyEvent>,
-    /// The start of a paste was cut, so its text comes as keys until the input rests.
-    in_paste: bool,
+    skipping: Option<Skipping>,
+}
+
+/// Text that comes as keys, and is thrown away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Skipping {
+    /// A paste whose start was cut. It lasts until the input rests.
+    Paste,
+    /// The start of a reply, unless it is somebody's Alt-] and nothing follows.
+    ReplyStart,
+    /// A reply, which ends with BEL or `ESC \`.
+    Reply { after_escape: bool },
 }
 
 impl Rejoiner {
-    /// Whether [`Self::rest`] should be called if nothing comes soon.
-    pub fn is_waiting(&self) -> bool {
-        self.in_paste || !self.held.is_empty()
+    /// How long to wait for more input before calling [`Self::rest`], if anything is undecided.
+    pub fn patience(&self) -> Option<Duration> {
+        match (self.skipping, self.held.first().and_then(|&key| character(key))) {
+            (Some(Skipping::Reply { .. }), _) => Some(REPLY_GAP),
+            (None, None) => None,
+            (None, Some('0'..='9')) => Some(DIGIT_GAP),
+            _ => Some(SEQUENCE_GAP),
+        }
     }
 
     /// Nothing more came, so what was held back was typed.
     pub fn rest(&mut self) -> Vec<Event> {
-        self.in_paste = false;
+        self.skipping = None;
         self.held.drain(..).map(Event::Key).collect()
     }
 
     /// Takes the next event, and returns those that are now certain.
     pub fn push(&mut self, event: Event) -> Vec<Event> {
         let Event::Key(key) = event else { return vec![event] };
-        if self.in_paste {
-            return Vec::new();
+        match self.skipping {
+            Some(Skipping::Paste) => return Vec::new(),
+            Some(reply) => return self.skip_reply(key, reply),
+            None => {}
         }
-        let mut sequence: String = self.held.iter().filter_map(|&key| character(key)).collect();
-        sequence.extend(character(key));
-        match character(key).map_or(Reading::Typed, |_| read(&sequence)) {
+        match self.reading_with(key) {
             Reading::Unfinished => self.held.push(key),
-            Reading::Paste => *self = Self { held: Vec::new(), in_paste: true },
+            Reading::Skip(text) => *self = Self { held: Vec::new(), skipping: Some(text) },
             Reading::Whole(event) => {
                 self.held.clear();
                 return event.into_iter().collect();
@@ -46,14 +72,52 @@ impl Rejoiner {
         }
         Vec::new()
     }
+
+    fn reading_with(&self, key: KeyEvent) -> Reading {
+        match (character(key), with_alt(key)) {
+            (Some(last), _) => {
+                let held = self.held.iter().filter_map(|&key| character(key));
+                read(&held.chain([last]).collect::<String>())
+            }
+            (_, Some(start)) if self.held.is_empty() && STRING_STARTS.contains(&start) => {
+                Reading::Skip(Skipping::ReplyStart)
+            }
+            _ => Reading::Typed,
+        }
+    }
+
+    fn skip_reply(&mut self, key: KeyEvent, so_far: Skipping) -> Vec<Event> {
+        let after_escape = so_far == Skipping::Reply { after_escape: true };
+        let is_bell = key.code == KeyCode::Char('g') && key.modifiers == KeyModifiers::CONTROL;
+        let is_terminator =
+            with_alt(key) == Some('\\') || after_escape && character(key) == Some('\\');
+        let is_text = matches!(key.code, KeyCode::Char(_) | KeyCode::Esc)
+            && (key.modifiers - KeyModifiers::SHIFT).is_empty();
+        if is_bell || is_terminator {
+            self.skipping = None;
+        } else if is_text {
+            self.skipping = Some(Skipping::Reply { after_escape: key.code == KeyCode::Esc });
+        } else {
+            // No reply holds a key such as Tab, so that is the player's.
+            self.skipping = None;
+            return self.push(Event::Key(key));
+        }
+        Vec::new()
+    }
 }
 
 enum Reading {
     Unfinished,
     /// A sequence, and what it means if it means anything to us.
     Whole(Option<Event>),
-    Paste,
+    Skip(Skipping),
     Typed,
+}
+
+/// crossterm reports `ESC` and a character that arrive together as that character with Alt.
+fn with_alt(key: KeyEvent) -> Option<char> {
+    let bare = KeyEvent { modifiers: key.modifiers - KeyModifiers::ALT, ..key };
+    character(bare).filter(|_| key.modifiers.contains(KeyModifiers::ALT))
 }
 
 fn character(key: KeyEvent) -> Option<char> {
@@ -68,16 +132,25 @@ fn character(key: KeyEvent) -> Option<char> {
 
 /// The `ESC` may be missing: it was given up on, or an earlier Alt+[ swallowed it.
 fn read(sequence: &str) -> Reading {
+    if sequence.len() > LONGEST_SEQUENCE {
+        return Reading::Typed;
+    }
+    if sequence.starts_with(|first: char| first.is_ascii_digit()) {
+        return read_tail(sequence);
+    }
     let body = sequence.strip_prefix('\x1b').unwrap_or(sequence);
+    if body != sequence && body.starts_with(STRING_STARTS) {
+        return Reading::Skip(Skipping::ReplyStart);
+    }
     let Some(rest) = body.strip_prefix(['[', 'O']) else {
         return if body.is_empty() { Reading::Unfinished } else { Reading::Typed };
     };
-    let ending = rest.trim_start_matches(|c| matches!(c, '0'..='9' | ';' | ':' | '<'));
+    // The characters up to `?` are a control sequence's parameters and intermediates.
+    let ending = rest.trim_start_matches(|c| matches!(c, '!'..='?'));
     let parameters = &rest[..rest.len() - ending.len()];
     match (parameters, ending) {
-        _ if sequence.len() > LONGEST_SEQUENCE => Reading::Typed,
         (_, "") => Reading::Unfinished,
-        ("200", "~") => Reading::Paste,
+        ("200", "~") => Reading::Skip(Skipping::Paste),
         ("", "O") => Reading::Whole(Some(Event::FocusLost)),
         ("", "I") => Reading::Whole(None),
         _ => match key_of(parameters, ending) {
@@ -85,6 +158,15 @@ fn read(sequence: &str) -> Reading {
             None if parameters.is_empty() => Reading::Typed,
             None => Reading::Whole(None),
         },
+    }
+}
+
+/// crossterm drops the start of a reply such as `ESC[>0;276;0c`, and reports the rest as keys.
+fn read_tail(sequence: &str) -> Reading {
+    match sequence.trim_start_matches(|c| matches!(c, '0'..='9' | ';')) {
+        "" => Reading::Unfinished,
+        ending if sequence.contains(';') && ending != "\x1b" => Reading::Whole(None),
+        _ => Reading::Typed,
     }
 }
 
@@ -109,17 +191,17 @@ fn key_of(parameters: &str, ending: &str) -> Option<KeyEvent> {
         ("u", Some(code @ 32..0xe000)) => KeyCode::Char(char::from_u32(code)?),
         _ => return None,
     };
-    let control = number(1, 0).is_some_and(|modifiers| modifiers.saturating_sub(1) & 4 != 0);
+    let mask = number(1, 0).map_or(0, |modifiers| modifiers.saturating_sub(1));
+    let mut modifiers = KeyModifiers::NONE;
+    modifiers.set(KeyModifiers::ALT, mask & 2 != 0);
+    modifiers.set(KeyModifiers::CONTROL, mask & 4 != 0);
+    modifiers.set(KeyModifiers::SUPER, mask & 8 != 0);
     let kind = match number(1, 1) {
         Some(2) => KeyEventKind::Repeat,
         Some(3) => KeyEventKind::Release,
         _ => KeyEventKind::Press,
     };
-    Some(KeyEvent::new_with_kind(
-        code,
-        if control { KeyModifiers::CONTROL } else { KeyModifiers::NONE },
-        kind,
-    ))
+    Some(KeyEvent::new_with_kind(code, modifiers, kind))
 }
 
 #[cfg(test)]
@@ -159,6 +241,18 @@ mod tests {
         assert_eq!(rejoined("\x1b"), std::slice::from_ref(&esc));
         assert_eq!(rejoined("\x1ba[a"), [esc.clone(), a.clone(), bracket, a]);
         assert_eq!(rejoined("\x1b\x1b[B"), [esc, press(KeyCode::Down)]);
+    }
+
+    #[test]
+    fn a_split_reply_is_dropped_whole_and_the_next_key_is_kept() {
+        for reply in ["\x1b]11;rgb:0/0/0\x1b\\", "\x1b[?62;22c", "\x1b[?2026;2$y", "0;276;0c"] {
+            assert_eq!(rejoined(&format!("{reply}a")), [press(KeyCode::Char('a'))], "{reply:?}");
+        }
+    }
+
+    #[test]
+    fn digits_that_are_typed_are_kept() {
+        assert_eq!(rejoined("48q"), ['4', '8', 'q'].map(KeyCode::Char).map(press));
     }
 
     #[test]

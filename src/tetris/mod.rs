@@ -30,7 +30,7 @@ pub use field::Field;
 pub use finesse::Fault;
 pub use game::Tetris;
 pub use goal::Goal;
-pub use gravity::{Delay, NANOS_PER_MILLI};
+pub use gravity::{Delay, DelayError, NANOS_PER_MILLI};
 pub use mode::{Mode, Opponent, Ruleset};
 pub use piece::{Facing, Kind, Piece, Rotation};
 pub use position::Position;

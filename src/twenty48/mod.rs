@@ -12,4 +12,4 @@ mod tests;
 pub use board::{Board, Cell, Direction, Slide, Tile};
 pub use game::{Event, Twenty48};
 pub use setup::{Setup, Start, parse_goal};
-pub use size::Size;
+pub use size::{Size, SizeError};

@@ -5,9 +5,10 @@ use std::process::Stdio;
 
 use crate::harness::*;
 
-const COMMANDS: [&str; 8] =
-    ["2048", "tetris", "scores", "replay", "bench", "config", "completions", "man"];
-const PRINTERS: [&str; 9] = [
+const COMMANDS: [&str; 9] =
+    ["2048", "tetris", "scores", "replay", "export", "bench", "config", "completions", "man"];
+const PRINTERS: [&str; 10] = [
+    "export game.record",
     "scores",
     "scores --json",
     "replay game.record --json",
@@ -45,14 +46,34 @@ fn every_shell_gets_completions() {
 }
 
 #[test]
-fn bash_completes_a_flag() {
+fn bash_completes_flags_and_their_values() {
     let home = Home::new();
-    let attempt = "
-        COMP_WORDS=(blockgames tetris --del) COMP_CWORD=2
-        _blockgames blockgames --del tetris
-        echo $COMPREPLY";
-    home.write("attempt.bash", home.stdout("blockgames completions bash") + attempt);
-    assert_eq!(home.stdout("bash attempt.bash"), "--delay\n");
+    let script = home.stdout("blockgames completions bash");
+    for (typed, completed) in [
+        ("tetris --del", "--delay"),
+        ("tetris --mode spr", "sprint"),
+        ("tetris --opponent br", "brutal"),
+        ("2048 --strength st", "strong"),
+        ("2048 --theme st", "stealth"),
+        ("scores te", "tetris"),
+    ] {
+        let attempt = format!(
+            "COMP_WORDS=(blockgames {typed}) COMP_CWORD={}
+            _blockgames blockgames ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}
+            echo $COMPREPLY",
+            typed.split(' ').count()
+        );
+        home.write("attempt.bash", format!("{script}\n{attempt}"));
+        assert_eq!(home.stdout("bash attempt.bash").trim_end(), completed);
+    }
+}
+
+#[test]
+fn a_config_may_come_from_a_device_or_a_pipe() {
+    let home = Home::with_config("size = 5");
+    assert_has(&home.stdout("blockgames config --config /dev/null"), "size = 4");
+    assert_has(&home.stdout("bash -c 'blockgames config --config <(echo size=6)'"), "size = 6");
+    assert_has(&home.refusal("blockgames config --config /dev/zero", 2), "over the limit");
 }
 
 #[test]
@@ -61,7 +82,7 @@ fn the_man_page_covers_every_command() {
     for command in COMMANDS.into_iter().chain(["bench 2048", "bench tetris"]) {
         assert_has(&page, &format!(".SS \"blockgames {command}\""));
     }
-    for part in [".TH blockgames 1", r"\-\-delay", r"\-\-until", ".SH EXAMPLES", ".SH FILES"] {
+    for part in [".TH blockgames 1 20", r"\-\-delay", r"\-\-until", ".SH EXAMPLES", ".SH FILES"] {
         assert_has(&page, part);
     }
 }

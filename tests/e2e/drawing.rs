@@ -115,7 +115,8 @@ fn the_terminal_is_never_asked_anything() {
     for sequence in sequences(&output) {
         let is_a_command = match sequence.ending {
             'u' => sequence.parameters.starts_with(['>', '<']),
-            ending => "hlmHCJ".contains(ending),
+            's' | 'r' => sequence.parameters.starts_with('?'),
+            ending => "hlmHCJK".contains(ending),
         };
         assert!(is_a_command, "{sequence:?}");
     }

@@ -38,6 +38,23 @@ fn a_held_key_shifts_until_it_is_released() {
 }
 
 #[test]
+fn a_release_ends_its_key_whatever_the_modifiers() {
+    for modifiers in [2, 3, 5, 9] {
+        let play = |game: &mut Terminal| {
+            hold_to_the_wall(game);
+            game.send(format!("\x1b[97;{modifiers}:3u") + &tap(' '));
+        };
+        assert_moves("", play, "L +L +L +L X");
+    }
+}
+
+#[test]
+fn shift_can_be_bound() {
+    let right_shift = "\x1b[57447;2u\x1b[57447;1:3u";
+    assert_moves("keys.tetris.hold = 'Shift'", |game| game.send(right_shift), "H");
+}
+
+#[test]
 fn turning_does_not_interrupt_a_held_shift() {
     again_if_stalled(|| {
         let home = Home::new();

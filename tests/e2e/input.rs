@@ -30,16 +30,20 @@ fn arrows_in_both_encodings_and_both_sets_of_letters_slide() {
 }
 
 #[test]
-fn caps_lock_and_the_russian_layout_play_alike() {
+fn caps_lock_other_layouts_and_the_keypad_play_alike() {
     let caps_lock_in_kitty = "\x1b[97;65u\x1b[115;65u\x1b[100;65u\x1b[119;65u";
-    for keys in ["ASDW", "фывц", "ФЫВЦ", caps_lock_in_kitty] {
+    let keypad_in_kitty = "\x1b[57403;129u\x1b[57401;129u\x1b[57405;129u\x1b[57407;129u";
+    let layouts = ["фывц", "ФЫВЦ", "фівц", "ασδς", "יחךל", "شسيص", "ㅁㄴㅇㅈ", "ａｓｄｗ"];
+    for keys in ["ASDW", caps_lock_in_kitty, "4268", keypad_in_kitty].into_iter().chain(layouts) {
         assert_eq!(moves_of(&[keys]), "L D R U", "{keys:?}");
     }
 }
 
 #[test]
 fn quitting_works_in_any_layout_and_encoding() {
-    for key in ["Q", "й", "\x1b[113u", "\x1b[99;5u", "\x1b[1089;5u"] {
+    let ctrl_c = ["99", "1089", "968::99", "1489::99", "12618", "4330::99"];
+    let in_kitty = ctrl_c.map(|code| format!("\x1b[{code};5u"));
+    for key in ["Q", "й", "\x1b[113u"].into_iter().chain(in_kitty.iter().map(String::as_str)) {
         let home = Home::new();
         let mut game = home.play("blockgames 2048");
         game.send(key);
@@ -147,7 +151,7 @@ fn an_unfinished_sequence_stops_neither_the_clock_nor_resizing() {
 
 #[test]
 fn a_paste_plays_nothing() {
-    let long = "wasd q\r\x03".repeat(2000);
+    let long = "wasd q\r".repeat(2000);
     assert_eq!(moves_of(&["\x1b[200~wasdq\x1b[201~s"]), "D");
     assert_eq!(moves_of(&["\x1b[200~", &long, "\x1b[201~", "s"]), "D");
 }
@@ -160,20 +164,52 @@ fn stray_replies_and_bytes_play_nothing() {
 }
 
 #[test]
+fn replies_meant_for_other_programs_are_dropped_whole() {
+    for reply in [
+        "\x1b]11;rgb:0000/0000/0000\x07",
+        "\x1b]11;rgb:aaaa/dddd/2468\x1b\\",
+        "\x1bP>|tmux 3.3a\x1b\\",
+        "\x1b_Gi=1;OK\x1b\\",
+        "\x1b[>84;0;0c",
+        "\x1b[8;24;80t",
+    ] {
+        assert_eq!(moves_of(&[format!("a{reply}s")]), "L D", "{reply:?}");
+    }
+}
+
+#[test]
+fn alt_with_a_key_is_not_that_key() {
+    let chords = ["\x1bb", "\x1b\t", "\x1ba", "\x1b[1;3D", "\x1b[97;3u", "\x1b[97;9u", "s"];
+    assert_eq!(moves_of(&chords), "D");
+}
+
+#[test]
+fn ctrl_c_quits_and_saves_even_when_the_reader_is_waiting_for_the_end_of_something() {
+    for start in ["\x1b[200~abc", "\x1b[?997;1n", "\x1b[?2026;2$y", "\x1b[1", "\x1b]11;rgb"] {
+        let home = Home::new();
+        let mut game = home.play(ROOMY_2048);
+        game.send(format!("s{start}"));
+        game.wait_for_figure("MOVES", 1);
+        game.send(CTRL_C);
+        assert_eq!(game.wait_for_exit(), Some(0), "{start:?}");
+        game.assert_restored();
+        assert_eq!(home.moves(), "D");
+    }
+}
+
+#[test]
 fn no_key_of_a_burst_of_ten_thousand_is_lost() {
     for pair in ["ad", &[LEFT, RIGHT].concat()] {
         again_if_stalled(|| {
             let home = Home::new();
             let mut game = home.play(SLOW_TETRIS);
-            let began = Instant::now();
-            game.send(pair.repeat(5000));
-            game.catch_up();
-            let took = began.elapsed();
-            game.quit();
-            // A terminal takes a burst in parts, and a busy machine can leave a gap after an Esc.
-            if took >= LONGEST_GAP && game.output().contains("Paused") {
-                note_stall();
+            // Each part is more than one read, and less than the driver would cut in mid-sequence.
+            for _ in 0..20 {
+                game.send(pair.repeat(250));
+                game.wait_until_read();
             }
+            game.catch_up();
+            game.quit();
             let moves = home.moves();
             assert!(moves == ["L R"; 5000].join(" "), "{} moves", moves.split(' ').count());
         });

@@ -11,6 +11,7 @@ mod harness;
 mod attention;
 mod bench;
 mod commands;
+mod disks;
 mod drawing;
 mod flags;
 mod held_keys;

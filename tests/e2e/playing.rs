@@ -86,7 +86,8 @@ fn fall_and_drop(home: &Home, delay_ms: u64, keys: &str) -> u64 {
 
     let before_the_drop = home.actions().into_iter().take_while(|action| action != "X");
     let counted = before_the_drop.filter_map(|action| action.parse::<u64>().ok()).sum();
-    if counted / delay_ms >= ROWS_TO_FALL {
+    // By the test's own clock, the machine held it up for so long that the piece had landed.
+    if at_most >= Duration::from_millis(ROWS_TO_FALL * delay_ms) {
         note_stall();
     }
     let real = at_least.saturating_sub(Duration::from_millis(1))..at_most;

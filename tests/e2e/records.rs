@@ -105,10 +105,74 @@ fn what_cannot_be_replayed_is_refused_with_the_cause() {
         ("newer.record", "newer version"),
         ("letter.txt", "cannot replay letter.txt"),
         (".", "not a file"),
-        ("/dev/zero", "not a file"),
+        ("/dev/zero", "not a blockgames record"),
     ] {
         assert_has(&home.refusal(&format!("blockgames replay {game} --json"), 1), cause);
     }
+}
+
+#[test]
+fn a_game_is_named_by_the_start_of_its_id_by_any_file_name_or_by_a_pipe() {
+    let home = home_with_history();
+    home.write("Tetris", fixture("sprint.record"));
+    for line in [
+        "blockgames replay SPR --json",
+        "blockgames replay --json Tetris",
+        "bash -c 'blockgames replay <(blockgames export sprint) --json'",
+    ] {
+        assert_eq!(home.json(line)["time_ms"], 62919, "{line}");
+    }
+    assert_has(&home.refusal("blockgames replay 2048 --json", 1), "3 games have an id that starts");
+    home.stdout("mkfifo silent");
+    assert_has(&home.refusal("blockgames replay silent --json", 1), "not a blockgames record");
+}
+
+#[test]
+fn export_prints_the_record_or_a_result_to_share() {
+    let home = home_with_history();
+    assert_eq!(home.stdout("blockgames export ultra"), fixture("ultra.record"));
+    assert_eq!(
+        home.stdout("blockgames export 2048-daily --as result"),
+        "blockgames 2048 3x3, daily 2026-12-25\n160 points, tile 32, 28 moves\nFirst attempt, streak 1 day\n"
+    );
+    assert_eq!(
+        home.stdout("blockgames export sprint --as Result"),
+        "blockgames Tetris sprint, seed 18446744073709551615\n1:02.919, 40 lines, 104 pieces\n"
+    );
+}
+
+#[test]
+fn a_deleted_game_is_gone_for_good() {
+    let home = home_with_history();
+    assert_has(&home.refusal("blockgames scores --delete 2048", 1), "3 games");
+    assert_has(&home.refusal("blockgames scores --delete ''", 1), "not the id of a game");
+    assert_has(&home.stdout("blockgames scores --delete sprint"), "1:02.919");
+    assert_eq!(home.games().len(), GAMES.len() - 1);
+    assert_has(&home.refusal("blockgames replay sprint", 1), "neither a file nor the id");
+}
+
+#[test]
+fn a_mode_has_a_top_ten_averages_and_a_chart_and_its_aborted_runs_fold() {
+    let home = Home::new();
+    let scores = fixture("scores.jsonl");
+    let sprint = scores.lines().find(|line| line.contains("sprint")).unwrap();
+    let mut lines = vec![scores.lines().next().unwrap().to_owned()];
+    for run in 10..40 {
+        let mut game: Value = serde_json::from_str(sprint).unwrap();
+        (game["id"], game["time_ms"]) = (json!(format!("run{run}")), json!(run * 1000));
+        game["played"] = json!(format!("2020-01-01T00:{run}:00Z"));
+        if run >= 28 {
+            (game["state"], game["result"]) = (json!("abandoned"), json!("playing"));
+        }
+        lines.push(game.to_string());
+    }
+    home.write(&format!("{}/scores.jsonl", Home::DATA), lines.join("\n"));
+    let text = home.stdout("blockgames scores");
+    for part in [" 1  0:10.000", "10  0:19.000", "last 5: 0:25.000", "0:10.000 █", "12 aborted "]
+    {
+        assert_has(&text, part);
+    }
+    assert_has(&text, "18 games, 12 aborted runs");
 }
 
 #[test]
@@ -139,7 +203,8 @@ fn the_scores_as_json_name_each_game_and_its_file() {
 fn the_scores_have_bests_recent_games_a_trend_and_totals() {
     let home = home_with_history();
     let tables = home.stdout("blockgames scores");
-    for part in ["BESTS", "1:02.919", "█", "RECENT", "3,026", "* assisted", "10 games"] {
+    for part in ["BESTS", "1:02.919", "█", "RECENT", "3,026", "* assisted", "7 games, 3 aborted"]
+    {
         assert_has(&tables, part);
     }
     assert!(!home.stdout("blockgames scores 2048").contains("Tetris"));
@@ -183,6 +248,8 @@ fn no_command_prints_a_control_code_from_a_file_or_a_flag() {
     for line in [
         "blockgames scores",
         "blockgames scores --json",
+        "blockgames export body",
+        "blockgames export body --as result",
         "blockgames replay body --json",
         "blockgames replay header --json",
         "blockgames replay field.record --json",

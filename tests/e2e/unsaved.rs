@@ -17,8 +17,12 @@ fn play_unsaved(home: &Home, line: &str) -> Terminal {
 #[test]
 fn without_a_home() {
     let home = Home::new();
-    for environment in ["-u HOME", "HOME=", "HOME=relative"] {
-        play_unsaved(&home, &format!("{environment} {ROOMY_2048}")).quit();
+    for environment in ["-u HOME", "HOME=", "HOME=relative", "HOME=/dev/null"] {
+        let mut game = play_unsaved(&home, &format!("{environment} {ROOMY_2048}"));
+        game.quit();
+        let cause = if environment == "HOME=/dev/null" { "Not a directory" } else { "no home" };
+        assert_has(&game.screen().0, "warning: the game was not saved");
+        assert_has(&game.screen().0.replace('\n', ""), cause);
     }
     assert_eq!(home.path("").read_dir().unwrap().count(), 0);
 }
@@ -42,5 +46,6 @@ fn in_a_read_only_folder_until_it_is_writable_again() {
     game.send("d");
     game.wait_for_no("not saved");
     game.quit();
+    assert!(!game.screen().has("warning"));
     assert_eq!(home.moves(), "L D R");
 }

@@ -1,10 +1,10 @@
 //! The flags that both benchmarks take.
 
-use std::ops::RangeInclusive;
 use std::thread;
 
+pub use crate::cli::values::whole_number;
+use crate::cli::values::{OutOfRange, names};
 use crate::engine::Strength;
-use crate::engine::text::{by_name, grouped};
 
 /// A few words are kept of every game, so this bounds the memory.
 const MOST_GAMES: u64 = 1_000_000;
@@ -16,8 +16,8 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole_number(text, 0..=u64::MAX))]
     pub seed: u64,
-    /// How hard the bot thinks: fast, normal or strong
-    #[arg(long, value_name = "S", default_value_t, value_parser = by_name::<Strength>)]
+    /// How hard the bot thinks
+    #[arg(long, value_name = "S", default_value_t, value_parser = names::<Strength>())]
     pub strength: Strength,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -35,15 +35,8 @@ impl Options {
     }
 }
 
-pub fn game_count(text: &str) -> Result<u64, String> {
+pub fn game_count(text: &str) -> Result<u64, OutOfRange> {
     whole_number(text, 1..=MOST_GAMES)
-}
-
-pub fn whole_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
-    text.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (least, most) = (grouped(*range.start()), grouped(*range.end()));
-        format!("give a whole number from {least} to {most}")
-    })
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 use super::*;
+use crate::config::error::SaveError;
 
 /// What a file holds after a change, which must have left the file and the config in agreement.
 #[track_caller]
-fn edited(text: &str, change: impl FnOnce(&mut Config) -> Result<(), String>) -> String {
+fn edited(text: &str, change: impl FnOnce(&mut Config) -> Result<(), SaveError>) -> String {
     let (_folder, path) = on_disk(text);
     let mut config = Config::load(&path).unwrap();
     change(&mut config).unwrap();
@@ -66,7 +67,7 @@ fn a_key_is_rebound_however_the_tables_are_written() {
 #[test]
 fn a_change_that_would_spoil_the_file_changes_nothing() {
     let text = edited("# mine\n", |config| {
-        let clash = config.rebind(binding("keys.tetris.hold"), key("z")).unwrap_err();
+        let clash = config.rebind(binding("keys.tetris.hold"), key("z")).unwrap_err().to_string();
         assert!(clash.contains("bound twice"), "{clash}");
         for (name, value) in [("previews", "9"), ("theme", "pink"), ("boss_file", "none")] {
             assert!(config.change(setting(name), value).is_err());
@@ -129,4 +130,42 @@ fn a_link_stays_a_link() {
     Config::load(&link).unwrap().change(setting("size"), "3").unwrap();
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(target).unwrap(), "size = 3\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_is_not_there_yet_stays_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join(FILE);
+    std::os::unix::fs::symlink("dotfiles/games.toml", &link).unwrap();
+    Config::load(&link).unwrap().change(setting("size"), "3").unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(
+        fs::read_to_string(folder.path().join("dotfiles/games.toml")).unwrap(),
+        "size = 3\n"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_change_waits_for_a_pane_that_is_saving_another() {
+    let (folder, path) = on_disk("");
+    let mut config = Config::load(&path).unwrap();
+    let other_pane = fs::File::open(folder.path()).unwrap();
+    other_pane.lock().unwrap();
+    let began = std::time::Instant::now();
+    // A pane that never lets go holds this one up for a moment only.
+    config.change(setting("size"), "5").unwrap();
+    assert!(began.elapsed().as_millis() >= 300);
+    assert_eq!(fs::read_to_string(path).unwrap(), "size = 5\n");
+}
+
+#[test]
+fn a_setting_under_another_name_is_changed_where_it_stands() {
+    assert_eq!(with_setting("DAS = 100\n", "auto_shift_delay_ms", "83"), "DAS = 83\n");
+}
+
+#[test]
+fn a_preset_is_in_force_at_once() {
+    assert_eq!(with_setting("", "keys_preset", "vim"), "keys_preset = \"vim\"\n");
 }

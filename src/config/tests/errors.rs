@@ -23,7 +23,7 @@ fn a_file_over_a_megabyte_is_refused() {
 #[test]
 fn a_folder_is_not_a_config() {
     let (folder, _) = on_disk("");
-    assert_eq!(Config::load(folder.path()).unwrap_err().cause, "it is not a file");
+    assert_eq!(Config::load(folder.path()).unwrap_err().mistake.to_string(), "it is not a file");
 }
 
 #[test]
@@ -42,6 +42,7 @@ fn endless_nesting_is_a_syntax_error() {
 #[test]
 fn an_unknown_name_comes_with_the_nearest_known_one() {
     assert_refused("\ngost = true", 2, "there is no setting 'gost'; the nearest is 'ghost'");
+    assert_refused("dass = 1", 1, "the nearest is 'das'");
     assert_refused("[key]", 1, "the nearest is 'keys'");
     assert_refused("[keys.tetirs]", 1, "the nearest is 'tetris'");
     assert_refused("[keys.tetris]\nharddrp = 'x'", 2, "the nearest is 'hard_drop'");

@@ -1,6 +1,7 @@
 use strum::VariantArray;
 
 use super::*;
+use crate::config::KeysPreset;
 
 /// The full name of the command that a key stands for.
 fn meaning(config: &Config, scope: Scope, name: &str) -> Option<String> {
@@ -82,7 +83,48 @@ fn ctrl_c_quits_whatever_is_bound() {
 
 #[test]
 fn what_is_no_key_or_too_many_is_refused() {
-    assert_refused("keys.hint = 'Shift'", 1, "'Shift' is not a key");
+    assert_refused("keys.hint = 'Super'", 1, "'Super' is not a key");
     assert_refused("keys.hint = [['e']]", 1, "takes a key or a list");
     assert_refused(&format!("keys.hint = [{}]", "'e',".repeat(17)), 1, "up to 16 keys");
+}
+
+#[test]
+fn a_preset_gives_every_key_that_it_lists_and_leaves_no_command_without_one() {
+    for preset in KeysPreset::VARIANTS {
+        let config = parsed(&format!("keys_preset = '{preset}'"));
+        for &(name, expected) in preset.rows() {
+            assert_eq!(keys(&config, name), expected, "{name} in {preset}");
+        }
+        for binding in BINDINGS.iter().filter(|binding| !binding.default_keys.is_empty()) {
+            assert_ne!(keys(&config, &binding.full_name()), "", "{} in {preset}", binding.name);
+        }
+    }
+}
+
+#[test]
+fn the_player_s_own_keys_override_a_preset() {
+    let config = parsed("keys_preset = 'jstris'\n[keys.tetris]\nhold = 'a'\nleft = 'j'");
+    let bound = ["hold", "half_turn", "left", "right"];
+    assert_eq!(
+        bound.map(|name| keys(&config, &format!("keys.tetris.{name}"))),
+        ["a", "", "j", "Right"]
+    );
+}
+
+#[test]
+fn a_preset_works_in_a_file_of_the_printed_defaults() {
+    let text = defaults_file().replace("keys_preset = \"default\"", "keys_preset = 'vim'");
+    let config = parsed(&text.replace("hold = [\"c\"]", "hold = 'F9'"));
+    assert_eq!(keys(&config, "keys.tetris.anticlockwise"), "d");
+    assert_eq!(keys(&config, "keys.tetris.hold"), "F9");
+}
+
+#[test]
+fn a_key_acts_under_a_modifier_only_if_that_modifier_is_bound() {
+    let (plain, guideline) = (Config::default(), parsed("keys_preset = 'guideline'"));
+    for (chord, command) in [("Ctrl-Left", "keys.tetris.left"), ("<", "keys.tetris.left_wall")] {
+        assert_eq!(meaning(&plain, Scope::Tetris, chord), None);
+        assert_eq!(meaning(&guideline, Scope::Tetris, chord).unwrap(), command);
+    }
+    assert_eq!(meaning(&guideline, Scope::Tetris, "Alt-Left"), None);
 }

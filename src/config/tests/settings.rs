@@ -21,10 +21,11 @@ fn the_printed_defaults_name_everything_and_load_as_they_stand() {
 }
 
 #[test]
-fn the_file_of_format_1_sets_every_setting() {
+fn the_file_of_format_1_sets_every_setting_that_it_knew() {
     let config = fixture();
     let values = SETTINGS.each_ref().map(|setting| (setting.get)(&config.settings));
-    let expected = "dusk false false boss.txt 5 sprint 0.3 false 3 false false false 100 0 40";
+    let expected =
+        "dusk false false boss.txt 5 sprint 0.3 false 3 3 false false default false 100 0 40";
     assert_eq!(values.join(" "), expected);
     assert_eq!(config.boss_text, Some(vec!["Quarterly figures".into()]));
 }
@@ -66,4 +67,22 @@ fn only_the_start_of_a_huge_boss_file_is_read() {
     let (folder, path) = on_disk("boss_file = 'log'");
     fs::write(folder.path().join("log"), format!("{:1023}\n", "line").repeat(1000)).unwrap();
     assert!((256..=257).contains(&Config::load(&path).unwrap().boss_text.unwrap().len()));
+}
+
+#[test]
+fn the_names_from_other_games_are_the_same_settings_and_commands() {
+    let ours = "auto_shift_delay_ms = 90\nauto_shift_repeat_ms = 0\nsoft_drop_speed = 40\n\
+        [keys.tetris]\nclockwise = '1'\nanticlockwise = '2'\nhalf_turn = '3'";
+    let theirs = "DAS = 90\narr = 0\nsdf = 40\n\
+        [keys.tetris]\nrotate_cw = '1'\nrotate-ccw = '2'\nrotate180 = '3'";
+    assert_eq!(parsed(theirs), parsed(ours));
+    assert_refused("das = 90\nauto_shift_delay_ms = 90", 2, "is set twice");
+}
+
+#[test]
+fn the_countdown_is_seconds_or_a_switch() {
+    let seconds = ["1", "0", "false", "'on'"]
+        .map(|value| parsed(&format!("countdown = {value}")).settings.countdown);
+    assert_eq!(seconds, [1, 0, 0, 3]);
+    assert_refused("countdown = 6", 1, "from 0 to 5");
 }

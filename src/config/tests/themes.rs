@@ -51,7 +51,7 @@ fn a_theme_with_a_built_in_name_changes_that_theme() {
     let (config, default) = (parsed("[Themes.LIGHT]\nTile_2 = 9"), Config::default());
     let mut expected = default.theme_named("light").unwrap().clone();
     expected.colours[Role::Tile2 as usize] = Color::Indexed(9);
-    assert_eq!(config.theme_named("light"), Ok(&expected));
+    assert_eq!(config.theme_named("light").ok(), Some(&expected));
     assert_eq!(config.themes.len(), default.themes.len());
 }
 

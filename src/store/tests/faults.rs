@@ -129,6 +129,77 @@ fn a_deleted_or_emptied_score_file_is_made_again_from_the_records() {
 }
 
 #[test]
+fn a_score_file_that_is_deleted_during_a_game_forgets_no_best() {
+    for is_abandoned in [true, false] {
+        let (home, request) = (Home::new(), seeded_tetris(Mode::Marathon));
+        let mut older = home.played(&request, "X X X");
+        let score = older.game().score();
+        if is_abandoned {
+            older.abandon();
+        }
+        drop(older);
+        let save = home.played(&request, "X");
+        fs::remove_file(home.path("scores.jsonl")).unwrap();
+        drop(save);
+        assert_eq!(home.best(&request), Best::Score(score));
+    }
+}
+
+#[test]
+fn whatever_happens_to_a_save_in_play_the_whole_game_is_written_again() {
+    let mishaps: [fn(&Home, &Path); 5] = [
+        |_, file| fs::remove_file(file).unwrap(),
+        |home, _| fs::remove_dir_all(home.path("")).unwrap(),
+        |_, file| fs::write(file, "").unwrap(),
+        |home, file| fs::rename(home.write("copy", fs::read(file).unwrap()), file).unwrap(),
+        |home, file| {
+            // A copy that keeps the time, as `rsync -a` makes.
+            let copy = File::create(home.path("copy")).unwrap();
+            (&copy).write_all(&fs::read(file).unwrap()).unwrap();
+            copy.set_modified(file.metadata().unwrap().modified().unwrap()).unwrap();
+            fs::rename(home.path("copy"), file).unwrap();
+        },
+    ];
+    for mishap in mishaps {
+        for (before, after) in [("L D", "R"), (OPENING, "")] {
+            let home = Home::new();
+            let mut save = home.played(&seeded_2048(), before);
+            let file = file_of(&home, &save);
+            mishap(&home, &file);
+            play(&mut save, after);
+            if after.is_empty() {
+                drop(save);
+            } else {
+                assert!(home.resumed(&seeded_2048()).is_none(), "it is still this pane's");
+            }
+            assert_eq!(body(&file), "L\nD\nR\n");
+        }
+    }
+}
+
+#[test]
+fn moves_from_elsewhere_in_a_save_in_play_are_kept_as_a_game_of_their_own() {
+    let home = Home::new();
+    let mut save = home.played(&seeded_2048(), "L D");
+    let theirs = file_of(&home, &save);
+    append(&theirs, "U\n");
+    play(&mut save, "R");
+    assert_eq!([body(&theirs), body(&file_of(&home, &save))], ["L\nD\nU\n", "L\nD\nR\n"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn this_version_and_the_first_respect_each_other_s_locks() {
+    let home = Home::new();
+    let save = home.played(&seeded_2048(), OPENING);
+    let first_release = File::open(file_of(&home, &save)).unwrap();
+    assert!(first_release.try_lock().is_err());
+    drop(save);
+    first_release.try_lock().unwrap();
+    assert!(home.resumed(&seeded_2048()).is_none());
+}
+
+#[test]
 fn a_score_file_from_a_newer_version_is_left_untouched_and_no_game_is_lost() {
     let home = Home::new();
     let newer = "\n{\"format\":\"blockgames scores\",\"version\":2}\nanything";

@@ -97,12 +97,13 @@ fn each_record_gives_its_line_of_the_score_file() {
     for game in games {
         let file = record_file(&game.id);
         let summary = AnyRecord::load(&file).unwrap().summary(&file, game.state);
-        assert_eq!(Summary { played: game.played, ..summary }, game);
+        let race = if game.lacks_its_race() { None } else { summary.race };
+        assert_eq!(Summary { played: game.played, race, ..summary }, game);
     }
 }
 
 #[test]
-fn headers_and_scores_are_still_written_the_same() {
+fn headers_are_still_written_the_same_and_scores_only_gain_fields() {
     for (name, ..) in RECORDS {
         let text = fs::read_to_string(record_file(name)).unwrap();
         assert!(text.starts_with(&Header::parse(text.as_bytes()).unwrap().to_string()), "{name}");
@@ -111,7 +112,19 @@ fn headers_and_scores_are_still_written_the_same() {
     for game in scores_in(&home_with_scores(&scores_text())) {
         home.add_score(&game).unwrap();
     }
-    assert_eq!(fs::read_to_string(home.path("scores.jsonl")).unwrap(), scores_text());
+    let written = fs::read_to_string(home.path("scores.jsonl")).unwrap();
+    assert_eq!(written.lines().count(), scores_text().lines().count());
+    for (new, old) in written.lines().zip(scores_text().lines()) {
+        assert!(new.starts_with(old.trim_end_matches('}')), "{new}");
+    }
+}
+
+#[test]
+fn an_old_dig_gets_its_rows_from_its_record() {
+    let home = home_with_scores(&scores_text().replace("saved", "abandoned"));
+    home.write("history/dig.record", fs::read(record_file("dig")).unwrap());
+    let dig = home.listed().into_iter().find(|game| game.id == "dig").unwrap();
+    assert_eq!((dig.headline(), dig.progress()), ("7/18".into(), "7 rows".into()));
 }
 
 #[test]

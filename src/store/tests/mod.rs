@@ -5,6 +5,7 @@
 mod faults;
 mod fixtures;
 mod mutations;
+mod progress;
 mod resuming;
 mod saving;
 mod scores;

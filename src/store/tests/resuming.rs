@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 use jiff::civil::date;
 
 use super::*;
+use crate::engine::Header;
 use crate::tetris::Opponent;
 
 fn make_older(path: &Path, minutes: u64) {
@@ -62,14 +63,52 @@ fn each_mode_level_delay_opponent_board_and_queue_of_tetris_has_its_own_save() {
 }
 
 #[test]
-fn games_of_the_bot_and_from_replays_are_only_continued_by_choice() {
-    for origin in [Origin::Bot, Origin::Replay] {
-        let (home, request) = (Home::new(), Request { origin, ..seeded_2048() });
-        let (game, file) = home.put_down(&request, OPENING);
-        assert!(home.resumed(&seeded_2048()).is_none() && home.resumed(&request).is_none());
-        assert!(home.unfinished(&mut Vec::new()).map(|saved| saved.path).eq([file.clone()]));
-        assert_eq!(quietly(|notices| home.open::<Twenty48>(&file, notices)).unwrap().game(), &game);
+fn a_game_of_the_bot_is_only_continued_by_choice() {
+    let (home, request) = (Home::new(), Request { origin: Origin::Bot, ..seeded_2048() });
+    let (game, file) = home.put_down(&request, OPENING);
+    assert!(home.resumed(&seeded_2048()).is_none() && home.resumed(&request).is_none());
+    assert!(home.unfinished(&mut Vec::new()).map(|saved| saved.path).eq([file.clone()]));
+    assert_eq!(quietly(|notices| home.open::<Twenty48>(&file, notices)).unwrap().game(), &game);
+}
+
+#[test]
+fn a_game_taken_over_from_the_bot_is_resumed_and_stays_assisted() {
+    for by_the_bot in ["", "L D"] {
+        let home = Home::new();
+        let mut save = home.played(&Request { origin: Origin::Bot, ..seeded_2048() }, by_the_bot);
+        save.leave_to_player();
+        play(&mut save, "R L");
+        let game = save.game().clone();
+        drop(save);
+        let save = home.resumed(&seeded_2048()).unwrap();
+        assert_eq!((save.game(), save.summary().assisted), (&game, true));
+        assert_eq!(home.files_in("saves").len(), 1);
     }
+}
+
+#[test]
+fn a_record_that_is_dated_in_the_future_is_not_the_last_for_that() {
+    let home = Home::new();
+    let (_, early) = home.put_down(&plain_2048(3), "L R U D");
+    let set_time = |path, time| File::options().write(true).open(path)?.set_modified(time);
+    set_time(&early, SystemTime::now() + Duration::from_secs(3600)).unwrap();
+    let (_, last) = home.put_down(&seeded_2048(), OPENING);
+    // The clock of a file system is coarse, and the two must not tie.
+    set_time(&last, SystemTime::now() + Duration::from_secs(1)).unwrap();
+    assert_eq!(home.file_of(&home.listed()[0]).as_ref(), Some(&last));
+    assert_eq!(home.find("last"), Some(last));
+}
+
+#[test]
+fn help_in_the_replay_of_a_saved_game_marks_it_unless_it_is_in_play() {
+    let home = Home::new();
+    let save = home.played(&seeded_2048(), OPENING);
+    let header = Header::parse(&fs::read(file_of(&home, &save)).unwrap()).unwrap();
+    assert!(home.mark_helped::<Twenty48>(&header).is_err());
+    drop(save);
+    assert!(!home.listed()[0].assisted);
+    home.mark_helped::<Twenty48>(&header).unwrap();
+    assert!(home.resumed(&seeded_2048()).unwrap().summary().assisted);
 }
 
 #[test]

@@ -118,16 +118,57 @@ fn the_best_race_is_the_quickest_that_was_finished_unaided() {
 }
 
 #[test]
-fn versus_tallies_each_finished_match_once_and_zen_has_no_best() {
+fn versus_tallies_each_match_once_and_zen_has_no_best() {
     let (home, versus) = (Home::new(), seeded_tetris(Mode::Versus));
     finished(&home, &versus, "L @X");
     finished(&home, &versus, "X");
     home.played(&versus, "X").abandon();
     home.listed().iter().for_each(|game| home.add_score(game).unwrap());
-    assert_eq!(home.best(&versus), Best::Wins { won: 1, played: 2 });
+    assert_eq!(home.best(&versus), Best::Wins { won: 1, played: 3 });
 
     home.played(&seeded_tetris(Mode::Zen), "X").abandon();
     assert_eq!(home.best(&seeded_tetris(Mode::Zen)), Best::None);
+}
+
+#[test]
+fn help_forfeits_a_win_and_does_not_escape_a_loss() {
+    let (home, versus) = (Home::new(), seeded_tetris(Mode::Versus));
+    for ending in ["X", "@X"] {
+        let mut save = home.played(&versus, "L");
+        save.mark_helped();
+        finish(&mut save, ending);
+    }
+    finished(&home, &Request { origin: Origin::Bot, ..versus.clone() }, "X");
+    assert_eq!(home.best(&versus), Best::Wins { won: 0, played: 1 });
+}
+
+#[test]
+fn a_best_survives_a_rewording_and_each_goal_has_its_own() {
+    let (home, ultra) = (Home::new(), seeded_tetris(Mode::Ultra));
+    let score = finished(&home, &ultra, "X");
+    let lines = fs::read_to_string(home.path("scores.jsonl")).unwrap();
+    home.write("scores.jsonl", lines.replace("ultra, seed 42", "two minutes"));
+    assert_eq!(home.best(&ultra), Best::Score(score));
+    assert_eq!(home.listed()[0].category.title(), "Tetris ultra, seed 42");
+
+    let mut shorter = ultra;
+    shorter.setup.goal = tetris::Goal::Ultra { seconds: 60 };
+    assert_eq!(home.best(&shorter), Best::None);
+}
+
+#[test]
+fn a_deleted_game_takes_its_record_and_its_best_with_it() {
+    let (home, request) = (Home::new(), seeded_tetris(Mode::Marathon));
+    let score = finished(&home, &request, "X");
+    let mut save = home.played(&request, "[ X ] X");
+    finish(&mut save, "[ X ] X X");
+    let id = save.summary().id;
+    assert_eq!(home.delete(&id).unwrap_err().to_string(), "another pane is using it");
+    drop(save);
+    assert_ne!(home.best(&request), Best::Score(score));
+    home.delete(&id).unwrap();
+    assert_eq!((home.listed().len(), home.best(&request)), (1, Best::Score(score)));
+    assert_eq!((home.files_in("history").len(), home.files_in("locks").len()), (1, 0));
 }
 
 #[test]

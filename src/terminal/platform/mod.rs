@@ -6,15 +6,15 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-#[cfg(not(unix))]
-mod portable;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
-#[cfg(not(unix))]
-pub use portable::*;
 #[cfg(unix)]
 pub use unix::*;
+#[cfg(windows)]
+pub use windows::*;
 
 /// In UTC, so that it is the same day for everyone.
 pub fn today() -> Date {
@@ -22,20 +22,29 @@ pub fn today() -> Date {
 }
 
 pub fn data_folder() -> Option<PathBuf> {
-    own_folder("XDG_DATA_HOME", ".local/share")
+    own_folder("XDG_DATA_HOME", ".local/share", "LOCALAPPDATA")
 }
 
 pub fn config_folder() -> Option<PathBuf> {
-    own_folder("XDG_CONFIG_HOME", ".config")
+    own_folder("XDG_CONFIG_HOME", ".config", "APPDATA")
 }
 
 pub fn home_folder() -> Option<PathBuf> {
     absolute_path_in(HOME_VARIABLE)
 }
 
-fn own_folder(variable: &str, under_home: &str) -> Option<PathBuf> {
-    let base = absolute_path_in(variable).or_else(|| Some(home_folder()?.join(under_home)))?;
-    Some(base.join(env!("CARGO_PKG_NAME")))
+/// On Windows a new folder goes where that system keeps such things, but one that an earlier
+/// release made under the home folder stays in use.
+fn own_folder(variable: &str, under_home: &str, on_windows: &str) -> Option<PathBuf> {
+    let name = env!("CARGO_PKG_NAME");
+    if let Some(base) = absolute_path_in(variable) {
+        return Some(base.join(name));
+    }
+    let usual = home_folder().map(|home| home.join(under_home).join(name));
+    if cfg!(windows) && !usual.as_ref().is_some_and(|folder| folder.exists()) {
+        return absolute_path_in(on_windows).map(|base| base.join(name)).or(usual);
+    }
+    usual
 }
 
 /// The XDG specification has a relative path ignored.

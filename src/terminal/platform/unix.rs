@@ -7,7 +7,10 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-use rustix::termios::{Action, QueueSelector, tcdrain, tcflow, tcflush, tcgetpgrp};
+use rustix::termios::{
+    Action, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, tcdrain, tcflow, tcflush,
+    tcgetattr, tcgetpgrp, tcsetattr,
+};
 use rustix::time::{ClockId, clock_gettime};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
@@ -15,12 +18,36 @@ use signal_hook::iterator::Signals;
 use crate::terminal::Event;
 
 pub const HOME_VARIABLE: &str = "HOME";
+/// The locale says whether the terminal reads UTF-8.
+pub const IS_ALWAYS_UNICODE: bool = false;
 /// crossterm misses a resize that comes before its first read, or during an unfinished sequence.
 pub const WATCHES_SIZE: bool = true;
 /// A terminal that takes no output for this long has stalled.
 const STALL: Duration = Duration::from_millis(200);
+const LAST_KEYS: Duration = Duration::from_millis(20);
 /// How long the loop has to end by itself. It needs milliseconds, unless the machine is starved.
 const GRACE: Duration = Duration::from_secs(10);
+
+/// The value of a special character that is turned off.
+const NO_CHARACTER: u8 =
+    if cfg!(any(target_os = "linux", target_os = "android")) { 0 } else { 0xff };
+const CTRL_C: u8 = 3;
+
+/// Has the driver raise Ctrl-C as a signal, in a terminal that is otherwise raw. As a key it could
+/// be swallowed, since crossterm waits for ever for the end of a paste or of an unknown reply.
+pub fn prepare_terminal() -> io::Result<()> {
+    let mut settings = tcgetattr(io::stdin())?;
+    settings.local_modes |= LocalModes::ISIG | LocalModes::NOFLSH;
+    settings.special_codes[SpecialCodeIndex::VINTR] = CTRL_C;
+    settings.special_codes[SpecialCodeIndex::VQUIT] = NO_CHARACTER;
+    settings.special_codes[SpecialCodeIndex::VSUSP] = NO_CHARACTER;
+    Ok(tcsetattr(io::stdin(), OptionalActions::Now, &settings)?)
+}
+
+/// The escape sequences are all that it takes here.
+pub fn capture_mouse(_: bool) -> io::Result<()> {
+    Ok(())
+}
 
 /// Turns signals and the loss of the terminal into events.
 pub fn watch_process(events: &Sender<Event>) -> io::Result<()> {
@@ -35,6 +62,11 @@ pub fn watch_process(events: &Sender<Event>) -> io::Result<()> {
                 SIGWINCH => _ = on_signal.send(Event::Resized),
                 // The write that met a limit on file size fails, as on a full disk.
                 SIGXFSZ => {}
+                SIGINT => {
+                    // The signal overtakes the keys that were typed just before it.
+                    thread::sleep(LAST_KEYS);
+                    end(&on_signal);
+                }
                 _ => end(&on_signal),
             }
         }
@@ -75,7 +107,8 @@ fn discard_output() {
 /// Returns false if the system cannot watch this terminal.
 fn wait_for_hang_up() -> bool {
     let stdout = io::stdout();
-    let mut watched = [PollFd::new(&stdout, PollFlags::empty())];
+    // Linux reports a hang-up unasked, but macOS watches nothing unless it is named.
+    let mut watched = [PollFd::new(&stdout, PollFlags::HUP)];
     while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
     watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR)
 }

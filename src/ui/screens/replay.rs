@@ -205,6 +205,9 @@ where
                 Common::Redo => self.control(Playback::Step, env),
                 Common::Faster => self.speed.step(1),
                 Common::Slower => self.speed.step(-1),
+                Common::Hint if env.store.mark_helped::<G>(&self.record.header).is_err() => {
+                    out.toast("No hints while it is in play");
+                }
                 Common::Hint => {
                     self.played_to = None;
                     self.adviser.ask(&self.shown);

@@ -29,11 +29,11 @@ pub fn tap(key: char) -> String {
     press(key) + &release(key)
 }
 
-fn kitty(key: char, motion: u8) -> String {
+fn kitty(key: char, state: u8) -> String {
     match key {
-        '←' => format!("\x1b[1;1:{motion}D"),
-        '→' => format!("\x1b[1;1:{motion}C"),
-        _ => format!("\x1b[{};1:{motion}u", u32::from(key)),
+        '←' => format!("\x1b[1;1:{state}D"),
+        '→' => format!("\x1b[1;1:{state}C"),
+        _ => format!("\x1b[{};1:{state}u", u32::from(key)),
     }
 }
 

@@ -18,8 +18,8 @@ pub fn sequences(output: &str) -> impl Iterator<Item = Sequence<'_>> {
 
 /// The modes that are not as a terminal starts, such as `?1049h` or `>15u`.
 pub fn changed_modes(output: &str) -> BTreeSet<String> {
-    // Wrapping and the cursor.
-    const ON_AT_FIRST: [&str; 2] = ["?7", "?25"];
+    // Wrapping, the cursor, and the wheel as arrow keys.
+    const ON_AT_FIRST: [&str; 3] = ["?7", "?25", "?1007"];
     let (mut modes, mut keyboard_flags) = (BTreeSet::new(), Vec::new());
     for Sequence { parameters, ending } in sequences(output) {
         match (parameters.chars().next(), ending) {

@@ -60,6 +60,7 @@ impl<G: OnScreen> PlayScreen<G> {
 
     fn toggle_bot(&mut self, env: &Env, out: &mut Outbox) {
         if self.bot_plays() {
+            self.play.history_mut().leave_to_player();
             self.play.seat(Side::Player, person(env));
             // Resuming gives the player a moment to take in the position.
             self.play.pause(Pause::Asked);

@@ -19,7 +19,6 @@ use crate::store::{Best, Save};
 use crate::terminal::{KeyEvent, KeyState};
 use crate::ui::widgets::{Effects, Input, Skin, Targets};
 
-const COUNTDOWN: Millis = 3000;
 /// A faster bot would cut each animation short, which is only a blur.
 const FASTEST_ANIMATED_PACE: Millis = 125;
 
@@ -71,7 +70,8 @@ impl<G: OnScreen> PlayScreen<G> {
         let mut seats = vec![if is_bots { bot(Speed::BOT, env) } else { person(env) }];
         seats.extend(G::opposing_bot(save.setup(), &env.workers).map(Player::Bot));
         let minds_absence = env.config.settings.pause_when_idle;
-        let options = play::Options { countdown: COUNTDOWN, minds_absence };
+        let options =
+            play::Options { countdown: 1000 * env.config.settings.countdown, minds_absence };
         Self {
             play: Match::new(save, seats, options, env.now),
             effects: G::Effects::default(),

@@ -1,0 +1,58 @@
+//! `blockgames export`.
+
+use std::io::{self, Write};
+
+use super::failure::warn;
+use super::record::{Loaded, RecordName};
+use super::screen::store;
+use crate::engine::text::printable;
+use crate::store::State;
+
+#[derive(clap::Args)]
+pub struct ExportFlags {
+    #[command(flatten)]
+    game: RecordName,
+    /// What to print
+    #[arg(long = "as", value_name = "FORM", default_value = "record", ignore_case = true)]
+    form: Form,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Form {
+    /// The whole game, which 'blockgames replay' plays
+    Record,
+    /// A few lines to paste into a chat
+    Result,
+}
+
+impl ExportFlags {
+    pub fn run(self) -> anyhow::Result<()> {
+        let loaded = self.game.load("export")?;
+        loaded.warn_of_flaw();
+        let text = match self.form {
+            Form::Record => record(&loaded),
+            Form::Result => result(&loaded),
+        };
+        Ok(io::stdout().write_all(text.as_bytes())?)
+    }
+}
+
+/// The record as far as it can be read, with no control code but the line end.
+fn record(loaded: &Loaded) -> String {
+    let sound = String::from_utf8_lossy(&loaded.bytes[..loaded.record.sound_bytes()]);
+    let lines = sound.trim_start_matches('\u{feff}').lines();
+    lines.map(|line| printable(&line.trim().replace(char::is_whitespace, " ")) + "\n").collect()
+}
+
+fn result(loaded: &Loaded) -> String {
+    let mut notices = Vec::new();
+    let games = store().games(&mut notices);
+    notices.iter().for_each(|notice| warn(notice));
+    let from_record = loaded.record.summary(&loaded.path, State::Saved);
+    // Only the list knows whether a game that is not over was abandoned.
+    let listed = games.iter().find(|game| {
+        (&game.id, game.started, game.score)
+            == (&from_record.id, from_record.started, from_record.score)
+    });
+    listed.unwrap_or(&from_record).to_share(&games)
+}

@@ -1,0 +1,106 @@
+//! What a game competes in. It is made of the fields of a record's header, never of the words that
+//! describe them, so those words can change and the bests stay.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::stored::{GameName, Stored};
+use crate::engine::{Deal, Fields, Setup};
+use crate::tetris::{Mode, Tetris};
+use crate::twenty48::Twenty48;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Category {
+    pub game: GameName,
+    /// The setup's fields in the order of their names, such as `level=1;mode=sprint`.
+    fields: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub practice: bool,
+    /// The seed if one was asked for. It is text, because a JSON number cannot hold every seed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<String>,
+    /// The day of a daily game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub day: Option<Date>,
+}
+
+impl Category {
+    pub fn of<G: Stored>(setup: &G::Setup, deal: Deal) -> Self {
+        let (seed, day) = match deal {
+            Deal::Random => (None, None),
+            Deal::Chosen(seed) => (Some(seed.to_string()), None),
+            Deal::Daily(day) => (None, Some(day)),
+        };
+        let fields = joined(&G::without_position(setup).to_fields());
+        Self { game: G::GAME, fields, practice: setup.is_practice(), seed, day }
+    }
+
+    /// The category of a line that the first release wrote, which has only a phrase such as
+    /// `marathon, level 2, seed 7`. The words here are that release's, and must never change.
+    pub(super) fn from_phrase(game: GameName, phrase: &str) -> Self {
+        let mut category = Self { game, ..Self::default() };
+        let mut fields = Fields::default();
+        let mut parts = phrase.split(", ");
+        let first = parts.next().unwrap_or_default();
+        if game == GameName::Twenty48 {
+            fields.insert("size", first.split('x').next().unwrap_or_default());
+        } else {
+            fields.insert("mode", first);
+            fields.insert("level", u8::from(first != <&str>::from(Mode::Classic)));
+        }
+        for part in parts {
+            match part.split_once(' ') {
+                Some(("seed", seed)) => category.seed = Some(seed.into()),
+                Some(("daily", day)) => category.day = day.parse().ok(),
+                Some((name, value)) => _ = fields.insert(name, value),
+                None if part == "practice" => category.practice = true,
+                None => _ = fields.insert("opponent", part),
+            }
+        }
+        Self { fields: joined(&fields), ..category }
+    }
+
+    /// Whether it was left out of a line of the score file.
+    pub(super) fn is_missing(&self) -> bool {
+        self.fields.is_empty()
+    }
+
+    /// The setup, if this is a category of `G` that this version knows.
+    pub fn setup<G: Stored>(&self) -> Option<G::Setup> {
+        let fields = self.fields.split(';').filter_map(|field| field.split_once('=')).collect();
+        G::Setup::from_fields(fields).ok().filter(|_| self.game == G::GAME)
+    }
+
+    /// Such as `Tetris sprint, level 5, daily`, in today's words however old its games are.
+    pub fn title(&self) -> String {
+        let setup = match self.game {
+            GameName::Twenty48 => self.setup::<Twenty48>().map(|setup| setup.describe()),
+            GameName::Tetris => self.setup::<Tetris>().map(|setup| setup.describe()),
+        };
+        let mut title = format!("{} {}", self.game.title(), setup.as_ref().unwrap_or(&self.fields));
+        if self.practice {
+            title += ", practice";
+        }
+        if let Some(seed) = &self.seed {
+            title += &format!(", seed {seed}");
+        }
+        if self.day.is_some() {
+            title += ", daily";
+        }
+        title
+    }
+
+    /// What the categories of one standing share: everything but which day it was.
+    pub(super) fn standing_key(&self) -> impl Ord + use<'_> {
+        (self.game, &self.fields, self.practice, &self.seed, self.day.is_some())
+    }
+
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        [&self.fields].into_iter().chain(&self.seed)
+    }
+}
+
+fn joined(fields: &Fields) -> String {
+    let pairs: Vec<_> = fields.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    pairs.join(";")
+}

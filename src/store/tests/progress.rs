@@ -1,0 +1,105 @@
+//! Top games, averages, the daily game, and results to share.
+
+use jiff::civil::date;
+use jiff::{SignedDuration, Timestamp};
+
+use super::*;
+use crate::engine::Status;
+use crate::store::{Daily, Standing};
+
+fn finished<G: Stored>(request: &Request<G>, score: u64) -> Summary {
+    let start = Save::begin(&Store::new(None), request).summary();
+    Summary {
+        state: State::Finished,
+        result: Status::Lost,
+        score,
+        unassisted_score: score,
+        ..start
+    }
+}
+
+fn aborted(game: Summary) -> Summary {
+    Summary { state: State::Abandoned, result: Status::Playing, ..game }
+}
+
+fn sprint(millis: u64) -> Summary {
+    Summary {
+        result: Status::Won,
+        time_ms: Some(millis),
+        ..finished(&seeded_tetris(Mode::Sprint), 1)
+    }
+}
+
+fn daily(day: i8) -> Request<Twenty48> {
+    Request { deal: Deal::Daily(date(2027, 1, day)), ..plain_2048(4) }
+}
+
+/// Games that were played in this order, as the store lists them.
+fn listed(games: impl IntoIterator<Item = Summary>) -> Vec<Summary> {
+    let mut games: Vec<_> = games.into_iter().collect();
+    for (minute, game) in (0..).zip(&mut games) {
+        game.started = Timestamp::UNIX_EPOCH + SignedDuration::from_mins(minute);
+        game.played = game.started;
+    }
+    games.reverse();
+    games
+}
+
+fn figures(standing: &Standing) -> Vec<u64> {
+    standing.top(10).into_iter().map(|(_, figure)| figure).collect()
+}
+
+#[test]
+fn races_are_ranked_by_time_and_aborted_ones_only_counted() {
+    let games = listed([sprint(900), aborted(sprint(10)), sprint(700), sprint(1100)]);
+    let standing = &Standing::all(&games)[0];
+    assert_eq!((figures(standing), standing.aborted()), (vec![700, 900, 1100], 1));
+    assert_eq!(standing.results(), [900, 700, 1100]);
+    assert_eq!([2, 3, 4].map(|count| standing.average(count)), [Some(900), Some(900), None]);
+}
+
+#[test]
+fn an_aborted_run_is_among_the_top_only_where_it_beats_a_finished_game() {
+    let game = |score| finished(&plain_2048(4), score);
+    let games = listed([game(100), aborted(game(500)), aborted(game(8)), aborted(game(4))]);
+    assert_eq!(figures(&Standing::all(&games)[0]), [500, 100]);
+}
+
+#[test]
+fn a_helped_game_stands_with_the_score_from_before_the_help() {
+    let games =
+        [Summary { assisted: true, unassisted_score: 412, ..finished(&plain_2048(4), 2116) }];
+    let standing = &Standing::all(&games)[0];
+    assert_eq!((figures(standing), &standing.best), (vec![412], &Best::Score(412)));
+}
+
+#[test]
+fn all_daily_games_are_one_standing_in_which_only_first_attempts_count() {
+    let games =
+        listed([(1, 100), (1, 900), (2, 300)].map(|(day, score)| finished(&daily(day), score)));
+    let [standing] = &Standing::all(&games)[..] else { panic!("not one standing") };
+    assert_eq!(
+        (standing.category().title().as_str(), figures(standing)),
+        ("2048 4x4, daily", vec![300, 100])
+    );
+}
+
+#[test]
+fn a_streak_lasts_until_a_whole_day_is_missed() {
+    let watched = finished(&Request { origin: Origin::Bot, ..daily(2) }, 1);
+    let games = listed([1, 3, 4].map(|day| finished(&daily(day), 1)).into_iter().chain([watched]));
+    let streak = |day| Daily::of(&finished(&daily(day), 0).category, &games).unwrap().streak;
+    assert_eq!([4, 5, 6].map(streak), [2, 2, 0]);
+}
+
+#[test]
+fn a_daily_result_says_which_attempt_it_was() {
+    let games =
+        listed([(1, 4), (2, 1200), (2, 8)].map(|(day, score)| finished(&daily(day), score)));
+    let lines =
+        |index: usize| games[index].to_share(&games).lines().map(String::from).collect::<Vec<_>>();
+    assert_eq!(lines(1)[0], "blockgames 2048 4x4, daily 2027-01-02");
+    assert!(lines(1)[1].starts_with("1,200 points, tile "));
+    assert_eq!(lines(1)[2], "First attempt, streak 2 days");
+    assert!(lines(0)[2].starts_with("Attempt 2 "));
+}
