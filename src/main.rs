@@ -5,6 +5,7 @@ mod config;
 mod engine;
 mod files;
 mod play;
+mod review;
 mod store;
 mod terminal;
 mod tetris;

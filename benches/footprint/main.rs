@@ -6,6 +6,7 @@ mod keys;
 mod pane;
 mod programs;
 mod records;
+mod review;
 mod start;
 mod stored;
 mod table;
@@ -17,11 +18,12 @@ use programs::Programs;
 
 type Section = fn(&Programs) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 4] = [
+const SECTIONS: [(&str, Section); 5] = [
     ("start", start::report),
     ("keys", keys::report),
     ("hands-off", hands_off::report),
     ("stored", stored::report),
+    ("review", review::report),
 ];
 
 fn main() -> Result<()> {

@@ -40,9 +40,13 @@ pub fn saved_2048(moves: usize) -> Result<TempDir> {
     }
 }
 
-/// The mode is zen, which survives any play and allows undo.
 pub fn saved_tetris(hours: usize) -> Result<TempDir> {
-    let (home, pieces) = (tempdir()?, hours * 60 * 60 * 2);
+    saved_zen(hours * 60 * 60 * 2)
+}
+
+/// The mode is zen, which survives any play and allows undo.
+pub fn saved_zen(pieces: usize) -> Result<TempDir> {
+    let home = tempdir()?;
     write(
         home.path(),
         "saves",
@@ -91,7 +95,7 @@ fn write(
     Ok(fs::write(folder.join(format!("{seed:010x}.record")), record)?)
 }
 
-fn ask(home: &Path, command: &str) -> Result<Value> {
+pub fn ask(home: &Path, command: &str) -> Result<Value> {
     let output =
         Command::new(binary()).args([command, "--json"]).env_clear().env("HOME", home).output()?;
     let complaint = String::from_utf8_lossy(&output.stderr);

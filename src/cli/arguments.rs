@@ -9,6 +9,7 @@ use super::bench::Bench;
 use super::export::ExportFlags;
 use super::play::{TetrisFlags, Twenty48Flags};
 use super::replay::ReplayFlags;
+use super::review::ReviewFlags;
 use super::scores::ScoresFlags;
 use super::screen::CommonFlags;
 use super::settings::ConfigFlags;
@@ -49,6 +50,8 @@ pub enum Command {
     Replay(ReplayFlags),
     /// Print a game's record, or its result to share
     Export(ExportFlags),
+    /// Find the moves that mattered in a game, and try them again
+    Review(ReviewFlags),
     /// Measure a bot
     #[command(subcommand)]
     Bench(Bench),
@@ -63,6 +66,10 @@ pub enum Command {
     },
     /// Print the man page
     Man,
+    /// Measure the Tetris bot's styles and opponents, and the review
+    #[cfg(feature = "tune")]
+    #[command(subcommand)]
+    Survey(super::survey::Survey),
     /// Search for better weights for the Tetris bot
     #[cfg(feature = "tune")]
     Tune(super::tune::Tune),

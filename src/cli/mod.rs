@@ -8,9 +8,12 @@ mod manual;
 mod play;
 mod record;
 mod replay;
+mod review;
 mod scores;
 mod screen;
 mod settings;
+#[cfg(feature = "tune")]
+mod survey;
 mod tbp;
 #[cfg(feature = "tune")]
 mod tune;
@@ -31,6 +34,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
         Some(Command::Tetris(flags)) => flags.run(&common),
         Some(Command::Replay(flags)) => flags.run(&common),
         Some(Command::Export(flags)) => common.check().and_then(|()| flags.run()),
+        Some(Command::Review(flags)) => flags.run(&common),
         Some(Command::Config(flags)) => flags.run(&common),
         Some(Command::Scores(flags)) => common.check().and_then(|()| flags.run(common.glyphs())),
         Some(Command::Bench(bench)) => common.check().and_then(|()| bench.run(common.glyphs())),
@@ -39,6 +43,8 @@ pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
             common.check().and_then(|()| manual::completions(shell))
         }
         Some(Command::Man) => common.check().and_then(|()| manual::man_page()),
+        #[cfg(feature = "tune")]
+        Some(Command::Survey(survey)) => common.check().and_then(|()| survey.run()),
         #[cfg(feature = "tune")]
         Some(Command::Tune(tune)) => common.check().and_then(|()| tune.run()),
     }

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 
 use crate::engine::text::by_name;
-use crate::tetris::bot::training::{NETWORK_BYTES, Progress, SearchSize, Style, Trainer};
+use crate::tetris::bot::Style;
+use crate::tetris::bot::training::{NETWORK_BYTES, Progress, SearchSize, Trainer};
 
 const ROUNDS_A_STAGE: u32 = 1000;
 

@@ -4,6 +4,8 @@
 
 mod absence;
 mod bot;
+#[cfg(any(test, feature = "tune"))]
+pub mod bot_games;
 mod history;
 mod keyboard;
 mod r#match;

@@ -21,6 +21,7 @@ mod leaving;
 mod mouse;
 mod playing;
 mod records;
+mod review;
 mod saving;
 mod ssh;
 mod tbp;

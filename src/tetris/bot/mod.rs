@@ -1,11 +1,10 @@
 //! The Tetris bot. It sees only a [`Sight`], and answers with the keys that a person would press.
 
+mod analysis;
 mod beam;
 mod board;
 mod features;
 mod input_block;
-#[cfg(test)]
-mod matches;
 mod network;
 mod position;
 mod reach;
@@ -15,25 +14,21 @@ mod samples;
 mod search;
 mod slot;
 mod style;
-#[cfg(test)]
-mod survey;
 pub mod tbp;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "tune")]
 pub mod training;
 
+pub use self::analysis::Analysis;
+pub use self::position::Position;
+pub use self::reach::Placement;
 use self::reach::Rotations;
-use self::search::{Choice, Root, Search};
-use self::style::Style;
-#[cfg(test)]
-use super::{Action, Field, Mode, Setup, Tetris};
+pub use self::search::Choice;
+use self::search::{Root, Search};
+pub use self::style::Style;
 use super::{Move, Opponent, PREVIEWS, Piece, Sight};
-#[cfg(test)]
-use crate::engine::{Game, Side};
 use crate::engine::{Random, Strength};
-#[cfg(test)]
-use matches::{field_of, place_piece};
 
 /// What to do with the piece in play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +56,23 @@ pub struct Bot {
 impl Bot {
     pub fn new(strength: Strength) -> Self {
         Self { width: width_at(strength), previews: PREVIEWS, style: None, error_percent: 0 }
+    }
+
+    /// The same bot, playing for this in every mode.
+    pub fn with_style(self, style: Style) -> Self {
+        Self { style: Some(style), ..self }
+    }
+
+    /// The hint for a person, which goes by the goal of the mode.
+    pub fn advice(sight: &Sight) -> Plan {
+        Self::new(Strength::Normal).with_style(Style::for_advice(sight.mode)).plan(sight)
+    }
+
+    /// Plays as a new player might: it never holds or looks ahead, clears lines as they come, and
+    /// misplaces one piece in ten.
+    #[cfg(any(test, feature = "tune"))]
+    pub fn beginner() -> Self {
+        Self { width: 12, previews: 0, style: Some(Style::Race), error_percent: 10 }
     }
 
     pub fn opponent(opponent: Opponent) -> Self {
@@ -117,7 +129,10 @@ fn width_at(strength: Strength) -> usize {
 }
 
 impl Plan {
-    fn of(sight: &Sight, Choice { holds, start, placement }: Choice) -> Option<Self> {
+    /// The fewest keys that carry out a choice, if any can.
+    pub fn of(sight: &Sight, Choice { holds, placement }: Choice) -> Option<Self> {
+        let Piece { rules, kind, .. } = placement.piece;
+        let start = if holds { Position::of(sight).entry(rules, kind) } else { sight.piece };
         let route = route::to(&sight.well, start, placement)?;
         let moves = holds.then_some(Move::Hold).into_iter().chain(route.moves).collect();
         Some(Self { moves, placement: route.end.piece, holds })

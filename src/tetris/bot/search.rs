@@ -8,10 +8,6 @@ use super::reach::{Placement, Reach, Rotations};
 use super::style::Style;
 use crate::tetris::{Kind, Piece, Ruleset, Sight};
 
-/// The value of a position from which every line tops out.
-#[cfg(feature = "tune")]
-pub const TOP_OUT: f32 = -40.0;
-
 /// Where a search starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Root {
@@ -31,9 +27,17 @@ impl Root {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
     pub holds: bool,
-    /// Where the piece that is placed starts from.
-    pub start: Piece,
     pub placement: Placement,
+}
+
+/// The best line of play that a search found.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    pub first: Choice,
+    /// The rewards of its placements, plus what the network expects of its last position.
+    pub value: f32,
+    /// Whether it places every piece in the queue.
+    pub survives: bool,
 }
 
 pub struct Search<'a> {
@@ -53,7 +57,7 @@ impl Search<'_> {
         let mut choices = Vec::new();
         let mut add = |holds, start| {
             Reach::new(&root.position.board, start, self.rotations)
-                .for_each(|placement| choices.push(Choice { holds, start, placement }));
+                .for_each(|placement| choices.push(Choice { holds, placement }));
         };
         add(false, root.piece);
         if let Some(kind) = self.spare(root)
@@ -80,6 +84,22 @@ impl Search<'_> {
             nodes = deeper;
         }
         nodes.iter().map(|node| choices[usize::from(node.first)]).collect()
+    }
+
+    /// The best line that begins with one of these choices, unless they all lock out of view.
+    pub fn best_line(&self, root: &Root, choices: &[Choice]) -> Option<Line> {
+        let mut nodes = self.first_layer(root, choices);
+        let mut survives = true;
+        for index in self.taken_at_first(root)..self.queue.len() {
+            let deeper = self.deepen(&nodes, index);
+            if deeper.is_empty() {
+                survives = false;
+                break;
+            }
+            nodes = deeper;
+        }
+        let best = nodes.first()?;
+        Some(Line { first: choices[usize::from(best.first)], value: best.value, survives })
     }
 
     /// The best that the piece at `index` of the queue makes of these nodes, best first.

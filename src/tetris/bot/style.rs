@@ -50,6 +50,12 @@ impl Style {
         }
     }
 
+    /// What hints and reviews go by. A marathon is scored in points, so a person is not advised to
+    /// attack from a tall stack, as the bot does for show.
+    pub fn for_advice(mode: Mode) -> Self {
+        if mode == Mode::Marathon { Self::Score } else { Self::of(mode) }
+    }
+
     pub(super) fn network(self) -> &'static Network {
         static NETWORKS: LazyLock<[Network; 5]> =
             LazyLock::new(|| WEIGHTS.map(Network::from_bytes));

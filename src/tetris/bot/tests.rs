@@ -1,15 +1,19 @@
-//! The whole bot against the real rules.
+//! The bot's plans against the real rules. `play::bot_games` tests its strength in whole games.
 
 use strum::VariantArray;
 
-use super::matches::{Contender, MINUTE, duel, hovering, solo};
 use super::samples::{messy_positions, messy_well};
 use super::*;
-use crate::engine::{Outcome, Status};
-use crate::tetris::{Chain, Kind, Rotation, Spin};
+use crate::engine::{Game, Outcome, Side, Status};
+use crate::tetris::{Action, Chain, Event, Kind, Mode, Rotation, Setup, Spin, Tetris};
 
-fn played(mode: Mode, pieces: u64) -> Tetris {
-    solo(&Bot::new(Strength::Fast), mode, 1, pieces)
+/// A game whose pieces do not fall.
+fn hovering(setup: &Setup, seed: u64) -> Tetris {
+    let mut game = Tetris::new(setup, seed);
+    for side in Side::BOTH {
+        game.apply(Action::Hover(side, true));
+    }
+    game
 }
 
 /// Presses the keys of the bot's plan, checks all that it promised, and returns the spin made.
@@ -23,7 +27,7 @@ fn follow_plan(bot: &mut Bot, game: &mut Tetris, sight: &Sight) -> Spin {
     assert_eq!(sight.well.slid(game.player().piece().unwrap(), 0, -1), plan.placement);
     let mut spin = Spin::None;
     let outcome = game.play(Action::Press(Side::Player, last), &mut |(_, event)| {
-        if let crate::tetris::Event::Locked(lock) = event {
+        if let Event::Locked(lock) = event {
             spin = lock.clear.spin;
         }
     });
@@ -89,7 +93,8 @@ fn a_well_of_any_height_gets_a_plan_that_rests_on_the_stack() {
 fn after_one_piece(mode: Mode, board: &str, queue: &str) -> Tetris {
     let (board, queue) = (Some(board.parse().unwrap()), Some(queue.parse().unwrap()));
     let mut game = hovering(&Setup { board, queue, ..Setup::standard(mode) }, 1);
-    place_piece(&mut Bot { previews: 0, ..Bot::new(Strength::Fast) }, &mut game, Side::Player);
+    let sight = Sight::of(game.player()).unwrap();
+    follow_plan(&mut Bot { previews: 0, ..Bot::new(Strength::Fast) }, &mut game, &sight);
     game
 }
 
@@ -108,65 +113,16 @@ fn a_t_is_spun_into_its_slot() {
 }
 
 #[test]
-fn a_marathon_attacks_well() {
-    let game = played(Mode::Marathon, 200);
-    assert!(!game.is_over() && game.player().stats().attack > 150, "{:?}", game.player().stats());
-}
-
-#[test]
 fn a_bot_that_always_errs_tops_out_except_in_zen() {
-    let clumsy = Bot { width: 100, previews: 0, style: None, error_percent: 100 };
-    let status = |mode| solo(&clumsy, mode, 1, 100).status();
-    let statuses = [Mode::Marathon, Mode::Classic, Mode::Zen].map(status);
+    let mut clumsy = Bot { width: 100, previews: 0, style: None, error_percent: 100 };
+    let statuses = [Mode::Marathon, Mode::Classic, Mode::Zen].map(|mode| {
+        let mut game = hovering(&Setup::standard(mode), 1);
+        for _ in 0..100 {
+            let Some(sight) = Sight::of(game.player()) else { break };
+            follow_plan(&mut clumsy, &mut game, &sight);
+            game.apply(Action::Wait(1000));
+        }
+        game.status()
+    });
     assert_eq!(statuses, [Status::Lost, Status::Lost, Status::Playing]);
-}
-
-#[test]
-fn a_sprint_leaves_few_blocks_over() {
-    assert_eq!(played(Mode::Sprint, 106).status(), Status::Won);
-}
-
-#[test]
-fn a_dig_takes_few_pieces() {
-    assert_eq!(played(Mode::Dig, 70).status(), Status::Won);
-}
-
-#[test]
-fn an_ultra_lasts_its_two_minutes_and_is_full_of_spins() {
-    let game = played(Mode::Ultra, u64::MAX);
-    assert_eq!(game.status(), Status::Won);
-    assert!(game.player().stats().t_spins > 10, "{:?}", game.player().stats());
-}
-
-#[test]
-fn classic_survives_and_clears_four_lines_at_a_time() {
-    let game = played(Mode::Classic, 500);
-    let stats = game.player().stats();
-    assert!(!game.is_over() && stats.plain_clears[3] > 10, "{stats:?}");
-}
-
-/// Brutal thinks too long for a test, and is left to the survey.
-#[test]
-fn an_opponent_beats_the_one_below_at_the_same_pace() {
-    for (higher, lower) in [(Opponent::Normal, Opponent::Easy), (Opponent::Hard, Opponent::Normal)]
-    {
-        let opponent = Contender::opponent(lower);
-        let player = Contender { bot: Bot::opponent(higher), ..opponent };
-        assert_eq!(duel(&player, &opponent, 1, 10 * MINUTE).status(), Status::Won, "{higher}");
-    }
-}
-
-#[test]
-fn the_easy_opponent_lasts_two_minutes_and_hardly_attacks() {
-    for seed in 1..=20 {
-        let game = duel(&Contender::idle(), &Contender::opponent(Opponent::Easy), seed, 2 * MINUTE);
-        assert!(!game.is_over() && game.player().incoming() < 15, "seed {seed}");
-    }
-}
-
-#[test]
-fn a_beginner_often_beats_the_easy_opponent() {
-    let (beginner, easy) = (Contender::beginner(), Contender::opponent(Opponent::Easy));
-    let wins = |&seed: &u64| duel(&beginner, &easy, seed, 10 * MINUTE).status() == Status::Won;
-    assert!((1..=20).filter(wins).count() >= 7);
 }

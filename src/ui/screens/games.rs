@@ -111,11 +111,11 @@ impl OnScreen for Tetris {
 
     /// It looks at no more previews than the player is shown.
     fn adviser(settings: &Settings) -> impl FnMut(&Sight) -> Plan + Send + 'static {
-        let (mut bot, previews) = (tetris::bot::Bot::new(Strength::Normal), settings.previews);
+        let previews = settings.previews;
         move |sight| {
             let mut sight = sight.clone();
             sight.previews.truncate(previews as usize);
-            bot.plan(&sight)
+            tetris::bot::Bot::advice(&sight)
         }
     }
 

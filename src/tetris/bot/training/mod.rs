@@ -11,7 +11,7 @@ pub use self::self_play::SearchSize;
 use self::self_play::{Sample, SelfPlay};
 use super::features::SLOT;
 use super::network::{Network, UNITS};
-pub use super::style::Style;
+use super::style::Style;
 use crate::engine::Random;
 
 /// The size of a network's file.

@@ -11,11 +11,13 @@ use crate::tetris::bot::features::{self, Inputs};
 use crate::tetris::bot::network::Network;
 use crate::tetris::bot::position::Position;
 use crate::tetris::bot::reach::Rotations;
-use crate::tetris::bot::search::{Search, TOP_OUT};
+use crate::tetris::bot::search::Search;
 use crate::tetris::bot::style::Style;
 use crate::tetris::queue::Queue;
 use crate::tetris::{Chain, HEIGHT, Kind, Ruleset, WIDTH, Well};
 
+/// The value of a position from which every line tops out.
+const TOP_OUT: f32 = -40.0;
 /// A game starts afresh once in so many steps, so that openings are learnt too.
 const STEPS_A_GAME: usize = 100;
 /// One step in so many goes to any node of the beam, so that second-best stacks are learnt too.

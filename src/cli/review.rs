@@ -1,0 +1,102 @@
+//! `blockgames review`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::record::RecordName;
+use super::screen::CommonFlags;
+use crate::engine::Record;
+use crate::review::{Grade, Review, Reviewable};
+use crate::store::AnyRecord;
+use crate::tetris::bot::Choice;
+use crate::tetris::{Kind, Spin};
+use crate::twenty48::Direction;
+
+#[derive(clap::Args)]
+pub struct ReviewFlags {
+    #[command(flatten)]
+    game: RecordName,
+    /// Print the review as JSON, which needs no terminal
+    #[arg(long, required = true)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report<M> {
+    game: &'static str,
+    turns: usize,
+    accuracy: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finesse_faults: Option<u64>,
+    mistakes: Vec<Entry<M>>,
+}
+
+#[derive(Serialize)]
+struct Entry<M> {
+    turn: usize,
+    grade: Grade,
+    /// The chances that it gave away, in whole percent.
+    loss: u8,
+    played: M,
+    best: M,
+    reason: String,
+}
+
+#[derive(Serialize)]
+struct Placement {
+    piece: Kind,
+    hold: bool,
+    /// Each is a column from the left and a row from the floor, counted from 0.
+    cells: [(i8, i8); 4],
+    spin: Spin,
+}
+
+impl ReviewFlags {
+    pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
+        common.check()?;
+        let loaded = self.game.load("review")?;
+        loaded.warn_of_flaw();
+        let json = match &loaded.record {
+            AnyRecord::Twenty48(record) => serde_json::to_string(&Report::of(record, push_name))?,
+            AnyRecord::Tetris(record) => {
+                let faults = record.timeline().game().player().stats().finesse_faults;
+                let report = Report::of(record, Placement::of);
+                serde_json::to_string(&Report { finesse_faults: Some(faults), ..report })?
+            }
+        };
+        Ok(writeln!(io::stdout(), "{json}")?)
+    }
+}
+
+impl<M> Report<M> {
+    fn of<G: Reviewable>(record: &Record<G>, describe: fn(G::Move) -> M) -> Self {
+        let review = Review::of(record.first_position(), record.timeline().played().to_vec());
+        let entries = review.mistakes().iter().map(|mistake| Entry {
+            turn: mistake.number,
+            grade: mistake.fault.grade,
+            loss: (100.0 * mistake.loss).round() as u8,
+            played: describe(mistake.turn.played),
+            best: describe(mistake.fault.best),
+            reason: mistake.fault.reason.to_string(),
+        });
+        Self {
+            game: G::NAME,
+            turns: review.turns(),
+            accuracy: (review.accuracy() * 10.0).round() / 10.0,
+            finesse_faults: None,
+            mistakes: entries.collect(),
+        }
+    }
+}
+
+fn push_name(direction: Direction) -> String {
+    direction.name().to_ascii_lowercase()
+}
+
+impl Placement {
+    fn of(Choice { holds, placement }: Choice) -> Self {
+        let piece = placement.piece;
+        Self { piece: piece.kind, hold: holds, cells: piece.footprint(), spin: placement.spin }
+    }
+}

@@ -1,0 +1,150 @@
+//! `blockgames survey`: prints the tables of the docs that `bench` does not give.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use strum::VariantArray;
+
+use crate::engine::{Game, Side, Status, Strength};
+use crate::play::bot_games::{Contender, MINUTE, duel, solo};
+use crate::review::planted::{BadPush, Planted, Tally};
+use crate::tetris::bot::{Bot, Style};
+use crate::tetris::{Mode, Opponent, Tetris};
+
+const GAMES: u64 = 100;
+const DUEL_MINUTES: u64 = 10;
+/// The games of each row of the review's table.
+const REVIEWED_GAMES: u64 = 10;
+
+#[derive(clap::Subcommand)]
+pub enum Survey {
+    /// The Tetris bot in each mode, with the mode's own style and with attack
+    Modes,
+    /// The versus opponents: left alone, against each other, and against a beginner
+    Opponents,
+    /// What the review makes of 2048 games with blunders planted
+    #[command(name = "review-2048")]
+    Review2048,
+    /// What the review makes of Tetris games with blunders planted, and of flat stacking
+    ReviewTetris,
+}
+
+impl Survey {
+    pub fn run(self) -> Result<()> {
+        let out = &mut io::stdout();
+        match self {
+            Self::Modes => modes(out)?,
+            Self::Opponents => opponents(out)?,
+            Self::Review2048 => review_2048(out)?,
+            Self::ReviewTetris => review_tetris(out)?,
+        }
+        Ok(())
+    }
+}
+
+fn modes(out: &mut impl Write) -> io::Result<()> {
+    let bot = |style| Bot::new(Strength::Fast).with_style(style);
+    for mode in [Mode::Sprint, Mode::Dig, Mode::Ultra, Mode::Zen, Mode::Classic, Mode::Marathon] {
+        for style in [Style::for_advice(mode), Style::Attack] {
+            let games: Vec<_> =
+                (1..=GAMES).map(|seed| solo(&bot(style), mode, seed, 500)).collect();
+            let pieces = mean(&games, |game| game.player().stats().pieces);
+            let (points, outcomes) = (mean(&games, Tetris::score), outcomes(&games));
+            writeln!(out, "{mode}, {style}: {pieces:.1} pieces, {points:.0} points; {outcomes}")?;
+        }
+    }
+    let contender = |style| Contender { bot: bot(style), pace: 500 };
+    let games = duels(&contender(Style::Versus), &contender(Style::Attack), GAMES);
+    writeln!(out, "versus against attack: {}", outcomes(&games))
+}
+
+fn opponents(out: &mut impl Write) -> io::Result<()> {
+    // The stronger an opponent, the dearer its games, and the less they vary.
+    for (&opponent, count) in Opponent::VARIANTS.iter().zip([1000, GAMES, 20, 2]) {
+        let games = duels(&Contender::idle(), &Contender::opponent(opponent), count);
+        let over_within =
+            |minutes| games.iter().filter(|game| game.player().clock() < minutes * MINUTE).count();
+        writeln!(
+            out,
+            "nobody against {opponent}: {}; over within 1, 2, 5 minutes {:?}; {:.1} attack a minute",
+            outcomes(&games),
+            [1, 2, 5].map(over_within),
+            attack_a_minute(&games, Side::Opponent),
+        )?;
+    }
+    for (&lower, &higher) in Opponent::VARIANTS.iter().zip(&Opponent::VARIANTS[1..]) {
+        let opponent = Contender::opponent(lower);
+        let player = Contender { bot: Bot::opponent(higher), ..opponent };
+        writeln!(out, "{higher} against {lower}: {}", outcomes(&duels(&player, &opponent, 50)))?;
+    }
+    for opponent in [Opponent::Easy, Opponent::Normal] {
+        let games = duels(&Contender::beginner(), &Contender::opponent(opponent), GAMES);
+        let (outcomes, attack) = (outcomes(&games), attack_a_minute(&games, Side::Player));
+        writeln!(out, "beginner against {opponent}: {outcomes}; {attack:.1} attack a minute")?;
+    }
+    Ok(())
+}
+
+fn review_2048(out: &mut impl Write) -> io::Result<()> {
+    for (name, bad) in [
+        ("doubles the odds", BadPush::DoublesTheOdds),
+        ("leaves the corner", BadPush::LeavesTheCorner),
+    ] {
+        let game = |seed| Planted::twenty48(bad, Strength::Normal, seed, 2000);
+        print_tally(out, name, Tally::of((1..=REVIEWED_GAMES).map(game)))?;
+    }
+    Ok(())
+}
+
+fn review_tetris(out: &mut impl Write) -> io::Result<()> {
+    let modes = [Mode::Marathon, Mode::Sprint, Mode::Dig, Mode::Zen, Mode::Classic, Mode::Versus];
+    for mode in modes {
+        let game = |seed| Planted::tetris(mode, Strength::Normal, seed, 200);
+        print_tally(out, &mode.to_string(), Tally::of((1..=REVIEWED_GAMES).map(game)))?;
+    }
+    for (name, keeps_a_well) in [("flat", false), ("flat with a well", true)] {
+        let games = [Mode::Marathon, Mode::Sprint].into_iter().flat_map(|mode| {
+            (1..=REVIEWED_GAMES)
+                .map(move |seed| Planted::flat_stacking(mode, seed, 200, keeps_a_well))
+        });
+        print_tally(out, name, Tally::of(games))?;
+    }
+    Ok(())
+}
+
+fn print_tally(out: &mut impl Write, name: &str, tally: Tally) -> io::Result<()> {
+    let Tally { blunders, blunders_blamed, others, others_blamed, others_inaccurate } = tally;
+    writeln!(
+        out,
+        "{name}: found {blunders_blamed} of {blunders} blunders; of {others} other moves, \
+         {others_blamed} called mistakes and {others_inaccurate} inaccuracies",
+    )
+}
+
+fn duels(player: &Contender, opponent: &Contender, games: u64) -> Vec<Tetris> {
+    (1..=games).map(|seed| duel(player, opponent, seed, DUEL_MINUTES * MINUTE)).collect()
+}
+
+/// How the games went for the player's side.
+fn outcomes(games: &[Tetris]) -> String {
+    let count = |status| games.iter().filter(|game| game.status() == status).count();
+    let mut seconds: Vec<_> = games.iter().map(|game| game.player().clock() / 1000).collect();
+    seconds.sort_unstable();
+    format!(
+        "won {}, lost {}, unfinished {}; shortest {} s, median {} s",
+        count(Status::Won),
+        count(Status::Lost),
+        count(Status::Playing),
+        seconds[0],
+        seconds[seconds.len() / 2],
+    )
+}
+
+fn mean(games: &[Tetris], figure: impl Fn(&Tetris) -> u64) -> f64 {
+    games.iter().map(figure).sum::<u64>() as f64 / games.len() as f64
+}
+
+fn attack_a_minute(games: &[Tetris], side: Side) -> f64 {
+    let minutes = mean(games, |game| game.player().clock()) / MINUTE as f64;
+    mean(games, |game| game.field(side).map_or(0, |field| field.stats().attack)) / minutes
+}

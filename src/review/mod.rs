@@ -1,0 +1,162 @@
+//! Grades the moves of a game, with no terminal. `docs/review.md` gives the method.
+
+#[cfg(any(test, feature = "tune"))]
+pub mod planted;
+#[cfg(test)]
+mod tests;
+pub mod tetris;
+pub mod twenty48;
+
+use std::fmt::{Debug, Display};
+
+use serde::Serialize;
+
+use crate::engine::Game;
+
+/// A game whose moves can be graded.
+pub trait Reviewable: Game + Send + Sync {
+    /// What a player does with a turn.
+    type Move: Copy + PartialEq + Debug + Send + Sync;
+    /// What is wrong with a move. It is displayed as the words that follow the move's name.
+    type Reason: Copy + PartialEq + Debug + Display + Send + Sync;
+    type Judge: Judge<Self> + Send;
+
+    /// The turns that these actions play from here.
+    fn turns(self, actions: Vec<Self::Action>) -> impl Iterator<Item = Turn<Self>> + Send;
+}
+
+pub trait Judge<G: Reviewable> {
+    /// A judge for the moves of a game that ended in this position.
+    fn new(end: &G) -> Self;
+
+    /// The same position and move always get the same verdict.
+    fn judge(&mut self, before: &G, played: G::Move) -> Verdict<G>;
+}
+
+/// A move, and the position in which it was chosen.
+#[derive(Clone, Debug)]
+pub struct Turn<G: Reviewable> {
+    pub before: G,
+    pub played: G::Move,
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict<G: Reviewable> {
+    /// The share of the player's chances that the move gave away, from 0 to 1.
+    pub loss: f32,
+    /// How the game stands after the move: a safety from 0 to 100, or the height of the stack.
+    pub standing: f32,
+    /// `None` for a move that is about as good as any.
+    pub fault: Option<Fault<G>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fault<G: Reviewable> {
+    pub grade: Grade,
+    pub reason: G::Reason,
+    pub best: G::Move,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Grade {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Grade {
+    /// The least loss that earns this grade.
+    const fn least_loss(self) -> f32 {
+        match self {
+            Self::Inaccuracy => 0.025,
+            Self::Mistake => 0.05,
+            Self::Blunder => 0.2,
+        }
+    }
+
+    fn of(loss: f32) -> Option<Self> {
+        let worst_first = [Self::Blunder, Self::Mistake, Self::Inaccuracy];
+        worst_first.into_iter().find(|grade| loss >= grade.least_loss())
+    }
+}
+
+/// A turn with a fault.
+#[derive(Clone, Debug)]
+pub struct Mistake<G: Reviewable> {
+    /// Counted from 1.
+    pub number: usize,
+    pub turn: Turn<G>,
+    pub fault: Fault<G>,
+    pub loss: f32,
+}
+
+/// The verdicts on a game's turns so far.
+#[derive(Clone, Debug)]
+pub struct Review<G: Reviewable> {
+    /// How the game stood after each turn.
+    standings: Vec<f32>,
+    /// In the order of play.
+    mistakes: Vec<Mistake<G>>,
+    /// The sum of the turns' accuracies.
+    accuracies: f64,
+}
+
+/// Judges the turns that these actions play, one by one as they are asked for.
+pub fn verdicts<G: Reviewable>(
+    start: G,
+    actions: Vec<G::Action>,
+) -> impl Iterator<Item = (Turn<G>, Verdict<G>)> + Send {
+    let mut end = start.clone();
+    for &action in &actions {
+        end.apply(action);
+    }
+    let mut judge = G::Judge::new(&end);
+    start.turns(actions).map(move |turn| {
+        let verdict = judge.judge(&turn.before, turn.played);
+        (turn, verdict)
+    })
+}
+
+impl<G: Reviewable> Default for Review<G> {
+    fn default() -> Self {
+        Self { standings: Vec::new(), mistakes: Vec::new(), accuracies: 0.0 }
+    }
+}
+
+impl<G: Reviewable> Review<G> {
+    /// A move's accuracy halves with each so much loss.
+    const HALVING_LOSS: f32 = 0.05;
+
+    /// Reviews a whole game.
+    pub fn of(start: G, actions: Vec<G::Action>) -> Self {
+        let mut review = Self::default();
+        for (turn, verdict) in verdicts(start, actions) {
+            review.add(turn, verdict);
+        }
+        review
+    }
+
+    /// Takes in the next turn.
+    pub fn add(&mut self, turn: Turn<G>, Verdict { loss, standing, fault }: Verdict<G>) {
+        self.standings.push(standing);
+        self.accuracies += f64::from(100.0 * libm::exp2f(-loss / Self::HALVING_LOSS));
+        if let Some(fault) = fault {
+            self.mistakes.push(Mistake { number: self.turns(), turn, fault, loss });
+        }
+    }
+
+    pub fn turns(&self) -> usize {
+        self.standings.len()
+    }
+
+    pub fn mistakes(&self) -> &[Mistake<G>] {
+        &self.mistakes
+    }
+
+    /// The mean of the turns' accuracies, from 0 to 100. A game of no turns has made no error.
+    pub fn accuracy(&self) -> f64 {
+        if self.turns() == 0 { 100.0 } else { self.accuracies / self.turns() as f64 }
+    }
+}

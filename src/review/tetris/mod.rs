@@ -1,0 +1,120 @@
+//! Grades a placement against the best tidy one, by the goal of the mode.
+//!
+//! The bot's values say how much a placement cost, but it is a fault only if something is plainly
+//! wrong with the stack that it leaves. So nobody is blamed for not playing like the bot.
+
+mod reason;
+pub(super) mod stack;
+mod turns;
+
+pub use self::reason::Reason;
+use self::stack::Stack;
+use self::turns::Turns;
+use super::{Fault, Grade, Judge, Reviewable, Turn, Verdict};
+use crate::tetris::bot::{Analysis, Choice};
+use crate::tetris::{Action, PREVIEWS, Sight, Tetris};
+
+/// The cost that is taken to halve the player's chances. It makes a careless hole nearly a blunder.
+const HALVING_COST: f32 = 3.4;
+/// The most that a placement with nothing wrong counts against the accuracy.
+const MOST_BLAMELESS_LOSS: f32 = 0.01;
+
+impl Reviewable for Tetris {
+    type Move = Choice;
+    type Reason = Reason;
+    type Judge = PlacementJudge;
+
+    fn turns(self, actions: Vec<Action>) -> impl Iterator<Item = Turn<Self>> + Send {
+        Turns::new(self, actions)
+    }
+}
+
+pub struct PlacementJudge {
+    /// How many pieces are graded. Once the goal is among the previews, the stack that will be
+    /// left over no longer matters, and the bot does not know that.
+    graded_pieces: u64,
+}
+
+impl Judge<Tetris> for PlacementJudge {
+    fn new(end: &Tetris) -> Self {
+        let has_met_goal = end.player().has_finished();
+        let before_the_finish = end.player().stats().pieces.saturating_sub(PREVIEWS as u64);
+        Self { graded_pieces: if has_met_goal { before_the_finish } else { u64::MAX } }
+    }
+
+    fn judge(&mut self, before: &Tetris, played: Choice) -> Verdict<Tetris> {
+        // In zen a hold can top out and empty the well, and the piece then locks in another stack.
+        let sight = Sight::of(before.player());
+        let Some(sight) = sight.filter(|sight| sight.well.fits(played.placement.piece)) else {
+            return Verdict { loss: 0.0, standing: 0.0, fault: None };
+        };
+        let standing = Stack::after(&sight, played).height().into();
+        let is_graded = before.player().stats().pieces < self.graded_pieces;
+        let (loss, fault) = if is_graded { compare(&sight, played) } else { (0.0, None) };
+        Verdict { loss, standing, fault }
+    }
+}
+
+/// The loss of a placement, and its fault if it has one.
+fn compare(sight: &Sight, played: Choice) -> (f32, Option<Fault<Tetris>>) {
+    let (best, mut cost) = match Comparison::of(&Analysis::of(sight), sight, played) {
+        Comparison::Hopeless => return (0.0, None),
+        Comparison::Fatal { best } => {
+            return (1.0, Some(Fault { grade: Grade::Blunder, reason: Reason::TopsOut, best }));
+        }
+        Comparison::Costs { best, cost } => (best, cost),
+    };
+    let Some(reason) = Reason::find(sight, played, best) else {
+        return (loss_of(cost).min(MOST_BLAMELESS_LOSS), None);
+    };
+
+    // What looks untidy may be the start of a long combo, which the bot itself plays for.
+    if let Some(analysis) = Analysis::second_opinion(sight)
+        && let Comparison::Costs { cost: other, .. } = Comparison::of(&analysis, sight, played)
+    {
+        cost = cost.min(other);
+    }
+    let loss = loss_of(cost * reason.weight());
+    (loss, Grade::of(loss).map(|grade| Fault { grade, reason, best }))
+}
+
+fn loss_of(cost: f32) -> f32 {
+    1.0 - libm::exp2f(-cost / HALVING_COST)
+}
+
+/// How a placement compares with the best of its rivals.
+enum Comparison {
+    /// Every placement tops out within the previews, so none loses anything.
+    Hopeless,
+    /// This one tops out, and the best does not.
+    Fatal {
+        best: Choice,
+    },
+    Costs {
+        best: Choice,
+        cost: f32,
+    },
+}
+
+impl Comparison {
+    fn of(analysis: &Analysis, sight: &Sight, played: Choice) -> Self {
+        let surviving_line =
+            |choices: &[Choice]| analysis.best_line(choices).filter(|it| it.survives);
+        let Some(own) = surviving_line(&[played]) else {
+            // Tidiness gives way to staying alive.
+            let best = surviving_line(&analysis.choices());
+            return best.map_or(Self::Hopeless, |best| Self::Fatal { best: best.first });
+        };
+        let best = surviving_line(&tidiest(sight, analysis.choices())).unwrap_or(own);
+        Self::Costs { best: best.first, cost: analysis.cost(own, best) }
+    }
+}
+
+/// The choices that leave no more holes than there are, or else the fewest more.
+fn tidiest(sight: &Sight, mut choices: Vec<Choice>) -> Vec<Choice> {
+    let holes = |choice: &Choice| Stack::after(sight, *choice).holes();
+    let fewest = choices.iter().map(holes).min().unwrap_or(0);
+    let allowed = fewest.max(Stack::before(sight).holes());
+    choices.retain(|choice| holes(choice) <= allowed);
+    choices
+}

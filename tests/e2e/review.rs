@@ -1,0 +1,41 @@
+//! `blockgames review`.
+
+use crate::harness::*;
+
+/// The mistakes in a record that has this setup and these actions.
+fn mistakes(setup: &str, actions: &str) -> Value {
+    let home = Home::new();
+    let header = "rules: 1\nseed: 1\ndeal: chosen\norigin: player\nstarted: 2026-01-01T00:00:00Z";
+    home.write("game", format!("blockgames record 1\n{header}\n{setup}\nactions:\n{actions}\n"));
+    home.json("blockgames review game --json")["mistakes"].take()
+}
+
+#[test]
+fn a_push_is_named_with_a_better_one_and_a_reason() {
+    let setup = "game: 2048\nboard: 0 8 16 32/64 64 128 256/16 32 8 16/128 8 16 32";
+    let mistake = &mistakes(setup, "U")[0];
+    let fields = ["turn", "grade", "played", "reason"].map(|field| &mistake[field]);
+    assert_eq!(json!(fields), json!([1, "blunder", "up", "lets the next tile end the game"]));
+    assert!(mistake["best"] == "left" || mistake["best"] == "right", "{mistake}");
+}
+
+#[test]
+fn a_placement_is_given_by_its_cells() {
+    let setup = "game: tetris\nmode: sprint\nlevel: 1\nboard: XXXXX...../XXXXX.....\nqueue: OJLJLI";
+    let mistake = &mistakes(setup, "X")[0];
+    let cells = [[4, 2], [4, 3], [5, 2], [5, 3]];
+    let played = json!({"piece": "O", "hold": false, "cells": cells, "spin": "none"});
+    assert_eq!((&mistake["played"], &mistake["reason"]), (&played, &json!("covers 2 empty cells")));
+}
+
+#[test]
+fn every_turn_that_stands_is_reviewed() {
+    for (name, count) in [("2048-undo", "moves"), ("classic", "pieces"), ("versus", "pieces")] {
+        let home = Home::new();
+        home.write("game", fixture(&format!("{name}.record")));
+        let review = home.json("blockgames review game --json");
+        assert_eq!(review["turns"], home.json("blockgames replay game --json")[count], "{name}");
+        assert!((0.0..=100.0).contains(&review["accuracy"].as_f64().unwrap()), "{review}");
+        assert_eq!(review["finesse_faults"].is_u64(), review["game"] == "tetris");
+    }
+}
