@@ -1,10 +1,13 @@
 //! Every terminal mode that we change, and the one way back.
 
 use std::io::{self, Write};
+use std::process::Child;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
+use super::multiplexer::{Renamed, is_in_screen};
 use super::platform;
 
 /// The alternate screen, no cursor, no wrapping, focus reports and bracketed paste.
@@ -22,11 +25,16 @@ const WHEEL_IS_NO_KEY: Switch =
 const MOUSE: Switch = Switch { on: "\x1b[?1000h\x1b[?1006h", off: "\x1b[?1006l\x1b[?1000l" };
 /// The kitty keyboard protocol. Its flags belong to the alternate screen.
 const KEY_RELEASES: Switch = Switch { on: "\x1b[>15u", off: "\x1b[<u" };
+/// The old title is pushed on the terminal's stack. One that has none goes back to its default.
+const INNOCENT_TITLE: Switch =
+    Switch { on: "\x1b[22;2t\x1b]2;cargo test\x07", off: "\x1b]2;\x07\x1b[23;2t" };
 
 // Statics, because the panic hook must undo them too.
 static ENTERED: AtomicBool = AtomicBool::new(false);
 static MOUSE_IS_ON: AtomicBool = AtomicBool::new(false);
 static KEY_RELEASES_ARE_ON: AtomicBool = AtomicBool::new(false);
+static IS_DISGUISED: AtomicBool = AtomicBool::new(false);
+static RENAMED: Mutex<Option<Renamed>> = Mutex::new(None);
 
 struct Switch {
     on: &'static str,
@@ -38,6 +46,8 @@ struct Switch {
 pub struct Modes {
     pub mouse: bool,
     pub key_releases: bool,
+    /// Nothing around the pane names the game, and a cursor waits below the text, as for a command.
+    pub disguised: bool,
 }
 
 pub fn is_entered() -> bool {
@@ -51,7 +61,8 @@ pub fn enter() -> io::Result<()> {
     write(&[ENTER, WHEEL_IS_NO_KEY.on].concat())
 }
 
-pub fn set(modes: Modes) -> io::Result<()> {
+/// Sets how the terminal reports the mouse and the keys.
+pub fn set_input(modes: Modes) -> io::Result<()> {
     if MOUSE_IS_ON.swap(modes.mouse, Ordering::SeqCst) != modes.mouse {
         platform::capture_mouse(modes.mouse)?;
         MOUSE.turn(modes.mouse)?;
@@ -62,15 +73,36 @@ pub fn set(modes: Modes) -> io::Result<()> {
     Ok(())
 }
 
+/// Hides the game's name from the title and from the status line of tmux or screen, or shows it.
+pub fn set_disguise(is_on: bool) {
+    if let Some(mut renaming) = change_disguise(is_on) {
+        _ = renaming.wait();
+    }
+}
+
+/// Returns the command that is giving the window its name back, if there is one.
+fn change_disguise(is_on: bool) -> Option<Child> {
+    if IS_DISGUISED.swap(is_on, Ordering::SeqCst) == is_on {
+        return None;
+    }
+    // GNU screen has no stack of titles, so its own could not be put back.
+    if !is_in_screen() {
+        _ = INNOCENT_TITLE.turn(is_on);
+    }
+    let renamed = if is_on { Renamed::window() } else { None };
+    std::mem::replace(&mut *RENAMED.lock().ok()?, renamed)?.restore()
+}
+
 /// Errors are ignored, since the terminal may be gone.
 pub fn leave() {
     if ENTERED.swap(false, Ordering::SeqCst) {
-        _ = set(Modes::default());
+        _ = set_input(Modes::default());
         _ = write(&[WHEEL_IS_NO_KEY.off, WIPE, LEAVE].concat());
         // In the background the shell has the driver's modes, and touching them would stop us.
         if !platform::is_in_background() {
             _ = disable_raw_mode();
         }
+        change_disguise(false);
     }
 }
 

@@ -25,13 +25,15 @@ pub struct Painter<W> {
     pen: Pen,
     /// Where the terminal's cursor is, if that is certain.
     cursor: Option<Position>,
+    /// Whether the cursor can be seen, if that is certain.
+    is_cursor_shown: Option<bool>,
 }
 
 impl<W: Write> Painter<W> {
     /// Its first frame clears the screen, which is the empty one that ratatui starts from.
     pub fn new(output: W, size: Size) -> Self {
-        let mut painter =
-            Self { output, size, pending: String::new(), pen: Pen::default(), cursor: None };
+        let (pending, pen) = Default::default();
+        let mut painter = Self { output, size, pending, pen, cursor: None, is_cursor_shown: None };
         painter.erase("\x1b[2J");
         painter
     }
@@ -117,13 +119,17 @@ impl<W: Write> Backend for Painter<W> {
         self.output.write_all(frame.as_bytes())
     }
 
-    /// The cursor is hidden for as long as the program has the terminal.
     fn hide_cursor(&mut self) -> io::Result<()> {
+        if self.is_cursor_shown.replace(false) != Some(false) {
+            self.pending.insert_str(0, "\x1b[?25l");
+        }
         Ok(())
     }
 
-    /// The cursor comes back with the other modes, when the terminal is given back.
     fn show_cursor(&mut self) -> io::Result<()> {
+        if self.is_cursor_shown.replace(true) != Some(true) {
+            self.pending.push_str("\x1b[?25h");
+        }
         Ok(())
     }
 

@@ -85,10 +85,30 @@ impl Session {
         if !modes::is_entered() {
             return Ok(());
         }
-        modes::set(wanted)?;
+        modes::set_input(wanted)?;
+        self.paint(wanted.disguised, render)?;
+        // This may have to run tmux, so the frame goes first.
+        modes::set_disguise(wanted.disguised);
+        Ok(())
+    }
+
+    /// Gives the terminal back with this frame on the shell's own screen, and the prompt to come on
+    /// its last row. What the shell showed, the command included, goes up into the scrollback.
+    pub fn close_showing(mut self, render: impl FnOnce(&mut Buffer)) {
+        modes::leave();
+        self.start_afresh();
+        _ = modes::write(&"\n".repeat(self.size.height.into()));
+        _ = self.paint(true, render);
+        _ = modes::write("\x1b[0m");
+    }
+
+    fn paint(&mut self, has_cursor: bool, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         self.terminal.draw(|frame| {
             render(frame.buffer_mut());
             drop_invisible_styles(frame.buffer_mut());
+            if has_cursor {
+                frame.set_cursor_position((0, frame.area().height.saturating_sub(1)));
+            }
         })?;
         Ok(())
     }
@@ -96,6 +116,10 @@ impl Session {
     /// Measures the terminal again, and makes the next frame a whole one.
     pub fn refresh(&mut self) {
         self.size = measure();
+        self.start_afresh();
+    }
+
+    fn start_afresh(&mut self) {
         *self.terminal.backend_mut() = Painter::new(Output, self.size);
         // This makes ratatui forget the last frame. It writes nothing yet, so it cannot fail.
         _ = self.terminal.resize(self.size.into());
@@ -178,7 +202,9 @@ mod tests {
     fn a_panic_restores_the_terminal_before_it_speaks_and_tells_the_loop() {
         if std::env::var_os(IS_ON_THE_TERMINAL).is_some() {
             let mut session = Session::open().unwrap();
-            session.draw(Modes { mouse: true, key_releases: true }, |_| {}).unwrap();
+            session
+                .draw(Modes { mouse: true, key_releases: true, disguised: true }, |_| {})
+                .unwrap();
             thread::spawn(|| panic!("on purpose"));
             assert_eq!(session.wait(Some(Duration::from_secs(60))), Some(Event::Panicked));
             // Without dropping the session, which would restore the terminal too.
@@ -195,7 +221,7 @@ mod tests {
 
         assert!(child.wait().unwrap().success(), "{output:?}");
         let (before, message) = output.split_once("blockgames: internal error").unwrap();
-        for undoing in ["[<u", "[?1000l", "[?1004l", "[?2004l", "[?1049l", "[?25h"] {
+        for undoing in ["[<u", "[23;2t", "[?1000l", "[?1004l", "[?2004l", "[?1049l", "[?25h"] {
             assert!(before.contains(undoing), "no {undoing} in {before:?}");
         }
         assert!(message.contains("on purpose"), "{message:?}");

@@ -11,8 +11,8 @@ use ratatui::widgets::Widget;
 use super::messages::Messages;
 use super::mouse;
 use super::screens::{
-    Boss, ConfigChange, Destination, Env, Help, Interruption, Launcher, Outbox, PlayScreen,
-    Releases, ReplayScreen, ScoresScreen, Screen, SettingsScreen, next_theme,
+    Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher, Outbox,
+    PlayScreen, Releases, ReplayScreen, ScoresScreen, Screen, SettingsScreen, next_theme,
 };
 use super::widgets::{Input, Skin, Targets};
 use crate::config::{Command, Common, Role, Scope};
@@ -41,6 +41,8 @@ pub struct App {
     /// What could be clicked in the last frame.
     targets: Targets,
     mouse_down: Option<Position>,
+    /// How many keys have been pressed, which stops mattering after the second.
+    presses: u8,
 }
 
 impl App {
@@ -55,6 +57,7 @@ impl App {
             size,
             targets: Targets::default(),
             mouse_down: None,
+            presses: 0,
         };
         app.deliver(Outbox { destination: Some(first), ..Outbox::default() });
         app
@@ -62,11 +65,36 @@ impl App {
 
     pub fn modes(&self) -> Modes {
         let settings = &self.env.config.settings;
-        Modes { mouse: settings.mouse, key_releases: settings.key_releases }
+        // The protocol changes how every key is sent, so it is on only where keys are held.
+        let holds_keys = self.screen().scope() == Scope::Tetris;
+        Modes {
+            mouse: settings.mouse,
+            key_releases: settings.key_releases && holds_keys,
+            disguised: self.boss.is_some(),
+        }
     }
 
-    pub fn sees_releases(&self) -> bool {
-        self.modes().key_releases && self.env.releases != Releases::None
+    /// Whether the key that was just pressed may be followed by its release. Of the very first
+    /// key, that cannot be known.
+    pub fn expects_release(&self) -> bool {
+        self.modes().key_releases && (self.env.releases != Releases::None || self.presses <= 1)
+    }
+
+    pub fn found_nobody(&self) -> bool {
+        self.screen().found_nobody()
+    }
+
+    /// Shows a notice until the next key.
+    pub fn notify(&mut self, notice: &str) {
+        self.messages.post(&[notice.into()], self.env.now);
+    }
+
+    /// What the boss screen shows, if it is up.
+    pub fn boss_text(&self) -> Option<BossText> {
+        self.boss.map(|_| BossText {
+            own_lines: self.env.config.boss_text.clone(),
+            has_colour: self.env.skin.terminal_has_colour(),
+        })
     }
 
     pub fn frame_interval(&self) -> Millis {
@@ -112,10 +140,10 @@ impl App {
 
     pub fn render(&mut self, buf: &mut Buffer) {
         self.targets = Targets::default();
-        let (env, mut pane) = (&self.env, buf.area);
-        if self.boss.is_some() {
-            return Boss::render(pane, buf, env.config.boss_text.as_deref());
+        if let Some(text) = self.boss_text() {
+            return text.render(buf.area, buf);
         }
+        let (env, mut pane) = (&self.env, buf.area);
         buf.set_style(pane, Style::new().bg(env.skin.colour(Role::Background)));
         let minimum = self.screen().minimum(&env.skin);
         if env.skin.is_plain() {
@@ -161,7 +189,9 @@ impl App {
     }
 
     fn key(&mut self, event @ KeyEvent { key, state }: KeyEvent) -> Flow {
-        if state != KeyState::Press {
+        if state == KeyState::Press {
+            self.presses = self.presses.saturating_add(1);
+        } else {
             self.env.releases.learn(key);
         }
         if state != KeyState::Release && self.boss.is_none() {
@@ -205,7 +235,13 @@ impl App {
             Some(Common::Quit) => return Flow::Quit,
             Some(Common::Suspend) => return self.handle(Event::Suspend),
             Some(Common::Repaint) => return Flow::Repaint,
-            Some(Common::Boss) => self.boss = Boss::toggled(self.boss, self.env.now),
+            Some(Common::Boss) => {
+                self.boss = Boss::toggled(self.boss, self.env.now);
+                // The player's own text may have spilled past the cells that it was drawn in.
+                if self.boss.is_none() && self.env.config.boss_text.is_some() {
+                    return Flow::Repaint;
+                }
+            }
             _ if self.boss.is_some() => {}
             Some(Common::Theme) => next_theme(&self.env.config, &mut out),
             Some(Common::Launcher) => out.go(Destination::Launcher),

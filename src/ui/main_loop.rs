@@ -4,14 +4,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::bail;
+use ratatui::widgets::Widget;
 
 use super::app::{App, Flow};
 use super::screens::{Destination, Env, Options};
 use crate::play::{Millis, Workers};
-use crate::terminal::{Event, Session};
+use crate::terminal::{Event, Session, tmux_lacks_focus_events};
 
 /// Time moves on and a frame is drawn after this many events, however many more are waiting.
 const BATCH: usize = 512;
+const FOCUS_ADVICE: &str =
+    "To pause as soon as you switch pane, put 'set -g focus-events on' in ~/.tmux.conf.";
 
 pub fn run(options: Options, first: Destination) -> anyhow::Result<()> {
     let mut session = Session::open()?;
@@ -19,6 +22,17 @@ pub fn run(options: Options, first: Destination) -> anyhow::Result<()> {
     let env = Env::new(options, Workers::Threads(Arc::new(move || waker.wake())));
     // Declared later, so dropped first: the game is saved before the terminal is touched.
     let mut app = App::new(env, first, session.size());
+    run_until_quit(&mut app, &mut session)?;
+    if let Some(text) = app.boss_text() {
+        // The prompt would otherwise come back under the command that names the game.
+        drop(app);
+        session.close_showing(|frame| text.render(frame.area, frame));
+    }
+    Ok(())
+}
+
+fn run_until_quit(app: &mut App, session: &mut Session) -> anyhow::Result<()> {
+    let mut may_advise = true;
     let began = Instant::now();
     let now = || began.elapsed().as_millis() as Millis;
     let mut next_frame = 0;
@@ -40,7 +54,10 @@ pub fn run(options: Options, first: Destination) -> anyhow::Result<()> {
             next_frame = 0;
         }
         app.advance(now());
-        if !dispatch(&events, &mut app, &mut session)? {
+        if app.found_nobody() && std::mem::take(&mut may_advise) && tmux_lacks_focus_events() {
+            app.notify(FOCUS_ADVICE);
+        }
+        if !dispatch(&events, app, session)? {
             return Ok(());
         }
     }
@@ -73,10 +90,10 @@ fn dispatch(events: &[Event], app: &mut App, session: &mut Session) -> anyhow::R
 
 /// `later` are the events that have already come after this one.
 fn await_release(event: Event, later: &[Event], app: &App, session: &Session) {
-    if let Event::Key(stroke) = event
-        && app.sees_releases()
-        && !later.iter().any(|event| event.releases(stroke.key))
+    if let Event::Key(pressed) = event
+        && app.expects_release()
+        && !later.iter().any(|event| event.releases(pressed.key))
     {
-        session.swallow_release(stroke.key);
+        session.swallow_release(pressed.key);
     }
 }

@@ -25,6 +25,33 @@ fn the_boss_screen_ignores_keys_and_quitting_never_flashes_the_board() {
 }
 
 #[test]
+fn quitting_on_the_boss_screen_leaves_the_log_above_the_prompt() {
+    for key in ["q", CTRL_C] {
+        let home = Home::new();
+        let mut game = home.play("sh -c 'echo blockgames tetris; exec blockgames tetris'");
+        game.send(TAB);
+        game.wait("the disguise", |game| game.changed_modes().contains("title").then_some(()));
+        let rows = |game: &Terminal| {
+            Vec::from_iter(game.screen().0.split('\n').map(|row| row.trim_end().to_owned()))
+        };
+        let log = rows(&game);
+        game.send(key);
+        assert_eq!(game.wait_for_exit(), Some(0));
+        game.assert_restored();
+        assert_eq!((rows(&game), game.cells().cursor_position()), (log, (23, 0)));
+    }
+}
+
+#[test]
+fn the_build_log_wraps_where_a_terminal_would() {
+    let home = Home::new();
+    let mut game = home.open_sized("blockgames 2048", (30, 12));
+    game.wait_for_a_frame();
+    game.send(TAB);
+    game.wait_for("test accounts::tests::accepts_\nempty_request ... ok");
+}
+
+#[test]
 fn the_boss_key_returns_to_a_paused_game_but_not_on_a_double_tap() {
     let home = Home::new();
     let mut game = home.play(SLOW_TETRIS);
@@ -47,13 +74,17 @@ fn tetris_pauses_when_it_loses_focus() {
 }
 
 #[test]
-fn tetris_pauses_before_a_second_piece_locks_untouched() {
+fn an_absence_pauses_tetris_at_the_last_key() {
     again_if_stalled(|| {
         let home = Home::new();
-        let mut game = home.play("blockgames tetris --delay 1ms");
+        let mut game = home.play("blockgames tetris --delay 20ms");
+        game.send("a");
         game.wait_for("Nobody at the keys");
         game.quit();
-        assert_eq!(home.position()["pieces"], 1);
+        assert_eq!(
+            (&home.position()["pieces"], &home.games()[0]["assisted"]),
+            (&json!(0), &json!(false))
+        );
     });
 }
 

@@ -98,8 +98,16 @@ fn losing_focus_or_pausing_forgets_the_held_keys() {
 }
 
 #[test]
-fn a_class_of_keys_that_was_never_released_is_one_step_an_event() {
-    assert_moves("", |game| game.send(press('←') + &repeat('←')), "L L");
+fn letters_are_one_step_an_event_where_only_arrows_are_released() {
+    again_if_stalled(|| {
+        let home = Home::new();
+        let mut game = home.play(SLOW_TETRIS);
+        game.send(tap('→') + "aa");
+        game.wait_for_piece('O', 3);
+        game.let_pass(LONG_ENOUGH);
+        game.quit();
+        assert_eq!(home.moves(), "R L L");
+    });
 }
 
 #[test]
@@ -134,15 +142,17 @@ fn help_says_which_handling_is_in_force() {
 
 #[test]
 fn quitting_waits_for_the_release_that_would_land_in_the_shell() {
-    let home = Home::new();
-    let mut game = home.play("blockgames 2048");
-    game.send(tap('n') + &press('←'));
-    let began = Instant::now();
-    game.send(press('q'));
-    game.wait_until_read();
-    // The release of another key is not the one.
-    game.send(release('←'));
-    assert_eq!(game.wait_for_exit(), Some(0));
-    assert!(began.elapsed() >= Duration::from_millis(250), "{:?}", began.elapsed());
-    game.assert_restored();
+    for earlier in [String::new(), tap('n') + &press('←')] {
+        let home = Home::new();
+        let mut game = home.play(SLOW_TETRIS);
+        game.send(earlier);
+        let began = Instant::now();
+        game.send(press('q'));
+        game.wait_until_read();
+        // The release of another key is not the one.
+        game.send(release('←'));
+        assert_eq!(game.wait_for_exit(), Some(0));
+        assert!(began.elapsed() >= Duration::from_millis(250), "{:?}", began.elapsed());
+        game.assert_restored();
+    }
 }

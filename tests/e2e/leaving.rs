@@ -16,9 +16,10 @@ fn shift_left(game: &mut Terminal) {
 #[test]
 fn only_the_modes_that_a_game_needs_are_turned_on() {
     let home = Home::new();
-    let game = home.play("blockgames 2048");
-    let expected = ">15u ?1000h ?1004h ?1006h ?1007l ?1049h ?2004h ?25l ?7l raw";
-    assert_eq!(Vec::from_iter(game.changed_modes()).join(" "), expected);
+    let modes = |line| Vec::from_iter(home.play(line).changed_modes()).join(" ");
+    let usual = "?1000h ?1004h ?1006h ?1007l ?1049h ?2004h ?25l ?7l raw";
+    assert_eq!([modes("blockgames"), modes("blockgames 2048")], [usual; 2]);
+    assert_eq!(modes("blockgames tetris"), format!(">15u {usual}"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
-//! Tests of the real binary: by itself, on a pseudo-terminal, in tmux and over SSH.
+//! Tests of the real binary: by itself, on a pseudo-terminal, in tmux, in screen and over SSH.
 //!
 //! They wait for conditions and set no limit on speed, so a loaded machine only makes them slower.
-//! Those that need tmux or sshd are ignored by default: `cargo test -- --ignored` runs them.
+//! Those that need tmux, screen or sshd are ignored by default: `cargo test -- --ignored` runs them.
 
 // Processes are watched through /proc.
 #![cfg(target_os = "linux")]
@@ -14,6 +14,7 @@ mod commands;
 mod disks;
 mod drawing;
 mod flags;
+mod gnu_screen;
 mod held_keys;
 mod input;
 mod job_control;

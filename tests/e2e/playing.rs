@@ -43,8 +43,8 @@ fn tetris_plays_to_game_over() {
         let mut game = home.play("blockgames tetris --board XXX....XXX --queue I");
         game.send(" ");
         game.wait_for_figure("LINES", 1);
-        // Without another key between them, the drops would be taken for a held Space.
-        game.send("n ".repeat(40));
+        // Without another move between them, the drops would be taken for a held Space.
+        game.send("s ".repeat(40));
         game.wait_for("Game over");
         game.quit();
         let end = home.position();

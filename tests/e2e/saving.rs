@@ -123,6 +123,26 @@ fn only_the_same_command_resumes_and_new_files_the_old_game() {
 }
 
 #[test]
+fn a_game_taken_over_from_the_bot_is_resumed() {
+    let home = Home::new();
+    sit(&home, "blockgames 2048 --bot", "basdw");
+    let mut game = home.play("blockgames 2048");
+    game.wait_for_toast("resumed");
+    game.quit();
+    assert_eq!(listed(&home, "assisted"), ["true"]);
+}
+
+#[test]
+fn a_hint_in_the_replay_of_a_saved_game_marks_it_assisted() {
+    let home = Home::new();
+    sit(&home, "blockgames 2048 --seed 1", "asdw");
+    sit(&home, "blockgames replay last", ".");
+    assert_eq!(listed(&home, "assisted"), ["false"]);
+    sit(&home, "blockgames replay last", ".i");
+    assert_eq!(listed(&home, "assisted"), ["true"]);
+}
+
+#[test]
 fn a_game_without_a_move_leaves_nothing() {
     let home = Home::new();
     sit(&home, "blockgames 2048", "");

@@ -35,6 +35,13 @@ impl<'a> Tmux<'a> {
         self.home.stdout(&format!("{TMUX} {arguments}"))
     }
 
+    /// Waits until a format expands to this.
+    #[track_caller]
+    fn wait_for(&mut self, format: &str, expected: &str) {
+        let (home, line) = (self.home, format!("{TMUX} display -p '{format}'"));
+        self.client.wait(expected, |_| (home.stdout(&line).trim_end() == expected).then_some(()));
+    }
+
     #[track_caller]
     fn quit(&mut self) {
         self.client.send("q");
@@ -133,11 +140,72 @@ fn killing_the_pane_or_the_server_ends_the_process_and_keeps_the_game() {
 
 #[test]
 #[ignore = "needs tmux"]
-fn a_renamed_window_and_the_boss_key_leave_no_trace_of_a_game() {
-    let home = Home::new();
-    let mut tmux = Tmux::play(&home, "", "tmux rename-window build; blockgames 2048");
+fn the_boss_key_hides_the_window_s_name_and_title_until_any_exit() {
+    const NAMES: &str = "#{window_name} #{automatic-rename} #{pane_title}";
+    for exit in [None, Some(Signal::TERM), Some(Signal::TSTP)] {
+        let home = Home::new();
+        let mut tmux = Tmux::play(&home, "", "tmux select-pane -T my-2048; blockgames 2048");
+        tmux.client.send(keys::TAB);
+        tmux.client.wait_until("an innocent screen", |screen| {
+            let tells = screen.has("blockgames") || screen.has("2048");
+            screen.has("Compiling") && screen.has("0:cargo") && !tells
+        });
+        match exit {
+            Some(signal) => tmux.game.signal(signal),
+            None => {
+                tmux.client.let_pass(750);
+                tmux.client.send(keys::TAB);
+            }
+        }
+        let program = if exit.is_some() { "sh" } else { "blockgames" };
+        tmux.wait_for(NAMES, &format!("{program} 1 my-2048"));
+        assert_eq!(tmux.command("show-options -w"), "");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_name_that_the_player_chose_is_hidden_only_if_it_tells_and_comes_back_exactly() {
+    for (typed, name, hidden) in
+        [("build", "build", "build"), ("Tetris ##S é", "Tetris #S é", "cargo")]
+    {
+        let home = Home::new();
+        let mut tmux = Tmux::play(&home, "", "blockgames 2048");
+        tmux.command(&format!("rename-window '{typed}'"));
+        tmux.client.send(keys::TAB);
+        tmux.wait_for("#{window_name} #{pane_title}", &format!("{hidden} cargo test"));
+        tmux.quit();
+        tmux.wait_for("#{window_name} #{automatic-rename}", &format!("{name} 0"));
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_boss_file_with_symbols_of_doubtful_width_is_clean_both_ways() {
+    let home = Home::with_config("boss_file = '~/log'");
+    let line = "\u{26a0}\u{fe0f} a \u{2714}\u{fe0f} \u{1f468}\u{200d}\u{1f4bb} ".repeat(7);
+    home.write("log", format!("{line}\n").repeat(23));
+    let mut tmux = Tmux::play(&home, "", "blockgames 2048");
+    let before = tmux.command("capture-pane -p");
     tmux.client.send(keys::TAB);
-    tmux.client.wait_until("an innocent screen", |screen| {
-        screen.has("Compiling") && screen.has("0:build") && !screen.has("blockgames")
-    });
+    tmux.wait_for("#{window_name}", "cargo");
+    let hidden = tmux.command("capture-pane -p");
+    assert!(hidden.chars().all(|shown| shown == '\n' || line.contains(shown)), "{hidden}");
+    tmux.client.let_pass(750);
+    tmux.client.send(keys::TAB);
+    tmux.wait_for("#{automatic-rename}", "1");
+    assert_eq!(tmux.command("capture-pane -p"), before);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn an_absence_brings_advice_unless_focus_events_are_on() {
+    for (config, is_advised) in [("", true), ("set -g focus-events on", false)] {
+        again_if_stalled(|| {
+            let home = Home::new();
+            let mut tmux = Tmux::play(&home, config, "blockgames tetris --delay 1ms");
+            tmux.client.wait_for("Nobody at the keys");
+            assert_eq!(tmux.command("capture-pane -p").contains("focus-events"), is_advised);
+        });
+    }
 }

@@ -9,7 +9,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use rustix::termios::{
     Action, LocalModes, OptionalActions, QueueSelector, SpecialCodeIndex, tcdrain, tcflow, tcflush,
-    tcgetattr, tcgetpgrp, tcsetattr,
+    tcgetattr, tcgetpgrp, tcsetattr, ttyname,
 };
 use rustix::time::{ClockId, clock_gettime};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
@@ -111,6 +111,11 @@ fn wait_for_hang_up() -> bool {
     let mut watched = [PollFd::new(&stdout, PollFlags::HUP)];
     while poll(&mut watched, None) == Err(rustix::io::Errno::INTR) {}
     watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR)
+}
+
+/// The path of the terminal, such as `/dev/pts/3`.
+pub fn terminal_device() -> Option<String> {
+    ttyname(io::stdout(), Vec::new()).ok()?.into_string().ok()
 }
 
 /// Whether there is a shell to come back from, as there is not under `ssh -t` or as a pane's command.

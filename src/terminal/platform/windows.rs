@@ -37,6 +37,10 @@ pub fn watch_process(_: &Sender<Event>) -> io::Result<()> {
     Ok(())
 }
 
+pub fn terminal_device() -> Option<String> {
+    None
+}
+
 pub fn can_suspend() -> bool {
     false
 }

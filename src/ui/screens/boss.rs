@@ -1,7 +1,9 @@
 //! The screen that passes for work: a still build-and-test log, or a text of the player's own.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::play::Millis;
@@ -13,7 +15,8 @@ const REST: Millis = 700;
 const CRATES: [&str; 14] = [
     "libc v0.2.171", "proc-macro2 v1.0.94", "serde v1.0.219", "bytes v1.10.1", "log v0.4.27",
     "tokio v1.44.2", "http v1.3.1", "tracing v0.1.41", "hyper v1.6.0", "rustls v0.23.25",
-    "ledger-types v0.9.4", "ledger-schema v0.9.4", "ledger-client v0.9.4", "ledger-api v0.9.4",
+    "ledger-types v0.9.4 (/srv/ledger/crates/types)", "ledger-schema v0.9.4 (/srv/ledger/crates/schema)",
+    "ledger-client v0.9.4 (/srv/ledger/crates/client)", "ledger-api v0.9.4 (/srv/ledger/crates/api)",
 ];
 const MODULES: [&str; 7] =
     ["accounts", "audit", "billing", "export", "invoices", "sync", "webhooks"];
@@ -42,30 +45,74 @@ impl Boss {
             _ => Some(Self::since(now)),
         }
     }
+}
 
-    pub fn render(pane: Rect, buf: &mut Buffer, own_text: Option<&[String]>) {
-        let log = build_log(pane.height.into());
-        for (line, row) in own_text.unwrap_or(&log).iter().zip(pane.rows()) {
-            line.as_str().render(row, buf);
+/// The boss screen's text. The last row is left for the cursor, as a running command leaves it.
+pub struct BossText {
+    pub own_lines: Option<Vec<String>>,
+    pub has_colour: bool,
+}
+
+impl Widget for &BossText {
+    fn render(self, pane: Rect, buf: &mut Buffer) {
+        let height = usize::from(pane.height.saturating_sub(1));
+        let mut rows = Vec::new();
+        if let Some(lines) = &self.own_lines {
+            for line in lines.iter().take(height) {
+                rows.extend(wrapped(&Line::raw(line), pane.width));
+            }
+            rows.truncate(height);
+        } else {
+            for line in build_log(height, self.has_colour) {
+                rows.extend(wrapped(&line, pane.width));
+            }
+            rows.drain(..rows.len().saturating_sub(height));
+        }
+        for (line, row) in rows.into_iter().zip(pane.rows()) {
+            line.render(row, buf);
         }
     }
 }
 
-/// The last `rows` lines of a test run that is still under way.
-fn build_log(rows: usize) -> Vec<String> {
-    let passed = rows.saturating_sub(CRATES.len()).max(rows / 2).max(2);
-    let test = |index: usize| {
-        let (module, case) = (MODULES[index / 5 % MODULES.len()], CASES[index % CASES.len()]);
-        format!("test {module}::tests::{case} ...")
+/// A line as a terminal wraps it: at the last column, even in mid-word.
+fn wrapped(line: &Line, width: u16) -> Vec<Line<'static>> {
+    let (mut rows, mut row, mut filled) = (Vec::new(), Line::default(), 0);
+    for grapheme in line.styled_graphemes(Style::new()) {
+        let cells = grapheme.symbol.cell_width();
+        if filled + cells > width {
+            rows.push(std::mem::take(&mut row));
+            filled = 0;
+        }
+        row.push_span(Span::styled(grapheme.symbol.to_owned(), grapheme.style));
+        filled += cells;
+    }
+    rows.push(row);
+    rows
+}
+
+/// At least `rows` lines of a `cargo test` that is still under way, in cargo's own colours.
+fn build_log(rows: usize, has_colour: bool) -> Vec<Line<'static>> {
+    let (heading, success) = match has_colour {
+        true => (Style::new().light_green().bold(), Style::new().green()),
+        false => Default::default(),
     };
-    let mut log = vec!["$ cargo test --workspace".to_owned()];
-    log.extend(CRATES.map(|name| format!("   Compiling {name}")));
-    log.push("    Finished `test` profile [unoptimized + debuginfo] target(s) in 48.71s".into());
-    log.push(
-        "     Running unittests src/lib.rs (target/debug/deps/ledger_api-5f0c1e97a3b2d846)".into(),
-    );
-    log.extend([String::new(), format!("running {} tests", passed + 147)]);
-    log.extend((0..passed).map(|index| test(index) + " ok"));
-    log.push(test(passed));
-    log.split_off(log.len() - rows)
+    let status = |verb: &str, rest: &str| {
+        Line::from(vec![Span::styled(format!("{verb:>12}"), heading), format!(" {rest}").into()])
+    };
+    let passed = rows.saturating_sub(CRATES.len()).max(rows / 3).max(2);
+
+    let mut log = vec![Line::raw("$ cargo test --workspace")];
+    log.extend(CRATES.map(|name| status("Compiling", name)));
+    log.push(status("Finished", "`test` profile [unoptimized + debuginfo] target(s) in 48.71s"));
+    log.push(status(
+        "Running",
+        "unittests src/lib.rs (target/debug/deps/ledger_api-5f0c1e97a3b2d846)",
+    ));
+    log.extend([Line::default(), Line::raw(format!("running {} tests", passed + 147))]);
+    for index in 0..passed {
+        let (module, case) = (MODULES[index / 5 % MODULES.len()], CASES[index % CASES.len()]);
+        let test = format!("test {module}::tests::{case} ... ");
+        log.push(Line::from(vec![test.into(), Span::styled("ok", success)]));
+    }
+    log
 }

@@ -17,7 +17,7 @@ mod screen;
 mod settings;
 mod speed;
 
-pub use boss::Boss;
+pub use boss::{Boss, BossText};
 pub use destination::{Destination, Start};
 pub use env::{Env, Options, Releases};
 pub use help::Help;

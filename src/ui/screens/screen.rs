@@ -40,6 +40,11 @@ pub trait Screen {
 
     fn interrupt(&mut self, _: Interruption, _: &Env) {}
 
+    /// Whether it has paused because nobody was at the keys.
+    fn found_nobody(&self) -> bool {
+        false
+    }
+
     fn frame_interval(&self) -> Millis {
         FRAME
     }

@@ -1,9 +1,11 @@
 //! The boss key, and everything else that pauses a game for a player who is not looking.
 
+use ratatui::style::Color;
+
 use super::*;
 
 #[test]
-fn the_boss_key_hides_every_screen_behind_colourless_work() {
+fn the_boss_key_hides_every_screen_behind_work_in_cargo_s_colours() {
     let screens = [
         sized("4"),
         mode(Mode::Versus),
@@ -18,13 +20,10 @@ fn the_boss_key_hides_every_screen_behind_colourless_work() {
         for word in ["2048", "tetris", "score", "game", "paused", "block", "theme"] {
             assert!(!text.contains(word), "{word} in {text}");
         }
-        assert!(
-            player
-                .frame()
-                .content
-                .iter()
-                .all(|cell| cell.style() == ratatui::buffer::Cell::EMPTY.style())
-        );
+        for cell in player.frame().content {
+            assert!([Color::Reset, Color::Green, Color::LightGreen].contains(&cell.fg));
+            assert_eq!(cell.bg, Color::Reset);
+        }
         assert_eq!(player.app.deadline(), None);
     }
 }
@@ -35,7 +34,8 @@ fn the_log_fills_a_pane_of_any_height() {
     player.keys("`");
     for height in [1, 5, 24, 200] {
         let text = player.resize(80, height).text();
-        assert!(text.lines().filter(|line| line.trim().is_empty()).count() <= 1, "{text}");
+        // One is cargo's own, and the other holds the cursor.
+        assert!(text.lines().filter(|line| line.trim().is_empty()).count() <= 2, "{text}");
     }
 }
 

@@ -58,6 +58,11 @@ impl Skin {
         !self.is_plain() && self.depth > Colours::None
     }
 
+    /// The terminal shows colour, whether or not the theme uses it.
+    pub fn terminal_has_colour(&self) -> bool {
+        self.depth > Colours::None
+    }
+
     /// There are quiet shades, fit for backgrounds.
     pub fn has_shades(&self) -> bool {
         !self.is_plain() && self.depth > Colours::Sixteen

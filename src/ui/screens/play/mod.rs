@@ -210,6 +210,10 @@ impl<G: OnScreen> Screen for PlayScreen<G> {
         }
     }
 
+    fn found_nobody(&self) -> bool {
+        self.play.state() == State::Paused(Pause::Absent)
+    }
+
     fn frame_interval(&self) -> Millis {
         if self.bot_plays() { WATCHING_FRAME } else { FRAME }
     }

@@ -1,0 +1,110 @@
+//! tmux and GNU screen, which show the name of the program in a window.
+//!
+//! By default tmux ignores the escape sequence that renames a window, so both are told by their
+//! own commands. Where a command fails, nothing is changed.
+
+use std::env;
+use std::process::{Child, Command, Stdio};
+
+use super::platform;
+
+const INNOCENT_NAME: &str = "cargo";
+const TELLING_WORDS: [&str; 3] = [env!("CARGO_PKG_NAME"), "tetris", "2048"];
+
+/// A window that goes by an innocent name, and the command that gives it its own back.
+#[derive(Debug)]
+pub struct Renamed {
+    undo: Command,
+}
+
+impl Renamed {
+    /// Renames this program's window, unless the player has given it a name that tells nothing.
+    pub fn window() -> Option<Self> {
+        Self::in_tmux().or_else(Self::in_screen)
+    }
+
+    /// Starts to put the name back. A program that is about to end should not wait for that, or
+    /// tmux would name the window after it once more.
+    pub fn restore(mut self) -> Option<Child> {
+        self.undo.stdout(Stdio::null()).spawn().ok()
+    }
+
+    fn in_tmux() -> Option<Self> {
+        let answer = ask_tmux("#{window_id} #{automatic-rename} #{window_name}")?;
+        let [window, is_automatic, name] = answer.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let undo = if is_automatic == "1" {
+            // Renaming turns this option off for the window, which may have had no value of its own.
+            let option = "automatic-rename";
+            match output(tmux(&["show-options", "-wv", "-t", window, option]))?.as_str() {
+                "" => tmux(&["set-option", "-wu", "-t", window, option]),
+                own => tmux(&["set-option", "-w", "-t", window, option, own]),
+            }
+        } else if tells(name) {
+            tmux(&["rename-window", "-t", window, "--", &escaped_for_tmux(name)])
+        } else {
+            return None;
+        };
+        output(tmux(&["rename-window", "-t", window, INNOCENT_NAME]))?;
+        Some(Self { undo })
+    }
+
+    fn in_screen() -> Option<Self> {
+        let window = env::var("WINDOW").ok().filter(|_| is_in_screen())?;
+        let screen = |words: &[&str]| command("screen", &[&["-p", &window], words].concat());
+        // The `@` keeps the answer off the screen's message line.
+        let name = output(screen(&["-Q", "@title"])).filter(|name| tells(name))?;
+        output(screen(&["-X", "title", INNOCENT_NAME]))?;
+        Some(Self { undo: screen(&["-X", "title", &name]) })
+    }
+}
+
+pub fn is_in_screen() -> bool {
+    env::var_os("STY").is_some()
+}
+
+/// Whether this is a tmux that does not say when the player switches to another pane.
+pub fn tmux_lacks_focus_events() -> bool {
+    ask_tmux("#{focus-events}").is_some_and(|is_on| is_on == "0")
+}
+
+/// Has tmux expand a format for this program's pane.
+fn ask_tmux(format: &str) -> Option<String> {
+    let pane = env::var("TMUX_PANE").ok()?;
+    let format = format!("#{{pane_tty}} {format}");
+    let answer = output(tmux(&["display-message", "-p", "-t", &pane, &format]))?;
+    // A terminal that was started from inside tmux inherits its variables, but is not that pane.
+    let (device, answer) = answer.split_once(' ')?;
+    (device == platform::terminal_device()?).then(|| answer.into())
+}
+
+fn tells(name: &str) -> bool {
+    TELLING_WORDS.iter().any(|word| name.to_lowercase().contains(word))
+}
+
+/// tmux expands `#` in a name, and takes a final `;` for the end of a command.
+fn escaped_for_tmux(name: &str) -> String {
+    let name = name.replace('#', "##");
+    name.strip_suffix(';').map_or_else(|| name.clone(), |start| format!("{start}\\;"))
+}
+
+/// With `-u`, a name that is not ASCII is reported as it is, whatever the locale.
+fn tmux(words: &[&str]) -> Command {
+    command("tmux", &[&["-u"], words].concat())
+}
+
+fn command(program: &str, words: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    command.args(words).stdin(Stdio::null()).stderr(Stdio::null());
+    // It must finish even if this program is interrupted or stopped meanwhile.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    command
+}
+
+/// What a command prints, without the last line end, if it succeeds.
+fn output(mut command: Command) -> Option<String> {
+    let finished = command.output().ok().filter(|finished| finished.status.success())?;
+    Some(String::from_utf8(finished.stdout).ok()?.trim_end_matches('\n').into())
+}
