@@ -57,19 +57,31 @@ pub fn faded(colour: Color, backdrop: Color) -> Color {
     Color::Indexed(232 + (lightness * 26.0).min(23.0) as u8)
 }
 
+/// The palette's colour that is `percent` of the way from one colour to another.
+pub fn mixed(from: Color, to: Color, percent: u16) -> Color {
+    let [red, green, blue] = std::array::from_fn(|channel| {
+        let [from, to] = [from, to].map(|colour| u16::from(channels(colour)[channel]));
+        ((from * (100 - percent) + to * percent) / 100) as u8
+    });
+    nearest_in_palette(Color::Rgb(red, green, blue))
+}
+
 /// The contrast ratio of WCAG 2, from 1 to 21.
 pub(super) fn contrast(a: Color, b: Color) -> f32 {
     let [a, b] = [a, b].map(|colour| luminance(colour) + 0.05);
     a.max(b) / a.min(b)
 }
 
-fn luminance(colour: Color) -> f32 {
-    let channels = match colour {
+fn channels(colour: Color) -> [u8; 3] {
+    match colour {
         Color::Rgb(red, green, blue) => [red, green, blue],
         Color::Indexed(index) => indexed_rgb(index),
         _ => [0; 3],
-    };
-    let [red, green, blue] = channels.map(|channel| match f32::from(channel) / 255.0 {
+    }
+}
+
+fn luminance(colour: Color) -> f32 {
+    let [red, green, blue] = channels(colour).map(|channel| match f32::from(channel) / 255.0 {
         level @ ..=0.04045 => level / 12.92,
         level => libm::powf((level + 0.055) / 1.055, 2.4),
     });

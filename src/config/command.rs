@@ -12,6 +12,7 @@ pub enum Command {
     Piece(Move),
     Menu(Navigate),
     Replay(Playback),
+    AfterGame(AfterGame),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +60,13 @@ pub enum Playback {
     End,
 }
 
+/// What can be done with a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AfterGame {
+    Replay,
+    Share,
+}
+
 /// Where a binding is in force. Each is a table of the config file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -69,6 +77,7 @@ pub enum Scope {
     Tetris,
     Menu,
     Replay,
+    Result,
 }
 
 impl Scope {
@@ -84,6 +93,7 @@ impl Scope {
             Self::Tetris => "Tetris",
             Self::Menu => "Menus",
             Self::Replay => "Replays",
+            Self::Result => "Results",
         }
     }
 
@@ -102,6 +112,7 @@ impl Command {
             Self::Piece(step) => matches!(step, Move::Left | Move::Right | Move::SoftDrop),
             Self::Replay(control) => control != Playback::Play,
             Self::Slide(_) | Self::Menu(_) => true,
+            Self::AfterGame(_) => false,
         }
     }
 
@@ -112,6 +123,7 @@ impl Command {
             Self::Piece(_) => Scope::Tetris,
             Self::Menu(_) => Scope::Menu,
             Self::Replay(_) => Scope::Replay,
+            Self::AfterGame(_) => Scope::Result,
         }
     }
 }
@@ -119,6 +131,12 @@ impl Command {
 impl From<Common> for Command {
     fn from(common: Common) -> Self {
         Self::Common(common)
+    }
+}
+
+impl From<AfterGame> for Command {
+    fn from(command: AfterGame) -> Self {
+        Self::AfterGame(command)
     }
 }
 
@@ -137,6 +155,8 @@ pub struct Binding {
     pub label: &'static str,
     /// Separated by spaces.
     pub(super) default_keys: &'static str,
+    /// It gives up even its last key to the player's own binding, which may be older than it is.
+    pub(super) gives_way: bool,
 }
 
 impl Binding {
@@ -152,11 +172,21 @@ const fn bind(
     label: &'static str,
     default_keys: &'static str,
 ) -> Binding {
-    Binding { command, name, label, default_keys }
+    Binding { command, name, label, default_keys, gives_way: false }
+}
+
+/// A binding that the first release did not have.
+const fn newer(
+    command: Command,
+    name: &'static str,
+    label: &'static str,
+    default_keys: &'static str,
+) -> Binding {
+    Binding { gives_way: true, ..bind(command, name, label, default_keys) }
 }
 
 #[rustfmt::skip]
-pub static BINDINGS: [Binding; 46] = [
+pub static BINDINGS: [Binding; 48] = [
     bind(Command::Slide(Left),  "left",  "slide left",  "Left a h"),
     bind(Command::Slide(Right), "right", "slide right", "Right d l"),
     bind(Command::Slide(Up),    "up",    "slide up",    "Up w k"),
@@ -191,6 +221,9 @@ pub static BINDINGS: [Binding; 46] = [
     bind(Command::Replay(Playback::Seek),     "seek",      "seek on",       "Down s j PageDown"),
     bind(Command::Replay(Playback::Start),    "start",     "to the start",  "Home ,"),
     bind(Command::Replay(Playback::End),      "end",       "to the end",    "End ."),
+
+    newer(Command::AfterGame(AfterGame::Replay), "replay", "replay", "o"),
+    newer(Command::AfterGame(AfterGame::Share),  "share",  "share",  "e"),
 
     bind(Command::Common(Common::Pause),    "pause",    "pause, or back", "p Esc"),
     bind(Command::Common(Common::Boss),     "boss",     "boss screen",    "Tab `"),

@@ -59,7 +59,7 @@ impl Keymap {
     }
 
     /// Gives a command one more key. Other commands give the key up if `may_yield` lets them and
-    /// they have another.
+    /// they have another, or give way.
     pub(super) fn bind(
         &mut self,
         binding: &'static Binding,
@@ -73,7 +73,7 @@ impl Keymap {
             bound == key && other.command.scope().overlaps(binding.command.scope())
         };
         for &(_, other) in self.bound.iter().filter(|bound| clashes(bound) && bound.1 != binding) {
-            if !may_yield(other) || self.keys(other.command).count() == 1 {
+            if !may_yield(other) || (self.keys(other.command).count() == 1 && !other.gives_way) {
                 let (first, second) = (other.full_name(), binding.full_name());
                 return Err(Clash::BoundTwice { key, first, second });
             }

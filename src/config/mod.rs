@@ -18,8 +18,8 @@ mod theme;
 
 use std::path::PathBuf;
 
-pub use colour::{faded, legible_on, nearest_in_palette};
-pub use command::{BINDINGS, Binding, Command, Common, Navigate, Playback, Scope};
+pub use colour::{faded, legible_on, mixed, nearest_in_palette};
+pub use command::{AfterGame, BINDINGS, Binding, Command, Common, Navigate, Playback, Scope};
 pub use defaults::defaults_file;
 pub use error::{ConfigError, ValueError};
 pub use keymap::Keymap;

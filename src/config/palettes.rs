@@ -27,7 +27,7 @@ struct Palette {
 const DEFAULT: Palette = Palette {
     page: [OWN, OWN, 244, 172, 167, 240],
     panel: [236, 255, 247, 221],
-    well: [234, 237, 239, 245],
+    well: [234, 237, 235, 245],
     pieces: [44, 220, 135, 77, 203, 33, 208],
     board: [235, 237],
     tiles: [230, 223, 216, 209, 203, 160, 228, 221, 214, 178, 226, 79, 38, 26, 99, 170, 161],
@@ -36,7 +36,7 @@ const DEFAULT: Palette = Palette {
 const LIGHT: Palette = Palette {
     page: [231, 235, 242, 130, 160, 248],
     panel: [254, 234, 240, 94],
-    well: [255, 251, 251, 243],
+    well: [255, 251, 254, 243],
     pieces: [38, 178, 98, 35, 167, 26, 208],
     board: [248, 252],
     ..DEFAULT
@@ -47,7 +47,7 @@ const LIGHT: Palette = Palette {
 const COLORBLIND: Palette = Palette {
     page: [OWN, OWN, 244, 32, 166, 240],
     pieces: [117, 227, 175, 36, 166, 25, 214],
-    well: [233, 237, 238, 231],
+    well: [233, 237, 234, 231],
     tiles: [231, 153, 75, 25, 229, 214, 130, 195, 39, 19, 226, 94, 189, 61, 223, 23, 218],
     ..DEFAULT
 };

@@ -74,7 +74,10 @@ impl<G: Playable> Keyboard<G> {
     }
 
     /// Some key has gone down, so the terminal no longer repeats the earlier ones.
-    pub(super) fn note_key_down(&mut self) {
+    pub(super) fn note_key_down(&mut self, step: Option<G::Move>) {
+        if step.is_none() {
+            self.last_hard_drop = None;
+        }
         self.held.iter_mut().for_each(|key| key.expires = None);
     }
 

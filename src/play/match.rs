@@ -155,8 +155,8 @@ impl<G: Playable, H: History<Game = G>> Match<G, H> {
     }
 
     /// Any key at all has gone down, bound to a move or not.
-    pub fn note_key_down(&mut self) {
-        self.keyboards().for_each(Keyboard::note_key_down);
+    pub fn note_key_down(&mut self, step: Option<G::Move>) {
+        self.keyboards().for_each(|keyboard| keyboard.note_key_down(step));
     }
 
     /// No release will come for the keys that are down.

@@ -30,7 +30,7 @@ impl Play {
     }
 
     fn tap(&mut self, step: Move) -> &mut Self {
-        self.note_key_down();
+        self.note_key_down(Some(step));
         self.press(Side::Player, step);
         self
     }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use anyhow::{Context, ensure};
+use crossterm::clipboard::CopyToClipboard;
 use ratatui::Terminal;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
@@ -111,6 +112,11 @@ impl Session {
             }
         })?;
         Ok(())
+    }
+
+    /// Offers text to the clipboard. A terminal that does not allow that ignores it.
+    pub fn copy(&self, text: &str) {
+        _ = crossterm::execute!(Output, CopyToClipboard::to_clipboard_from(text));
     }
 
     /// Measures the terminal again, and makes the next frame a whole one.

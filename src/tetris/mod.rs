@@ -38,4 +38,5 @@ pub use queue::{Opening, PREVIEWS};
 pub use scoring::{Chain, Clear, Spin};
 pub use setup::Setup;
 pub use sight::Sight;
+pub use stats::SPLIT_LINES;
 pub use well::{Block, HEIGHT, VISIBLE, WIDTH, Well};

@@ -3,7 +3,7 @@
 use super::{Chain, Clear, Spin};
 
 /// In a sprint, the time is noted after every so many lines.
-const SPLIT_LINES: u32 = 10;
+pub const SPLIT_LINES: u32 = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {

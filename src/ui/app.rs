@@ -43,6 +43,8 @@ pub struct App {
     mouse_down: Option<Position>,
     /// How many keys have been pressed, which stops mattering after the second.
     presses: u8,
+    /// Text that the loop has yet to put on the clipboard.
+    pub clipboard: Option<String>,
 }
 
 impl App {
@@ -58,6 +60,7 @@ impl App {
             targets: Targets::default(),
             mouse_down: None,
             presses: 0,
+            clipboard: None,
         };
         app.deliver(Outbox { destination: Some(first), ..Outbox::default() });
         app
@@ -268,6 +271,9 @@ impl App {
             Some(Destination::Quit) => return Flow::Quit,
             Some(destination) => self.open(destination, &mut out),
             None => {}
+        }
+        if out.clipboard.is_some() {
+            self.clipboard = out.clipboard;
         }
         if let Some(text) = out.toast {
             self.messages.toast(text, self.env.now);

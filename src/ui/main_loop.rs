@@ -60,6 +60,9 @@ fn run_until_quit(app: &mut App, session: &mut Session) -> anyhow::Result<()> {
         if !dispatch(&events, app, session)? {
             return Ok(());
         }
+        if let Some(text) = app.clipboard.take() {
+            session.copy(&text);
+        }
     }
 }
 

@@ -128,3 +128,9 @@ fn a_key_acts_under_a_modifier_only_if_that_modifier_is_bound() {
     }
     assert_eq!(meaning(&guideline, Scope::Tetris, "Alt-Left"), None);
 }
+
+#[test]
+fn a_newer_default_key_gives_way_to_the_players_own() {
+    let config = parsed("[keys]\nhint = 'e'");
+    assert_eq!(meaning(&config, Scope::Result, "e").unwrap(), "keys.hint");
+}

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use super::Env;
-use crate::config::{Command, Common, Scope, Settings};
+use crate::config::{Command, Scope, Settings};
 use crate::engine::{Game, Side, Strength};
 use crate::play::{Millis, Playable, Worker};
 use crate::tetris::bot::Plan;
@@ -97,7 +97,6 @@ impl OnScreen for Tetris {
             hint(Move::Rotate(Rotation::Clockwise), "rotate"),
             hint(Move::HardDrop, "drop"),
             hint(Move::Hold, "hold"),
-            KeyHint::new(Common::Pause, "pause"),
         ]
     }
 

@@ -87,8 +87,8 @@ fn a_stall_pauses_and_plays_none_of_the_missed_time() {
 fn a_pane_that_is_too_small_pauses_and_takes_no_moves() {
     let mut player = COLOUR.open(mode(Mode::Marathon));
     player.resize(23, 12).sees("needs 24x12").keys("p Space").wait(9000);
-    assert_eq!(player.resize(80, 24).sees("Paused").figure("SCORE"), "0");
-    assert_eq!(player.figure("TIME"), "0:00");
+    assert_eq!(player.resize(80, 24).sees("Paused").figure("TIME"), "0:00");
+    assert!(player.games().is_empty());
 }
 
 #[test]

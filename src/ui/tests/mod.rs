@@ -5,6 +5,7 @@ mod held_keys;
 mod menus;
 mod pictures;
 mod replay;
+mod results;
 mod sizes;
 mod tetris;
 mod twenty48;
@@ -174,12 +175,16 @@ impl Player {
         self
     }
 
-    /// The value under a label.
+    /// The value beside a label in a table, or else the one under it.
     fn figure(&mut self, label: &str) -> String {
         let screen = self.text();
         let (row, line) =
             screen.lines().enumerate().find(|(_, line)| line.contains(label)).unwrap();
-        let end = line[..line.find(label).unwrap()].chars().count() + label.len();
+        let (before, after) = line.split_once(label).unwrap();
+        if after.starts_with("   ") && screen.contains("NEXT") {
+            return after.split_whitespace().next().unwrap().into();
+        }
+        let end = before.chars().count() + label.len();
         let under: String = screen.lines().nth(row + 1).unwrap().chars().take(end).collect();
         under.rsplit("  ").next().unwrap().trim().into()
     }

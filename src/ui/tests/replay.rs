@@ -47,7 +47,7 @@ fn it_steps_and_seeks_both_ways() {
 
 #[test]
 fn a_hint_works_in_it() {
-    twenty_moves().wait(600).keys("i").sees("paused").sees("best");
+    twenty_moves().wait(600).keys("i").sees("paused").sees("safest");
 }
 
 #[test]

@@ -43,14 +43,15 @@ fn check_whole_game(mut player: Player, smallest: (u16, u16), words: &[&str]) {
 fn twenty48_is_whole_down_to_its_smallest_pane() {
     for desk in DESKS {
         for (side, smallest) in [("3", (15, 4)), ("4", (20, 5)), ("8", (40, 9))] {
-            check_whole_game(desk.open(sized(side)), smallest, &["score"]);
+            let label = if desk.config.is_empty() { "score" } else { "total" };
+            check_whole_game(desk.open(sized(side)), smallest, &[label]);
         }
     }
 }
 
 #[test]
 fn every_mode_shows_its_goal_down_to_its_smallest_pane() {
-    let goals = ["score", "0/40", "2:00.0", "0/18", "score", "score", "normal"];
+    let goals = ["score", "/40", "score", "/18", "score", "score", "sent"];
     for (&chosen, goal) in Mode::VARIANTS.iter().zip(goals) {
         for (desk, smallest) in [(COLOUR, (24, 12)), (MONOCHROME, (24, 23))] {
             for (width, height) in sizes(smallest)

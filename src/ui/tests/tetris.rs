@@ -33,7 +33,7 @@ fn a_repeating_hard_drop_drops_one_piece() {
     let mut player = MONOCHROME.open(mode(Mode::Marathon));
     (0..9).for_each(|_| _ = player.keys("Space").wait(99));
     assert_eq!(player.games()[0].pieces, Some(1));
-    assert_eq!(player.wait(1).keys("Space Left Space").games()[0].pieces, Some(3));
+    assert_eq!(player.wait(1).keys("Space Left Space n Space").games()[0].pieces, Some(4));
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn pauses_do_not_count_toward_ultras_two_minutes() {
 fn a_clear_flashes_and_is_named_without_holding_up_play() {
     let mut player = MONOCHROME.open(practice(TETRIS_READY, "IO"));
     assert_eq!(player.keys("Up End Space").sees(" TETRIS ").sees("▐").keys("Left").piece(), (3, 1));
-    player.wait(250).misses("▐").sees(" TETRIS ").wait(1250).misses(" TETRIS ");
+    player.wait(450).misses("▐").sees(" TETRIS ").wait(1150).misses(" TETRIS ");
 }
 
 #[test]
@@ -174,4 +174,26 @@ fn a_hint_does_not_come_back_with_the_well_that_it_was_for() {
     player.keys("i").sees("[]");
     player.keys("Home Space Left Left Space Up Space Right Right Space End Space");
     player.sees("PERFECT CLEAR").misses("[]");
+}
+
+#[test]
+fn a_timed_run_is_retried_at_once_with_a_second_of_countdown() {
+    let mut player = MONOCHROME.open(mode(Mode::Sprint));
+    player.wait(3500).keys("Space r").misses("New game?").sees(" 1 ");
+    assert_eq!(player.wait(1000 + 200).figure("TIME"), "0:00.2");
+    MONOCHROME.open(mode(Mode::Marathon)).keys("Space r").sees("New game?");
+}
+
+#[test]
+fn a_running_combo_and_back_to_back_stay_beside_the_stack() {
+    let rows = "XXXXXXXXX./".repeat(9);
+    let mut player = MONOCHROME.open(practice(&rows, "II"));
+    player.keys("Up End Space Up End Space").wait(2000).sees("B2B x1").sees("1 COMBO");
+    player.keys("Space").misses("COMBO").sees("B2B x1");
+}
+
+#[test]
+fn without_animation_a_clear_is_only_named() {
+    let mut player = COLOUR.with("animation = false").open(practice(TETRIS_READY, "IO"));
+    assert_eq!(player.keys("Up End Space").sees("TETRIS").frame(), player.wait(500).frame());
 }

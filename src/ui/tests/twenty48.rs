@@ -31,7 +31,7 @@ fn without_animation_the_first_frame_is_the_last() {
 #[test]
 fn the_win_is_announced_once_and_play_can_go_on() {
     let mut player = MONOCHROME.open(board("1024 1024 0 0/1024 1024 0 0/0 0 0 0/0 0 0 0"));
-    assert_eq!(moves(player.keys("Left").sees("You win!").keys("Down")), "1");
+    player.keys("Left").sees("You win!").keys("Down").sees("You win!");
     assert_eq!(moves(player.keys("Enter Down").misses("You win!")), "2");
 }
 
@@ -61,7 +61,7 @@ fn the_summary_can_be_put_away_and_the_end_undone() {
 fn long_numbers_keep_to_their_tiles() {
     let mut player =
         MONOCHROME.open(board("131072 65536 16384 2/0 0 0 0/0 0 0 0/0 0 0 1073741824"));
-    player.sees("131072  65536   16384").sees("1073M");
+    player.sees("131072    65536    16384").sees("1073M");
     player.resize(20, 5).sees("131k 65k  16k   2").sees("1G");
 }
 
@@ -118,7 +118,7 @@ fn a_drag_slides_along_its_longer_axis_and_a_row_counts_double() {
 fn buttons_and_dialogs_can_be_clicked() {
     let mut player = MONOCHROME.open(sized("4"));
     assert_eq!(moves(player.keys("Left Down").click("undo")), "1");
-    player.click("hint").sees("best");
+    player.click("hint").sees("safest");
     assert_eq!(moves(player.click("new game").click("yes")), "0");
     player.click("b bot").sees("stop bot");
 }
@@ -126,8 +126,8 @@ fn buttons_and_dialogs_can_be_clicked() {
 #[test]
 fn a_hint_names_the_only_push_and_lasts_for_its_position() {
     let mut player = MONOCHROME.open(board("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0"));
-    player.keys("i").sees("↓ best").resize(20, 5).sees("↓best ←- →- ↑-");
-    player.keys("Down").misses("best");
+    player.keys("i").sees("↓ safest").misses("riskier").resize(20, 5).sees("↓ safest");
+    player.keys("Down").misses("safest");
 }
 
 #[test]

@@ -1,27 +1,23 @@
-//! Large digits, and the letters of the program's name, made of quarter blocks.
+//! Large digits, and the letters of the program's name, made of square pixels.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
 use super::pixels::PixelRect;
 
 const HEIGHT: u16 = 5;
-const CHARACTERS: &str = "0123456789BLOCKGAMES";
+const CHARACTERS: &str = "0123456789:BLOCKGAMES";
 #[rustfmt::skip]
 const SHAPES: [&str; HEIGHT as usize] = [
-    "### .#. ### ### #.# ### ### ### ### ### ##. #.. ### ### #.# ### ### #...# ### ###",
-    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# #.# #.. #.# #.. #.# #.. #.# ##.## #.. #..",
-    "#.# .#. ### ### ### ### ### ..# ### ### ##. #.. #.# #.. ##. #.# ### #.#.# ##. ###",
-    "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# #.# #.. #.# #.. #.# #.# #.# #...# #.. ..#",
-    "### ### ### ### ..# ### ### ..# ### ### ##. ### ### ### #.# ### #.# #...# ### ###",
+    "### .#. ### ### #.# ### ### ### ### ### . ##. #.. ### ### #.# ### ### #...# ### ###",
+    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# # #.# #.. #.# #.. #.# #.. #.# ##.## #.. #..",
+    "#.# .#. ### ### ### ### ### ..# ### ### . ##. #.. #.# #.. ##. #.# ### #.#.# ##. ###",
+    "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# # #.# #.. #.# #.. #.# #.# #.# #...# #.. ..#",
+    "### ### ### ### ..# ### ### ..# ### ### . ##. ### ### ### #.# ### #.# #...# ### ###",
 ];
-/// By bits: upper left, upper right, lower left, lower right.
-const QUARTERS: [&str; 16] =
-    [" ", "▘", "▝", "▀", "▖", "▌", "▞", "▛", "▗", "▚", "▐", "▜", "▄", "▙", "▟", "█"];
-
-/// The size of one dot of the font, in half columns and half rows.
+/// The size of one dot of the font, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FontScale {
     across: u16,
@@ -30,20 +26,20 @@ pub struct FontScale {
 
 impl FontScale {
     pub fn square(pixels: u16) -> Self {
-        Self { across: 2 * pixels, down: pixels }
+        Self { across: pixels, down: pixels }
     }
 
     /// The largest at which `text` has a margin within `room` and takes at most 5/9 of its height.
     /// Long text is narrowed before it is lowered.
     pub fn fitting(text: &str, room: PixelRect) -> Option<Self> {
-        let widest = (2 * room.width - room.width / 3) / dots_across(text).max(1);
-        let down = (room.height / 9).min(widest);
-        (down > 0).then_some(Self { across: widest.min(2 * down), down })
+        let widest = room.width.saturating_sub(2) / dots_across(text).max(1);
+        let down = (room.height / 9).min(2 * widest);
+        (down > 0).then_some(Self { across: widest.min(down), down })
     }
 
     /// The columns that `text` takes.
     pub fn width(self, text: &str) -> u16 {
-        (dots_across(text) * self.across).div_ceil(2)
+        dots_across(text) * self.across
     }
 
     /// In pixels.
@@ -75,21 +71,18 @@ pub struct BigText<'a> {
 impl BigText<'_> {
     pub fn paint(&self, room: PixelRect, buf: &mut Buffer) {
         let Self { text, scale, ink } = *self;
-        let rows: [_; HEIGHT as usize] = std::array::from_fn(|row| dots(text, row));
-        let spare = (2 * room.width).saturating_sub(dots_across(text) * scale.across);
-        // Whole columns need only half blocks, which fonts draw more cleanly.
-        let margin = if scale.across.is_multiple_of(2) { spare / 4 * 2 } else { spare / 2 };
-        let left = 2 * room.x + margin;
-        let top = room.y + room.height.saturating_sub(scale.height()) / 2;
-        let dot_at = |x: u16, y: u16| {
-            let row = rows.get(usize::from(y.checked_sub(top)? / scale.down))?;
-            row.get(usize::from(x.checked_sub(left)? / scale.across)).copied()
-        };
-        for at @ Position { x, y } in room.cells().intersection(buf.area).positions() {
-            let is_inked = |bit: &u16| dot_at(2 * x + bit % 2, 2 * y + bit / 2) == Some(b'#');
-            let bits: usize = (0..4).filter(is_inked).map(|bit| 1 << bit).sum();
-            if bits != 0 {
-                buf[at].set_symbol(QUARTERS[bits]).set_fg(ink);
+        let left = room.x + room.width.saturating_sub(scale.width(text)) / 2;
+        let mut top = room.y + room.height.saturating_sub(scale.height()) / 2;
+        if scale.down.is_multiple_of(2) {
+            // Whole cells need no glyph, and so leave no hairlines in any font.
+            top -= top % 2;
+        }
+        for row in 0..HEIGHT {
+            for (dot, column) in dots(text, row.into()).into_iter().zip(0..) {
+                if dot == b'#' {
+                    let (x, y) = (left + column * scale.across, top + row * scale.down);
+                    PixelRect { x, y, width: scale.across, height: scale.down }.paint(ink, buf);
+                }
             }
         }
     }

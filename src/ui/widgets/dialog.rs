@@ -4,30 +4,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::style::{Color, Modifier};
-use ratatui::symbols::border;
 use ratatui::text::Text;
 use ratatui::widgets::{Block, StatefulWidget, Widget};
 
-use super::stats::StatTable;
-use super::{Blank, KeyHint, KeyHints, Skin, Stat, Targets, wrap};
+use super::{Blank, KeyHint, KeyHints, Skin, Targets, wrap};
 use crate::config::{Role, faded};
 
-const ASCII_BORDER: border::Set = border::Set {
-    top_left: "+",
-    top_right: "+",
-    bottom_left: "+",
-    bottom_right: "+",
-    vertical_left: "|",
-    vertical_right: "|",
-    horizontal_top: "-",
-    horizontal_bottom: "-",
-};
 /// A smaller pane has no room for a border.
 const BORDERED: Size = Size::new(24, 8);
-const COLUMN_WIDTH: u16 = 20;
-const COLUMN_GAP: u16 = 4;
-/// More stats than this are set in two columns where there is room.
-const LONGEST_COLUMN: usize = 6;
 
 /// Takes the colour out of all that is drawn so far, so that a dialog stands out from it.
 pub struct Fade<'a>(pub &'a Skin);
@@ -84,19 +68,19 @@ impl StatefulWidget for Panel<'_> {
         targets.cover(area);
         Blank(self.skin.colour(Role::Panel)).render(area, buf);
         if self.inside.y > area.y && !self.skin.is_plain() {
-            let lines = if self.skin.is_unicode() { border::ROUNDED } else { ASCII_BORDER };
             let style = self.skin.ink(Role::PanelLabel);
-            Block::bordered().border_set(lines).border_style(style).render(area, buf);
+            Block::bordered()
+                .border_set(self.skin.border_set())
+                .border_style(style)
+                .render(area, buf);
         }
     }
 }
 
-/// A title, a remark, some stats and a row of buttons. It is rendered into the whole pane.
+/// A title, a remark and a row of buttons. It is rendered into the whole pane.
 pub struct Dialog<'a> {
     pub title: &'a str,
     pub remark: &'a str,
-    /// The most important first.
-    pub stats: &'a [Stat],
     pub buttons: &'a [KeyHint],
     /// What it is centred on.
     pub focus: Rect,
@@ -107,36 +91,21 @@ impl StatefulWidget for Dialog<'_> {
     type State = Targets;
 
     fn render(self, pane: Rect, buf: &mut Buffer, targets: &mut Targets) {
-        let Self { title, remark, stats, buttons, focus, skin } = self;
+        let Self { title, remark, buttons, focus, skin } = self;
         let buttons = KeyHints::new(buttons, skin).on_panel();
-        let room = pane.width.saturating_sub(4);
-        let columns = match stats.len() {
-            0 => 0,
-            count if count > LONGEST_COLUMN && room >= 2 * COLUMN_WIDTH + COLUMN_GAP => 2,
-            _ => 1,
-        };
-        let table_width = (columns * (COLUMN_WIDTH + COLUMN_GAP)).saturating_sub(COLUMN_GAP);
-        let table_height = (stats.len() as u16).div_ceil(columns.max(1));
-        let width = buttons.width().max(table_width).max(remark.len() as u16);
-        let remark = wrap(remark, width.min(room));
-
-        let rows = 2 + remark.len() as u16 + table_height;
-        let gaps = 1 + u16::from(table_height > 0);
-        let gap = u16::from(pane.height >= rows + gaps + 2);
-        let panel = Panel::around(Size::new(width, rows + gap * gaps), focus, pane, skin);
+        let widest = Text::raw(remark).width().max(title.len()) as u16;
+        let width = buttons.width().max(widest);
+        let remark = wrap(remark, width.min(pane.width.saturating_sub(4)));
+        let rows = 2 + remark.len() as u16;
+        let gap = u16::from(pane.height >= rows + 3);
+        let panel = Panel::around(Size::new(width, rows + gap), focus, pane, skin);
         panel.render(panel.area, buf, targets);
 
-        let parts = [Length(1), Length(remark.len() as u16), Length(gap), Fill(1), Length(1)];
-        let [title_row, remark_rows, _, table, button_row] =
-            Layout::vertical(parts).areas(panel.inside);
+        let [title_row, body, button_row] =
+            Layout::vertical([Length(1), Fill(1), Length(1)]).areas(panel.inside);
         skin.bold(Role::PanelAccent, title).into_centered_line().render(title_row, buf);
         let remark = remark.into_iter().map(|line| skin.span(Role::PanelText, line));
-        Text::from_iter(remark).centered().render(remark_rows, buf);
-        let columns = Layout::horizontal(vec![Fill(1); columns.into()]).spacing(COLUMN_GAP);
-        let per_column = usize::from(table.height.min(table_height).max(1));
-        for (stats, &column) in stats.chunks(per_column).zip(columns.split(table).iter()) {
-            StatTable::new(stats, skin).on_panel().render(column, buf);
-        }
+        Text::from_iter(remark).centered().render(body, buf);
         buttons.render(button_row, buf, targets);
     }
 }

@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 use ratatui::widgets::StatefulWidget;
 
-use super::{Skin, Stat};
+use super::{GameResult, Skin, Stat};
 use crate::config::{Role, Settings};
 use crate::play::{Millis, State};
 use crate::store::{Best, Ranking, Stored};
@@ -19,10 +19,10 @@ pub trait Drawable: Stored {
     /// The smallest pane that it can be played in.
     fn minimum(&self, skin: &Skin) -> Size;
     fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions;
-    /// The title over a game that has ended.
-    fn verdict(&self) -> &'static str;
-    /// What a finished game comes to, the most important first.
-    fn result(view: &GameView<Self>) -> Vec<Stat>;
+    /// Only the board, as large as fits, for a result to stand beside. Returns where it is, or
+    /// `None`, having drawn nothing, if it does not fit.
+    fn render_position(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Option<Rect>;
+    fn result(view: &GameView<Self>) -> GameResult;
 }
 
 /// The animations and captions that a game's events set off. They never hold up the game.
@@ -54,6 +54,8 @@ pub struct GameView<'a, G: Drawable> {
     pub previous_best: &'a Best,
     /// A word on how the game is played, such as `daily` or `assisted`.
     pub tag: String,
+    /// What the player and the opponent are called, if not "you" and the bot's name.
+    pub names: Option<[&'a str; 2]>,
     pub settings: &'a Settings,
     pub skin: &'a Skin,
 }
@@ -71,6 +73,7 @@ impl<'a, G: Drawable> GameView<'a, G> {
             best: None,
             previous_best: &Best::None,
             tag: String::new(),
+            names: None,
             settings,
             skin,
         }
@@ -83,22 +86,28 @@ impl<'a, G: Drawable> GameView<'a, G> {
     }
 
     pub(super) fn best_stat(&self) -> Option<Stat> {
+        let (best, wins) = (self.skin.word("best", "max"), self.skin.word("wins", "pass"));
         let stat = match self.best.as_ref()? {
-            &Best::Score(score) => Stat::number("best", score),
-            Best::None if G::ranking(self.setup) == Ranking::Wins => Stat::text("wins", 0),
-            Best::Wins { won, played } => Stat::text("wins", format!("{won}/{played}")),
-            best => Stat::text("best", best),
+            &Best::Score(score) => Stat::number(best, score),
+            &Best::Time { millis, .. } => Stat::time(best, millis, 3),
+            Best::None if G::ranking(self.setup) == Ranking::Wins => Stat::text(wins, 0),
+            Best::Wins { won, played } => Stat::text(wins, format!("{won}/{played}")),
+            Best::None => Stat::text(best, "-"),
         };
         let beats_another = self.is_best() && *self.previous_best != Best::None;
         Some(if beats_another { stat.highlighted(Role::Accent) } else { stat })
     }
 
+    pub(super) fn score_stat(&self) -> Stat {
+        Stat::number(self.skin.word("score", "total"), self.game.score())
+    }
+
     pub(super) fn title_span(&self, title: &str) -> Span<'static> {
-        self.skin.bold(Role::Accent, self.skin.label(title))
+        self.skin.bold(Role::Accent, self.skin.label(self.skin.word(title, "")))
     }
 
     pub(super) fn tag_span(&self) -> Span<'_> {
-        self.skin.span(Role::Label, &self.tag)
+        self.skin.span(Role::Label, self.skin.word(&self.tag, ""))
     }
 }
 

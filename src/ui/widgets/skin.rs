@@ -3,11 +3,23 @@
 use std::borrow::Cow;
 
 use ratatui::style::{Color, Style};
+use ratatui::symbols::border;
 use ratatui::text::Span;
 use strum::{EnumCount, VariantArray};
 
 use crate::config::{BlockStyle, Command, Config, Keymap, Role, nearest_in_palette};
 use crate::terminal::{Colours, Glyphs};
+
+const ASCII_BORDER: border::Set = border::Set {
+    top_left: "+",
+    top_right: "+",
+    bottom_left: "+",
+    bottom_right: "+",
+    vertical_left: "|",
+    vertical_right: "|",
+    horizontal_top: "-",
+    horizontal_bottom: "-",
+};
 
 #[derive(Clone, Debug)]
 pub struct Skin {
@@ -81,6 +93,14 @@ impl Skin {
         self.colours[role as usize]
     }
 
+    /// A role's colour for painting pixels, which the terminal's own text colour cannot do.
+    pub fn solid_ink(&self, role: Role) -> Color {
+        match self.colour(role) {
+            Color::Reset => self.colour(Role::Accent),
+            colour => colour,
+        }
+    }
+
     pub fn ink(&self, role: Role) -> Style {
         Style::new().fg(self.colour(role))
     }
@@ -99,6 +119,20 @@ impl Skin {
 
     pub fn glyph<'a>(&self, unicode: &'a str, ascii: &'a str) -> &'a str {
         if self.is_unicode() { unicode } else { ascii }
+    }
+
+    /// The word that players use, or in plain text one that gives no game away.
+    pub fn word<'a>(&self, of_the_game: &'a str, of_work: &'a str) -> &'a str {
+        if self.is_plain() { of_work } else { of_the_game }
+    }
+
+    /// Braille dots, which in plain text pass for the graph of a system monitor.
+    pub fn has_braille(&self) -> bool {
+        self.is_plain() && self.glyphs == Glyphs::Unicode
+    }
+
+    pub fn border_set(&self) -> border::Set<'static> {
+        if self.is_unicode() { border::ROUNDED } else { ASCII_BORDER }
     }
 
     /// A heading or a label: capitals would stand out in plain text.

@@ -1,17 +1,21 @@
 //! Numbers with their labels, set out in whatever room there is.
 
+use std::borrow::Cow;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Constraint, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table, Widget};
 
-use super::{Skin, below};
+use super::big_text::{BigText, FontScale};
+use super::line_digits::LineDigits;
+use super::{Skin, below, last_row};
 use crate::config::Role;
-use crate::engine::text::{grouped, shortened};
+use crate::engine::text::{clock, grouped, shortened};
 
 #[derive(Clone, Debug)]
 pub struct Stat {
-    label: &'static str,
+    pub label: Cow<'static, str>,
     value: Value,
     /// The colour of a value that should stand out.
     highlight: Option<Role>,
@@ -20,16 +24,40 @@ pub struct Stat {
 #[derive(Clone, Debug)]
 enum Value {
     Number(u64),
+    /// A number, and a smaller part after it: the `12` and `/40` of a sprint, or a time and its tenths.
+    Split(String, String),
     Text(String),
 }
 
 impl Stat {
-    pub fn number(label: &'static str, number: impl Into<u64>) -> Self {
-        Self { label, value: Value::Number(number.into()), highlight: None }
+    pub fn number(label: impl Into<Cow<'static, str>>, number: impl Into<u64>) -> Self {
+        Self { label: label.into(), value: Value::Number(number.into()), highlight: None }
     }
 
-    pub fn text(label: &'static str, text: impl ToString) -> Self {
-        Self { label, value: Value::Text(text.to_string()), highlight: None }
+    pub fn text(label: impl Into<Cow<'static, str>>, text: impl ToString) -> Self {
+        Self { label: label.into(), value: Value::Text(text.to_string()), highlight: None }
+    }
+
+    pub fn out_of(label: impl Into<Cow<'static, str>>, done: u32, goal: u32) -> Self {
+        let value = Value::Split(done.min(goal).to_string(), format!("/{goal}"));
+        Self { label: label.into(), value, highlight: None }
+    }
+
+    pub fn time(label: impl Into<Cow<'static, str>>, millis: u64, decimals: usize) -> Self {
+        let mut whole = clock(millis, decimals);
+        let fraction = whole.split_off(whole.find('.').unwrap_or(whole.len()));
+        Self { label: label.into(), value: Value::Split(whole, fraction), highlight: None }
+    }
+
+    /// A count over a time or over another count, or 0 before there is one.
+    pub fn rate(
+        label: impl Into<Cow<'static, str>>,
+        count: u64,
+        per: f64,
+        decimals: usize,
+    ) -> Self {
+        let rate = if per > 0.0 { count as f64 / per } else { 0.0 };
+        Self::text(label, format!("{rate:.decimals$}"))
     }
 
     pub fn highlighted(self, role: Role) -> Self {
@@ -42,15 +70,72 @@ impl Stat {
         match &self.value {
             &Value::Number(number) if grouped(number).len() <= width => grouped(number),
             &Value::Number(number) => shortened(number, width),
-            Value::Text(text) => text.chars().take(width).collect(),
+            Value::Split(main, rest) if main.len() + rest.len() <= width => format!("{main}{rest}"),
+            Value::Text(text) | Value::Split(text, _) => text.chars().take(width).collect(),
         }
     }
 
     /// `LABEL value` in at most `width` columns.
     pub fn inline(&self, width: u16, skin: &Skin) -> Line<'static> {
-        let label = skin.label(self.label) + " ";
+        let label = skin.label(&self.label) + " ";
         let value = self.value(width.saturating_sub(label.len() as u16));
         skin.span(Role::Label, label) + skin.bold(self.highlight.unwrap_or(Role::Text), value)
+    }
+}
+
+/// The value of a stat, as large as its area allows.
+pub struct Headline<'a> {
+    pub stat: &'a Stat,
+    pub role: Role,
+    pub alignment: Alignment,
+    pub skin: &'a Skin,
+}
+
+impl Headline<'_> {
+    /// The rows that it takes, of an area that offers this many.
+    pub fn height(offered: u16, skin: &Skin) -> u16 {
+        match offered {
+            _ if !skin.has_fine_blocks() => 1,
+            ..LineDigits::HEIGHT => 1,
+            LineDigits::HEIGHT..5 => LineDigits::HEIGHT,
+            5.. => 5,
+        }
+    }
+}
+
+impl Widget for Headline<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self { stat, role, alignment, skin } = self;
+        let role = stat.highlight.unwrap_or(role);
+        let (main, rest) = match &stat.value {
+            Value::Number(number) => (number.to_string(), ""),
+            Value::Split(main, rest) => (main.clone(), rest.as_str()),
+            Value::Text(_) => (String::new(), ""),
+        };
+        // The digits of this width, with the rest written small at their foot.
+        let place = |width: u16, height: u16, buf: &mut Buffer| {
+            let spare = area.width.checked_sub(width + rest.len() as u16)?;
+            let x = area.x + if alignment == Alignment::Right { spare } else { spare / 2 };
+            let digits = Rect { x, width, height, ..area };
+            let after = Rect { x: digits.right(), width: rest.len() as u16, ..last_row(digits) };
+            skin.bold(role, rest).render(after, buf);
+            Some(digits)
+        };
+        let height = if main.is_empty() { 1 } else { Self::height(area.height, skin) };
+        let scale = FontScale::square(2);
+        if height == 5
+            && let Some(digits) = place(scale.width(&main), height, buf)
+        {
+            BigText { text: &main, scale, ink: skin.solid_ink(role) }.render(digits, buf);
+        } else if height > 1
+            && let Some(digits) = place(LineDigits::width(&main), LineDigits::HEIGHT, buf)
+        {
+            LineDigits { text: &main, style: skin.ink(role) }.render(digits, buf);
+        } else {
+            Line::from(skin.bold(role, stat.value(area.width)))
+                .alignment(alignment)
+                .render(area, buf);
+        }
     }
 }
 
@@ -70,7 +155,7 @@ impl Widget for StatList<'_> {
         }
         let tops = (0..area.height.saturating_sub(1)).step_by(rows_each.clamp(2, 3).into());
         for (stat, top) in stats.iter().zip(tops) {
-            let label = skin.span(Role::Label, skin.label(stat.label));
+            let label = skin.span(Role::Label, skin.label(&stat.label));
             let value = skin.bold(stat.highlight.unwrap_or(Role::Text), stat.value(area.width));
             label.into_right_aligned_line().render(below(area, top), buf);
             value.into_right_aligned_line().render(below(area, top + 1), buf);
@@ -103,8 +188,11 @@ impl Widget for StatTable<'_> {
         let label_width = shown.iter().map(|stat| stat.label.len() as u16).max().unwrap_or(0);
         let rows = shown.iter().map(|stat| {
             let value = stat.value(area.width.saturating_sub(label_width + 1));
-            let value = Line::from(skin.span(stat.highlight.unwrap_or(value_role), value));
-            Row::new([skin.span(label_role, stat.label).into(), value.alignment(Alignment::Right)])
+            let value = Line::from(skin.bold(stat.highlight.unwrap_or(value_role), value));
+            Row::new([
+                skin.span(label_role, skin.label(&stat.label)).into(),
+                value.alignment(Alignment::Right),
+            ])
         });
         Table::new(rows, [Constraint::Length(label_width), Constraint::Fill(1)]).render(area, buf);
     }

@@ -19,9 +19,14 @@ impl Screen {
         self.0.lines().zip(0..).find_map(|(row, y)| Some((column(row)?, y)))
     }
 
-    /// The number under a label such as `MOVES`, in a pane of the standard size.
+    /// The number beside a label in a table, or else the one under it, in a pane of the standard size.
     pub fn figure(&self, label: &str) -> Option<u64> {
         let (x, y) = self.find(label)?;
+        let beside = self.0.split_once(label)?.1.lines().next()?;
+        if self.has("NEXT") && beside.starts_with("   ") {
+            let digits = beside.trim_start().split(|c: char| !c.is_ascii_digit()).next()?;
+            return digits.parse().ok();
+        }
         let under = self.0.lines().nth(usize::from(y) + 1)?.chars();
         let text: String = under.take(usize::from(x) + label.len()).collect();
         text.split_whitespace().last()?.replace(',', "").parse().ok()

@@ -1,12 +1,13 @@
 //! What each command does to a game in play.
 
+use super::result::ResultPage;
 use super::{PlayScreen, bot, person};
-use crate::config::Common;
-use crate::engine::{Origin, Side};
-use crate::play::{Millis, Pause, State};
-use crate::store::{Ranking, Request, Save};
+use crate::config::{AfterGame, Common};
+use crate::engine::{Origin, Setup, Side};
+use crate::play::{Millis, Pause, State, Timing};
+use crate::store::{AnyRecord, Ranking, Request, Save};
 use crate::ui::screens::games::OnScreen;
-use crate::ui::screens::{Env, Outbox};
+use crate::ui::screens::{Destination, Env, Outbox};
 
 /// The second press of the bot's key must come within this time, while its toast is in view.
 const SECOND_PRESS_TIME: Millis = 2000;
@@ -16,13 +17,23 @@ impl<G: OnScreen> PlayScreen<G> {
         let state = self.play.state();
         let is_under_way = self.play.game().has_begun() && state != State::Over;
         match (command, state) {
-            (Common::NewGame, _) if is_under_way => self.play.pause(Pause::Restart),
+            (Common::Pause | Common::Confirm, _)
+                if matches!(self.result_page, ResultPage::Share(_)) =>
+            {
+                self.result_page = ResultPage::Card;
+            }
+            (Common::NewGame, _) if is_under_way && !self.retries_at_once() => {
+                self.play.pause(Pause::Restart)
+            }
             (Common::NewGame, _)
             | (Common::Confirm, State::Paused(Pause::Restart) | State::Over) => {
                 self.start_anew(env)
             }
             (Common::Confirm | Common::Pause, State::Paused(_)) => self.play.resume(),
-            (Common::Pause, State::Over) => self.hides_result = !self.hides_result,
+            (Common::Pause, State::Over) => {
+                let is_in_view = self.result_page == ResultPage::Card;
+                self.result_page = if is_in_view { ResultPage::Position } else { ResultPage::Card };
+            }
             (Common::Pause, _) => self.play.pause(Pause::Asked),
             (_, State::Paused(Pause::Restart)) => {}
             (Common::Undo, _) => self.travel(Save::undo, "Nothing to undo", env, out),
@@ -41,6 +52,28 @@ impl<G: OnScreen> PlayScreen<G> {
         }
     }
 
+    pub(super) fn obey_after_game(&mut self, command: AfterGame, env: &Env, out: &mut Outbox) {
+        let summary = self.save().summary();
+        match command {
+            AfterGame::Replay => {
+                match env.store.file_of(&summary).map(|path| AnyRecord::load(&path)) {
+                    Some(Ok(record)) => out.go(Destination::Replay(record)),
+                    _ => out.toast("The game was not saved"),
+                }
+            }
+            AfterGame::Share => {
+                let text = summary.to_share(&env.store.games(&mut out.notices));
+                out.clipboard = Some(text.clone());
+                self.result_page = ResultPage::Share(text);
+            }
+        }
+    }
+
+    /// A run against the clock, or a practice position, is given up without a question.
+    pub(super) fn retries_at_once(&self) -> bool {
+        self.play.game().timing() == Timing::Timed || self.save().setup().is_practice()
+    }
+
     pub(super) fn make_move(&mut self, step: G::Move, env: &Env, out: &mut Outbox) {
         if self.bot_plays() {
             self.toggle_bot(env, out);
@@ -53,7 +86,9 @@ impl<G: OnScreen> PlayScreen<G> {
         let request = Request { origin, ..self.save().request() };
         let bot_speed = self.bot_speed;
         self.play.history_mut().abandon();
-        *self = Self::new(Save::begin(&env.store, &request), env);
+        // The player's hands are on the keys already, so a second is warning enough.
+        let countdown = env.config.settings.countdown.min(1);
+        *self = Self::with_countdown(Save::begin(&env.store, &request), countdown, env);
         self.bot_speed = bot_speed;
         self.play.set_pace(Side::Player, bot_speed.value());
     }
@@ -97,7 +132,6 @@ impl<G: OnScreen> PlayScreen<G> {
             self.play.seat(Side::Player, person(env));
             self.effects = G::Effects::default();
             self.adviser.forget();
-            self.hides_result = false;
         } else {
             out.toast(if_none);
         }

@@ -20,7 +20,7 @@ impl KeysDown {
     ) -> bool {
         let move_of = |key| env.config.keymap.command(G::SCOPE, key).and_then(G::move_of);
         if state == KeyState::Press {
-            play.note_key_down();
+            play.note_key_down(move_of(key));
         }
         let Some(step) = move_of(key) else { return false };
         let pressed_at = self.0.iter().find(|&&(down, _)| down == key).map(|&(_, at)| at);

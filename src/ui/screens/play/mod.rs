@@ -3,11 +3,13 @@
 mod commands;
 mod keys;
 mod render;
+mod result;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use self::keys::KeysDown;
+use self::result::ResultPage;
 use super::games::{Adviser, OnScreen};
 use super::screen::WATCHING_FRAME;
 use super::speed::Speed;
@@ -17,7 +19,7 @@ use crate::engine::{Origin, Side};
 use crate::play::{self, Handling, Keyboard, Match, Millis, Pause, Player, State, Timing};
 use crate::store::{Best, Save};
 use crate::terminal::{KeyEvent, KeyState};
-use crate::ui::widgets::{Effects, Input, Skin, Targets};
+use crate::ui::widgets::{Confetti, Effects, Input, Skin, Targets};
 
 /// A faster bot would cut each animation short, which is only a blur.
 const FASTEST_ANIMATED_PACE: Millis = 125;
@@ -32,8 +34,9 @@ pub struct PlayScreen<G: OnScreen> {
     bot_key_armed_until: Millis,
     /// The best of the other games. It is read after the first frame, which need not wait for it.
     previous_best: Option<Best>,
-    /// The player has put the result away to look at the final position.
-    hides_result: bool,
+    result_page: ResultPage,
+    /// When the confetti of a win or a new best was thrown.
+    celebration_began: Option<Millis>,
     has_announced_best: bool,
     has_announced_trouble: bool,
 }
@@ -58,7 +61,7 @@ impl<G: OnScreen> PlayScreen<G> {
         let mut screen = Self::new(saved, env);
         screen.play.seat(Side::Player, person(env));
         if screen.play.game().timing() == Timing::TurnBased {
-            out.toast("Saved game resumed");
+            out.toast(env.skin.word("Saved game resumed", "Resumed"));
         } else {
             screen.play.pause(Pause::Resumed);
         }
@@ -66,12 +69,15 @@ impl<G: OnScreen> PlayScreen<G> {
     }
 
     fn new(save: Save<G>, env: &Env) -> Self {
+        Self::with_countdown(save, env.config.settings.countdown, env)
+    }
+
+    fn with_countdown(save: Save<G>, seconds: u64, env: &Env) -> Self {
         let is_bots = save.request().origin == Origin::Bot;
         let mut seats = vec![if is_bots { bot(Speed::BOT, env) } else { person(env) }];
         seats.extend(G::opposing_bot(save.setup(), &env.workers).map(Player::Bot));
         let minds_absence = env.config.settings.pause_when_idle;
-        let options =
-            play::Options { countdown: 1000 * env.config.settings.countdown, minds_absence };
+        let options = play::Options { countdown: 1000 * seconds, minds_absence };
         Self {
             play: Match::new(save, seats, options, env.now),
             effects: G::Effects::default(),
@@ -80,7 +86,8 @@ impl<G: OnScreen> PlayScreen<G> {
             bot_speed: Speed::BOT,
             bot_key_armed_until: 0,
             previous_best: None,
-            hides_result: false,
+            result_page: ResultPage::Card,
+            celebration_began: None,
             has_announced_best: false,
             has_announced_trouble: false,
         }
@@ -98,13 +105,29 @@ impl<G: OnScreen> PlayScreen<G> {
         matches!(self.play.state(), State::Paused(_) | State::Over)
     }
 
+    fn has_result(&self) -> bool {
+        matches!(self.play.state(), State::Over | State::Paused(Pause::Won))
+    }
+
     /// Shows whatever the last command or the passing of time has brought about.
     fn follow_up(&mut self, env: &Env, out: &mut Outbox) {
         let is_a_blur = self.bot_plays() && self.bot_speed.value() < FASTEST_ANIMATED_PACE;
         for event in self.play.take_events() {
             self.effects.observe(event, env.now, env.is_animated() && !is_a_blur);
         }
-        if !self.has_announced_best && self.beats_previous_best() {
+        if !self.has_result() {
+            (self.result_page, self.celebration_began) = (ResultPage::Card, None);
+        } else if self.celebration_began.is_none()
+            && env.is_animated()
+            && self.is_worth_celebrating(env)
+        {
+            self.celebration_began = Some(env.now);
+        }
+        if !self.has_announced_best
+            && !env.skin.is_plain()
+            && !self.has_result()
+            && self.beats_previous_best()
+        {
             self.has_announced_best = true;
             out.toast("A new best!");
         }
@@ -113,6 +136,14 @@ impl<G: OnScreen> PlayScreen<G> {
             self.has_announced_trouble = true;
             out.toast(format!("Not saved: {trouble}"));
         }
+    }
+
+    /// A goal reached or an opponent beaten, or an earlier best bettered.
+    fn is_worth_celebrating(&self, env: &Env) -> bool {
+        let (view, summary) = (self.view(env), self.save().summary());
+        let is_win =
+            self.play.state() == State::Paused(Pause::Won) || summary.match_won() == Some(true);
+        is_win || (view.is_best() && *view.previous_best != Best::None)
     }
 
     fn beats_previous_best(&self) -> bool {
@@ -145,7 +176,7 @@ impl<G: OnScreen> Drop for PlayScreen<G> {
 
 impl<G: OnScreen> Screen for PlayScreen<G> {
     fn scope(&self) -> Scope {
-        G::SCOPE
+        if self.has_result() { Scope::Result } else { G::SCOPE }
     }
 
     fn minimum(&self, skin: &Skin) -> Size {
@@ -170,6 +201,7 @@ impl<G: OnScreen> Screen for PlayScreen<G> {
     fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
         match input {
             Input::Command(Command::Common(command)) => self.obey(command, env, out),
+            Input::Command(Command::AfterGame(command)) => self.obey_after_game(command, env, out),
             Input::Command(command) if !self.is_stopped() => {
                 if let Some(step) = G::move_of(command) {
                     self.make_move(step, env, out);
@@ -192,7 +224,9 @@ impl<G: OnScreen> Screen for PlayScreen<G> {
 
     fn deadline(&self, env: &Env) -> Option<Millis> {
         let reading_best = self.previous_best.is_none().then_some(env.now);
-        [self.play.deadline(), self.effects.deadline(env.now), reading_best]
+        let confetti =
+            self.celebration_began.and_then(|began| Confetti::next_frame(began, env.now));
+        [self.play.deadline(), self.effects.deadline(env.now), confetti, reading_best]
             .into_iter()
             .flatten()
             .min()

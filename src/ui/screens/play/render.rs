@@ -5,13 +5,14 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::PlayScreen;
+use super::result::ResultPage;
 use crate::config::{Common, Role};
 use crate::engine::Deal;
 use crate::play::State;
 use crate::store::{Best, Ranking};
 use crate::ui::screens::Env;
 use crate::ui::screens::games::OnScreen;
-use crate::ui::screens::prompt::Prompt;
+use crate::ui::screens::prompt::PausePrompt;
 use crate::ui::widgets::{
     Buttons, Footer, GameView, KeyHint, KeyHints, Regions, Skin, Targets, last_row,
 };
@@ -25,6 +26,9 @@ impl<G: OnScreen> PlayScreen<G> {
         targets: &mut Targets,
     ) {
         let (view, skin) = (self.view(env), &env.skin);
+        if self.has_result() && self.result_page != ResultPage::Position {
+            return self.render_result(&view, pane, buf, targets);
+        }
         let mut regions = Regions::default();
         view.render(pane, buf, &mut regions);
         if let Some(area) = regions.buttons {
@@ -35,15 +39,17 @@ impl<G: OnScreen> PlayScreen<G> {
             skin.bold(Role::Danger, " not saved").into_right_aligned_line().render(row, buf);
         }
         match regions.footer {
+            // Every word for a key would give the game away.
+            Some(row) if skin.is_plain() => Footer { hints: &[], skin }.render(row, buf, targets),
             Some(row) => Footer { hints: &self.footer(regions), skin }.render(row, buf, targets),
             None => render_help_key(last_row(pane), skin, buf, targets),
         }
-        if !(view.state == State::Over && self.hides_result) {
-            Prompt { view: &view, board: regions.board }.render(pane, buf, targets);
+        if let State::Paused(pause) = view.state {
+            PausePrompt { pause, board: regions.board, skin }.render(pane, buf, targets);
         }
     }
 
-    fn view<'a>(&'a self, env: &'a Env) -> GameView<'a, G> {
+    pub(super) fn view<'a>(&'a self, env: &'a Env) -> GameView<'a, G> {
         let (game, summary) = (self.play.game(), self.save().summary());
         let previous_best = self.previous_best.as_ref().unwrap_or(&Best::None);
         let mut best = previous_best.clone();
@@ -75,7 +81,10 @@ impl<G: OnScreen> PlayScreen<G> {
         buttons.extend([
             KeyHint::new(Common::Hint, "hint"),
             KeyHint::new(Common::Bot, if self.bot_plays() { "stop bot" } else { "bot" }),
-            KeyHint::new(Common::NewGame, "new game"),
+            KeyHint::new(
+                Common::NewGame,
+                if self.retries_at_once() { "retry" } else { "new game" },
+            ),
         ]);
         buttons
     }
@@ -83,10 +92,11 @@ impl<G: OnScreen> PlayScreen<G> {
     fn footer(&self, regions: Regions) -> Vec<KeyHint> {
         let pace = [KeyHint::new(Common::Faster, "faster"), KeyHint::new(Common::Slower, "slower")];
         let mut hints = if self.bot_plays() { pace.into() } else { G::move_hints() };
+        hints.push(KeyHint::new(Common::Boss, "boss"));
         if regions.buttons.is_none() {
-            hints.extend(self.buttons());
+            hints.extend(self.buttons().into_iter().rev());
         }
-        hints.extend([KeyHint::new(Common::Boss, "boss"), KeyHint::new(Common::Launcher, "menu")]);
+        hints.push(KeyHint::new(Common::Launcher, "menu"));
         hints
     }
 }

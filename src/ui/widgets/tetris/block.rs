@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Style;
 
-use crate::config::{Role, legible_on};
+use crate::config::{Role, legible_on, mixed};
 use crate::tetris::{Block, Kind};
 use crate::ui::widgets::Skin;
 use crate::ui::widgets::pixels::PixelRect;
@@ -15,16 +15,19 @@ use crate::ui::widgets::pixels::PixelRect;
 pub enum Mino {
     Empty,
     Solid(Block),
-    /// A held piece that cannot be taken yet.
-    Spent(Kind),
-    Ghost,
+    /// Where the piece would land, or a held piece that cannot be taken yet.
+    Ghost(Kind),
     /// Where the bot would put this piece.
     Hint(Kind),
 }
 
 /// Whether cells can be drawn at this scale.
 pub fn can_draw(scale: u16, skin: &Skin) -> bool {
-    if skin.is_plain() { scale <= 2 } else { scale.is_multiple_of(2) || skin.has_half_blocks() }
+    match scale {
+        1 if skin.is_plain() => skin.has_braille(),
+        _ if skin.is_plain() => scale == 2,
+        _ => scale.is_multiple_of(2) || skin.has_half_blocks(),
+    }
 }
 
 impl Mino {
@@ -34,7 +37,7 @@ impl Mino {
 
     pub fn paint(self, place: PixelRect, skin: &Skin, buf: &mut Buffer) {
         if skin.is_plain() && place.width == 1 {
-            self.as_punctuation(place, buf);
+            self.as_dots(place, buf);
         } else if skin.has_colour() {
             self.in_colour(place, skin, buf);
         } else {
@@ -58,18 +61,20 @@ impl Mino {
                 place.grown(-1, -1).paint(well, buf);
             }
             Self::Hint(kind) if is_whole => {
-                pattern(["[", "]"], skin.strong(Role::of_piece(kind)), place, buf)
+                let halves = if skin.has_fine_blocks() { ["◖", "◗"] } else { ["[", "]"] };
+                pattern(halves, skin.ink(Role::of_piece(kind)), place, buf)
             }
             Self::Hint(_) => place.paint(legible_on(well), buf),
-            // Sixteen colours have no dim background to spare.
-            Self::Ghost | Self::Spent(_) if is_whole && !skin.has_shades() => {
-                pattern([":", ":"], skin.ink(Role::Garbage), place, buf);
+            Self::Ghost(kind) if is_whole => {
+                let (shade, style) = (skin.glyph("░", ":"), skin.ink(Role::of_piece(kind)));
+                // Sixteen colours have no dim background to spare.
+                let paper = if skin.has_shades() { skin.colour(Role::Ghost) } else { well };
+                pattern([shade; 2], style.bg(paper), place, buf);
             }
-            Self::Solid(Block::Garbage) if is_whole && !skin.has_shades() => {
-                pattern(["#", "#"], skin.ink(Role::Garbage), place, buf);
-            }
-            Self::Ghost | Self::Spent(_) => place.paint(skin.colour(Role::Ghost), buf),
-            Self::Solid(Block::Garbage) => place.paint(skin.colour(Role::Garbage), buf),
+            Self::Ghost(kind) if skin.has_shades() => place
+                .paint(mixed(skin.colour(Role::Ghost), skin.colour(Role::of_piece(kind)), 35), buf),
+            Self::Ghost(_) => place.paint(skin.colour(Role::Ghost), buf),
+            Self::Solid(Block::Garbage) => paint_garbage(place, skin, buf),
             Self::Solid(Block::Piece(kind)) => place.paint(skin.colour(Role::of_piece(kind)), buf),
         }
     }
@@ -86,28 +91,40 @@ impl Mino {
             Self::Solid(Block::Piece(kind)) => {
                 pattern([&letter(kind), " "], plain.reversed(), place, buf)
             }
-            Self::Spent(kind) => pattern([&letter(kind), " "], plain, place, buf),
             Self::Solid(Block::Garbage) => pattern(["#", "#"], plain, place, buf),
-            Self::Ghost => pattern([":", ":"], plain, place, buf),
+            Self::Ghost(_) => pattern([":", ":"], plain, place, buf),
             Self::Hint(_) => pattern(["[", "]"], plain, place, buf),
         }
     }
 
-    /// Half blocks that pass for text. A character shows its solid half rather than a faint one.
-    fn as_punctuation(self, place: PixelRect, buf: &mut Buffer) {
-        // The marks for the upper half, the lower half, and both.
-        const SOLID: [&str; 3] = ["\"", "o", "8"];
-        const FAINT: [&str; 3] = ["'", ".", ":"];
+    /// Two cells in one Braille character: four dots for a block, and two for a ghost.
+    fn as_dots(self, place: PixelRect, buf: &mut Buffer) {
+        const BLANK: u32 = 0x2800;
         let Some(cell) = buf.cell_mut(Position::new(place.x, place.y / 2)) else { return };
-        let marks = match self {
-            Self::Solid(_) => SOLID,
+        let [upper, lower] = match self {
             Self::Empty => return,
-            _ if SOLID.contains(&cell.symbol()) => return,
-            _ => FAINT,
+            Self::Solid(_) => [0x1b, 0xe4],
+            Self::Ghost(_) | Self::Hint(_) => [0x11, 0x84],
         };
-        let half = usize::from(place.y % 2);
-        let has_other_half = [marks[1 - half], marks[2]].contains(&cell.symbol());
-        cell.set_symbol(marks[if has_other_half { 2 } else { half }]);
+        let before = cell.symbol().chars().next().map_or(BLANK, u32::from).max(BLANK);
+        let dots = before | if place.y.is_multiple_of(2) { upper } else { lower };
+        cell.set_char(char::from_u32(dots).unwrap_or(' '));
+    }
+}
+
+/// Rows of garbage are told apart by a seam, or where there is no room for one, by their shades.
+fn paint_garbage(place: PixelRect, skin: &Skin, buf: &mut Buffer) {
+    let (grey, well) = (skin.colour(Role::Garbage), skin.colour(Role::Well));
+    let is_whole = place.width.is_multiple_of(2);
+    if is_whole && !skin.has_shades() {
+        pattern(["#", "#"], skin.ink(Role::Garbage), place, buf);
+    } else if is_whole {
+        place.paint(grey, buf);
+        let foot = PixelRect { y: place.y + place.height - 2, height: 2, ..place };
+        pattern([skin.glyph("▁", "_"); 2], Style::new().fg(well), foot, buf);
+    } else {
+        let is_darker = skin.has_shades() && (place.y / place.height).is_multiple_of(2);
+        place.paint(if is_darker { mixed(grey, well, 25) } else { grey }, buf);
     }
 }
 

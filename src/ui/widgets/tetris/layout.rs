@@ -5,14 +5,13 @@ use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 
 use super::block::can_draw;
 use super::well::WellArea;
-use crate::ui::widgets::{Skin, below, last_row};
+use crate::ui::widgets::{Skin, last_row};
 
 const LARGEST_SCALE: u16 = 6;
 /// A piece at the smallest scale, or six digits.
 const NARROWEST_PANEL: u16 = 6;
 /// The widest label and value, side by side.
-const STATS_WIDTH: u16 = 14;
-const DETAILS_WIDTH: u16 = 15;
+const STATS_WIDTH: u16 = 16;
 /// The hold and five previews, side by side above the well.
 const STACKED_PIECES: Size = Size::new(30, 3);
 const FEWEST_STACKED_STATS: u16 = 2;
@@ -23,7 +22,6 @@ pub enum Panels {
     Beside {
         left: Rect,
         right: Rect,
-        details: Option<Rect>,
     },
     Stacked {
         above: Rect,
@@ -76,30 +74,45 @@ impl TetrisLayout {
         let opponent_scale = if is_versus { opponent_scale(scale, spare, skin) } else { None };
         let opponent_width = opponent_scale.map_or(0, |scale| WellArea::size(scale).width);
 
-        let side = (area.width - well.width - opponent_width) / 2;
-        let gap = (side.saturating_sub(piece_width + 2) / 2).min(scale.div_ceil(2));
-        // Both panels get the same room, so that a lone well is in the middle.
-        let panel_width = (side - gap).min(piece_width.max(STATS_WIDTH));
-        let widths = [panel_width, gap, well.width, gap, panel_width, opponent_width];
+        let room = area.width - well.width - opponent_width;
+        let gap = (room / 2).saturating_sub(piece_width + 2).min(2 * scale.div_ceil(2)) / 2;
+        let widest = if scale > 2 { 10 * scale } else { STATS_WIDTH };
+        let (left, right) = match opponent_scale {
+            // Both panels get the same room, so that a lone well is in the middle.
+            None => ((room / 2 - gap).min(widest), (room / 2 - gap).min(widest)),
+            Some(_) => {
+                let right = (room / 2 - gap).min(piece_width + 4 + gap);
+                ((room - right - 2 * gap).min(widest), right)
+            }
+        };
+        let widths = [left, gap, well.width, gap, right, opponent_width];
         let columns = Layout::horizontal(widths.map(Length)).flex(Flex::Center);
         let [left, _, outer, _, right, beyond] =
             columns.areas(area.centered_vertically(Length(well.height)));
-
-        let opponent = opponent_scale.map(|scale| {
-            let outer = below(beyond, well.height - WellArea::size(scale).height);
-            WellArea { outer, scale }
-        });
+        let opponent = opponent_scale.map(|scale| WellArea::on_the_floor_of(beyond, scale));
         let above_floor = |column: Rect| Rect { height: well.height - 1, ..column };
-        let right = Rect { width: right.width.min(piece_width.max(NARROWEST_PANEL)), ..right };
-        // Beyond the opponent's well, the details would be taken for the opponent's.
-        let x = match opponent {
-            Some(_) => left.x.saturating_sub(DETAILS_WIDTH + 1),
-            None => right.right() + 3,
-        };
-        let details = above_floor(Rect { x, width: DETAILS_WIDTH, ..left });
-        let details = (area.x < details.x && details.right() < area.right()).then_some(details);
-        let panels = Panels::Beside { left: above_floor(left), right: above_floor(right), details };
+        let panels = Panels::Beside { left: above_floor(left), right: above_floor(right) };
         Some(Self { player: WellArea { outer, scale }, opponent, panels, footer: None })
+    }
+
+    /// The player's well and the opponent's, as large as they fit with nothing beside them.
+    pub fn wells_alone(
+        area: Rect,
+        is_versus: bool,
+        skin: &Skin,
+    ) -> Option<(WellArea, Option<WellArea>)> {
+        let fits = |size: Size| size.width <= area.width && size.height <= area.height;
+        let scale =
+            (1..=LARGEST_SCALE).rev().find(|&it| can_draw(it, skin) && fits(WellArea::size(it)))?;
+        let well = WellArea::size(scale);
+        let opponent_scale =
+            if is_versus { opponent_scale(scale, area.width - well.width, skin) } else { None };
+        let opponent_width = opponent_scale.map_or(0, |scale| WellArea::size(scale).width);
+        let columns =
+            Layout::horizontal([well.width, opponent_width].map(Length)).flex(Flex::Center);
+        let [outer, beyond] = columns.areas(area.centered_vertically(Length(well.height)));
+        let opponent = opponent_scale.map(|scale| WellArea::on_the_floor_of(beyond, scale));
+        Some((WellArea { outer, scale }, opponent))
     }
 
     fn stacked(area: Rect, scale: u16) -> Option<Self> {

@@ -1,8 +1,10 @@
 //! Tetris on the screen.
 
 mod block;
+mod callout;
 mod effects;
 mod layout;
+mod panels;
 mod pieces;
 mod stats;
 mod view;

@@ -1,7 +1,7 @@
 //! The hold and the next pieces.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Alignment, Rect};
+use ratatui::layout::{Alignment, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
@@ -9,16 +9,62 @@ use super::block::{Mino, can_draw};
 use crate::config::Role;
 use crate::tetris::{Kind, Piece, Ruleset};
 use crate::ui::widgets::pixels::PixelRect;
-use crate::ui::widgets::{Skin, below};
+use crate::ui::widgets::{Blank, Skin, below};
 
-/// How the pieces of a panel follow each other.
+/// How the pieces of a panel are set out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flow {
-    Down,
-    Across,
+pub enum Arrangement {
+    /// One under another, in a frame.
+    Framed {
+        scale: u16,
+    },
+    Column {
+        scale: u16,
+    },
+    Row {
+        scale: u16,
+    },
+    Letters,
 }
 
-/// Some pieces under a heading: as they spawn, or as letters where they cannot be drawn.
+impl Arrangement {
+    /// The handsomest way down a column of this width, beside a well of this scale.
+    pub fn down(width: u16, well_scale: u16, skin: &Skin) -> Self {
+        let largest =
+            |width: u16| (1..=well_scale.min(width / 4)).rev().find(|&it| can_draw(it, skin));
+        match (largest(width.saturating_sub(4)), largest(width)) {
+            (Some(scale @ 2..), _) if !skin.is_plain() => Self::Framed { scale },
+            (_, Some(scale)) => Self::Column { scale },
+            (_, None) => Self::Letters,
+        }
+    }
+
+    /// The room for this many pieces, one under another, with their heading.
+    pub fn size(self, pieces: u16) -> Size {
+        match self {
+            Self::Framed { scale } => {
+                Size::new(4 * scale + 4, 2 * top(scale) + pieces * pitch(scale) - gap(scale))
+            }
+            Self::Column { scale } => Size::new(4 * scale, 1 + pieces * pitch(scale)),
+            Self::Row { .. } | Self::Letters => Size::new(pieces.max(4), 3),
+        }
+    }
+}
+
+/// The rows from the heading to the first piece in a frame.
+fn top(scale: u16) -> u16 {
+    scale / 2
+}
+
+fn gap(scale: u16) -> u16 {
+    scale.div_ceil(2)
+}
+
+fn pitch(scale: u16) -> u16 {
+    scale + gap(scale)
+}
+
+/// Some pieces under a heading, as they spawn.
 #[derive(Clone, Copy)]
 pub struct Pieces<'a> {
     pub heading: &'static str,
@@ -26,76 +72,79 @@ pub struct Pieces<'a> {
     /// They cannot be taken yet.
     pub are_spent: bool,
     pub rules: Ruleset,
-    /// `None` for letters.
-    pub scale: Option<u16>,
-    pub flow: Flow,
+    pub arrangement: Arrangement,
     pub alignment: Alignment,
     pub skin: &'a Skin,
 }
 
-/// The largest scale, up to the well's, at which an I fits in `width`.
-pub fn scale_for(width: u16, well_scale: u16, skin: &Skin) -> Option<u16> {
-    (1..=well_scale.min(width / 4)).rev().find(|&scale| can_draw(scale, skin))
-}
-
 impl Pieces<'_> {
-    /// The rows from the heading to the first piece, and from one piece to the next.
-    pub fn spacing(&self) -> (u16, u16) {
-        match self.scale {
-            None | Some(1) => (1, 2),
-            Some(scale) => (2, scale + scale.div_ceil(2)),
-        }
-    }
-
     fn letter(&self, kind: Kind) -> Span<'static> {
         let role = if self.are_spent { Role::Label } else { Role::of_piece(kind) };
-        self.skin.bold(role, kind.letter().to_string())
+        self.skin.bold(role, self.skin.label(&kind.letter().to_string()))
     }
 
     /// At the top of `area`.
-    fn render_piece(&self, kind: Kind, area: Rect, buf: &mut Buffer) {
-        let Some(scale) = self.scale else {
-            return Line::from(self.letter(kind)).alignment(self.alignment).render(area, buf);
-        };
+    fn render_piece(
+        &self,
+        kind: Kind,
+        scale: u16,
+        alignment: Alignment,
+        area: Rect,
+        buf: &mut Buffer,
+    ) {
         let cells = Piece::spawned(self.rules, kind).cells();
         let left = cells.iter().map(|&(x, _)| x).fold(i8::MAX, i8::min);
         let right = cells.iter().map(|&(x, _)| x).fold(0, i8::max);
         let top = cells.iter().map(|&(_, y)| y).fold(0, i8::max);
-        let width = (right - left + 1) as u16 * scale;
-        let start = if self.alignment == Alignment::Right { area.right() - width } else { area.x };
-        let mino = if self.are_spent { Mino::Spent(kind) } else { Mino::of(kind) };
+        let spare = area.width.saturating_sub((right - left + 1) as u16 * scale);
+        let indent = match alignment {
+            Alignment::Left => 0,
+            Alignment::Center => spare / 2,
+            Alignment::Right => spare,
+        };
+        let mino = if self.are_spent { Mino::Ghost(kind) } else { Mino::of(kind) };
         for (x, y) in cells {
             let (across, down) = ((x - left) as u16 * scale, (top - y) as u16 * scale);
-            mino.paint(PixelRect::square(start + across, 2 * area.y + down, scale), self.skin, buf);
+            let place = PixelRect::square(area.x + indent + across, 2 * area.y + down, scale);
+            mino.paint(place, self.skin, buf);
         }
     }
 }
 
 impl Widget for Pieces<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let heading = self.skin.span(Role::Label, self.skin.label(self.heading));
-        Block::new().title(heading).title_alignment(self.alignment).render(area, buf);
-        let kinds = self.kinds.iter().copied();
-        match (self.flow, self.scale) {
-            (Flow::Down, _) => {
-                let (top, pitch) = self.spacing();
-                for (kind, rows) in kinds.zip((top..).step_by(pitch.into())) {
-                    self.render_piece(kind, below(area, rows), buf);
+        let (skin, kinds) = (self.skin, self.kinds.iter().copied());
+        let heading = skin.label(self.heading);
+        if let Arrangement::Framed { scale } = self.arrangement {
+            Blank(skin.colour(Role::Well)).render(area, buf);
+            Block::bordered()
+                .border_set(skin.border_set())
+                .border_style(skin.ink(Role::Border))
+                .title(skin.span(Role::Label, format!(" {heading} ")).into_centered_line())
+                .render(area, buf);
+            for (kind, rows) in kinds.zip((top(scale)..).step_by(pitch(scale).into())) {
+                self.render_piece(kind, scale, Alignment::Center, below(area, rows), buf);
+            }
+            return;
+        }
+        Line::from(skin.span(Role::Label, heading)).alignment(self.alignment).render(area, buf);
+        let body = below(area, 1);
+        match self.arrangement {
+            Arrangement::Framed { scale } | Arrangement::Column { scale } => {
+                for (kind, rows) in kinds.zip((0..).step_by(pitch(scale).into())) {
+                    self.render_piece(kind, scale, self.alignment, below(body, rows), buf);
                 }
             }
-            (Flow::Across, Some(scale)) => {
-                let pitch = 4 * scale + 1;
-                for (kind, slot) in kinds.zip(0..(area.width + 1) / pitch) {
-                    self.render_piece(
-                        kind,
-                        Rect { x: area.x + slot * pitch, ..below(area, 1) },
-                        buf,
-                    );
+            Arrangement::Row { scale } => {
+                let step = 4 * scale + 1;
+                for (kind, slot) in kinds.zip(0..(area.width + 1) / step) {
+                    let place = Rect { x: area.x + slot * step, ..body };
+                    self.render_piece(kind, scale, Alignment::Left, place, buf);
                 }
             }
-            (Flow::Across, None) => {
+            Arrangement::Letters => {
                 let letters: Line = kinds.map(|kind| self.letter(kind)).collect();
-                letters.alignment(self.alignment).render(below(area, 1), buf);
+                letters.alignment(self.alignment).render(body, buf);
             }
         }
     }

@@ -1,86 +1,152 @@
-//! The figures of a game: those that its mode is about, and those that players compare.
+//! The figures of a game: those that its mode is about, and what it comes to.
 
 use crate::config::Role;
-use crate::engine::Game;
 use crate::engine::text::clock;
+use crate::engine::{Game, Status};
 use crate::store::Best;
-use crate::tetris::{Goal, Ruleset, Tetris};
-use crate::ui::widgets::{GameView, Stat};
+use crate::tetris::{Field, Goal, Ruleset, SPLIT_LINES, Tetris};
+use crate::ui::widgets::{GameResult, GameView, Stat};
 
-/// The goal first. The smallest layout shows four.
-pub fn main(view: &GameView<Tetris>) -> Vec<Stat> {
-    let (field, stats) = (view.game.player(), view.game.player().stats());
-    let score = Some(Stat::number("score", stats.score));
+/// A result lists no more splits than this, evenly spaced.
+const MOST_SPLITS: usize = 4;
+
+/// The one figure that the mode is about, and then those that matter to it. The smallest layout
+/// shows four.
+pub fn live(view: &GameView<Tetris>) -> Vec<Stat> {
+    let (skin, field, stats) = (view.skin, view.game.player(), view.game.player().stats());
+    let (score, best) = (Some(view.score_stat()), view.best_stat());
     let lines = Some(Stat::number("lines", stats.lines));
-    let (time, best) = (Some(time(view.game)), view.best_stat());
-    let toward =
-        |label, done: u32, goal| Some(Stat::text(label, format!("{}/{goal}", done.min(goal))));
-    let shown = match field.goal() {
+    let time = Some(Stat::time("time", field.clock(), field.mode().is_timed().into()));
+    // Rates move with the whole seconds, or every key would redraw them.
+    let seconds = (field.clock() / 1000) as f64;
+    let pps = Some(Stat::rate(skin.word("PPS", "rate"), stats.pieces, seconds, 2));
+    let mut shown = match field.goal() {
         Goal::Zen => vec![score, lines, time],
         Goal::Marathon | Goal::Classic => {
-            vec![score, Some(Stat::number("level", field.level())), lines, best, time]
+            vec![
+                score,
+                Some(Stat::number(skin.word("level", "stage"), field.level())),
+                lines,
+                best,
+                time,
+            ]
         }
         Goal::Sprint { lines } => {
-            vec![toward("lines", stats.lines, lines), time, score, split(view).or(best)]
+            vec![Some(Stat::out_of("lines", stats.lines, lines)), time, split(view).or(best), pps]
         }
-        Goal::Dig { rows } => vec![toward("dug", field.garbage_cleared(), rows), time, score, best],
-        Goal::Ultra { .. } if view.game.is_over() => vec![score, best, lines, time],
+        Goal::Dig { rows } => {
+            vec![
+                Some(Stat::out_of(skin.word("dug", "rows"), field.garbage_cleared(), rows)),
+                time,
+                best,
+                pps,
+            ]
+        }
         Goal::Ultra { .. } => {
-            let left = field.time_left().map(|left| Stat::text("left", clock(left.into(), 1)));
-            vec![left, score, best, lines]
+            vec![score, field.time_left().map(|left| Stat::time("left", left.into(), 1)), best, pps]
         }
-        Goal::Versus(opponent) => {
-            let attack = Some(Stat::number("attack", stats.attack));
-            vec![Some(Stat::text("versus", opponent)), attack, score, best, time]
+        Goal::Versus(_) => {
+            let apm = Stat::rate(skin.word("APM", "/min"), stats.attack, seconds / 60.0, 0);
+            vec![Some(Stat::number("sent", stats.attack)), Some(apm), pps, best, time]
         }
     };
+    shown.push(view.setup.own_delay().map(|delay| Stat::text("delay", format!("{delay}s"))));
     shown.into_iter().flatten().collect()
-}
-
-/// The rates, then the clears that have happened.
-pub fn details(game: &Tetris) -> Vec<Stat> {
-    let (field, stats) = (game.player(), game.player().stats());
-    // Rates move with the whole seconds, or every key would redraw them.
-    let millis = if game.is_over() { field.clock() } else { field.clock() / 1000 * 1000 };
-    let seconds = millis as f64 / 1000.0;
-    let rate = |label, count: u64, per: f64, decimals: usize| {
-        let rate = if per > 0.0 { count as f64 / per } else { 0.0 };
-        Stat::text(label, format!("{rate:.decimals$}"))
-    };
-    let mut details = vec![
-        rate("pieces/s", stats.pieces, seconds, 2),
-        rate("keys/piece", stats.keys_placed, stats.pieces as f64, 1),
-    ];
-    let clears = ["singles", "doubles", "triples", "tetrises"];
-    let mut counts: Vec<_> = clears.into_iter().zip(stats.plain_clears).collect();
-    if field.mode().rules() == Ruleset::Modern {
-        details.push(rate("attack/min", stats.attack, seconds / 60.0, 0));
-        counts.extend([
-            ("T-spins", stats.t_spins + stats.mini_t_spins),
-            ("perfect", stats.perfect_clears),
-            ("max combo", stats.longest_combo),
-            ("max B2B", stats.longest_back_to_back),
-        ]);
-    }
-    let happened = counts.into_iter().filter(|&(_, count)| count > 0);
-    details.extend(happened.map(|(label, count)| Stat::number(label, count)));
-    details
-}
-
-fn time(game: &Tetris) -> Stat {
-    let decimals = match (game.player().mode().is_timed(), game.is_over()) {
-        (false, _) => 0,
-        (true, false) => 1,
-        (true, true) => 3,
-    };
-    Stat::text("time", clock(game.clock(), decimals))
 }
 
 /// How far ahead of the best run, or behind it, the last ten lines ended.
 fn split(view: &GameView<Tetris>) -> Option<Stat> {
     let Best::Time { splits: best, .. } = view.previous_best else { return None };
     let (&own, &best) = view.game.player().stats().splits.iter().zip(best).next_back()?;
-    let behind = (own as f64 - best as f64) / 1000.0;
     let role = if own <= best { Role::Accent } else { Role::Danger };
-    Some(Stat::text("split", format!("{behind:+.2}")).highlighted(role))
+    Some(Stat::text("split", gap(own, best)).highlighted(role))
+}
+
+fn gap(own: u64, best: u64) -> String {
+    format!("{:+.2}", (own as f64 - best as f64) / 1000.0)
+}
+
+pub fn result(view: &GameView<Tetris>) -> GameResult {
+    let (skin, field, stats) = (view.skin, view.game.player(), view.game.player().stats());
+    let time = Stat::time("time", field.clock(), if field.mode().is_timed() { 3 } else { 0 });
+    let lines = Stat::number("lines", stats.lines);
+    let (title, headline, mut shown) = match (field.goal(), view.game.status()) {
+        (Goal::Versus(_), Status::Won) => ("You win!", time, both_sides(view.game)),
+        (Goal::Versus(_), _) => ("You lose", time, both_sides(view.game)),
+        (Goal::Sprint { .. } | Goal::Dig { .. }, Status::Won) => ("Finished!", time, splits(view)),
+        (Goal::Sprint { .. } | Goal::Dig { .. }, _) => {
+            ("Game over", live(view).remove(0), vec![time])
+        }
+        (Goal::Ultra { .. }, Status::Won) => ("Time is up", view.score_stat(), vec![lines]),
+        _ => (
+            "Game over",
+            view.score_stat(),
+            vec![lines, Stat::number("level", field.level()), time],
+        ),
+    };
+    if view.game.opponent().is_none() {
+        shown.extend(handling(field));
+    }
+    shown.extend(feats(field));
+    if skin.is_plain() {
+        shown.clear();
+    }
+    GameResult { title: skin.word(title, "Done"), headline, stats: shown }
+}
+
+/// The time at every ten lines, and its gap to the best run's.
+fn splits(view: &GameView<Tetris>) -> Vec<Stat> {
+    let own = &view.game.player().stats().splits;
+    let best = match view.previous_best {
+        Best::Time { splits, .. } => splits.as_slice(),
+        _ => &[],
+    };
+    let every = own.len().div_ceil(MOST_SPLITS).max(1);
+    let split = |index: usize| {
+        let lines = (index as u32 + 1) * SPLIT_LINES;
+        let behind = best.get(index).map(|&best| format!(" {:>6}", gap(own[index], best)));
+        let time = clock(own[index], 1) + &behind.unwrap_or_default();
+        Stat::text(format!("at {lines}"), time)
+    };
+    (every - 1..own.len()).step_by(every).map(split).collect()
+}
+
+fn handling(field: &Field) -> Vec<Stat> {
+    let stats = field.stats();
+    vec![
+        Stat::rate("PPS", stats.pieces, field.clock() as f64 / 1000.0, 2),
+        Stat::rate("keys a piece", stats.keys_placed, stats.pieces as f64, 2),
+        Stat::number("finesse faults", stats.finesse_faults),
+    ]
+}
+
+/// The player's figures, and after each the opponent's.
+fn both_sides(game: &Tetris) -> Vec<Stat> {
+    let minutes = game.clock().max(1) as f64 / 60_000.0;
+    let pair = |label, figure: &dyn Fn(&Field) -> String| {
+        let theirs = game.opponent().map(figure).unwrap_or_default();
+        Stat::text(label, format!("{} {theirs:>5}", figure(game.player())))
+    };
+    vec![
+        Stat::text("", "you  them"),
+        pair("sent", &|field| field.stats().attack.to_string()),
+        pair("APM", &|field| format!("{:.0}", field.stats().attack as f64 / minutes)),
+        pair("PPS", &|field| format!("{:.2}", field.stats().pieces as f64 / minutes / 60.0)),
+    ]
+}
+
+/// The clears worth telling of, if there were any.
+fn feats(field: &Field) -> Vec<Stat> {
+    let stats = field.stats();
+    let mut counts = vec![("tetrises", stats.plain_clears[3])];
+    if field.mode().rules() == Ruleset::Modern {
+        counts.extend([
+            ("T-spins", stats.t_spins + stats.mini_t_spins),
+            ("perfect clears", stats.perfect_clears),
+            ("best combo", stats.longest_combo),
+            ("best B2B", stats.longest_back_to_back),
+        ]);
+    }
+    let happened = counts.into_iter().filter(|&(_, count)| count > 0);
+    happened.map(|(label, count)| Stat::number(label, count)).collect()
 }

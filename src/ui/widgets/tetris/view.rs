@@ -1,30 +1,28 @@
-//! The whole picture of a game: the wells, their panels, a hint and the line under the floor.
+//! The whole picture of a game: the wells with their effects, and the line under each floor.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Alignment, Rect, Size};
+use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::effects::Callouts;
+use super::callout::Callout;
+use super::effects::{FieldEffects, TetrisEffects};
 use super::layout::{Panels, TetrisLayout};
-use super::pieces::{Flow, Pieces, scale_for};
+use super::panels::SidePanels;
 use super::stats;
-use super::well::{Countdown, Wall, WallMarks, Well, WellArea};
+use super::well::{Countdown, Flash, Wall, WallMarks, Well, WellArea};
 use crate::config::Role;
-use crate::engine::{Game, Side, Status};
+use crate::engine::Side;
 use crate::play::State;
 use crate::tetris::bot::Plan;
-use crate::tetris::{Field, Goal, Ruleset, Tetris};
-use crate::ui::widgets::stats::{StatList, StatTable};
-use crate::ui::widgets::{Drawable, GameView, Regions, Skin, Stat, below, last_row};
+use crate::tetris::{Field, Tetris};
+use crate::ui::widgets::{Confetti, Drawable, GameResult, GameView, Regions, Skin, last_row};
 
 /// The line under the floor may be this wide, however narrow the well.
 const CAPTION_WIDTH: u16 = 24;
-const TITLE_WIDTH: u16 = 8;
-const TAG_WIDTH: u16 = 12;
 
 impl Drawable for Tetris {
-    type Effects = Callouts;
+    type Effects = TetrisEffects;
     type Hint = Plan;
 
     fn minimum(&self, skin: &Skin) -> Size {
@@ -33,172 +31,139 @@ impl Drawable for Tetris {
 
     fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions {
         let layout = TetrisLayout::fit(area, view.game.opponent().is_some(), view.skin);
-        view.render_panels(&layout, buf);
-        view.render_field(Side::Player, view.game.player(), layout.player, buf);
-        match (view.game.opponent(), layout.opponent) {
-            (Some(field), Some(place)) => {
-                view.render_field(Side::Opponent, field, place, buf);
-                render_caption(view.opponents_caption(place.outer.width), place, 0, buf);
-            }
-            (Some(field), None) => {
-                WallMarks::gauge(Wall::Right, field.well().height(), Role::Accent, view.skin)
-                    .render(layout.player.outer, buf);
-            }
-            (None, _) => {}
-        }
+        SidePanels { view, layout: &layout, callout: view.callout(Side::Player) }.render(area, buf);
+        view.render_wells(layout.player, layout.opponent, buf);
         render_caption(view.caption(&layout), layout.player, CAPTION_WIDTH, buf);
         Regions { board: layout.player.inner(), footer: layout.footer, buttons: None }
     }
 
-    fn verdict(&self) -> &'static str {
-        match (self.status(), self.player().goal()) {
-            (Status::Won, Goal::Versus(_)) => "You win!",
-            (_, Goal::Versus(_)) => "You lose",
-            (Status::Won, Goal::Ultra { .. }) => "Time is up",
-            (Status::Won, _) => "Finished!",
-            _ => "Game over",
-        }
+    fn render_position(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Option<Rect> {
+        let (player, opponent) =
+            TetrisLayout::wells_alone(area, view.game.opponent().is_some(), view.skin)?;
+        view.render_wells(player, opponent, buf);
+        Some(player.outer.union(opponent.unwrap_or(player).outer))
     }
 
-    fn result(view: &GameView<Self>) -> Vec<Stat> {
-        let pieces = Stat::number("pieces", view.game.player().stats().pieces);
-        [stats::main(view), vec![pieces], stats::details(view.game)].concat()
+    fn result(view: &GameView<Self>) -> GameResult {
+        stats::result(view)
     }
 }
 
-impl GameView<'_, Tetris> {
+impl<'a> GameView<'a, Tetris> {
     /// A paused game must not be studied.
-    fn is_hidden(&self) -> bool {
+    pub(super) fn is_hidden(&self) -> bool {
         matches!(self.state, State::Paused(_))
     }
 
+    fn effects_of(&self, side: Side) -> FieldEffects {
+        self.effects.map(|effects| effects.of(side)).unwrap_or_default()
+    }
+
+    fn callout(&self, side: Side) -> Option<Callout<'a>> {
+        let field = self.game.field(side).filter(|_| !self.is_hidden())?;
+        Some(Callout { field, effects: self.effects_of(side), now: self.now, skin: self.skin })
+    }
+
+    fn render_wells(&self, player: WellArea, opponent: Option<WellArea>, buf: &mut Buffer) {
+        self.render_field(Side::Player, self.game.player(), player, buf);
+        let Some(field) = self.game.opponent() else { return };
+        match opponent {
+            Some(place) => {
+                self.render_field(Side::Opponent, field, place, buf);
+                render_caption(self.opponents_caption(field, place), place, 0, buf);
+            }
+            // The height of their stack is all that there is room for.
+            None if !self.is_hidden() => {
+                let gauge =
+                    WallMarks::gauge(Wall::Right, field.well().height(), Role::Accent, self.skin);
+                WallMarks { is_wide: false, ..gauge }.render(player.outer, buf);
+            }
+            None => {}
+        }
+    }
+
     fn render_field(&self, side: Side, field: &Field, place: WellArea, buf: &mut Buffer) {
-        let (skin, is_players) = (self.skin, side == Side::Player);
+        let (skin, area, is_players) = (self.skin, place.outer, side == Side::Player);
+        if let Some(name) = self.name(side).filter(|_| place.scale > 1) {
+            let row = Rect { y: area.y + place.scale - 2, ..area };
+            skin.bold(Role::Text, skin.label(&name)).into_centered_line().render(row, buf);
+        }
         let well = Well {
             field: (!self.is_hidden()).then_some(field),
             has_ghost: self.settings.ghost && is_players,
             hint: self.hint.filter(|_| is_players).map(|plan| plan.placement),
             skin,
         };
-        well.render(place.outer, buf);
+        well.render(area, buf);
         if self.is_hidden() {
             return;
         }
-        WallMarks::gauge(Wall::Left, field.incoming() as usize, Role::Danger, skin)
-            .render(place.outer, buf);
-        let rows = self.effects.map_or(0, |effects| effects.flashing_rows(side, self.now));
-        for wall in [Wall::Left, Wall::Right] {
-            WallMarks { wall, rows, role: Role::Text, skin }.render(place.outer, buf);
+        let effects = self.effects_of(side);
+        effects.flash(self.now).map(|(rows, step)| Flash { rows, step, skin }).render(area, buf);
+        effects.confetti_age(self.now).map(|age| Confetti { age, skin }).render(place.inner(), buf);
+        if let Some((rows, role)) = effects.glow(self.now) {
+            for wall in [Wall::Left, Wall::Right] {
+                WallMarks { wall, rows, role, is_wide: false, skin }.render(area, buf);
+            }
         }
+        WallMarks::gauge(Wall::Left, field.incoming() as usize, Role::Danger, skin)
+            .render(area, buf);
         if let State::Countdown { until } = self.state {
             let seconds = until.saturating_sub(self.now).div_ceil(1000);
-            Countdown { seconds, skin }.render(place.outer, buf);
+            Countdown { seconds, skin }.render(area, buf);
         }
     }
 
-    fn render_panels(&self, layout: &TetrisLayout, buf: &mut Buffer) {
-        let (skin, field, scale) = (self.skin, self.game.player(), layout.player.scale);
-        let (held, rules) = (field.held().filter(|_| !self.is_hidden()), field.mode().rules());
-        let count = if self.is_hidden() { 0 } else { self.settings.previews as usize };
-        let next = Pieces {
-            heading: "next",
-            kinds: &field.previews()[..count.min(field.previews().len())],
-            are_spent: false,
-            rules,
-            scale: None,
-            flow: Flow::Across,
-            alignment: Alignment::Left,
-            skin,
-        };
-        let hold = Pieces {
-            heading: "hold",
-            kinds: held.as_slice(),
-            are_spent: !field.can_hold(),
-            ..next
-        };
-        let hold = (rules == Ruleset::Modern).then_some(hold);
-        match layout.panels {
-            Panels::Beside { left, right, details } => {
-                let top = if scale > 1 { scale } else { 0 };
-                if has_title(layout) {
-                    let title = self.title_span(field.mode().into());
-                    title.into_right_aligned_line().render(below(left, top - 2), buf);
-                    self.tag_span().render(Rect { width: TAG_WIDTH, ..below(right, top - 2) }, buf);
-                }
-                let mut rest = below(left, top);
-                if let Some(hold) = hold {
-                    let scale = scale_for(left.width, scale, skin);
-                    let hold =
-                        Pieces { scale, flow: Flow::Down, alignment: Alignment::Right, ..hold };
-                    hold.render(rest, buf);
-                    rest = below(rest, hold.spacing().0 + hold.spacing().1);
-                }
-                StatList { stats: &stats::main(self), skin }.render(rest, buf);
-                Pieces { scale: scale_for(right.width, scale, skin), flow: Flow::Down, ..next }
-                    .render(below(right, top), buf);
-                if let Some(area) = details.filter(|_| self.state != State::Over) {
-                    StatTable::new(&stats::details(self.game), skin).render(below(area, top), buf);
-                }
-            }
-            Panels::Stacked { above, below } => {
-                let scale = scale_for(above.width / 6, scale, skin);
-                hold.map(|hold| Pieces { scale, ..hold }).render(above, buf);
-                let rest = Rect { x: above.x + 6, width: above.width - 6, ..above };
-                Pieces { scale, ..next }.render(rest, buf);
-                let stats = [stats::main(self), stats::details(self.game)].concat();
-                StatTable::new(&stats, skin).render(below, buf);
-            }
-            Panels::Squeezed => {
-                let corners = Rect { y: layout.player.outer.y, ..layout.player.inner() };
-                hold.render(corners, buf);
-                Pieces { alignment: Alignment::Right, ..next }.render(corners, buf);
-            }
-        }
-    }
-
-    fn clear_name(&self, side: Side, width: u16) -> Option<String> {
-        Some(self.skin.label(&self.effects?.name(side, self.now, width)?))
+    /// `None` in a game for one.
+    fn name(&self, side: Side) -> Option<String> {
+        self.game.opponent().filter(|_| !self.skin.is_plain())?;
+        Some(match (self.names, side) {
+            (Some(names), _) => names[side as usize].into(),
+            (None, Side::Player) => "you".into(),
+            (None, Side::Opponent) => format!("{} bot", self.setup.opponent()?),
+        })
     }
 
     /// What the line under the player's well says: news, or else what the panels had no room for.
     fn caption(&self, layout: &TetrisLayout) -> Option<Line<'static>> {
         let (skin, field) = (self.skin, self.game.player());
+        let announce = |role, text: &str| Some(Line::from(skin.bold(role, skin.label(text))));
         let news = match self.state {
             State::Paused(_) | State::Countdown { .. } | State::Over => None,
             _ if self.hint.is_some_and(|plan| plan.holds && field.can_hold()) => {
-                Some(skin.label("hold first"))
+                announce(Role::Accent, skin.word("hold first", "swap first"))
             }
-            State::Ready { .. } => Some(skin.label("ready")),
-            State::Running => {
-                self.clear_name(Side::Player, layout.player.outer.width.max(CAPTION_WIDTH))
+            State::Ready { .. } => announce(Role::Accent, "ready"),
+            State::Running if field.incoming() > 0 => {
+                announce(Role::Danger, &format!("{} incoming", field.incoming()))
             }
+            State::Running if layout.is_roomy() => None,
+            State::Running => self.callout(Side::Player).and_then(|it| it.line(CAPTION_WIDTH - 2)),
         };
-        if let Some(news) = news {
-            return Some(skin.bold(Role::Accent, news).into());
+        if news.is_some() {
+            return news;
         }
-        let mode = match self.tag.as_str() {
-            _ if layout.panels == Panels::Squeezed => {
-                return Some(stats::main(self)[0].inline(CAPTION_WIDTH - 4, skin));
-            }
-            _ if has_title(layout) => return None,
-            "" => field.mode().to_string(),
-            tag => format!("{}, {tag}", field.mode()),
+        if layout.panels == Panels::Squeezed {
+            return Some(stats::live(self)[0].inline(CAPTION_WIDTH - 4, skin));
+        }
+        let mode = match self.name(Side::Opponent) {
+            Some(name) => format!("vs {name}"),
+            None => field.mode().to_string(),
         };
-        Some(skin.span(Role::Label, mode).into())
+        let tagged = format!("{mode}, {}", self.tag);
+        let has_tag = !self.tag.is_empty() && tagged.len() <= usize::from(CAPTION_WIDTH - 2);
+        let is_needed =
+            !layout.has_title() || (layout.opponent.is_none() && self.game.opponent().is_some());
+        let text = skin.span(Role::Label, if has_tag { tagged } else { mode });
+        (is_needed && !skin.is_plain()).then(|| text.into())
     }
 
-    fn opponents_caption(&self, width: u16) -> Option<Line<'static>> {
-        Some(match self.clear_name(Side::Opponent, width) {
-            Some(news) => self.skin.bold(Role::Danger, news).into(),
-            None => self.skin.span(Role::Label, self.setup.opponent()?.to_string()).into(),
+    fn opponents_caption(&self, field: &Field, place: WellArea) -> Option<Line<'static>> {
+        let clear = self.callout(Side::Opponent).and_then(|it| it.line(place.outer.width - 2));
+        clear.or_else(|| {
+            Some(self.skin.span(Role::Label, format!("sent {}", field.stats().attack)).into())
         })
     }
-}
-
-/// Whether there is room above the left panel for the name of the mode.
-fn has_title(layout: &TetrisLayout) -> bool {
-    let is_wide = matches!(layout.panels, Panels::Beside { left, .. } if left.width >= TITLE_WIDTH);
-    is_wide && layout.player.scale > 1
 }
 
 /// In the middle of the floor, and at most `widest` wide if that is wider than the well.

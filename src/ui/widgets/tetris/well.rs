@@ -6,6 +6,7 @@ use ratatui::symbols::border;
 use ratatui::widgets::{Block, Borders, Widget};
 
 use super::block::Mino;
+use super::effects::FLASH_STEPS;
 use crate::config::{Role, legible_on};
 use crate::tetris::{Field, Piece, VISIBLE, WIDTH};
 use crate::ui::widgets::big_text::{BigText, FontScale};
@@ -28,6 +29,11 @@ pub struct WellArea {
 impl WellArea {
     pub fn size(scale: u16) -> Size {
         Size::new(COLUMNS * scale + 2, ROWS * scale / 2 + 1)
+    }
+
+    /// At the bottom of a column that is as wide as the well.
+    pub fn on_the_floor_of(column: Rect, scale: u16) -> Self {
+        Self { outer: below(column, column.height - Self::size(scale).height), scale }
     }
 
     fn of(outer: Rect) -> Self {
@@ -85,7 +91,7 @@ impl Widget for Well<'_> {
             }
         }
         let pieces = [
-            field.ghost().filter(|_| self.has_ghost).map(|ghost| (ghost, Mino::Ghost)),
+            field.ghost().filter(|_| self.has_ghost).map(|ghost| (ghost, Mino::Ghost(ghost.kind))),
             self.hint.map(|hint| (hint, Mino::Hint(hint.kind))),
             field.piece().map(|piece| (piece, Mino::of(piece.kind))),
         ];
@@ -126,13 +132,15 @@ pub struct WallMarks<'a> {
     /// As bits by y.
     pub rows: u64,
     pub role: Role,
+    /// It fills the wall's whole column, so that it cannot be missed.
+    pub is_wide: bool,
     pub skin: &'a Skin,
 }
 
 impl<'a> WallMarks<'a> {
     /// A column that rises from the floor to this many rows.
     pub fn gauge(wall: Wall, height: usize, role: Role, skin: &'a Skin) -> Self {
-        Self { wall, rows: (1 << height.min(VISIBLE)) - 1, role, skin }
+        Self { wall, rows: (1 << height.min(VISIBLE)) - 1, role, is_wide: true, skin }
     }
 }
 
@@ -142,10 +150,31 @@ impl Widget for WallMarks<'_> {
             Wall::Left => (area.x, self.skin.glyph("▐", "*")),
             Wall::Right => (area.right() - 1, self.skin.glyph("▌", "*")),
         };
+        let glyph = if self.is_wide { self.skin.glyph("█", "!") } else { glyph };
         let marked = (0..VISIBLE as i8).filter(|y| self.rows >> y & 1 == 1);
         for cell in marked.filter_map(|y| WellArea::of(area).cell((0, y))) {
             for row in (Rect { x, width: 1, ..cell.cells() }).rows() {
                 self.skin.span(self.role, glyph).render(row, buf);
+            }
+        }
+    }
+}
+
+/// A bright band over rows that were just cleared, which closes toward the middle.
+pub struct Flash<'a> {
+    /// As bits by y.
+    pub rows: u64,
+    pub step: u64,
+    pub skin: &'a Skin,
+}
+
+impl Widget for Flash<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (place, ink) = (WellArea::of(area), legible_on(self.skin.colour(Role::Well)));
+        let inset = (self.step * (WIDTH as u64 / 2 + 1) / FLASH_STEPS) as i8;
+        for y in (0..VISIBLE as i8).filter(|y| self.skin.has_shades() && self.rows >> y & 1 == 1) {
+            for cell in (inset..WIDTH as i8 - inset).filter_map(|x| place.cell((x, y))) {
+                cell.paint(ink, buf);
             }
         }
     }
@@ -161,9 +190,11 @@ impl Widget for Countdown<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let (place, skin, text) = (WellArea::of(area), self.skin, self.seconds.to_string());
         let upper = Rect { height: place.inner().height * 2 / 3, ..place.inner() };
-        if skin.has_fine_blocks() {
-            let (scale, ink) =
-                (FontScale::square(place.scale), legible_on(skin.colour(Role::Well)));
+        if skin.has_shades() {
+            let (scale, ink) = (
+                FontScale::square(place.scale.next_multiple_of(2)),
+                legible_on(skin.colour(Role::Well)),
+            );
             BigText { text: &text, scale, ink }.render(upper, buf);
         } else {
             let digit = skin.bold(Role::Accent, format!(" {text} "));

@@ -2,18 +2,22 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::animation::{Animation, Frame};
 use super::grid::Grid;
-use crate::config::{Role, legible_on};
+use crate::config::{Role, legible_on, mixed};
 use crate::engine::text::shortened;
 use crate::twenty48::{Board, Cell, Tile};
 use crate::ui::widgets::Skin;
 use crate::ui::widgets::big_text::{BigText, FontScale};
+use crate::ui::widgets::line_digits::LineDigits;
 use crate::ui::widgets::pixels::PixelRect;
+
+/// In pixels: three whole rows of digits, and an edge above and below them.
+const LINE_DIGITS_HEIGHT: u16 = 9;
 
 /// It is drawn where its grid says, since that is finer than an area.
 pub struct BoardView<'a> {
@@ -79,8 +83,14 @@ impl BoardView<'_> {
         face.paint(paper, buf);
 
         let ink = legible_on(paper);
-        if let Some(scale) = FontScale::fitting(&number, place).filter(|_| skin.has_fine_blocks()) {
-            return BigText { text: &number, scale, ink }.paint(place, buf);
+        if tile >= Tile::TWENTY_FORTY_EIGHT
+            && skin.has_fine_blocks()
+            && place.height >= LINE_DIGITS_HEIGHT
+        {
+            paint_sheen(face, paper, buf);
+        }
+        if skin.has_fine_blocks() && render_large(&number, place, ink, buf) {
+            return;
         }
         // A console of sixteen colours shows bold black as grey.
         let is_bold = !skin.is_plain() && (skin.has_shades() || !skin.has_colour());
@@ -100,4 +110,30 @@ impl BoardView<'_> {
             text.into_centered_line()
         }
     }
+}
+
+/// A light edge above and a dark one below set the great tiles apart.
+fn paint_sheen(face: PixelRect, paper: Color, buf: &mut Buffer) {
+    let edge = |y| PixelRect { y, height: 1, ..face };
+    edge(face.y).paint(mixed(paper, Color::Rgb(255, 255, 255), 55), buf);
+    edge(face.y + face.height - 1).paint(mixed(paper, Color::Rgb(0, 0, 0), 30), buf);
+}
+
+/// Returns whether the tile had room for large digits.
+fn render_large(number: &str, place: PixelRect, ink: Color, buf: &mut Buffer) -> bool {
+    // One font serves every tile up to 8192, so that no small tile outshines a large one.
+    if FontScale::fitting("2048", place).is_some()
+        && let Some(scale) = FontScale::fitting(number, place)
+    {
+        BigText { text: number, scale, ink }.paint(place, buf);
+        return true;
+    }
+    let fits = LineDigits::width(number).max(LineDigits::width("2048")) <= place.width;
+    if !fits || place.height < LINE_DIGITS_HEIGHT {
+        return false;
+    }
+    let middle = place.middle_row();
+    let rows = Rect { y: middle.y - 1, height: LineDigits::HEIGHT, ..middle };
+    LineDigits { text: number, style: Style::new().fg(ink) }.render(rows, buf);
+    true
 }

@@ -84,6 +84,8 @@ fn shapes(height: u16, skin: &Skin) -> Vec<(Size, Size, Size)> {
     let widths = match height {
         ..=4 => NARROWEST_PITCH..=7,
         6 => 6..=7,
+        // A tile of an even width centres any number of digits that are two columns wide.
+        8..=12 => height..=height + 1,
         _ => height..=height,
     };
     let rimmed = widths.rev().map(|width| (Size::new(width, height), gutter, gutter));

@@ -2,9 +2,8 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
-use strum::VariantArray;
 
 use crate::config::Role;
 use crate::twenty48::Direction;
@@ -13,16 +12,7 @@ use crate::ui::widgets::Skin;
 
 pub const ROWS: u16 = 4;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Merit {
-    Best,
-    /// As a share of the best.
-    Lesser(f32),
-    /// It would move nothing.
-    Blocked,
-}
-
-/// A row for each move, with a bar. In fewer rows, all four in one line.
+/// A row for each move. In fewer rows, as much as fits in one line.
 pub struct Hint<'a> {
     /// The best first.
     pub ratings: &'a [Rating],
@@ -31,47 +21,33 @@ pub struct Hint<'a> {
 
 impl Widget for Hint<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        if area.height < ROWS {
-            return self.line(area.width).centered().render(area, buf);
+        if area.height >= ROWS {
+            return Text::from_iter(self.verdicts()).render(area, buf);
         }
-        let longest = f32::from(area.width.saturating_sub(7));
-        for ((direction, merit), row) in self.merits().zip(area.rows()) {
-            let length = match merit {
-                Merit::Best => longest,
-                Merit::Lesser(share) => (share * longest).round().max(1.0),
-                Merit::Blocked => 0.0,
-            };
-            let bar = self.skin.glyph("━", "=").repeat(length as usize);
-            let text = format!("{} {:>4} {bar}", self.arrow(direction), verdict(merit, "%"));
-            self.styled(merit, text).render(row, buf);
+        let mut line = Line::default();
+        for verdict in self.verdicts() {
+            if line.width() + verdict.width() > area.width.into() {
+                break;
+            }
+            line.spans.extend([verdict, Span::raw("  ")]);
         }
+        line.spans.pop();
+        line.centered().render(area, buf);
     }
 }
 
 impl Hint<'_> {
-    /// It takes as little as fifteen columns.
-    fn line(&self, width: u16) -> Line<'static> {
-        let gap = if width >= 28 { " " } else { "" };
-        let unit = if width >= 20 { "%" } else { "" };
-        let span = |(direction, merit)| {
-            self.styled(merit, format!("{}{gap}{} ", self.arrow(direction), verdict(merit, unit)))
-        };
-        self.merits().map(span).collect()
-    }
-
-    /// All four directions, the best first.
-    fn merits(&self) -> impl Iterator<Item = (Direction, Merit)> {
-        let rated = self.ratings.iter().enumerate().map(|(rank, rating)| {
-            (rating.direction, if rank == 0 { Merit::Best } else { Merit::Lesser(rating.merit) })
-        });
-        let is_blocked =
-            |direction: &Direction| self.ratings.iter().all(|it| it.direction != *direction);
-        let blocked = Direction::VARIANTS.iter().copied().filter(is_blocked);
-        rated.chain(blocked.map(|direction| (direction, Merit::Blocked)))
-    }
-
-    fn styled(&self, merit: Merit, text: String) -> Span<'static> {
-        self.skin.bold(if merit == Merit::Best { Role::Accent } else { Role::Label }, text)
+    /// The moves that can be made, each with a word for how its risk compares with the least.
+    fn verdicts(&self) -> impl Iterator<Item = Span<'static>> {
+        self.ratings.iter().enumerate().map(|(rank, rating)| {
+            let (word, role) = match rating.merit {
+                _ if rank == 0 => ("safest", Role::Accent),
+                0.8.. => ("as safe", Role::Text),
+                0.3.. => ("riskier", Role::Label),
+                _ => ("dangerous", Role::Danger),
+            };
+            self.skin.bold(role, format!("{} {word}", self.arrow(rating.direction)))
+        })
     }
 
     fn arrow(&self, direction: Direction) -> &'static str {
@@ -81,13 +57,5 @@ impl Hint<'_> {
             Direction::Up => self.skin.glyph("↑", "^"),
             Direction::Down => self.skin.glyph("↓", "v"),
         }
-    }
-}
-
-fn verdict(merit: Merit, unit: &str) -> String {
-    match merit {
-        Merit::Best => "best".into(),
-        Merit::Lesser(share) => format!("{:.0}{unit}", (100.0 * share).min(99.0)),
-        Merit::Blocked => "-".into(),
     }
 }

@@ -8,14 +8,14 @@ use ratatui::widgets::Widget;
 
 use super::animation::Animation;
 use super::board::BoardView;
-use super::grid::NARROWEST_PITCH;
+use super::grid::{Grid, NARROWEST_PITCH};
 use super::hint::{self, Hint};
 use super::layout::{BoardLayout, Panels};
-use crate::engine::Game;
+use crate::config::Role;
 use crate::twenty48::bot::Rating;
 use crate::twenty48::{Tile, Twenty48};
 use crate::ui::widgets::stats::StatList;
-use crate::ui::widgets::{Drawable, GameView, Regions, Skin, Stat, below, last_row};
+use crate::ui::widgets::{Drawable, GameResult, GameView, Regions, Skin, Stat, below, last_row};
 
 /// Four buttons with a row under each, and the hint with a row on either side.
 const BUTTONS_HEIGHT: u16 = 8 + hint::ROWS + 2;
@@ -38,8 +38,7 @@ impl Drawable for Twenty48 {
         };
         let mut regions =
             Regions { board: grid.board.cells(), footer: Some(last_row(area)), buttons: None };
-        let animation = view.effects.and_then(|it| Some((it, it.frame(view.now)?.0)));
-        BoardView { board, animation, grid, skin }.render(regions.board, buf);
+        view.render_board(grid, buf);
         match panels {
             Panels::Beside { left, right } => {
                 let title_rows = if left.height >= 12 { 4 } else { 0 };
@@ -63,13 +62,30 @@ impl Drawable for Twenty48 {
         regions
     }
 
-    fn verdict(&self) -> &'static str {
-        if self.just_won() { "You win!" } else { "Game over" }
+    fn render_position(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Option<Rect> {
+        let grid = Grid::fit(view.game.board().size().get() as u16, area, view.skin)?;
+        view.render_board(grid, buf);
+        Some(grid.board.cells())
     }
 
-    fn result(view: &GameView<Self>) -> Vec<Stat> {
-        let largest = view.game.board().largest().map_or(0, Tile::value);
-        [view.stats(), vec![Stat::text("largest tile", largest)]].concat()
+    fn result(view: &GameView<Self>) -> GameResult {
+        let (game, skin) = (view.game, view.skin);
+        let largest = game.board().largest().map_or(0, Tile::value);
+        let (title, headline, other) = if game.just_won() {
+            let goal = Stat::number("tile", largest).highlighted(Role::PanelAccent);
+            ("You win!", goal, view.score_stat())
+        } else {
+            (
+                "Game over",
+                view.score_stat(),
+                Stat::text(skin.word("largest tile", "largest"), largest),
+            )
+        };
+        GameResult {
+            title: skin.word(title, "Done"),
+            headline,
+            stats: vec![other, view.moves_stat()],
+        }
     }
 }
 
@@ -79,10 +95,20 @@ impl GameView<'_, Twenty48> {
     }
 
     fn stats(&self) -> Vec<Stat> {
-        let mut stats = vec![Stat::number("score", self.game.score())];
+        let mut stats = vec![self.score_stat()];
         stats.extend(self.best_stat());
-        stats.push(Stat::number("moves", self.game.moves()));
+        stats.push(self.moves_stat());
         stats
+    }
+
+    fn moves_stat(&self) -> Stat {
+        Stat::number(self.skin.word("moves", "steps"), self.game.moves())
+    }
+
+    fn render_board(&self, grid: Grid, buf: &mut Buffer) {
+        let animation = self.effects.and_then(|it| Some((it, it.frame(self.now)?.0)));
+        BoardView { board: self.game.board(), animation, grid, skin: self.skin }
+            .render(grid.board.cells(), buf);
     }
 
     fn hint(&self) -> Option<Hint<'_>> {

@@ -1,0 +1,81 @@
+//! What a game came to: the result first and large, then how it compares, then the details.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Alignment, Rect, Size};
+use ratatui::text::Text;
+use ratatui::widgets::{StatefulWidget, Widget};
+
+use super::stats::{Headline, StatTable};
+use super::{KeyHint, KeyHints, Panel, Skin, Stat, Targets, below, wrap};
+use crate::config::Role;
+
+const INNER_WIDTH: u16 = 22;
+
+pub struct GameResult {
+    pub title: &'static str,
+    pub headline: Stat,
+    /// The most important first, since a small pane leaves out the last.
+    pub stats: Vec<Stat>,
+}
+
+/// It is rendered into the area that it is to be centred in.
+pub struct ResultCard<'a> {
+    pub result: &'a GameResult,
+    /// How the result compares with the best.
+    pub standing: &'a str,
+    pub is_best: bool,
+    /// A row of buttons for each.
+    pub buttons: &'a [Vec<KeyHint>],
+    pub skin: &'a Skin,
+}
+
+impl ResultCard<'_> {
+    /// With its border and margin.
+    pub const WIDTH: u16 = INNER_WIDTH + 4;
+}
+
+impl StatefulWidget for ResultCard<'_> {
+    type State = Targets;
+
+    fn render(self, room: Rect, buf: &mut Buffer, targets: &mut Targets) {
+        let Self { result, standing, is_best, buttons, skin } = self;
+        let standing = wrap(standing, INNER_WIDTH.min(room.width.saturating_sub(4)));
+        // The rows are shared out in the order of what matters most.
+        let needed = 1 + standing.len() as u16 + buttons.len() as u16;
+        let mut spare = room.height.saturating_sub(2 + needed);
+        let mut take = |wanted: u16| {
+            let taken = wanted.min(spare);
+            spare -= taken;
+            taken
+        };
+        let headline_rows =
+            take(Headline::height(room.height.saturating_sub(2 + needed).min(3), skin));
+        let first_stats = take((result.stats.len() as u16).min(4));
+        let gaps = [take(1), take(1)];
+        let stat_rows = first_stats + take(result.stats.len() as u16 - first_stats);
+        let height = needed + headline_rows + stat_rows + gaps[0] + gaps[1];
+        let panel = Panel::around(Size::new(INNER_WIDTH, height), room, room, skin);
+        panel.render(panel.area, buf, targets);
+
+        let mut rest = panel.inside;
+        let mut next = |rows: u16| {
+            let area = Rect { height: rows.min(rest.height), ..rest };
+            rest = below(rest, rows);
+            area
+        };
+        skin.bold(Role::PanelAccent, result.title).into_centered_line().render(next(1), buf);
+        let role = if is_best { Role::PanelAccent } else { Role::PanelText };
+        Headline { stat: &result.headline, role, alignment: Alignment::Center, skin }
+            .render(next(headline_rows), buf);
+        let rows = next(standing.len() as u16);
+        Text::from_iter(standing.into_iter().map(|line| skin.span(role, line)))
+            .centered()
+            .render(rows, buf);
+        next(gaps[1]);
+        StatTable::new(&result.stats, skin).on_panel().render(next(stat_rows), buf);
+        next(gaps[0]);
+        for row in buttons {
+            KeyHints::new(row, skin).on_panel().render(next(1), buf, targets);
+        }
+    }
+}
