@@ -35,7 +35,7 @@ fn one_key_shares_a_result_and_another_replays_it() {
 fn a_lost_match_names_the_opponent_and_gives_both_sides_figures() {
     let mut player = MONOCHROME.open(mode(Mode::Versus));
     (0..15).for_each(|_| _ = player.keys("Space").wait(120));
-    player.sees("You lose").sees("normal: 0 of").sees("them").misses("beat");
+    player.sees("You lose").sees("normal bot: 0 of 1").sees("them").misses("beat");
 }
 
 #[test]

@@ -16,6 +16,8 @@ pub struct GameResult {
     pub headline: Stat,
     /// The most important first, since a small pane leaves out the last.
     pub stats: Vec<Stat>,
+    /// Who it was played against.
+    pub opponent: Option<String>,
 }
 
 /// It is rendered into the area that it is to be centred in.

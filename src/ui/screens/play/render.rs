@@ -94,7 +94,10 @@ impl<G: OnScreen> PlayScreen<G> {
         let mut hints = if self.bot_plays() { pace.into() } else { G::move_hints() };
         hints.push(KeyHint::new(Common::Boss, "boss"));
         if regions.buttons.is_none() {
-            hints.extend(self.buttons().into_iter().rev());
+            // Starting again matters most, and it is the last of the buttons.
+            let mut buttons = self.buttons();
+            buttons.rotate_right(1);
+            hints.extend(buttons);
         }
         hints.push(KeyHint::new(Common::Launcher, "menu"));
         hints

@@ -6,7 +6,6 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::PlayScreen;
 use crate::config::{AfterGame, Common, Role};
-use crate::engine::Setup;
 use crate::engine::text::{clock, grouped};
 use crate::play::State;
 use crate::store::{Best, Ranking};
@@ -40,7 +39,7 @@ impl<G: OnScreen> PlayScreen<G> {
     ) {
         let (skin, result, buttons) =
             (view.skin, &G::result(view), &self.result_buttons(view.skin));
-        let standing = &self.standing(view);
+        let standing = &self.standing(view, result.opponent.as_deref());
         let card = ResultCard { result, standing, is_best: view.is_best(), buttons, skin };
         let beside = Rect { width: pane.width.saturating_sub(ResultCard::WIDTH + GAP), ..pane };
         if let ResultPage::Share(text) = &self.result_page {
@@ -86,17 +85,16 @@ impl<G: OnScreen> PlayScreen<G> {
     }
 
     /// How the game compares with the best of its setup.
-    fn standing(&self, view: &GameView<G>) -> String {
+    fn standing(&self, view: &GameView<G>, opponent: Option<&str>) -> String {
         let summary = self.save().summary();
         let seconds = |millis: u64| format!("{}.{:03}s", millis / 1000, millis % 1000);
         match (view.previous_best, summary.ranked_figure()) {
             _ if view.skin.is_plain() || summary.ranking == Ranking::Unranked => String::new(),
             _ if summary.ranking == Ranking::Wins => {
-                match (self.save().setup().describe(), &view.best) {
-                    (name, Some(Best::Wins { won, played })) => {
-                        format!("{name}: {won} of {played} won")
-                    }
-                    (name, _) => format!("{name}: not counted"),
+                let name = opponent.unwrap_or_default();
+                match view.best {
+                    Some(Best::Wins { won, played }) => format!("vs {name}: {won} of {played}"),
+                    _ => format!("vs {name}"),
                 }
             }
             (_, Some(figure)) if summary.assisted => {

@@ -72,7 +72,7 @@ impl Mino {
                 pattern([shade; 2], style.bg(paper), place, buf);
             }
             Self::Ghost(kind) if skin.has_shades() => place
-                .paint(mixed(skin.colour(Role::Ghost), skin.colour(Role::of_piece(kind)), 35), buf),
+                .paint(mixed(skin.colour(Role::Ghost), skin.colour(Role::of_piece(kind)), 45), buf),
             Self::Ghost(_) => place.paint(skin.colour(Role::Ghost), buf),
             Self::Solid(Block::Garbage) => paint_garbage(place, skin, buf),
             Self::Solid(Block::Piece(kind)) => place.paint(skin.colour(Role::of_piece(kind)), buf),

@@ -2,7 +2,7 @@
 
 use crate::config::Role;
 use crate::engine::text::clock;
-use crate::engine::{Game, Status};
+use crate::engine::{Game, Side, Status};
 use crate::store::Best;
 use crate::tetris::{Field, Goal, Ruleset, SPLIT_LINES, Tetris};
 use crate::ui::widgets::{GameResult, GameView, Stat};
@@ -91,7 +91,12 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
     if skin.is_plain() {
         shown.clear();
     }
-    GameResult { title: skin.word(title, "Done"), headline, stats: shown }
+    GameResult {
+        title: skin.word(title, "Done"),
+        headline,
+        stats: shown,
+        opponent: view.name(Side::Opponent),
+    }
 }
 
 /// The time at every ten lines, and its gap to the best run's.

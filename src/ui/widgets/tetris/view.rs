@@ -85,8 +85,7 @@ impl<'a> GameView<'a, Tetris> {
     fn render_field(&self, side: Side, field: &Field, place: WellArea, buf: &mut Buffer) {
         let (skin, area, is_players) = (self.skin, place.outer, side == Side::Player);
         if let Some(name) = self.name(side).filter(|_| place.scale > 1) {
-            let row = Rect { y: area.y + place.scale - 2, ..area };
-            skin.bold(Role::Text, skin.label(&name)).into_centered_line().render(row, buf);
+            skin.bold(Role::Text, skin.label(&name)).into_centered_line().render(area, buf);
         }
         let well = Well {
             field: (!self.is_hidden()).then_some(field),
@@ -115,7 +114,7 @@ impl<'a> GameView<'a, Tetris> {
     }
 
     /// `None` in a game for one.
-    fn name(&self, side: Side) -> Option<String> {
+    pub(super) fn name(&self, side: Side) -> Option<String> {
         self.game.opponent().filter(|_| !self.skin.is_plain())?;
         Some(match (self.names, side) {
             (Some(names), _) => names[side as usize].into(),

@@ -75,7 +75,7 @@ impl BoardView<'_> {
     }
 
     fn render_tile(&self, tile: Tile, place: PixelRect, swell: i16, buf: &mut Buffer) {
-        let (skin, gutter, number) = (self.skin, self.grid.gutter, tile.to_string());
+        let (skin, gutter) = (self.skin, self.grid.gutter);
         let paper = skin.colour(Role::of_tile(tile));
         let can_swell = place.height > 4 || (swell > 0 && gutter.height > 0);
         let swell = if can_swell { swell } else { 0 };
@@ -89,7 +89,7 @@ impl BoardView<'_> {
         {
             paint_sheen(face, paper, buf);
         }
-        if skin.has_fine_blocks() && render_large(&number, place, ink, buf) {
+        if skin.has_fine_blocks() && render_large(tile, place, ink, buf) {
             return;
         }
         // A console of sixteen colours shows bold black as grey.
@@ -120,13 +120,16 @@ fn paint_sheen(face: PixelRect, paper: Color, buf: &mut Buffer) {
 }
 
 /// Returns whether the tile had room for large digits.
-fn render_large(number: &str, place: PixelRect, ink: Color, buf: &mut Buffer) -> bool {
-    // One font serves every tile up to 8192, so that no small tile outshines a large one.
-    if FontScale::fitting("2048", place).is_some()
-        && let Some(scale) = FontScale::fitting(number, place)
-    {
-        BigText { text: number, scale, ink }.paint(place, buf);
-        return true;
+fn render_large(tile: Tile, place: PixelRect, ink: Color, buf: &mut Buffer) -> bool {
+    let number = &tile.to_string();
+    // One font serves every tile, so that no small tile outshines a large one.
+    if FontScale::fitting("2048", place).is_some() {
+        for text in [number, &shortened(tile.value(), 4).to_uppercase()] {
+            if let Some(scale) = FontScale::fitting(text, place) {
+                BigText { text, scale, ink }.paint(place, buf);
+                return true;
+            }
+        }
     }
     let fits = LineDigits::width(number).max(LineDigits::width("2048")) <= place.width;
     if !fits || place.height < LINE_DIGITS_HEIGHT {

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::Fill;
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Alignment, Layout, Rect, Size};
 use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
@@ -14,11 +14,13 @@ use super::layout::{BoardLayout, Panels};
 use crate::config::Role;
 use crate::twenty48::bot::Rating;
 use crate::twenty48::{Tile, Twenty48};
-use crate::ui::widgets::stats::StatList;
+use crate::ui::widgets::stats::{Headline, StatList};
 use crate::ui::widgets::{Drawable, GameResult, GameView, Regions, Skin, Stat, below, last_row};
 
 /// Four buttons with a row under each, and the hint with a row on either side.
 const BUTTONS_HEIGHT: u16 = 8 + hint::ROWS + 2;
+/// A large score with its label, and two more figures.
+const LARGE_SCORE_HEIGHT: u16 = 11;
 
 impl Drawable for Twenty48 {
     type Effects = Animation;
@@ -45,7 +47,7 @@ impl Drawable for Twenty48 {
                 if title_rows > 0 {
                     view.title().right_aligned().render(below(left, 1), buf);
                 }
-                StatList { stats: &view.stats(), skin }.render(below(left, title_rows), buf);
+                view.render_stats(below(left, title_rows), buf);
                 regions.buttons = (right.height >= BUTTONS_HEIGHT).then_some(right);
                 view.hint().render(below(right, regions.buttons.is_some().into()), buf);
             }
@@ -85,6 +87,7 @@ impl Drawable for Twenty48 {
             title: skin.word(title, "Done"),
             headline,
             stats: vec![other, view.moves_stat()],
+            opponent: None,
         }
     }
 }
@@ -99,6 +102,21 @@ impl GameView<'_, Twenty48> {
         stats.extend(self.best_stat());
         stats.push(self.moves_stat());
         stats
+    }
+
+    /// The score, large if there are rows to spare, and the other figures under it.
+    fn render_stats(&self, area: Rect, buf: &mut Buffer) {
+        let (skin, stats) = (self.skin, self.stats());
+        if area.height < LARGE_SCORE_HEIGHT {
+            return StatList { stats: &stats, skin }.render(area, buf);
+        }
+        let height = Headline::height(3, skin);
+        skin.span(Role::Label, skin.label(&stats[0].label))
+            .into_right_aligned_line()
+            .render(area, buf);
+        Headline { stat: &stats[0], role: Role::Text, alignment: Alignment::Right, skin }
+            .render(Rect { height, ..below(area, 1) }, buf);
+        StatList { stats: &stats[1..], skin }.render(below(area, height + 2), buf);
     }
 
     fn moves_stat(&self) -> Stat {
