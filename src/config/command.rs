@@ -11,6 +11,8 @@ pub enum Command {
     Slide(Direction),
     Piece(Move),
     Menu(Navigate),
+    /// Deletes the selected game of the scores.
+    Delete,
     Replay(Playback),
     AfterGame(AfterGame),
 }
@@ -112,7 +114,7 @@ impl Command {
             Self::Piece(step) => matches!(step, Move::Left | Move::Right | Move::SoftDrop),
             Self::Replay(control) => control != Playback::Play,
             Self::Slide(_) | Self::Menu(_) => true,
-            Self::AfterGame(_) => false,
+            Self::AfterGame(_) | Self::Delete => false,
         }
     }
 
@@ -121,7 +123,7 @@ impl Command {
             Self::Common(_) => Scope::Everywhere,
             Self::Slide(_) => Scope::Twenty48,
             Self::Piece(_) => Scope::Tetris,
-            Self::Menu(_) => Scope::Menu,
+            Self::Menu(_) | Self::Delete => Scope::Menu,
             Self::Replay(_) => Scope::Replay,
             Self::AfterGame(_) => Scope::Result,
         }
@@ -186,46 +188,47 @@ const fn newer(
 }
 
 #[rustfmt::skip]
-pub static BINDINGS: [Binding; 48] = [
+pub static BINDINGS: [Binding; 49] = [
     bind(Command::Slide(Left),  "left",  "slide left",  "Left a h"),
     bind(Command::Slide(Right), "right", "slide right", "Right d l"),
     bind(Command::Slide(Up),    "up",    "slide up",    "Up w k"),
     bind(Command::Slide(Down),  "down",  "slide down",  "Down s j"),
 
-    bind(Command::Piece(Move::Left),                      "left",          "shift left",        "Left a h"),
-    bind(Command::Piece(Move::Right),                     "right",         "shift right",       "Right d l"),
+    bind(Command::Piece(Move::Left),                      "left",          "move left",         "Left a h"),
+    bind(Command::Piece(Move::Right),                     "right",         "move right",        "Right d l"),
     bind(Command::Piece(Move::SoftDrop),                  "soft_drop",     "soft drop",         "Down s j"),
     bind(Command::Piece(Move::HardDrop),                  "hard_drop",     "hard drop",         "Space"),
-    bind(Command::Piece(Move::Rotate(Rotation::Clockwise)),     "clockwise",     "turn clockwise",    "Up w k x"),
-    bind(Command::Piece(Move::Rotate(Rotation::CounterClockwise)), "anticlockwise", "turn back",         "z"),
-    bind(Command::Piece(Move::Rotate(Rotation::Half)),          "half_turn",     "half turn",         "v"),
+    bind(Command::Piece(Move::Rotate(Rotation::Clockwise)),     "clockwise",     "rotate CW",         "Up w k x"),
+    bind(Command::Piece(Move::Rotate(Rotation::CounterClockwise)), "anticlockwise", "rotate CCW",        "z"),
+    bind(Command::Piece(Move::Rotate(Rotation::Half)),          "half_turn",     "rotate 180",        "v"),
     bind(Command::Piece(Move::Hold),                      "hold",          "hold",              "c"),
-    bind(Command::Piece(Move::LeftWall),                  "left_wall",     "to the left wall",  "Home ,"),
-    bind(Command::Piece(Move::RightWall),                 "right_wall",    "to the right wall", "End ."),
-    bind(Command::Piece(Move::SonicDrop),                 "sonic_drop",    "drop, not locking", "PageDown f"),
+    bind(Command::Piece(Move::LeftWall),                  "left_wall",     "to left wall",      "Home ,"),
+    bind(Command::Piece(Move::RightWall),                 "right_wall",    "to right wall",     "End ."),
+    bind(Command::Piece(Move::SonicDrop),                 "sonic_drop",    "sonic drop",        "PageDown f"),
 
     bind(Command::Menu(Navigate::Up),    "up",    "up",              "Up w k"),
     bind(Command::Menu(Navigate::Down),  "down",  "down",            "Down s j"),
-    bind(Command::Menu(Navigate::Left),  "left",  "previous choice", "Left a h"),
-    bind(Command::Menu(Navigate::Right), "right", "next choice",     "Right d l"),
+    bind(Command::Menu(Navigate::Left),  "left",  "left",            "Left a h"),
+    bind(Command::Menu(Navigate::Right), "right", "right",           "Right d l"),
 
-    bind(Command::Menu(Navigate::PageUp),   "page_up",   "a page up",     "PageUp"),
-    bind(Command::Menu(Navigate::PageDown), "page_down", "a page down",   "PageDown"),
-    bind(Command::Menu(Navigate::First),    "first",     "to the top",    "Home ,"),
-    bind(Command::Menu(Navigate::Last),     "last",      "to the bottom", "End ."),
+    bind(Command::Menu(Navigate::PageUp),   "page_up",   "page up",       "PageUp"),
+    bind(Command::Menu(Navigate::PageDown), "page_down", "page down",     "PageDown"),
+    bind(Command::Menu(Navigate::First),    "first",     "first row",     "Home ,"),
+    bind(Command::Menu(Navigate::Last),     "last",      "last row",      "End ."),
+    newer(Command::Delete,                  "delete",    "delete",        "x Delete"),
 
     bind(Command::Replay(Playback::Play),     "play",      "play or pause", "Space"),
     bind(Command::Replay(Playback::StepBack), "step_back", "step back",     "Left a h"),
-    bind(Command::Replay(Playback::Step),     "step",      "step on",       "Right d l"),
+    bind(Command::Replay(Playback::Step),     "step",      "step forward",  "Right d l"),
     bind(Command::Replay(Playback::SeekBack), "seek_back", "seek back",     "Up w k PageUp"),
-    bind(Command::Replay(Playback::Seek),     "seek",      "seek on",       "Down s j PageDown"),
-    bind(Command::Replay(Playback::Start),    "start",     "to the start",  "Home ,"),
-    bind(Command::Replay(Playback::End),      "end",       "to the end",    "End ."),
+    bind(Command::Replay(Playback::Seek),     "seek",      "seek forward",  "Down s j PageDown"),
+    bind(Command::Replay(Playback::Start),    "start",     "to start",      "Home ,"),
+    bind(Command::Replay(Playback::End),      "end",       "to end",        "End ."),
 
     newer(Command::AfterGame(AfterGame::Replay), "replay", "replay", "o"),
     newer(Command::AfterGame(AfterGame::Share),  "share",  "share",  "e"),
 
-    bind(Command::Common(Common::Pause),    "pause",    "pause, or back", "p Esc"),
+    bind(Command::Common(Common::Pause),    "pause",    "pause or back",  "p Esc"),
     bind(Command::Common(Common::Boss),     "boss",     "boss screen",    "Tab `"),
     bind(Command::Common(Common::NewGame),  "new_game", "new game",       "r"),
     bind(Command::Common(Common::Undo),     "undo",     "undo",           "u Backspace"),
@@ -235,7 +238,7 @@ pub static BINDINGS: [Binding; 48] = [
     bind(Command::Common(Common::Faster),   "faster",   "faster",         "+ ="),
     bind(Command::Common(Common::Slower),   "slower",   "slower",         "-"),
     bind(Command::Common(Common::Theme),    "theme",    "next theme",     "t"),
-    bind(Command::Common(Common::Launcher), "launcher", "launcher",       "m"),
+    bind(Command::Common(Common::Launcher), "launcher", "menu",           "m"),
     bind(Command::Common(Common::Confirm),  "confirm",  "confirm",        "Enter y"),
     bind(Command::Common(Common::Help),     "help",     "help",           "? F1"),
     bind(Command::Common(Common::Repaint),  "repaint",  "repaint",        "Ctrl-L"),

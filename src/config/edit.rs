@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 use super::entry::{plain_name, text_of};
 use super::error::SaveError;
 use super::load::{MAX_BYTES, text_read};
-use super::{Binding, Config, Setting};
+use super::{Config, Rebinding, Setting};
 use crate::files::{Lock, create_private_folder, read_limited};
 use crate::terminal::Key;
 
@@ -21,19 +21,29 @@ impl Config {
     /// only the file can combine with the player's own.
     pub fn change(&mut self, setting: &Setting, text: &str) -> Result<(), SaveError> {
         (setting.set)(self, text)?;
-        self.keymap = self.save(&[], setting.name, value_of(text))?.keymap;
+        self.keymap = self.save(&[(vec![setting.name], value_of(text))])?.keymap;
         Ok(())
     }
 
-    /// Makes `key` the one key of a command, unless the file would then be refused.
-    pub fn rebind(&mut self, binding: &Binding, key: Key) -> Result<(), SaveError> {
-        let tables = binding.command.scope().table_path();
-        self.keymap = self.save(&tables, binding.name, key.to_string().into())?.keymap;
+    /// Changes the keys of all the commands concerned, unless the file would then be refused.
+    pub fn rebind(&mut self, rebinding: &Rebinding) -> Result<(), SaveError> {
+        let mut edits = Vec::new();
+        for (binding, keys) in rebinding.new_keys() {
+            let mut names = binding.command.scope().table_path();
+            names.push(binding.name);
+            let value = match keys[..] {
+                [key] => key.to_string().into(),
+                _ => keys.iter().map(Key::to_string).collect(),
+            };
+            edits.push((names, value));
+        }
+        self.keymap = self.save(&edits)?.keymap;
         Ok(())
     }
 
-    /// Reads the file afresh, since another pane or an editor may have changed it.
-    fn save(&self, tables: &[&str], name: &str, value: Value) -> Result<Self, SaveError> {
+    /// Reads the file afresh, since another pane or an editor may have changed it. Each edit is
+    /// the names that lead to an entry, and its new value.
+    fn save(&self, edits: &[(Vec<&str>, Value)]) -> Result<Self, SaveError> {
         let path = self.path.as_deref().ok_or(SaveError::NoHome)?;
         let target = link_target(path)?;
         let folder = target.parent().unwrap_or(&target);
@@ -42,10 +52,12 @@ impl Config {
         // litter among the player's own. Windows cannot open a folder so, and goes without.
         let _lock = File::open(folder).ok().map(|folder| Lock::wait_for(&folder));
 
-        let old = text_read(read_limited(path, MAX_BYTES), path)?;
-        let new = with_value(&old, tables, name, value).ok_or(SaveError::Uneditable)?;
-        let saved = Self::parse(&new, path)?;
-        replace(&target, &new)?;
+        let mut text = text_read(read_limited(path, MAX_BYTES), path)?;
+        for (names, value) in edits {
+            text = with_value(&text, names, value.clone()).ok_or(SaveError::Uneditable)?;
+        }
+        let saved = Self::parse(&text, path)?;
+        replace(&target, &text)?;
         Ok(saved)
     }
 }
@@ -57,10 +69,10 @@ pub(super) fn value_of(text: &str) -> Value {
     text.parse().ok().filter(is_bare).unwrap_or_else(|| text.into())
 }
 
-fn with_value(text: &str, tables: &[&str], name: &str, mut value: Value) -> Option<String> {
+fn with_value(text: &str, names: &[&str], mut value: Value) -> Option<String> {
     let body = text.trim_start_matches('\u{feff}');
     let mut document: DocumentMut = body.parse().ok()?;
-    let mut path = [tables, &[name]].concat();
+    let mut path = names.to_vec();
     let spelt = spelling(document.as_table(), &path);
     path.splice(..spelt.len(), spelt.iter().map(String::as_str));
     let (name, tables) = path.split_last()?;

@@ -11,6 +11,7 @@ mod keymap;
 mod load;
 mod palettes;
 mod presets;
+mod rebinding;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -25,7 +26,8 @@ pub use error::{ConfigError, ValueError};
 pub use keymap::Keymap;
 pub use palettes::BUILT_IN_THEMES;
 pub use presets::KeysPreset;
-pub use settings::{SETTINGS, Setting, Settings};
+pub use rebinding::Rebinding;
+pub use settings::{SETTINGS, Section, Setting, Settings};
 pub use theme::{BlockStyle, Role, Theme};
 
 /// Everything that the player can set, and the file where changes are saved.

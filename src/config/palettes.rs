@@ -24,13 +24,15 @@ struct Palette {
     tiles: [u8; 17],
 }
 
+/// The terminal's background is unknown, so what is drawn on the page has a middle lightness.
+/// Tiles warm up to 64. From 128 each has a hue of its own, and those from 512 are fully saturated.
 const DEFAULT: Palette = Palette {
-    page: [OWN, OWN, 244, 172, 167, 240],
+    page: [OWN, OWN, 244, 166, 197, 241],
     panel: [236, 255, 247, 221],
     well: [234, 237, 235, 245],
     pieces: [44, 220, 135, 77, 203, 33, 208],
     board: [235, 237],
-    tiles: [230, 223, 216, 209, 203, 160, 228, 221, 214, 178, 226, 79, 38, 26, 99, 170, 161],
+    tiles: [230, 223, 216, 209, 203, 160, 114, 37, 27, 93, 220, 198, 51, 118, 201, 202, 21],
 };
 
 const LIGHT: Palette = Palette {
@@ -45,7 +47,7 @@ const LIGHT: Palette = Palette {
 /// Pieces take the nearest palette colours to the set of Okabe and Ito. Tiles alternate light and
 /// dark along blue and orange, which the common kinds of colour blindness leave apart.
 const COLORBLIND: Palette = Palette {
-    page: [OWN, OWN, 244, 32, 166, 240],
+    page: [OWN, OWN, 244, 32, 166, 241],
     pieces: [117, 227, 175, 36, 166, 25, 214],
     well: [233, 237, 234, 231],
     tiles: [231, 153, 75, 25, 229, 214, 130, 195, 39, 19, 226, 94, 189, 61, 223, 23, 218],

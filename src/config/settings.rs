@@ -64,12 +64,25 @@ impl Settings {
     }
 }
 
+/// The headings of the settings screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    General,
+    Twenty48,
+    Tetris,
+    Handling,
+    Keys,
+}
+
 /// Values pass through here as text, so `1`, `1.0` and `"1"` are alike.
 pub struct Setting {
     pub name: &'static str,
+    pub section: Section,
     pub label: &'static str,
+    /// What follows a value that is a number, such as ` ms`.
+    pub unit: &'static str,
     pub about: &'static str,
-    /// What the settings screen offers, separated by spaces.
+    /// What the settings screen offers, separated by spaces. Numbers are in rising order.
     pub choices: &'static str,
     pub get: fn(&Settings) -> String,
     pub(super) set: fn(&mut Config, &str) -> Result<(), ValueError>,
@@ -83,13 +96,15 @@ impl Setting {
 }
 
 macro_rules! setting {
-    ($field:ident, $label:literal, $about:literal, $choices:expr, $parse:expr) => {
-        setting!($field, $label, $about, $choices, $parse, ToString::to_string)
+    ($field:ident, $section:ident, $label:literal, $unit:literal, $about:literal, $choices:expr, $parse:expr) => {
+        setting!($field, $section, $label, $unit, $about, $choices, $parse, ToString::to_string)
     };
-    ($field:ident, $label:literal, $about:literal, $choices:expr, $parse:expr, $show:expr) => {
+    ($field:ident, $section:ident, $label:literal, $unit:literal, $about:literal, $choices:expr, $parse:expr, $show:expr) => {
         Setting {
             name: stringify!($field),
+            section: Section::$section,
             label: $label,
+            unit: $unit,
             about: $about,
             choices: $choices,
             get: |settings| $show(&settings.$field),
@@ -107,33 +122,41 @@ const STANDARD: &str = "standard";
 
 #[rustfmt::skip]
 pub static SETTINGS: [Setting; 17] = [
-    Setting { name: "theme", label: "Theme", about: "default, light, colorblind, stealth, or one of your own.",
+    Setting { name: "theme", section: Section::General, label: "Theme", unit: "",
+        about: "The look: default, light, colorblind, stealth or your own.",
         choices: "", get: |settings| settings.theme.clone(), set: set_theme },
-    setting!(animation, "Animation", "Tiles slide and cleared rows flash.", SWITCH, switch),
-    setting!(mouse, "Mouse", "Off leaves the mouse to the terminal, for selecting text.", SWITCH, switch),
-    Setting { name: "boss_file", label: "Boss file", about: "A text file to show as the boss screen, in place of the build log.",
+    setting!(animation, General, "Animation", "", "Tiles slide and cleared rows flash.", SWITCH, switch),
+    setting!(mouse, General, "Mouse", "", "Off leaves the mouse to the terminal, for selecting text.", SWITCH, switch),
+    Setting { name: "boss_file", section: Section::General, label: "Boss file", unit: "",
+        about: "A text file to show as the boss screen, in place of the build log.",
         choices: "", get: |settings| settings.boss_file.clone(), set: set_boss_file },
-    setting!(size, "2048 size", "The board of 2048 when no --size is given: 3 to 8.", "3 4 5 6 7 8", str::parse::<Size>),
-    setting!(mode, "Tetris mode", "The mode of Tetris when no --mode is given.",
+
+    setting!(size, Twenty48, "Board size", " a side", "The board of 2048 when no --size is given: 3 to 8.",
+        "3 4 5 6 7 8", str::parse::<Size>),
+
+    setting!(mode, Tetris, "Mode", "", "The mode of Tetris when no --mode is given.",
         "marathon sprint ultra dig zen classic versus", by_name),
-    setting!(delay, "Delay", "Seconds per row when no --delay is given: 0.001 to 60, or standard.",
+    setting!(delay, Tetris, "Delay per row", " s", "Seconds that a piece takes to fall a row: 0.001 to 60, or standard.",
         "standard 0.05 0.1 0.2 0.3 0.5 0.75 1.5 2", delay,
         |delay: &Option<Delay>| delay.map_or(STANDARD.into(), |delay| delay.to_string())),
-    setting!(ghost, "Ghost", "Show where the piece will land.", SWITCH, switch),
-    setting!(previews, "Previews", "How many coming pieces to show: 0 to 5.", "0 1 2 3 4 5",
-        |text| whole(text, 0..=PREVIEWS as u64)),
-    setting!(countdown, "Countdown", "Seconds counted before a timed game: 0 to 5.", "0 1 2 3", countdown),
-    setting!(pause_on_focus_loss, "Pause on focus loss", "Pause Tetris when its pane loses focus.", SWITCH, switch),
-    setting!(pause_when_idle, "Pause when idle", "Pause before a second piece in a row locks untouched.", SWITCH, switch),
-    setting!(keys_preset, "Key preset", "default, guideline, jstris or vim. Keys that you bind yourself override it.",
-        "default guideline jstris vim", by_name),
-    setting!(key_releases, "Key releases", "Use held keys where the terminal reports releases.", SWITCH, switch),
-    setting!(auto_shift_delay_ms, "Auto-shift delay", "Milliseconds before a held key repeats: 0 to 1000.",
+    setting!(ghost, Tetris, "Ghost", "", "Show where the piece will land.", SWITCH, switch),
+    setting!(previews, Tetris, "Next pieces", "", "How many of the next pieces to show: 0 to 5.",
+        "0 1 2 3 4 5", |text| whole(text, 0..=PREVIEWS as u64)),
+    setting!(countdown, Tetris, "Countdown", " s", "Seconds counted before a timed game: 0 to 5.", "0 1 2 3", countdown),
+    setting!(pause_on_focus_loss, Tetris, "Pause on focus loss", "", "Pause Tetris when its pane loses focus.", SWITCH, switch),
+    setting!(pause_when_idle, Tetris, "Pause when idle", "", "Pause Tetris when nobody is at the keys.", SWITCH, switch),
+
+    setting!(key_releases, Handling, "Key releases", "",
+        "Use DAS, ARR and SDF where the terminal reports key releases.", SWITCH, switch),
+    setting!(auto_shift_delay_ms, Handling, "DAS", " ms", "Milliseconds before a held move repeats: 0 to 1000.",
         "50 67 83 100 117 133 150 167 200 250 300", |text| whole(text, 0..=1000)),
-    setting!(auto_shift_repeat_ms, "Auto-shift repeat", "Milliseconds between repeats, up to 500; 0 goes to the wall.",
+    setting!(auto_shift_repeat_ms, Handling, "ARR", " ms", "Milliseconds between repeats, up to 500; 0 goes to the wall.",
         "0 8 17 25 33 50 67 83 100", |text| whole(text, 0..=500)),
-    setting!(soft_drop_speed, "Soft-drop speed", "Times gravity while held, up to 1000; 0 goes to the floor.",
+    setting!(soft_drop_speed, Handling, "SDF", "x", "Soft drop as times gravity, up to 1000; 0 goes to the floor.",
         "0 5 10 20 40 80", |text| whole(text, 0..=1000)),
+
+    setting!(keys_preset, Keys, "Preset", "", "default, guideline, jstris or vim. Your own keys override it.",
+        "default guideline jstris vim", by_name),
 ];
 
 /// The setting takes the theme's own spelling of its name.

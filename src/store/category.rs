@@ -73,11 +73,16 @@ impl Category {
 
     /// Such as `Tetris sprint, level 5, daily`, in today's words however old its games are.
     pub fn title(&self) -> String {
+        format!("{} {}", self.game.title(), self.describe())
+    }
+
+    /// The title without the name of the game.
+    pub fn describe(&self) -> String {
         let setup = match self.game {
             GameName::Twenty48 => self.setup::<Twenty48>().map(|setup| setup.describe()),
             GameName::Tetris => self.setup::<Tetris>().map(|setup| setup.describe()),
         };
-        let mut title = format!("{} {}", self.game.title(), setup.as_ref().unwrap_or(&self.fields));
+        let mut title = setup.unwrap_or_else(|| self.fields.clone());
         if self.practice {
             title += ", practice";
         }
@@ -88,6 +93,10 @@ impl Category {
             title += ", daily";
         }
         title
+    }
+
+    pub fn stands_with(&self, other: &Self) -> bool {
+        self.standing_key() == other.standing_key()
     }
 
     /// What the categories of one standing share: everything but which day it was.

@@ -50,7 +50,7 @@ pub struct App {
 impl App {
     pub fn new(env: Env, first: Destination, size: Size) -> Self {
         let mut app = Self {
-            launcher: Launcher::new(&env.config.settings),
+            launcher: Launcher::default(),
             screen: None,
             help: None,
             boss: None,
@@ -250,7 +250,7 @@ impl App {
             Some(Common::Launcher) => out.go(Destination::Launcher),
             _ if !self.fits() => {}
             _ if self.help.is_some() => _ = self.help.take_if(|help| !help.handle(input)),
-            Some(Common::Help) => self.help = Some(Help::new(self.screen().scope())),
+            Some(Common::Help) => self.help = Some(Help::new(self.screen().topic(&self.env))),
             _ => return self.with_screen(|screen, env, out| screen.handle(input, env, out)),
         }
         self.deliver(out)
@@ -267,10 +267,8 @@ impl App {
         if let Some(change) = out.config_change.take() {
             self.change_config(change, &mut out);
         }
-        match out.destination.take() {
-            Some(Destination::Quit) => return Flow::Quit,
-            Some(destination) => self.open(destination, &mut out),
-            None => {}
+        if let Some(destination) = out.destination.take() {
+            self.open(destination, &mut out);
         }
         if out.clipboard.is_some() {
             self.clipboard = out.clipboard;
@@ -291,8 +289,8 @@ impl App {
             ConfigChange::Set(setting, value) => {
                 (config.change(setting, &value), "The setting was not saved")
             }
-            ConfigChange::Rebind(binding, key) => {
-                (config.rebind(binding, key), "The key was not changed")
+            ConfigChange::Rebind(rebinding) => {
+                (config.rebind(&rebinding), "The key was not changed")
             }
         };
         if let Err(cause) = result {
@@ -310,7 +308,7 @@ impl App {
         self.messages.clear_toast();
         let env = &self.env;
         self.screen = match destination {
-            Destination::Launcher | Destination::Quit => None,
+            Destination::Launcher => None,
             Destination::Scores => Some(boxed(ScoresScreen::new(env, out))),
             Destination::Settings => Some(boxed(SettingsScreen::default())),
             Destination::Twenty48(start) => PlayScreen::open(start, env, out).map(boxed),

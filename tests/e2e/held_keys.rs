@@ -135,7 +135,7 @@ fn help_says_which_handling_is_in_force() {
     let home = Home::new();
     let mut game = home.play(SLOW_TETRIS);
     game.send("?");
-    game.wait_for("One key event is one step");
+    game.wait_for("the terminal's own rate");
     game.send(tap('n'));
     game.wait_for("Held keys");
 }

@@ -60,7 +60,7 @@ fn the_launcher_continues_a_saved_game() {
     game.send("a");
     game.quit();
     let mut launcher = home.play("blockgames");
-    launcher.wait_for("Continue 2048");
+    launcher.wait_for("CONTINUE");
     launcher.send([keys::ENTER, "s"].concat());
     launcher.quit();
     assert_eq!(home.moves(), "L D");

@@ -269,7 +269,7 @@ fn no_command_prints_a_control_code_from_a_file_or_a_flag() {
 
 #[test]
 fn no_screen_shows_a_control_code_from_a_file() {
-    for (command, told) in [("", "Continue"), ("2048 --seed 42", "damaged")] {
+    for (command, told) in [("", "CONTINUE"), ("2048 --seed 42", "damaged")] {
         let home = home_with_control_codes();
         let mut game = home.play(&format!("blockgames {command} --config boss.toml"));
         game.wait_for(told);

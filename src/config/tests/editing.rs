@@ -1,4 +1,5 @@
 use super::*;
+use crate::config::Rebinding;
 use crate::config::error::SaveError;
 
 /// What a file holds after a change, which must have left the file and the config in agreement.
@@ -16,9 +17,13 @@ fn with_setting(text: &str, name: &str, value: &str) -> String {
     edited(text, |config| config.change(setting(name), value))
 }
 
+fn rebind(config: &mut Config, command: &str, name: &str) -> Result<(), SaveError> {
+    config.rebind(&Rebinding::new(binding(command), key(name), &config.keymap))
+}
+
 #[track_caller]
 fn with_hold_on_e(text: &str) -> String {
-    let text = edited(text, |config| config.rebind(binding("keys.tetris.hold"), key("e")));
+    let text = edited(text, |config| rebind(config, "keys.tetris.hold", "e"));
     assert_eq!(keys(&parsed(&text), "keys.tetris.hold"), "e");
     text
 }
@@ -67,8 +72,8 @@ fn a_key_is_rebound_however_the_tables_are_written() {
 #[test]
 fn a_change_that_would_spoil_the_file_changes_nothing() {
     let text = edited("# mine\n", |config| {
-        let clash = config.rebind(binding("keys.tetris.hold"), key("z")).unwrap_err().to_string();
-        assert!(clash.contains("bound twice"), "{clash}");
+        let clash = rebind(config, "keys.tetris.hold", "Ctrl-C").unwrap_err().to_string();
+        assert!(clash.contains("always quits"), "{clash}");
         for (name, value) in [("previews", "9"), ("theme", "pink"), ("boss_file", "none")] {
             assert!(config.change(setting(name), value).is_err());
         }
@@ -168,4 +173,22 @@ fn a_setting_under_another_name_is_changed_where_it_stands() {
 #[test]
 fn a_preset_is_in_force_at_once() {
     assert_eq!(with_setting("", "keys_preset", "vim"), "keys_preset = \"vim\"\n");
+}
+
+#[test]
+fn any_default_key_can_be_swapped_onto_any_command_unless_one_would_have_none() {
+    let keymap = Config::default().keymap;
+    for binding in &BINDINGS {
+        for name in ["Space", "a", "r", "q", "x"] {
+            let rebinding = Rebinding::new(binding, key(name), &keymap);
+            let mut text = String::new();
+            for (binding, keys) in rebinding.new_keys() {
+                let keys: Vec<_> = keys.iter().map(|key| key.to_string()).collect();
+                assert!(!keys.is_empty() || rebinding.stranded().is_some());
+                text += &format!("{} = {keys:?}\n", binding.full_name());
+            }
+            let swapped = parsed(&text).keymap;
+            assert_eq!(swapped.command(binding.command.scope(), key(name)), Some(binding.command));
+        }
+    }
 }

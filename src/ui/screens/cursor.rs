@@ -1,11 +1,7 @@
 //! The selected row of a menu, and what keys and clicks do to it.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::widgets::{ListState, StatefulWidget};
-
 use crate::config::{Command, Common, Navigate};
-use crate::ui::widgets::{Input, Menu};
+use crate::ui::widgets::{Input, Scroll};
 
 /// What the player did with the selected row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +14,7 @@ pub enum Choice {
 #[derive(Debug, Default)]
 pub struct Cursor {
     pub row: usize,
-    /// It remembers the scroll, so that rows stay under the mouse.
-    list: ListState,
-    rows_in_view: usize,
+    pub scroll: Scroll,
 }
 
 impl Cursor {
@@ -34,7 +28,12 @@ impl Cursor {
                 self.row = match way {
                     Navigate::Up => cycled(self.row, -1, length),
                     Navigate::Down => cycled(self.row, 1, length),
-                    _ => scrolled(self.row, way, self.rows_in_view, length.saturating_sub(1)),
+                    _ => scrolled(
+                        self.row,
+                        way,
+                        self.scroll.lines_in_view(),
+                        length.saturating_sub(1),
+                    ),
                 };
                 return None;
             }
@@ -49,15 +48,6 @@ impl Cursor {
             _ => return None,
         };
         (self.row < length).then_some(choice)
-    }
-
-    pub fn render(&mut self, menu: Menu, area: Rect, buf: &mut Buffer) {
-        self.rows_in_view = area.height.into();
-        // A pane that has grown would otherwise keep its scroll, and show blank rows at the end.
-        let furthest = menu.rows.len().saturating_sub(self.rows_in_view);
-        *self.list.offset_mut() = self.list.offset().min(furthest);
-        self.list.select(Some(self.row));
-        menu.render(area, buf, &mut self.list);
     }
 }
 

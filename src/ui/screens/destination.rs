@@ -13,7 +13,6 @@ pub enum Destination {
     Twenty48(Start<Twenty48>),
     Tetris(Box<Start<Tetris>>),
     Replay(AnyRecord),
-    Quit,
 }
 
 /// How a game comes to be played.

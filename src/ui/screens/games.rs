@@ -17,6 +17,8 @@ pub trait OnScreen: Playable + Drawable<Hint: Send + Sync> {
 
     fn move_of(command: Command) -> Option<Self::Move>;
     fn move_hints() -> Vec<KeyHint>;
+    /// What to do, in one short line.
+    fn blurb(setup: &Self::Setup) -> String;
     fn allows_undo(setup: &Self::Setup) -> bool;
     /// How long an action takes in a replay at its own speed.
     fn duration(action: Self::Action) -> Millis;
@@ -69,6 +71,10 @@ impl OnScreen for Twenty48 {
         vec![KeyHint::group(directions.map(Command::Slide), "slide")]
     }
 
+    fn blurb(setup: &twenty48::Setup) -> String {
+        format!("Slide and merge up to {}", setup.goal)
+    }
+
     fn allows_undo(_: &twenty48::Setup) -> bool {
         true
     }
@@ -98,6 +104,10 @@ impl OnScreen for Tetris {
             hint(Move::HardDrop, "drop"),
             hint(Move::Hold, "hold"),
         ]
+    }
+
+    fn blurb(setup: &tetris::Setup) -> String {
+        setup.goal.blurb()
     }
 
     fn allows_undo(setup: &tetris::Setup) -> bool {

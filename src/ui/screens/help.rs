@@ -1,21 +1,125 @@
-//! The dialog that lists the key bindings in force.
+//! The dialog that says what a screen is for, and lists the keys that work on it.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
 use super::cursor::scrolled;
+use super::games::OnScreen;
 use super::{Env, Releases};
 use crate::config::{BINDINGS, Binding, Command, Common, Navigate, Role, Scope};
-use crate::ui::widgets::{Input, KeyHint, KeyHints, Panel, Skin, Targets, wrap};
+use crate::ui::widgets::{
+    Input, KeyHint, KeyHints, Panel, ScrollMark, Skin, Targets, whole_words, width_of, wrap,
+};
 
-const COLUMN_WIDTH: u16 = 32;
-const COLUMN_GAP: u16 = 4;
+const COLUMN_WIDTH: u16 = 28;
+const COLUMN_GAP: u16 = 6;
+/// They work on every screen, and come last.
+const EVERYWHERE: [Common; 3] = [Common::Boss, Common::Theme, Common::Quit];
+
+/// What help says of one screen.
+pub struct Topic {
+    goal: String,
+    scope: Scope,
+    /// The commands of the first column, and those of the second.
+    columns: [Vec<Command>; 2],
+}
+
+impl Topic {
+    /// Every command of `scope`, and those of the common ones that do something on this screen.
+    pub fn new(goal: impl Into<String>, scope: Scope, common: &[Common]) -> Self {
+        let own = BINDINGS.iter().map(|binding| binding.command);
+        let own = own.filter(|command| command.scope() == scope).collect();
+        let common = common.iter().chain(&[Common::Launcher]).chain(&EVERYWHERE);
+        Self { goal: goal.into(), scope, columns: [own, common.map(|&c| c.into()).collect()] }
+    }
+
+    pub fn of_game<G: OnScreen>(setup: &G::Setup, bot_plays: bool) -> Self {
+        let mut common = vec![Common::Pause, Common::NewGame];
+        if G::allows_undo(setup) {
+            common.extend([Common::Undo, Common::Redo]);
+        }
+        common.extend([Common::Hint, Common::Bot]);
+        if bot_plays {
+            common.extend([Common::Faster, Common::Slower]);
+        }
+        Self::new(G::blurb(setup), G::SCOPE, &common)
+    }
+
+    pub fn of_result() -> Self {
+        Self::new(
+            "This game is over, and is kept in the scores.",
+            Scope::Result,
+            &[Common::NewGame],
+        )
+    }
+
+    pub fn of_replay() -> Self {
+        let common = [Common::Faster, Common::Slower, Common::Hint, Common::Confirm];
+        Self::new(
+            "Watch a game again. Confirm takes it over from where it stands.",
+            Scope::Replay,
+            &common,
+        )
+    }
+
+    /// The arrows, and the `others` that the menu has a use for.
+    pub fn of_menu(goal: &str, others: &[Command]) -> Self {
+        let arrows = [Navigate::Up, Navigate::Down, Navigate::Left, Navigate::Right];
+        let second = [others, &EVERYWHERE.map(Command::from)].concat();
+        Self {
+            goal: goal.into(),
+            scope: Scope::Menu,
+            columns: [arrows.map(Command::from).into(), second],
+        }
+    }
+
+    fn note(&self, env: &Env) -> &'static str {
+        let settings = &env.config.settings;
+        match self.scope {
+            Scope::Tetris if settings.key_releases && env.releases != Releases::None => {
+                "Held keys use DAS and ARR."
+            }
+            Scope::Tetris => "Held keys repeat at the terminal's own rate.",
+            Scope::Twenty48 if settings.mouse => "A drag with the mouse slides too.",
+            _ => "",
+        }
+    }
+
+    /// The goal, the keys in one column or two, and the note.
+    fn lines(&self, width: u16, env: &Env) -> Vec<Line<'static>> {
+        let skin = &env.skin;
+        let paragraph = |text: &str, style| -> Vec<Line<'static>> {
+            let lines = wrap(skin.word(text, ""), width).into_iter();
+            lines.map(|line| Line::styled(line.into_owned(), style).centered()).collect()
+        };
+        let [mut keys, second] = self.columns.each_ref().map(|commands| {
+            let bindings = commands.iter().flat_map(|&c| BINDINGS.iter().find(|b| b.command == c));
+            let line = |binding| binding_line(binding, width.min(COLUMN_WIDTH), skin);
+            bindings.map(line).collect::<Vec<_>>()
+        });
+        if width > COLUMN_WIDTH {
+            keys.resize(keys.len().max(second.len()), Line::default());
+            for (line, beside) in keys.iter_mut().zip(second) {
+                let gap = usize::from(COLUMN_WIDTH + COLUMN_GAP).saturating_sub(line.width());
+                line.push_span(" ".repeat(gap));
+                line.spans.extend(beside.spans);
+            }
+        } else {
+            keys.extend(second);
+        }
+        let goal = paragraph(&self.goal, skin.strong(Role::PanelAccent));
+        let note = paragraph(self.note(env), skin.ink(Role::PanelLabel));
+        let parts: Vec<_> =
+            [goal, keys, note].into_iter().filter(|part| !part.is_empty()).collect();
+        parts.join(&Line::default())
+    }
+}
 
 pub struct Help {
-    scope: Scope,
+    topic: Topic,
     scroll: usize,
     /// How far the last frame could scroll.
     furthest: usize,
@@ -23,8 +127,8 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn new(scope: Scope) -> Self {
-        Self { scope, scroll: 0, furthest: u16::MAX.into(), rows_in_view: 1 }
+    pub fn new(topic: Topic) -> Self {
+        Self { topic, scroll: 0, furthest: u16::MAX.into(), rows_in_view: 1 }
     }
 
     /// Returns whether it stays open.
@@ -42,70 +146,46 @@ impl Help {
     }
 
     pub fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
-        let (skin, width) = (&env.skin, COLUMN_WIDTH.min(pane.width.saturating_sub(4)));
-        let mut own = section(self.scope, width, skin);
-        let note = wrap(self.note(env), width).into_iter();
-        own.extend(note.map(|line| skin.span(Role::PanelLabel, line).into()));
-        let everywhere = section(Scope::Everywhere, width, skin);
-        let columns = if pane.width >= 2 * COLUMN_WIDTH + COLUMN_GAP + 4 {
-            vec![own, everywhere]
-        } else {
-            vec![[own, vec![Line::default()], everywhere].concat()]
-        };
-
-        let length = columns.iter().map(Vec::len).max().unwrap_or(0);
-        let content_width = columns.len() as u16 * (width + COLUMN_GAP) - COLUMN_GAP;
-        let panel = Panel::around(Size::new(content_width, length as u16 + 1), pane, pane, skin);
+        let (skin, room) = (&env.skin, pane.width.saturating_sub(4));
+        let two_columns = 2 * COLUMN_WIDTH + COLUMN_GAP;
+        let width = if room >= two_columns { two_columns } else { COLUMN_WIDTH.min(room) };
+        let lines = self.topic.lines(width, env);
+        let length = lines.len();
+        let panel = Panel::around(Size::new(width, length as u16 + 2), pane, pane, skin);
         panel.render(panel.area, buf, targets);
+
         let [page, footer] = Layout::vertical([Fill(1), Length(1)]).areas(panel.inside);
         self.rows_in_view = page.height.into();
         self.furthest = length.saturating_sub(self.rows_in_view);
         self.scroll = self.scroll.min(self.furthest);
-        let areas =
-            Layout::horizontal(vec![Fill(1); columns.len()]).spacing(COLUMN_GAP).split(page);
-        for (column, &area) in columns.into_iter().zip(areas.iter()) {
-            Paragraph::new(column).scroll((self.scroll as u16, 0)).render(area, buf);
-        }
+        Paragraph::new(lines).scroll((self.scroll as u16, 0)).render(page, buf);
+        let shown = self.scroll..self.scroll + self.rows_in_view;
+        let with_margin = Rect { width: page.width + 1, ..page }.intersection(pane);
+        ScrollMark { shown, length, skin }.render(with_margin, buf);
 
-        let scroll = KeyHint::group([Navigate::Up, Navigate::Down], "scroll");
-        let mut hints = Vec::from_iter((self.furthest > 0).then_some(scroll));
-        hints.push(KeyHint::new(Common::Help, "close"));
+        let mut hints = vec![KeyHint::new(Common::Help, "close")];
+        if self.furthest > 0 {
+            hints.push(KeyHint::group([Navigate::Up, Navigate::Down], "scroll"));
+        }
         KeyHints::new(&hints, skin).on_panel().render(footer, buf, targets);
     }
-
-    fn note(&self, env: &Env) -> &'static str {
-        let settings = &env.config.settings;
-        match self.scope {
-            Scope::Tetris if settings.key_releases && env.releases != Releases::None => {
-                "Held keys use auto-shift: this terminal reports key releases."
-            }
-            Scope::Tetris => "One key event is one step: no key releases are reported here.",
-            Scope::Twenty48 if settings.mouse => "A drag with the mouse slides too.",
-            Scope::Replay => "Confirm takes the game over from where the replay stands.",
-            _ => "",
-        }
-    }
-}
-
-/// A heading, a line for each binding, and a blank line.
-fn section(scope: Scope, width: u16, skin: &Skin) -> Vec<Line<'static>> {
-    let mut lines = vec![skin.bold(Role::PanelAccent, scope.title()).into()];
-    let bindings = BINDINGS.iter().filter(|binding| binding.command.scope() == scope);
-    lines.extend(bindings.map(|binding| binding_line(binding, width.into(), skin)));
-    lines.push(Line::default());
-    lines
 }
 
 /// The label at the left, and as many keys as fit at the right. One key matters more than the label.
-fn binding_line(binding: &Binding, width: usize, skin: &Skin) -> Line<'static> {
+fn binding_line(binding: &Binding, width: u16, skin: &Skin) -> Line<'static> {
     let mut names = skin.key_names(binding.command);
-    let mut keys = names.next().unwrap_or_default();
+    let first = names.next().unwrap_or_default();
+    let label = whole_words(skin.label_of(binding), width.saturating_sub(width_of(&first) + 1));
+    let mut spare = width.saturating_sub(width_of(label) + width_of(&first));
+    let mut others = String::new();
     for name in names {
-        if binding.label.len() + keys.chars().count() + name.chars().count() + 2 <= width {
-            keys = format!("{keys} {name}");
+        if width_of(&name) + 1 < spare {
+            spare -= width_of(&name) + 1;
+            others += &format!(" {name}");
         }
     }
-    let room = width.saturating_sub(keys.chars().count() + 1);
-    let label = format!("{:room$.room$} ", binding.label);
-    skin.span(Role::PanelLabel, label) + skin.bold(Role::PanelText, keys)
+    skin.span(Role::PanelText, label)
+        + Span::raw(" ".repeat(spare.into()))
+        + skin.bold(Role::PanelAccent, first)
+        + skin.span(Role::PanelLabel, others)
 }

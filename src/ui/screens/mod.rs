@@ -20,7 +20,7 @@ mod speed;
 pub use boss::{Boss, BossText};
 pub use destination::{Destination, Start};
 pub use env::{Env, Options, Releases};
-pub use help::Help;
+pub use help::{Help, Topic};
 pub use launcher::Launcher;
 pub use outbox::{ConfigChange, Outbox};
 pub use play::PlayScreen;

@@ -1,9 +1,8 @@
 //! What a screen asks of the app, which acts on it as soon as the screen returns.
 
 use super::Destination;
-use crate::config::{Binding, Setting};
+use crate::config::{Rebinding, Setting};
 use crate::store::Notices;
-use crate::terminal::Key;
 
 #[derive(Default)]
 pub struct Outbox {
@@ -19,7 +18,7 @@ pub struct Outbox {
 
 pub enum ConfigChange {
     Set(&'static Setting, String),
-    Rebind(&'static Binding, Key),
+    Rebind(Rebinding),
 }
 
 impl Outbox {

@@ -8,7 +8,7 @@ use ratatui::widgets::{LineGauge, StatefulWidget, Widget};
 use super::games::{Adviser, OnScreen};
 use super::screen::WATCHING_FRAME;
 use super::speed::Speed;
-use super::{Destination, Env, Interruption, Outbox, Screen, Start};
+use super::{Destination, Env, Interruption, Outbox, Screen, Start, Topic};
 use crate::config::{Command, Common, Playback, Role, Scope};
 use crate::engine::{Flaw, Record, Timeline};
 use crate::play::Millis;
@@ -188,6 +188,10 @@ where
 {
     fn scope(&self) -> Scope {
         Scope::Replay
+    }
+
+    fn topic(&self, _: &Env) -> Topic {
+        Topic::of_replay()
     }
 
     fn minimum(&self, skin: &Skin) -> Size {

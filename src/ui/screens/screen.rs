@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::{Env, Outbox};
+use super::{Env, Outbox, Topic};
 use crate::config::Scope;
 use crate::play::Millis;
 use crate::terminal::KeyEvent;
@@ -19,6 +19,11 @@ pub trait Screen {
     fn scope(&self) -> Scope;
     fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox);
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets);
+
+    /// What help says of it.
+    fn topic(&self, _: &Env) -> Topic {
+        Topic::new("", self.scope(), &[])
+    }
 
     /// The smallest pane that it works in. For a menu, that of the smallest game.
     fn minimum(&self, _: &Skin) -> Size {

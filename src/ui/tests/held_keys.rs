@@ -58,7 +58,7 @@ fn letters_are_not_held_until_one_is_seen_released() {
 
 #[test]
 fn help_says_which_handling_is_in_force() {
-    player("").keys("?").sees("Held keys use auto-shift");
-    player("key_releases = false").keys("?").sees("One key event is one step");
+    player("").keys("?").sees("Held keys use DAS and ARR");
+    player("key_releases = false").keys("?").sees("the terminal's own rate");
     assert_eq!(player("key_releases = false").keys("Left").wait(500).piece().0, 3);
 }

@@ -1,63 +1,229 @@
 //! The launcher, the scores, the settings and help.
 
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+use serde_json::{Value, json};
+
 use super::*;
+use crate::terminal::platform::today;
 
 fn config_file(player: &Player) -> String {
     std::fs::read_to_string(player.home.path().join("config.toml")).unwrap()
 }
 
+/// A line of the score file, with `changes` to a finished game of 2048.
+fn game(changes: Value) -> Value {
+    let mut game = json!({
+        "game": "2048", "setup": "4x4", "seed": "1", "state": "finished", "result": "lost",
+        "score": 1000, "assisted": false, "unassisted_score": 1000, "ranking": "score", "tile": 128,
+    });
+    for (name, value) in changes.as_object().unwrap() {
+        game[name] = value.clone();
+    }
+    game
+}
+
+fn sprint(millis: u64) -> Value {
+    game(json!({
+        "game": "tetris", "setup": "sprint", "mode": "sprint", "ranking": "time", "result": "won",
+        "tile": null, "lines": 40, "pieces": 100, "time_ms": millis,
+    }))
+}
+
+fn aborted_sprint() -> Value {
+    let mut game = sprint(5000);
+    (game["state"], game["result"], game["lines"]) =
+        ("abandoned".into(), "playing".into(), 3.into());
+    game
+}
+
+fn daily(day: Date, score: u64) -> Value {
+    game(json!({ "setup": format!("4x4, daily {day}"), "score": score, "unassisted_score": score }))
+}
+
+/// Twenty sprints that get faster, twelve aborted ones, a lost dig and a game of 2048 with a hint.
+fn a_month_of_play() -> Vec<Value> {
+    let mut games = vec![
+        game(json!({ "score": 2116, "assisted": true, "unassisted_score": 412 })),
+        game(json!({
+            "game": "tetris", "setup": "dig", "mode": "dig", "ranking": "time", "tile": null,
+            "score": 2180, "lines": 12, "race": { "done": 4, "goal": 18 },
+        })),
+    ];
+    games.extend((0..20).map(|run| sprint(80_000 - run * 1000)));
+    games.extend(vec![aborted_sprint(); 12]);
+    games
+}
+
+impl Desk {
+    /// With these games in the history, the oldest first.
+    fn open_after(self, games: Vec<Value>, first: Destination) -> Player {
+        let home = TempDir::new().unwrap();
+        let mut lines = json!({ "format": "blockgames scores", "version": 1 }).to_string() + "\n";
+        for (index, mut game) in games.into_iter().enumerate() {
+            let time = format!("2024-03-01T12:{index:02}:00Z");
+            game["id"] = format!("{index:010}").into();
+            (game["started"], game["played"]) = (time.clone().into(), time.into());
+            lines += &format!("{game}\n");
+        }
+        std::fs::write(home.path().join("scores.jsonl"), lines).unwrap();
+        std::fs::write(home.path().join("config.toml"), self.config).unwrap();
+        self.open_in(home, first)
+    }
+}
+
+impl Player {
+    /// The words of the first line that has some text.
+    #[track_caller]
+    fn line_with(&mut self, text: &str) -> String {
+        let screen = self.sees(text).text();
+        let line = screen.lines().find(|line| line.contains(text)).unwrap();
+        line.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    fn words(&mut self) -> BTreeSet<String> {
+        let text = self.text().to_lowercase();
+        text.split(|c: char| !c.is_ascii_alphabetic()).map(String::from).collect()
+    }
+}
+
+/// Every row of the launcher and of the settings, every tab of the scores, and the dialogs.
+fn tour(desk: Desk, mut look: impl FnMut(&mut Player)) {
+    let mut player = desk.open_after(a_month_of_play(), Destination::Launcher);
+    let launcher = "Home Down Down Down Down Down Down Down Down Down Down ? Esc End Up";
+    let scores = "Enter x Esc End Left Left Left ? Esc Esc End";
+    let settings =
+        "Enter Down Down Down Down Down Down Down Down Down Down Down Down Down Down Down Down";
+    let keys = "Enter Down Down Down Enter c Esc End Esc Down Down Enter";
+    for key in [launcher, scores, settings, keys].join(" ").split(' ') {
+        look(player.keys(key).wake());
+    }
+}
+
 #[test]
 fn one_key_continues_the_game_that_was_left() {
     let mut player = MONOCHROME.open(sized("5"));
-    player.keys("Left Down m").sees("Continue 2048").sees("5x5, seed 1");
+    player.keys("Left Down m").wake().sees("CONTINUE").sees("▌ 2048 5x5, seed 1");
     assert_eq!(player.keys("Enter").figure("MOVES"), "2");
 }
 
 #[test]
-fn the_launcher_starts_any_size_mode_and_opponent() {
+fn the_launcher_starts_any_size_level_goal_and_opponent() {
     let mut player = MONOCHROME.open(Destination::Launcher);
-    player.keys("Right Enter Left Down m Down Down Left Left").sees("vs hard").keys("Enter Space");
+    player.resize(80, 50).keys("Right Enter Left Down m").wake();
+    for choice in ["level 1", "40 lines", "normal"] {
+        player.resize(40, 50).click(choice).keys("Enter").wait(5000).keys("Space m").wake();
+    }
     let mut setups: Vec<_> = player.games().into_iter().map(|game| game.setup).collect();
     setups.sort();
-    assert_eq!(setups, ["5x5", "versus, hard"]);
+    assert_eq!(setups, ["5x5", "marathon, level 2", "sprint, 100 lines", "versus, hard"]);
 }
 
 #[test]
-fn the_launcher_begins_at_the_settings_defaults() {
-    MONOCHROME
-        .with("size = 6\nmode = 'dig'")
-        .open(Destination::Launcher)
-        .sees("‹ 6x6 ›")
-        .sees("‹ dig ›");
+fn the_launcher_shows_each_best_and_begins_at_the_mode_played_last() {
+    let mut player = MONOCHROME.open_after(a_month_of_play(), Destination::Launcher);
+    assert_eq!(player.resize(40, 30).line_with("Sprint"), "▌ Sprint ‹ 40 lines › 1:01.000");
+    assert_eq!(player.line_with("New game"), "New game 4x4 412");
+    assert_eq!(player.keys("Left").line_with("Sprint"), "▌ Sprint ‹ 20 lines ›");
+    assert_eq!(player.app.deadline(), None);
+}
+
+#[test]
+fn a_daily_row_says_which_game_it_opens_whatever_the_other_rows_say() {
+    let mut player = MONOCHROME.with("size = 6\nmode = 'dig'").open(Destination::Launcher);
+    assert_eq!(player.resize(40, 30).keys("Right").line_with("Daily"), "Daily 6x6 to play");
+    player.sees("Daily       dig").click("Daily").wait(5000).keys("Space");
+    assert_eq!(player.games()[0].setup, format!("dig, daily {}", today()));
+}
+
+#[test]
+fn a_daily_row_shows_the_state_and_the_streak() {
+    let yesterday = today().yesterday().unwrap();
+    let mut games = vec![daily(yesterday.yesterday().unwrap(), 100), daily(yesterday, 200)];
+    let mut player = MONOCHROME.open_after(games.clone(), Destination::Launcher);
+    assert_eq!(player.resize(40, 30).line_with("Daily"), "Daily 4x4 to play ×2");
+
+    games.extend([daily(today(), 300), daily(today(), 900)]);
+    let mut player = MONOCHROME.open_after(games, Destination::Launcher);
+    assert_eq!(player.resize(40, 30).line_with("Daily"), "▌ Daily ‹ 4x4 › done ×3");
+    player.sees("Today's result: 300. Streak: 3 days");
 }
 
 #[test]
 fn the_daily_game_is_resumed_and_a_watched_one_is_not_kept() {
     let mut player = MONOCHROME.open(Destination::Launcher);
-    player
-        .click("Daily game")
-        .sees("daily")
-        .keys("Left Down Right m")
-        .click("Daily game")
-        .sees("resumed");
-    player.keys("m").click("Watch a bot").wake().wait(250).keys("m");
-    assert_eq!(player.text().matches("Continue").count(), 1);
+    player.resize(80, 50).keys("Down Enter").sees("daily").keys("Left Down Right m").wake();
+    player.sees("saved").keys("Down Down Enter").sees("resumed");
+    player.keys("m").click("Watch bot").wake().wait(250).keys("m");
+    assert_eq!(player.text().matches("2048 4x4").count(), 1);
     assert_eq!(player.games().len(), 2);
 }
 
 #[test]
 fn the_arrows_of_a_row_can_be_clicked() {
     let mut player = MONOCHROME.open(Destination::Launcher);
-    player.click("‹ 4x4").sees("‹ 3x3 ›").click("‹ marathon").sees("vs brutal");
+    player.click("‹ 4x4").sees("‹ 3x3 ›").click("›").click("›").sees("‹ 5x5 ›");
+}
+
+#[test]
+fn the_launcher_tells_of_a_save_that_it_cannot_offer() {
+    for (text, news) in [("junk\n", "was damaged"), ("blockgames record 99\n", "left untouched")] {
+        let mut player = MONOCHROME.open(sized("4"));
+        player.resize(80, 50).keys("Left Down");
+        std::fs::write(player.home.path().join("saves/0123456789.record"), text).unwrap();
+        player.keys("m").sees(news).sees("CONTINUE");
+    }
 }
 
 #[test]
 fn the_scores_lead_to_replays() {
     let mut player = MONOCHROME.open(Destination::Scores);
-    player
-        .sees("None yet")
-        .keys("Down Enter Right Up Enter Esc Enter Left Down Right Down Left Down Right Up r y m");
-    player.click("Scores").sees("2048 4x4").keys("Enter").sees("take over");
+    player.sees("None yet").keys("Down Enter Right x Up Enter End PageDown Enter Esc");
+    player.keys("Enter Left Down Right Down Left Down Right Up m");
+    player.click("Scores").sees("[2048 4x4]").keys("Enter").sees("take over");
+}
+
+#[test]
+fn a_mode_has_its_top_ten_and_averages_and_one_row_for_aborted_runs() {
+    let mut player = MONOCHROME.open_after(a_month_of_play(), Destination::Scores);
+    player.sees("[sprint]").sees(" 1 1:01.000").sees("10 1:10.000").misses("11 1:11.000");
+    assert!(player.line_with("last 5").ends_with("Average of last 5 1:03.000"));
+    assert!(player.line_with("all 20").ends_with("Average of all 20 1:10.500"));
+    player.misses("3/40").click("12 runs").misses("12 runs").sees("3/40");
+}
+
+#[test]
+fn the_faster_of_two_races_has_the_taller_bar() {
+    let games = [60_000, 90_000, 75_000].map(sprint).into();
+    let screen = MONOCHROME.open_after(games, Destination::Scores).text();
+    let bars: Vec<_> = screen.lines().filter(|line| line.contains('|')).collect();
+    let first_bar = |line: &str| line.chars().position(|c| c == '|');
+    let (top, bottom) = (bars[0], bars[bars.len() - 1]);
+    assert!(top.contains("1:00.000 |") && bottom.contains("1:30.000 |"), "{screen}");
+    assert_eq!([top, bottom].map(|line| line.matches('|').count()), [1, 3]);
+    assert_eq!(first_bar(top), first_bar(bottom));
+}
+
+#[test]
+fn only_the_score_before_help_ranks_and_a_lost_race_says_how_far_it_got() {
+    let mut player = MONOCHROME.open_after(a_month_of_play(), Destination::Scores);
+    player.click("2048 4x4").sees("1      412  before help").sees("2,116*").sees("412 counts");
+    assert!(player.line_with("Best").ends_with("Best 412"));
+    player.click("dig").sees("4/18").misses("2,180");
+    player.click("all").keys("End").sees("4/18").misses("2,180");
+}
+
+#[test]
+fn a_game_is_deleted_only_after_a_yes() {
+    let mut player = MONOCHROME.open_after(a_month_of_play(), Destination::Scores);
+    let before = player.games().len();
+    player.keys("x").sees("Delete it?").sees("1:01.000").keys("Esc x Down x Tab").wait(1000);
+    player.keys("Tab").misses("Delete it?");
+    assert_eq!(player.games().len(), before);
+    player.click("delete").click("yes").sees(" 1 1:02.000").misses("1:01.000");
+    assert_eq!(player.games().len(), before - 1);
+    player.click("dig").keys("Delete Enter").sees("[all]").misses("dig");
 }
 
 #[test]
@@ -71,61 +237,111 @@ fn a_changed_setting_is_saved_beside_the_comments() {
 }
 
 #[test]
-fn a_rebound_key_works_and_shows_in_footer_and_help() {
+fn a_quantity_has_its_unit_steps_from_any_value_and_stops_at_its_ends() {
+    let mut player = MONOCHROME.with("das = 75").open(Destination::Settings);
+    player.resize(40, 50).click("75 ms").sees("‹ 83 ms ›").misses("Boss file");
+    player.keys("Left Left Left Left").sees("‹ 50 ms ›");
+    assert_eq!(config_file(&player), "das = 50\n");
+}
+
+/// The page of the keys of Tetris, waiting for the new key of hard drop.
+fn rebinding_hard_drop() -> Player {
     let mut player = MONOCHROME.open(Destination::Settings);
-    player.resize(80, 50).click("Tetris: hard drop").sees("press a key").keys("g");
+    player.resize(40, 50).click("Tetris").click("hard drop").sees("press a key");
+    player
+}
+
+#[test]
+fn a_rebound_key_works_and_shows_in_footer_and_help() {
+    let mut player = rebinding_hard_drop();
+    player.keys("n");
     let mut player = MONOCHROME.reopen(player, mode(Mode::Marathon));
-    assert!(player.sees("g drop").keys("Space").games().is_empty());
-    assert_eq!(player.keys("g").games().len(), 1);
+    assert!(player.sees("n drop").keys("Space").games().is_empty());
+    assert_eq!(player.keys("n").games().len(), 1);
     player.keys("?").misses("Space");
 }
 
 #[test]
-fn a_rebinding_can_be_cancelled_or_refused() {
-    let mut player = MONOCHROME.open(Destination::Settings);
-    player.resize(80, 50).click("Tetris: hard drop").keys("Esc").sees("SETTINGS");
-    player.keys("Enter c").sees("bound twice");
+fn a_key_in_use_offers_a_swap() {
+    let mut player = rebinding_hard_drop();
+    player.keys("c").sees("c is in use").sees("\"hold\" would get Space").keys("Enter");
+    assert_eq!(
+        [player.line_with("hard drop"), player.line_with("hold")],
+        ["▌ hard drop c", "hold Space"]
+    );
+    assert_eq!(config_file(&player), "[keys.tetris]\nhard_drop = \"c\"\nhold = \"Space\"\n");
+}
+
+#[test]
+fn no_key_is_taken_in_silence_and_no_command_is_left_without_one() {
+    let mut player = rebinding_hard_drop();
+    player.keys("Esc").sees("KEYS");
+    player.keys("Enter q").sees("q is in use").sees("Ctrl-C").keys("Esc");
+    player.keys("Enter r").sees("Give \"new game\" another key").keys("Enter");
     assert_eq!(player.keys("Enter").stroke("Ctrl-C", KeyState::Press), Flow::Quit);
     assert_eq!(config_file(&player), "");
 }
 
 #[test]
-fn help_scrolls_to_its_end_and_straight_back() {
-    let mut player = COLOUR.open(sized("4"));
-    player.resize(20, 5).keys("?").sees("slide left");
-    (0..99).for_each(|_| _ = player.keys("Down"));
-    player.sees("quit").keys("Up Up").misses("quit").keys("Esc").sees("SCORE");
+fn a_preset_changes_the_keys_at_once() {
+    let mut player = MONOCHROME.open(Destination::Settings);
+    player.resize(40, 50).click("Preset").sees("‹ guideline ›").click("Tetris");
+    assert_eq!(player.line_with("rotate 180"), "rotate 180 a");
 }
 
 #[test]
-fn help_is_paged_and_left_at_either_end() {
+fn help_gives_the_goal_and_only_the_keys_that_work_here() {
+    let mut sprint = MONOCHROME.open(mode(Mode::Sprint));
+    sprint.keys("?").sees("40 lines against the clock").sees("sonic drop").misses("undo");
+    MONOCHROME.open(sized("3")).keys("?").sees("merge up to 256").sees("undo");
+    MONOCHROME.open(Destination::Launcher).keys("?").sees("boss").misses("undo").misses("bot ");
+}
+
+#[test]
+fn help_scrolls_and_is_paged_to_either_end() {
     let mut player = COLOUR.open(sized("4"));
-    player.resize(20, 5).keys("? End").sees("quit").keys("PageUp").misses("quit");
-    player.keys("Home").sees("slide left").keys("PageDown").misses("slide left").sees("slide up");
+    player.resize(20, 5).keys("?").sees("slide left");
+    (0..99).for_each(|_| _ = player.keys("Down"));
+    player.sees("slides too").keys("Up Up").misses("slides too").keys("Home").sees("merge");
+    player.keys("PageDown").misses("merge").sees("slide up").keys("End").sees("slides too");
+    player.keys("Esc").misses("slide");
 }
 
 #[test]
 fn a_long_menu_is_paged_without_going_round() {
     let mut player = MONOCHROME.open(Destination::Settings);
-    player.keys("PageUp").sees("Theme").misses("Tetris: hold");
-    player.keys("PageDown PageDown").sees("Tetris: hold").misses("Theme");
-    player.keys("End PageDown").sees("Key: save and quit").keys("Home").sees("Theme");
-    MONOCHROME.open(Destination::Scores).keys("End PageDown Enter").sees("None yet");
+    player.resize(40, 12).keys("PageUp").sees("Theme").misses("DAS");
+    player.keys("PageDown PageDown").sees("DAS").misses("Theme");
+    player.keys("End PageDown").sees("Replays").keys("Home").sees("GENERAL");
 }
 
 #[test]
 fn a_remark_on_a_setting_is_never_cut_short() {
     let mut player = COLOUR.open(Destination::Settings);
     player.keys("Down Down").resize(40, 12).sees("Off leaves").sees("selecting text.");
-    player.resize(20, 12).misses("Off leaves").misses("selecting text.");
+    player.resize(15, 12).misses("Off leaves").misses("selecting text.");
 }
 
 #[test]
-fn the_launcher_tells_of_a_save_that_it_cannot_offer() {
-    for (text, news) in [("junk\n", "was damaged"), ("blockgames record 99\n", "left untouched")] {
-        let mut player = MONOCHROME.open(sized("4"));
-        player.keys("Left Down");
-        std::fs::write(player.home.path().join("saves/0123456789.record"), text).unwrap();
-        player.keys("m").sees(news).sees("Continue 2048");
-    }
+fn no_word_of_a_menu_is_cut_in_a_small_pane() {
+    // Every word is whole where there is room, but for these, which only small panes have.
+    let mut whole = BTreeSet::from(["avg", "scroll"].map(String::from));
+    tour(MONOCHROME, |player| whole.extend(player.resize(76, 60).words()));
+    tour(MONOCHROME, |player| {
+        for (width, height) in [(15, 4), (20, 9), (24, 12), (31, 12), (40, 12), (59, 16)] {
+            let words = player.resize(width, height).words();
+            let cut: Vec<_> = words.difference(&whole).collect();
+            assert!(cut.is_empty(), "{cut:?} at {width}x{height}\n{}", player.text());
+        }
+    });
+}
+
+#[test]
+fn the_menus_of_the_stealth_theme_name_no_game() {
+    tour(COLOUR.with("theme = 'stealth'"), |player| {
+        let text = player.text().to_lowercase();
+        for word in ["2048", "tetris", "game", "score", "play", "boss", "bot ", "best", "pps"] {
+            assert!(!text.contains(word), "{word} in\n{text}");
+        }
+    });
 }

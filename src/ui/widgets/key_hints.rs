@@ -7,6 +7,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{Blank, Input, Skin, Targets};
 use crate::config::{Command, Common, Role};
+use crate::terminal::Key;
 
 const GAP: u16 = 2;
 
@@ -15,6 +16,8 @@ const GAP: u16 = 2;
 pub struct KeyHint {
     commands: Vec<Command>,
     label: &'static str,
+    /// The key to show if it is bound to the command, in place of its first.
+    prefers: Option<Key>,
 }
 
 impl KeyHint {
@@ -23,7 +26,12 @@ impl KeyHint {
     }
 
     pub fn group(commands: impl IntoIterator<Item: Into<Command>>, label: &'static str) -> Self {
-        Self { commands: commands.into_iter().map(Into::into).collect(), label }
+        Self { commands: commands.into_iter().map(Into::into).collect(), label, prefers: None }
+    }
+
+    /// The way out of a page or a question.
+    pub fn back() -> Self {
+        Self { prefers: Some(Key::ESCAPE), ..Self::new(Common::Pause, "back") }
     }
 
     fn line(&self, [key, label]: [Role; 2], skin: &Skin) -> Line<'static> {
@@ -35,7 +43,9 @@ impl KeyHint {
         let is_short = |name: &String| name.chars().count() == 1;
         let name = |&command: &Command| {
             let short = skin.key_names(command).find(is_short).filter(|_| self.commands.len() > 1);
-            short.or_else(|| skin.key_names(command).next())
+            let preferred = self.prefers.map(|key| skin.key_name(key));
+            let preferred = skin.key_names(command).find(|name| Some(name) == preferred.as_ref());
+            preferred.or(short).or_else(|| skin.key_names(command).next())
         };
         let names: Vec<_> = self.commands.iter().filter_map(name).collect();
         let is_pair_of_letters = names.len() == 2 && names[0].is_ascii();

@@ -20,12 +20,16 @@ pub struct Logo<'a> {
 }
 
 impl<'a> Logo<'a> {
+    /// Plain text has none.
     pub fn fitting(room: Size, skin: &'a Skin) -> Option<Self> {
         let scales = [2, 1].map(FontScale::square).into_iter();
-        let large =
-            scales.filter(|scale| skin.has_half_blocks() && scale.width(NAME) + 2 <= room.width);
+        let large = scales.filter(|scale| skin.has_half_blocks() && scale.width(NAME) < room.width);
         let mut logos = large.map(Some).chain([None]).map(|scale| Self { scale, skin });
-        logos.find(|logo| logo.height() <= room.height)
+        logos.find(|logo| logo.height() <= room.height && !skin.is_plain())
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.scale.is_some()
     }
 
     /// With the space under it.

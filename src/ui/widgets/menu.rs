@@ -1,132 +1,175 @@
-//! A list to choose from, and the page around it.
+//! A list to choose from, in sections. What does not fit in a row is left out by whole words.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{List, ListState, StatefulWidget, Widget};
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Span;
+use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::{Footer, Input, KeyHint, Skin, Targets, below, wrap};
+use super::{Blank, Input, Scroll, ScrollMark, Skin, Targets, whole_words, width_of};
 use crate::config::Role;
 
-/// In a lower pane, every row is needed for the list itself.
-const FRAMED_HEIGHT: u16 = 9;
+/// A narrower menu has no spaces to spare.
+const ROOMY_WIDTH: u16 = 30;
+/// Where the values begin in a menu that also has notes, counted from the labels.
+const VALUE_COLUMN: u16 = 10;
 
+#[derive(Default)]
 pub struct MenuRow {
+    /// Set on the first row of a section.
+    pub heading: Option<Heading>,
     pub label: String,
     pub value: String,
-    /// The value is one of several, with an arrow at either side.
+    /// The value is one of several, with an arrow at either side while its row is selected.
     pub is_adjustable: bool,
+    /// A figure at the right, such as a best.
+    pub note: String,
+    /// The note asks for attention.
+    pub is_news: bool,
+}
+
+#[derive(Default)]
+pub struct Heading {
+    pub title: String,
+    /// What the notes under it are.
+    pub note: &'static str,
 }
 
 pub struct Menu<'a> {
     pub rows: &'a [MenuRow],
+    pub selected: usize,
     pub targets: &'a mut Targets,
     pub skin: &'a Skin,
 }
 
+enum MenuLine<'a> {
+    Gap,
+    Heading(&'a Heading),
+    Row(usize),
+}
+
+/// What stands before the selected row of any list.
+pub fn selection_mark(skin: &Skin) -> Span<'static> {
+    skin.span(Role::PanelAccent, skin.glyph("▌", ">").to_owned())
+}
+
 impl Menu<'_> {
-    /// A row's value, with its arrows.
-    fn value(&self, row: &MenuRow, width: u16) -> String {
-        let (before, after) = (self.skin.glyph("‹", "<"), self.skin.glyph("›", ">"));
-        match (row.is_adjustable, margin(width)) {
-            (false, _) => row.value.clone(),
-            (true, 1) => format!("{before}{}{after}", row.value),
-            (true, _) => format!("{before} {} {after}", row.value),
+    /// The height of some rows with their headings, and with no gaps between the sections.
+    pub fn tight_height(rows: &[MenuRow]) -> u16 {
+        Self::lines(rows, false).len() as u16
+    }
+
+    pub fn full_height(rows: &[MenuRow]) -> u16 {
+        Self::lines(rows, true).len() as u16
+    }
+
+    fn lines(rows: &[MenuRow], has_gaps: bool) -> Vec<MenuLine<'_>> {
+        let mut lines = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            if let Some(heading) = &row.heading {
+                // A heading with no title is a gap already.
+                if has_gaps && index > 0 && !heading.title.is_empty() {
+                    lines.push(MenuLine::Gap);
+                }
+                lines.push(MenuLine::Heading(heading));
+            }
+            lines.push(MenuLine::Row(index));
+        }
+        lines
+    }
+
+    fn render_heading(&self, heading: &Heading, place: Rect, buf: &mut Buffer) {
+        let (skin, text) = (self.skin, inside_margins(place));
+        let rule = skin.glyph("─", "-").repeat(text.width.into());
+        skin.span(Role::Border, rule).render(text, buf);
+        let title = skin.label(whole_words(&heading.title, text.width));
+        if !title.is_empty() {
+            skin.bold(Role::Accent, format!("{title} ")).render(text, buf);
+        }
+        if !heading.note.is_empty() && place.width >= ROOMY_WIDTH {
+            let note = skin.span(Role::Label, format!(" {}", heading.note));
+            note.into_right_aligned_line().render(text, buf);
         }
     }
 
-    fn line(&self, row: &MenuRow, is_selected: bool, width: u16) -> Line<'static> {
-        let (skin, margin) = (self.skin, usize::from(margin(width)));
-        let value = self.value(row, width);
-        let room = usize::from(width).saturating_sub(2 * margin + Span::raw(&value).width() + 1);
-        let label = format!("{:room$.room$} ", row.label, room = room.max(4));
+    fn render_row(&mut self, index: usize, place: Rect, buf: &mut Buffer) {
+        let (skin, row, text) = (self.skin, &self.rows[index], inside_margins(place));
+        let is_selected = index == self.selected;
+        let ink = |usual: Role, selected: Role, words: &str| {
+            let words = words.to_owned();
+            if is_selected { skin.bold(selected, words) } else { skin.span(usual, words) }
+        };
         if is_selected {
-            let mark = skin.span(Role::PanelAccent, format!("{:margin$}", skin.glyph("▌", ">")));
-            mark + skin.bold(Role::PanelText, label) + skin.bold(Role::PanelAccent, value)
-        } else {
-            Span::raw(" ".repeat(margin))
-                + skin.span(Role::Text, label)
-                + skin.span(Role::Label, value)
+            Blank(skin.colour(Role::Panel)).render(place, buf);
+            selection_mark(skin).render(place, buf);
         }
-    }
-}
+        self.targets.add(place, Input::Choose(index));
 
-fn margin(width: u16) -> u16 {
-    if width >= 30 { 2 } else { 1 }
-}
+        let value = self.value(row, is_selected, place.width);
+        let (label_width, value_width) = (width_of(&row.label), width_of(&value));
+        let has_notes = place.width >= ROOMY_WIDTH && self.rows.iter().any(|r| !r.note.is_empty());
+        let furthest = text.width.saturating_sub(value_width);
+        let value_x = if has_notes { (label_width + 1).max(VALUE_COLUMN) } else { furthest };
+        let value_x = value_x.min(furthest);
+        // Where both do not fit, the selected row shows its value and the others their labels.
+        let shows_value = !value.is_empty() && (is_selected || label_width < value_x);
+        let label_room = if shows_value { value_x.saturating_sub(1) } else { text.width };
+        let label = whole_words(&row.label, label_room);
+        ink(Role::Text, Role::PanelText, label).render(text, buf);
 
-impl StatefulWidget for Menu<'_> {
-    type State = ListState;
-
-    fn render(self, area: Rect, buf: &mut Buffer, state: &mut ListState) {
-        let lines = self.rows.iter().enumerate();
-        let lines =
-            lines.map(|(index, row)| self.line(row, state.selected() == Some(index), area.width));
-        // One more row is kept in view at either end, to show that there is more, and to click on.
-        let list = List::new(lines).scroll_padding(1);
-        let list = list.highlight_style(Style::new().bg(self.skin.colour(Role::Panel)));
-        StatefulWidget::render(list, area, buf, state);
-
-        for ((index, row), place) in
-            self.rows.iter().enumerate().skip(state.offset()).zip(area.rows())
-        {
-            self.targets.add(place, Input::Choose(index));
+        let mut taken = width_of(label);
+        if shows_value {
+            let area = Rect { x: text.x + value_x, width: value_width, ..text }.intersection(text);
+            ink(Role::Label, Role::PanelAccent, whole_words(&value, area.width)).render(area, buf);
+            taken = value_x + width_of(value.trim_end());
             if row.is_adjustable {
-                let end = place.right().saturating_sub(margin(area.width));
-                let start =
-                    end.saturating_sub(Span::raw(self.value(row, area.width)).width() as u16);
-                for (x, by) in [(start, -1), (end.saturating_sub(2), 1)] {
+                self.targets.add(area, Input::Adjust { row: index, by: 1 });
+                if is_selected {
                     self.targets
-                        .add(Rect { x, width: 3, ..place }, Input::Adjust { row: index, by });
+                        .add(Rect { width: 2, ..area }, Input::Adjust { row: index, by: -1 });
                 }
             }
         }
-    }
-}
-
-/// The title, the remark and the footer of a screen that is one menu, as far as they fit.
-pub struct Page<'a> {
-    pub title: &'a str,
-    pub remark: &'a str,
-    pub hints: &'a [KeyHint],
-    /// The room that the menu would like.
-    pub content: Size,
-    pub skin: &'a Skin,
-}
-
-impl Page<'_> {
-    /// The room for the menu.
-    pub fn inner(&self, pane: Rect) -> Rect {
-        let body = if pane.height < FRAMED_HEIGHT { pane } else { self.parts(pane)[1] };
-        body.centered(Length(self.content.width), Length(self.content.height))
-    }
-
-    /// The title, the body, the remark and the footer.
-    fn parts(&self, pane: Rect) -> [Rect; 4] {
-        let [page, footer] = Layout::vertical([Fill(1), Length(1)]).areas(pane);
-        let page = page.centered_vertically(Length(self.content.height + 4));
-        let [title, body, remark] = Layout::vertical([Length(2), Fill(1), Length(2)]).areas(page);
-        [title, body, remark, footer]
-    }
-}
-
-impl StatefulWidget for &Page<'_> {
-    type State = Targets;
-
-    fn render(self, pane: Rect, buf: &mut Buffer, targets: &mut Targets) {
-        if pane.height < FRAMED_HEIGHT {
-            return;
+        if has_notes || !shows_value {
+            let note = whole_words(&row.note, text.width.saturating_sub(taken + 1));
+            let role = if row.is_news { Role::Accent } else { Role::Text };
+            ink(role, Role::PanelText, note).into_right_aligned_line().render(text, buf);
         }
-        let (skin, [title, _, remark, footer]) = (self.skin, self.parts(pane));
-        skin.bold(Role::Accent, skin.label(self.title)).into_centered_line().render(title, buf);
-        // A remark that needs more than its two rows is left out rather than cut short.
-        let lines = wrap(self.remark, pane.width);
-        if let Some(spare) = remark.height.checked_sub(lines.len() as u16) {
-            let text = Text::from_iter(lines.into_iter().map(|line| skin.span(Role::Label, line)));
-            text.centered().render(below(remark, spare), buf);
+    }
+
+    /// A row's value between its arrows, or the spaces that keep their place.
+    fn value(&self, row: &MenuRow, is_selected: bool, width: u16) -> String {
+        let (before, after) = match row.is_adjustable && is_selected {
+            true => (self.skin.glyph("‹", "<"), self.skin.glyph("›", ">")),
+            false => (" ", " "),
+        };
+        match width {
+            _ if row.value.is_empty() => String::new(),
+            ROOMY_WIDTH.. => format!("{before} {} {after}", row.value),
+            _ if row.is_adjustable && is_selected => format!("{before}{}{after}", row.value),
+            _ => row.value.clone(),
         }
-        Footer { hints: self.hints, skin }.render(footer, buf, targets);
+    }
+}
+
+fn inside_margins(row: Rect) -> Rect {
+    row.inner(Margin::new(if row.width >= ROOMY_WIDTH { 2 } else { 1 }, 0))
+}
+
+impl StatefulWidget for Menu<'_> {
+    type State = Scroll;
+
+    fn render(mut self, area: Rect, buf: &mut Buffer, scroll: &mut Scroll) {
+        let lines = Self::lines(self.rows, area.height >= Self::full_height(self.rows));
+        let is_selected = |line: &_| matches!(line, &MenuLine::Row(row) if row == self.selected);
+        let selected = lines.iter().position(is_selected).unwrap_or(0);
+        let shown = scroll.follow(selected, lines.len(), area.height);
+        for (line, place) in lines[shown.clone()].iter().zip(area.rows()) {
+            match *line {
+                MenuLine::Gap => {}
+                MenuLine::Heading(heading) => self.render_heading(heading, place, buf),
+                MenuLine::Row(index) => self.render_row(index, place, buf),
+            }
+        }
+        ScrollMark { shown, length: lines.len(), skin: self.skin }.render(area, buf);
     }
 }

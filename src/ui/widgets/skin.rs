@@ -7,8 +7,11 @@ use ratatui::symbols::border;
 use ratatui::text::Span;
 use strum::{EnumCount, VariantArray};
 
-use crate::config::{BlockStyle, Command, Config, Keymap, Role, nearest_in_palette};
-use crate::terminal::{Colours, Glyphs};
+use crate::config::{
+    Binding, BlockStyle, Command, Common, Config, Keymap, Role, nearest_in_palette,
+};
+use crate::store::GameName;
+use crate::terminal::{Colours, Glyphs, Key};
 
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",
@@ -135,16 +138,36 @@ impl Skin {
         if self.is_unicode() { border::ROUNDED } else { ASCII_BORDER }
     }
 
+    pub fn game_name(&self, game: GameName) -> &'static str {
+        match game {
+            GameName::Twenty48 => self.word(game.title(), "grid"),
+            GameName::Tetris => self.word(game.title(), "stack"),
+        }
+    }
+
     /// A heading or a label: capitals would stand out in plain text.
     pub fn label(&self, text: &str) -> String {
         if self.is_plain() { text.to_lowercase() } else { text.to_uppercase() }
     }
 
-    /// The keys of a command, with arrows as arrows where the terminal has them.
+    pub fn label_of(&self, binding: &Binding) -> &'static str {
+        match binding.command {
+            Command::Common(Common::Boss) => self.word(binding.label, "build log"),
+            Command::Common(Common::NewGame) => self.word(binding.label, "new"),
+            Command::Common(Common::Bot) => self.word(binding.label, "auto"),
+            _ => binding.label,
+        }
+    }
+
     pub fn key_names(&self, command: impl Into<Command>) -> impl Iterator<Item = String> {
-        self.keymap.keys(command.into()).map(|key| match key.arrow() {
+        self.keymap.keys(command.into()).map(|key| self.key_name(key))
+    }
+
+    /// An arrow key is an arrow where the terminal has them.
+    pub fn key_name(&self, key: Key) -> String {
+        match key.arrow() {
             Some(arrow) if self.is_unicode() => arrow.into(),
             _ => key.to_string(),
-        })
+        }
     }
 }

@@ -3,10 +3,23 @@
 use std::borrow::Cow;
 
 use ratatui::layout::Rect;
+use ratatui::text::Span;
 
 /// Lines of at most `width` columns, broken between words where they can be.
 pub fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
     if text.is_empty() { Vec::new() } else { textwrap::wrap(text, usize::from(width.max(1))) }
+}
+
+/// As many of the first words as fit in `width` columns.
+pub fn whole_words(mut text: &str, width: u16) -> &str {
+    while width_of(text) > width {
+        text = text.rsplit_once(' ').map_or("", |(start, _)| start.trim_end_matches([' ', ',']));
+    }
+    text
+}
+
+pub fn width_of(text: &str) -> u16 {
+    Span::raw(text).width().try_into().unwrap_or(u16::MAX)
 }
 
 /// What is left of an area without its first rows.

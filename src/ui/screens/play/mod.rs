@@ -13,7 +13,7 @@ use self::result::ResultPage;
 use super::games::{Adviser, OnScreen};
 use super::screen::WATCHING_FRAME;
 use super::speed::Speed;
-use super::{Env, FRAME, Interruption, Outbox, Screen, Start};
+use super::{Env, FRAME, Interruption, Outbox, Screen, Start, Topic};
 use crate::config::{Command, Common, Scope};
 use crate::engine::{Origin, Side};
 use crate::play::{self, Handling, Keyboard, Match, Millis, Pause, Player, State, Timing};
@@ -177,6 +177,13 @@ impl<G: OnScreen> Drop for PlayScreen<G> {
 impl<G: OnScreen> Screen for PlayScreen<G> {
     fn scope(&self) -> Scope {
         if self.has_result() { Scope::Result } else { G::SCOPE }
+    }
+
+    fn topic(&self, _: &Env) -> Topic {
+        if self.has_result() {
+            return Topic::of_result();
+        }
+        Topic::of_game::<G>(self.save().setup(), self.bot_plays())
     }
 
     fn minimum(&self, skin: &Skin) -> Size {

@@ -1,0 +1,184 @@
+//! The settings, and under them a page of keys for each scope. A change is in force, and saved, at
+//! once.
+
+mod keys;
+mod values;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::widgets::StatefulWidget;
+
+use self::keys::KeysPage;
+pub use self::values::next_theme;
+use super::cursor::{Choice, Cursor};
+use super::preview::Preview;
+use super::{ConfigChange, Destination, Env, Interruption, Outbox, Screen, Topic};
+use crate::config::{Common, Config, Navigate, SETTINGS, Scope, Section, Setting};
+use crate::store::GameName;
+use crate::terminal::KeyEvent;
+use crate::twenty48;
+use crate::ui::widgets::{Heading, Input, KeyHint, Menu, MenuRow, Page, Skin, Targets};
+
+const MENU_WIDTH: u16 = 40;
+const PREVIEW: Size = Size::new(38, 15);
+const LARGE_PREVIEW: Size = Size::new(64, 26);
+const KEY_PAGES: [Scope; 6] =
+    [Scope::Tetris, Scope::Twenty48, Scope::Everywhere, Scope::Menu, Scope::Result, Scope::Replay];
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Setting(&'static Setting),
+    Keys(Scope),
+}
+
+#[derive(Default)]
+pub struct SettingsScreen {
+    cursor: Cursor,
+    keys: Option<KeysPage>,
+}
+
+fn entries(config: &Config) -> Vec<Entry> {
+    let offered = SETTINGS.iter().filter(|setting| !values::choices(setting, config).is_empty());
+    offered.map(Entry::Setting).chain(KEY_PAGES.map(Entry::Keys)).collect()
+}
+
+impl Entry {
+    fn section(self) -> Section {
+        match self {
+            Self::Setting(setting) => setting.section,
+            Self::Keys(_) => Section::Keys,
+        }
+    }
+
+    fn row(self, env: &Env) -> MenuRow {
+        let (label, value, is_adjustable) = match self {
+            Self::Setting(setting) => {
+                (setting.label.into(), values::shown(setting, &env.config), true)
+            }
+            Self::Keys(scope) => (scope_title(scope, &env.skin).into(), "...".into(), false),
+        };
+        MenuRow { label, value, is_adjustable, ..MenuRow::default() }
+    }
+}
+
+fn section_title(section: Section, skin: &Skin) -> &'static str {
+    match section {
+        Section::General => "General",
+        Section::Twenty48 => skin.game_name(GameName::Twenty48),
+        Section::Tetris => skin.game_name(GameName::Tetris),
+        Section::Handling => "Handling",
+        Section::Keys => "Keys",
+    }
+}
+
+fn scope_title(scope: Scope, skin: &Skin) -> &'static str {
+    match scope {
+        Scope::Twenty48 => skin.game_name(GameName::Twenty48),
+        Scope::Tetris => skin.game_name(GameName::Tetris),
+        Scope::Replay => skin.word(scope.title(), "History"),
+        _ => scope.title(),
+    }
+}
+
+impl SettingsScreen {
+    fn render_settings(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
+        let (skin, entries) = (&env.skin, entries(&env.config));
+        let (mut rows, mut section) = (Vec::new(), None);
+        for entry in &entries {
+            let is_first = section.replace(entry.section()) != Some(entry.section());
+            let title = section_title(entry.section(), skin).into();
+            rows.push(MenuRow {
+                heading: is_first.then_some(Heading { title, note: "" }),
+                ..entry.row(env)
+            });
+        }
+        let selected = entries[self.cursor.row];
+        let (remark, action) = match selected {
+            Entry::Setting(setting) => {
+                (setting.about, KeyHint::group([Navigate::Left, Navigate::Right], "change"))
+            }
+            Entry::Keys(_) => ("See and change these keys.", KeyHint::new(Common::Confirm, "open")),
+        };
+
+        let fits =
+            |size: &Size| pane.width >= MENU_WIDTH + size.width && pane.height >= size.height + 5;
+        let preview = [LARGE_PREVIEW, PREVIEW].into_iter().find(fits).unwrap_or_default();
+        let content = Size::new(MENU_WIDTH + preview.width, Menu::full_height(&rows));
+        let page = Page {
+            title: "Settings",
+            remark: Some(remark),
+            hints: &[action, KeyHint::back()],
+            content,
+            skin,
+        };
+        page.render(pane, buf, targets);
+        let [left, right] =
+            Layout::horizontal([Fill(1), Length(preview.width)]).areas(page.inner(pane));
+        let menu = Menu { rows: &rows, selected: self.cursor.row, targets, skin };
+        menu.render(left, buf, &mut self.cursor.scroll);
+        if !right.is_empty() {
+            let area = right.centered_vertically(Length(preview.height));
+            sample(selected.section(), &env.config).render(area, buf, env);
+        }
+    }
+}
+
+/// A game on which the settings of a section can be seen.
+fn sample(section: Section, Config { settings, .. }: &Config) -> Preview {
+    match section {
+        Section::Twenty48 => Preview::of_twenty48(twenty48::Setup::fresh(settings.size)),
+        _ => Preview::of_tetris(settings.tetris_setup(settings.mode)),
+    }
+}
+
+impl Screen for SettingsScreen {
+    fn scope(&self) -> Scope {
+        Scope::Menu
+    }
+
+    fn topic(&self, _: &Env) -> Topic {
+        let commands = [Common::Confirm.into(), Common::Pause.into()];
+        Topic::of_menu("A change is saved at once, in config.toml.", &commands)
+    }
+
+    fn intercept(&mut self, event: KeyEvent, env: &Env, out: &mut Outbox) -> bool {
+        self.keys.as_mut().is_some_and(|page| page.intercept(event, env, out))
+    }
+
+    fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
+        if self.keys.is_some() {
+            self.keys.take_if(|page| !page.handle(input, out));
+            return;
+        }
+        let entries = entries(&env.config);
+        let Some(choice) = self.cursor.handle(input, entries.len()) else { return };
+        match (choice, entries[self.cursor.row]) {
+            (Choice::Back, _) => out.go(Destination::Launcher),
+            (Choice::Chose, Entry::Setting(setting)) => {
+                let value = values::beside(setting, 1, &env.config);
+                let value = value.or_else(|| values::going_round(setting, 1, &env.config));
+                out.config_change = value.map(|value| ConfigChange::Set(setting, value));
+            }
+            (Choice::Adjusted { by }, Entry::Setting(setting)) => {
+                let value = values::beside(setting, by, &env.config);
+                out.config_change = value.map(|value| ConfigChange::Set(setting, value));
+            }
+            (Choice::Chose, Entry::Keys(scope)) => self.keys = Some(KeysPage::new(scope)),
+            (Choice::Adjusted { .. }, Entry::Keys(_)) => {}
+        }
+    }
+
+    fn interrupt(&mut self, _: Interruption, _: &Env) {
+        if let Some(page) = &mut self.keys {
+            page.cancel();
+        }
+    }
+
+    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
+        match &mut self.keys {
+            Some(page) => page.render(pane, buf, &env.skin, targets),
+            None => self.render_settings(pane, buf, env, targets),
+        }
+    }
+}
