@@ -72,7 +72,7 @@ pub(super) fn contrast(a: Color, b: Color) -> f32 {
     a.max(b) / a.min(b)
 }
 
-fn channels(colour: Color) -> [u8; 3] {
+pub(super) fn channels(colour: Color) -> [u8; 3] {
     match colour {
         Color::Rgb(red, green, blue) => [red, green, blue],
         Color::Indexed(index) => indexed_rgb(index),

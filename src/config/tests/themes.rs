@@ -1,7 +1,7 @@
 use ratatui::style::Color;
 
 use super::*;
-use crate::config::colour::contrast;
+use crate::config::colour::{channels, contrast};
 use crate::config::{BlockStyle, Theme, legible_on, nearest_in_palette};
 use crate::twenty48::Tile;
 
@@ -80,4 +80,59 @@ fn wrong_colours_and_bases_and_too_many_themes_are_refused() {
     assert_refused("[themes.mine]\nbase = 'mine'", 2, "not one of the themes");
     let many: String = (0..200).map(|number| format!("[themes.{number}]\n")).collect();
     assert_refused(&many, 101 - Config::default().themes.len(), "100 themes at most");
+}
+
+fn solid_themes() -> Vec<Theme> {
+    let mut themes = Config::default().themes;
+    themes.retain(|theme| theme.block_style == BlockStyle::Solid);
+    assert_eq!(themes.len(), 3);
+    themes
+}
+
+#[track_caller]
+fn assert_contrast(theme: &Theme, inks: &[Role], paper: Color, least: f32) {
+    // The terminal's own ink is made for its own background.
+    for &ink in inks.iter().filter(|&&ink| theme.colour(ink) != Color::Reset) {
+        let ratio = contrast(theme.colour(ink), paper);
+        assert!(ratio >= least, "{ink:?} on {paper:?} in {}: {ratio}", theme.name);
+    }
+}
+
+#[test]
+fn every_theme_reads_on_dark_and_on_light_terminals() {
+    use Role::*;
+    let pieces = [I, O, T, S, Z, J, L];
+    for theme in solid_themes() {
+        let pages = match theme.colour(Background) {
+            // Black, two popular dark backgrounds, Solarized's light one, and white.
+            Color::Reset => [0, 0x1e1e1e, 0x282a36, 0xfdf6e3, 0xffffff].map(Color::from_u32).into(),
+            own => vec![own],
+        };
+        for page in pages {
+            assert_contrast(&theme, &[Text, Label, Accent, Danger], page, 3.0);
+            assert_contrast(&theme, &[Border], page, 2.0);
+        }
+        assert_contrast(&theme, &[PanelText, PanelLabel, PanelAccent], theme.colour(Panel), 4.5);
+        assert_contrast(&theme, &pieces, theme.colour(Well), 1.8);
+        assert_contrast(&theme, &[Garbage], theme.colour(Well), 3.0);
+    }
+}
+
+#[test]
+fn the_tiles_from_128_are_far_apart_and_grow_richer() {
+    let tiles = || (7..=17).filter_map(|exponent| Tile::from_value(1 << exponent));
+    for theme in solid_themes() {
+        let colours: Vec<_> =
+            tiles().map(|tile| channels(theme.colour(Role::of_tile(tile)))).collect();
+        for (index, a) in colours.iter().enumerate() {
+            for b in &colours[..index] {
+                let squares = a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2));
+                assert!(squares.sum::<u32>().isqrt() >= 80, "{a:?} and {b:?} in {}", theme.name);
+            }
+        }
+        let chroma = |rgb: &[u8; 3]| rgb.iter().max().unwrap() - rgb.iter().min().unwrap();
+        let up_to_2048 = &colours[..5];
+        assert!(up_to_2048.iter().map(chroma).is_sorted(), "{}", theme.name);
+        assert_eq!(chroma(&colours[4]), 255);
+    }
 }

@@ -302,8 +302,8 @@ fn help_scrolls_and_is_paged_to_either_end() {
     let mut player = COLOUR.open(sized("4"));
     player.resize(20, 5).keys("?").sees("slide left");
     (0..99).for_each(|_| _ = player.keys("Down"));
-    player.sees("slides too").keys("Up Up").misses("slides too").keys("Home").sees("merge");
-    player.keys("PageDown").misses("merge").sees("slide up").keys("End").sees("slides too");
+    player.sees("too.").keys("Up Up").misses("too.").keys("Home").sees("merge");
+    player.keys("PageDown").misses("merge").sees("slide up").keys("End").sees("too.");
     player.keys("Esc").misses("slide");
 }
 
