@@ -20,7 +20,7 @@ const DIG_ROWS: [u32; 3] = [10, 18, 100];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AnySetup {
     Twenty48(twenty48::Setup),
-    Tetris(tetris::Setup),
+    Tetris(Box<tetris::Setup>),
 }
 
 /// Some setups, each with its name, which the arrows go round. There is at least one.
@@ -30,6 +30,10 @@ pub struct Offer {
 }
 
 impl AnySetup {
+    fn of_tetris(setup: tetris::Setup) -> Self {
+        Self::Tetris(Box::new(setup))
+    }
+
     pub fn category(&self, deal: Deal) -> Category {
         match self {
             Self::Twenty48(setup) => Category::of::<Twenty48>(setup, deal),
@@ -47,7 +51,7 @@ impl AnySetup {
     pub fn preview(&self) -> Preview {
         match self {
             Self::Twenty48(setup) => Preview::of_twenty48(*setup),
-            Self::Tetris(setup) => Preview::of_tetris(setup.clone()),
+            Self::Tetris(setup) => Preview::of_tetris(*setup.clone()),
         }
     }
 
@@ -59,7 +63,7 @@ impl AnySetup {
         }
         match self.clone() {
             Self::Twenty48(setup) => start::<Twenty48>(setup, deal, origin).into(),
-            Self::Tetris(setup) => start::<Tetris>(setup, deal, origin).into(),
+            Self::Tetris(setup) => start::<Tetris>(*setup, deal, origin).into(),
         }
     }
 }
@@ -81,11 +85,11 @@ impl Offer {
     pub fn variants(mode: Mode, settings: &Settings) -> Self {
         let usual = settings.tetris_setup(mode);
         let with_goal =
-            |name, goal| (name, AnySetup::Tetris(tetris::Setup { goal, ..usual.clone() }));
+            |name, goal| (name, AnySetup::of_tetris(tetris::Setup { goal, ..usual.clone() }));
         let at_level = |level| {
             let setup = usual.clone().at_level(level).ok()?;
             let setup = tetris::Setup { delay: settings.delay.unwrap_or(setup.delay), ..setup };
-            Some((format!("level {level}"), AnySetup::Tetris(setup)))
+            Some((format!("level {level}"), AnySetup::of_tetris(setup)))
         };
         let choices: Vec<_> = match mode {
             Mode::Marathon | Mode::Classic => mode.starting_levels().filter_map(at_level).collect(),
@@ -106,7 +110,7 @@ impl Offer {
                 .collect(),
             _ => vec![with_goal(String::new(), usual.goal)],
         };
-        Self::new(choices, &AnySetup::Tetris(usual))
+        Self::new(choices, &AnySetup::of_tetris(usual))
     }
 
     /// Every mode that has bests, beginning with the one that `blockgames tetris` plays.
@@ -116,8 +120,8 @@ impl Offer {
             .filter(|setup| {
                 setup.mode() == settings.mode || Tetris::ranking(setup) != Ranking::Unranked
             })
-            .map(|setup| (setup.mode().to_string(), AnySetup::Tetris(setup)));
-        Self::new(choices, &AnySetup::Tetris(settings.tetris_setup(settings.mode)))
+            .map(|setup| (setup.mode().to_string(), AnySetup::of_tetris(setup)));
+        Self::new(choices, &AnySetup::of_tetris(settings.tetris_setup(settings.mode)))
     }
 
     /// 2048, and then the modes of Tetris.
