@@ -14,6 +14,7 @@ use super::scores::ScoresFlags;
 use super::screen::CommonFlags;
 use super::settings::ConfigFlags;
 use super::tbp::TbpFlags;
+use super::together::JoinFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,6 +45,8 @@ pub enum Command {
     Twenty48(Twenty48Flags),
     /// Play Tetris
     Tetris(Box<TetrisFlags>),
+    /// Join a colleague's game, which they start with --host
+    Join(JoinFlags),
     /// List the bests, the progress in each mode, and the recent games
     Scores(ScoresFlags),
     /// Play a game back

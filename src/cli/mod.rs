@@ -15,6 +15,7 @@ mod settings;
 #[cfg(feature = "tune")]
 mod survey;
 mod tbp;
+mod together;
 #[cfg(feature = "tune")]
 mod tune;
 mod values;
@@ -32,6 +33,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
         None => common.show(common.config()?, Default::default(), Destination::Launcher),
         Some(Command::Twenty48(flags)) => flags.run(&common),
         Some(Command::Tetris(flags)) => flags.run(&common),
+        Some(Command::Join(flags)) => flags.run(&common),
         Some(Command::Replay(flags)) => flags.run(&common),
         Some(Command::Export(flags)) => common.check().and_then(|()| flags.run()),
         Some(Command::Review(flags)) => flags.run(&common),

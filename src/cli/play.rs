@@ -2,12 +2,16 @@
 
 use super::failure::UsageError;
 use super::screen::CommonFlags;
+use super::together::HostFlags;
 use super::values::{OutOfRange, names, whole_number};
 use crate::config::{Config, Settings};
 use crate::engine::{Deal, Origin, Strength};
-use crate::store::{Request, Stored};
+use crate::net::Linked;
+use crate::store::Request;
 use crate::terminal::platform::today;
-use crate::tetris::{self, Delay, Goal, Kind, Mode, Opening, Opponent, Position, Ruleset, Tetris};
+use crate::tetris::{
+    self, Delay, Goal, Kind, Mode, Opening, Opponent, Position, Rival, Ruleset, Tetris,
+};
 use crate::twenty48::{self, Board, Size, Tile, Twenty48, parse_goal};
 use crate::ui::{Destination, Start};
 
@@ -41,7 +45,7 @@ pub struct TetrisFlags {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = level)]
     level: Option<u32>,
     /// Play versus against this bot
-    #[arg(long, value_name = "NAME", value_parser = names::<Opponent>())]
+    #[arg(long, value_name = "NAME", value_parser = names::<Opponent>(), conflicts_with = "company")]
     opponent: Option<Opponent>,
     /// A practice position: a fumen string, or rows from the top such as 'XXX...XXXX/XXXX.XXXXX'
     #[arg(long, value_name = "ROWS|FUMEN")]
@@ -73,6 +77,8 @@ struct GameFlags {
     /// How hard the bot thinks
     #[arg(long, value_name = "S", default_value_t, value_parser = names::<Strength>())]
     strength: Strength,
+    #[command(flatten)]
+    together: HostFlags,
 }
 
 impl Twenty48Flags {
@@ -92,7 +98,8 @@ impl Twenty48Flags {
             (Some(board), _) => twenty48::Setup::practice(board),
             (None, size) => twenty48::Setup::fresh(size.unwrap_or(settings.size)),
         };
-        Ok(twenty48::Setup { goal: self.goal.unwrap_or(setup.goal), ..setup })
+        let remote = self.game.together.remote();
+        Ok(twenty48::Setup { goal: self.goal.unwrap_or(setup.goal), remote, ..setup })
     }
 }
 
@@ -102,11 +109,21 @@ impl TetrisFlags {
         self.game.play::<Tetris>(self.setup(&config.settings)?, config, common)
     }
 
+    /// With the flag that asks for it.
+    fn rival(&self) -> Option<(Rival, &'static str)> {
+        match (self.opponent, self.game.together.remote()) {
+            (Some(opponent), _) => Some((Rival::Bot(opponent), "--opponent")),
+            (None, Some(name)) => Some((Rival::Remote(name), "--host")),
+            (None, None) => None,
+        }
+    }
+
     fn setup(&self, settings: &Settings) -> Result<tetris::Setup, UsageError> {
-        let mode = self.mode.or(self.opponent.map(|_| Mode::Versus)).unwrap_or(settings.mode);
-        if self.opponent.is_some() && mode != Mode::Versus {
+        let rival = self.rival();
+        let mode = self.mode.or(rival.map(|_| Mode::Versus)).unwrap_or(settings.mode);
+        if let Some((_, flag)) = rival.filter(|_| mode != Mode::Versus) {
             return Err(UsageError(format!(
-                "{mode} has no opponent; use --mode versus, or leave --opponent out"
+                "{mode} has no opponent; use --mode versus, or leave {flag} out"
             )));
         }
         let mut setup = tetris::Setup::standard(mode);
@@ -128,7 +145,7 @@ impl TetrisFlags {
         }
         Ok(tetris::Setup {
             delay: self.delay.or(settings.delay).unwrap_or(setup.delay),
-            goal: self.opponent.map_or(setup.goal, Goal::Versus),
+            goal: rival.map_or(setup.goal, |(rival, _)| Goal::Versus(rival)),
             queue: self.queue.clone().or(setup.queue.take()),
             hold,
             ..setup
@@ -137,7 +154,7 @@ impl TetrisFlags {
 }
 
 impl GameFlags {
-    fn play<G: Stored>(
+    fn play<G: Linked>(
         &self,
         setup: G::Setup,
         config: Config,
@@ -151,6 +168,10 @@ impl GameFlags {
         } else {
             self.seed.map_or(Deal::Random, Deal::Chosen)
         };
+        if self.together.host {
+            let meeting = self.together.meeting::<G>(setup, deal.seed(), self.bot, self.new)?;
+            return common.show(config, self.strength, Destination::Together(Box::new(meeting)));
+        }
         let request = Request { setup, deal, origin: Origin::Player };
         let start = match (self.bot, self.new) {
             (true, _) => Start::Begin(Request { origin: Origin::Bot, ..request }),

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::record::RecordName;
 use super::screen::CommonFlags;
-use crate::engine::{Game, Status};
+use crate::engine::{Game, Side, Status};
 use crate::store::AnyRecord;
-use crate::tetris::{Tetris, VISIBLE};
+use crate::tetris::{Field, Tetris, VISIBLE};
 use crate::twenty48::Twenty48;
 use crate::ui::Destination;
 
@@ -22,11 +22,31 @@ pub struct ReplayFlags {
 }
 
 #[derive(Serialize)]
-#[serde(tag = "game")]
-enum Position {
-    #[serde(rename = "2048")]
-    Twenty48 { score: u64, moves: u64, result: Status, board: Vec<Vec<u64>> },
-    #[serde(rename = "tetris")]
+struct Position {
+    game: &'static str,
+    #[serde(flatten)]
+    player: Standing,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opponent: Option<Opponent>,
+}
+
+#[derive(Serialize)]
+struct Opponent {
+    name: String,
+    #[serde(flatten)]
+    standing: Standing,
+}
+
+/// How one side stands.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Standing {
+    Twenty48 {
+        score: u64,
+        moves: u64,
+        result: Status,
+        board: Vec<Vec<u64>>,
+    },
     Tetris {
         mode: &'static str,
         score: u64,
@@ -56,34 +76,57 @@ impl ReplayFlags {
 
 fn print_position(record: &AnyRecord) -> anyhow::Result<()> {
     let position = match record {
-        AnyRecord::Twenty48(record) => Position::from(record.timeline().game()),
-        AnyRecord::Tetris(record) => Position::from(record.timeline().game()),
+        AnyRecord::Twenty48(record) => {
+            let timeline = record.timeline();
+            let game = timeline.game();
+            let other = record.setup.remote.zip(game.racer(Side::Opponent));
+            Position {
+                game: Twenty48::NAME,
+                player: Standing::of_board(game, game.status()),
+                opponent: other.map(|(name, other)| Opponent {
+                    name: name.to_string(),
+                    standing: Standing::of_board(other, game.status().seen_by(Side::Opponent)),
+                }),
+            }
+        }
+        AnyRecord::Tetris(record) => {
+            let timeline = record.timeline();
+            let game = timeline.game();
+            Position {
+                game: Tetris::NAME,
+                player: Standing::of_field(game.player(), game.status()),
+                opponent: record.setup.rival().zip(game.opponent()).map(|(rival, other)| {
+                    Opponent {
+                        name: rival.to_string(),
+                        standing: Standing::of_field(other, game.status().seen_by(Side::Opponent)),
+                    }
+                }),
+            }
+        }
     };
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&position)?)?)
 }
 
-impl From<&Twenty48> for Position {
-    fn from(game: &Twenty48) -> Self {
+impl Standing {
+    fn of_board(game: &Twenty48, result: Status) -> Self {
         Self::Twenty48 {
             score: game.score(),
             moves: game.moves(),
-            result: game.status(),
+            result,
             board: game.board().values(),
         }
     }
-}
 
-impl From<&Tetris> for Position {
-    fn from(game: &Tetris) -> Self {
-        let (field, well) = (game.player(), game.player().well());
+    fn of_field(field: &Field, result: Status) -> Self {
+        let (well, stats) = (field.well(), field.stats());
         let rows = |rows: std::ops::Range<usize>| rows.rev().map(|y| well.row_text(y)).collect();
         Self::Tetris {
             mode: field.mode().into(),
-            score: game.score(),
-            lines: field.stats().lines,
+            score: stats.score,
+            lines: stats.lines,
             level: field.level(),
-            pieces: field.stats().pieces,
-            result: game.status(),
+            pieces: stats.pieces,
+            result,
             above: rows(VISIBLE..well.height()),
             board: rows(0..VISIBLE),
             time_ms: field.clock(),

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt::Display;
 
+use serde::{Deserialize, Serialize};
+
 use super::text::quoted;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Fields(BTreeMap<String, String>);
 
 #[derive(Debug, thiserror::Error)]

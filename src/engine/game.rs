@@ -1,11 +1,12 @@
 //! The contract between a game's rules and everything that drives them.
 
+use std::cmp::Ordering;
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FieldError, Fields};
+use super::{FieldError, Fields, Name};
 
 /// Deterministic rules: the same rules version, setup, seed and actions give the same game.
 pub trait Game: Clone + PartialEq + Debug + 'static {
@@ -79,6 +80,11 @@ pub trait Setup: Clone + PartialEq + Debug {
     fn describe(&self) -> String;
     /// A position that the player arranged, which no best can come from.
     fn is_practice(&self) -> bool;
+
+    /// The opponent, if that is a person at another terminal.
+    fn remote(&self) -> Option<Name> {
+        None
+    }
 }
 
 /// One of the two places in a match. A record is written from the player's point of view.
@@ -95,6 +101,22 @@ impl Side {
         match self {
             Self::Player => Self::Opponent,
             Self::Opponent => Self::Player,
+        }
+    }
+
+    /// What comes before a word of this side's in a record.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::Player => "",
+            Self::Opponent => "@",
+        }
+    }
+
+    /// Whose word this is, and the word without its prefix.
+    pub fn split_prefix(word: &str) -> (Self, &str) {
+        match word.strip_prefix(Self::Opponent.prefix()) {
+            Some(rest) => (Self::Opponent, rest),
+            None => (Self::Player, word),
         }
     }
 }
@@ -114,4 +136,25 @@ pub enum Status {
     Playing,
     Won,
     Lost,
+    Drawn,
+}
+
+impl Status {
+    /// The result of a match in which the player did better than the opponent, as well, or worse.
+    pub fn of_match(player: Ordering) -> Self {
+        match player {
+            Ordering::Greater => Self::Won,
+            Ordering::Equal => Self::Drawn,
+            Ordering::Less => Self::Lost,
+        }
+    }
+
+    /// The result of a match as one of its sides sees it.
+    pub fn seen_by(self, side: Side) -> Self {
+        match (self, side) {
+            (Self::Won, Side::Opponent) => Self::Lost,
+            (Self::Lost, Side::Opponent) => Self::Won,
+            _ => self,
+        }
+    }
 }

@@ -5,6 +5,7 @@ mod game;
 mod header;
 #[cfg(test)]
 pub mod laws;
+mod name;
 mod random;
 mod record;
 mod strength;
@@ -16,6 +17,7 @@ mod timeline;
 pub use fields::{FieldError, Fields};
 pub use game::{Game, Outcome, Setup, Side, Status};
 pub use header::{Deal, Header, HeaderError, Origin};
+pub use name::{Name, REMOTE_FIELD};
 pub use random::Random;
 pub use record::{Flaw, MAX_BYTES, MAX_MILLIS, Mark, Record, RecordError};
 pub use strength::Strength;

@@ -177,6 +177,22 @@ impl<G: Playable, H: History<Game = G>> Match<G, H> {
         }
     }
 
+    /// Goes on after the whole countdown, which no move cuts short.
+    pub fn count_down(&mut self) {
+        self.resume();
+        if self.state != State::Over {
+            self.state = State::Countdown { until: self.now + self.options.countdown };
+        }
+    }
+
+    /// Plays an action that comes from no seat, such as a remote opponent's, even during a pause.
+    pub fn force(&mut self, action: G::Action) {
+        self.history.play(action, &mut |event| self.events.push(event));
+        if self.game().is_over() {
+            self.stop(State::Over);
+        }
+    }
+
     /// Gives a seat to another player.
     pub fn seat(&mut self, side: Side, player: Player<G>) {
         self.seats[side as usize] = player;
@@ -270,7 +286,7 @@ impl<G: Playable, H: History<Game = G>> Match<G, H> {
 
     /// Bots play without gravity, and people with it. The rules ignore what is already so.
     fn set_hovering(&mut self) {
-        for side in Side::BOTH {
+        for side in Side::BOTH.into_iter().take(self.seats.len()) {
             if let Some(action) = G::hover(side, self.is_bot(side)) {
                 self.act(action, false);
             }

@@ -113,7 +113,7 @@ fn a_key_that_is_neither_repeated_nor_released_is_let_go() {
 
 #[test]
 fn an_absence_goes_back_to_the_last_key_in_every_mode() {
-    let hard = Setup { goal: Goal::Versus(Opponent::Hard), ..Setup::standard(Mode::Versus) };
+    let hard = Setup { goal: Goal::Versus(Opponent::Hard.into()), ..Setup::standard(Mode::Versus) };
     let short = Setup { goal: Goal::Ultra { seconds: 5 }, ..Setup::standard(Mode::Ultra) };
     let modes = [Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Dig, Mode::Zen, Mode::Classic];
     for setup in modes.map(Setup::standard).into_iter().chain([hard, short]) {

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::{BotPlayer, Playable, Timing, Workers};
 use crate::engine::{Side, Strength};
 use crate::twenty48::bot::Bot;
-use crate::twenty48::{Board, Direction, Twenty48};
+use crate::twenty48::{Action, Board, Direction, Twenty48};
 
 impl Playable for Twenty48 {
     type Move = Direction;
@@ -15,8 +15,8 @@ impl Playable for Twenty48 {
         Timing::TurnBased
     }
 
-    fn press(_: Side, direction: Direction) -> Direction {
-        direction
+    fn press(side: Side, direction: Direction) -> Action {
+        Action::Push(side, direction)
     }
 
     fn turns(&self, side: Side) -> u64 {
@@ -24,7 +24,7 @@ impl Playable for Twenty48 {
     }
 
     fn sight(&self, _: Side) -> Option<Board> {
-        Some(*self.board())
+        (!self.has_ended(Side::Player)).then_some(*self.board())
     }
 
     fn bot(strength: Strength, workers: &Workers) -> BotPlayer<Self> {

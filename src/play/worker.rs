@@ -13,6 +13,15 @@ pub enum Workers {
     Inline,
 }
 
+impl Workers {
+    /// Tells the caller that a thread has something for it.
+    pub fn wake(&self) {
+        if let Self::Threads(wake) = self {
+            wake();
+        }
+    }
+}
+
 struct Job<Q, A> {
     question: Q,
     answer: OnceLock<A>,

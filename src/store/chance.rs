@@ -4,11 +4,15 @@ use jiff::Timestamp;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-pub(super) fn entropy() -> u64 {
+pub fn entropy() -> u64 {
     SysRng.try_next_u64().unwrap_or_else(|_| Timestamp::now().as_nanosecond() as u64)
 }
 
-/// Ten hexadecimal digits.
 pub(super) fn new_id() -> String {
-    format!("{:010x}", entropy() >> 24)
+    id_from(entropy())
+}
+
+/// Ten hexadecimal digits of a random number.
+pub(super) fn id_from(number: u64) -> String {
+    format!("{:010x}", number >> 24)
 }

@@ -23,6 +23,7 @@ mod tests;
 pub use any_record::AnyRecord;
 pub use best::Best;
 pub use category::Category;
+pub use chance::entropy;
 pub use daily::Daily;
 pub use folder::{Store, id_of};
 pub use resume::Unfinished;

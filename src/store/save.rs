@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use jiff::Timestamp;
 
+use super::chance::id_from;
 use super::folder::Store;
 use super::journal::Journal;
 use super::stored::Stored;
@@ -82,6 +83,25 @@ impl<G: Stored> Save<G> {
         let header =
             Header { origin: Origin::Replay, started: this_second(), ..from.header.clone() };
         let mut save = Self::from_header(store, header, from.setup.clone());
+        save.timeline = Timeline::new(save.game().clone(), actions);
+        save.flush();
+        save
+    }
+
+    /// A round against a remote person, after these actions. It takes the place of any record that
+    /// an earlier process made with the same random `key`, unless that process still has it open.
+    pub fn round(
+        store: &Store,
+        request: &Request<G>,
+        seed: u64,
+        key: u64,
+        actions: &[G::Action],
+    ) -> Self {
+        let mut save = Self::from_header(store, request.header(seed), request.setup.clone());
+        let id = id_from(key);
+        if store.locate(&id).is_none() || store.delete(&id).is_ok() {
+            save.journal.id = id;
+        }
         save.timeline = Timeline::new(save.game().clone(), actions);
         save.flush();
         save

@@ -34,6 +34,7 @@ impl Summary {
             (Ranking::Time, _) => vec![self.headline()],
             (Ranking::Wins, Status::Won) => vec!["Won".into(), self.progress()],
             (Ranking::Wins, Status::Lost) => vec!["Lost".into(), self.progress()],
+            (Ranking::Wins, Status::Drawn) => vec!["Drawn".into(), self.progress()],
             _ => vec![counted(self.score, "point"), self.progress()],
         };
         parts.extend(self.moves.map(|moves| counted(moves, "move")));

@@ -5,7 +5,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use crate::engine::Game;
 use crate::engine::text::{clock, grouped};
-use crate::tetris::{self, Goal, Mode, Tetris};
+use crate::tetris::{self, Goal, Mode, Rival, Tetris};
 use crate::twenty48::{self, Start, Tile, Twenty48};
 
 #[derive(
@@ -85,7 +85,8 @@ pub trait Stored: Game {
     const GAME: GameName;
 
     fn ranking(setup: &Self::Setup) -> Ranking;
-    /// The setup without its practice position, since all such positions are listed together.
+    /// The setup without its practice position, since all such positions are listed together. Of a
+    /// match with a remote person only the opponent is left, so that each has one tally.
     fn without_position(setup: &Self::Setup) -> Self::Setup;
     fn figures(&self) -> Figures;
 }
@@ -93,12 +94,15 @@ pub trait Stored: Game {
 impl Stored for Twenty48 {
     const GAME: GameName = GameName::Twenty48;
 
-    fn ranking(_: &Self::Setup) -> Ranking {
-        Ranking::Score
+    fn ranking(setup: &Self::Setup) -> Ranking {
+        if setup.remote.is_some() { Ranking::Wins } else { Ranking::Score }
     }
 
     fn without_position(setup: &Self::Setup) -> Self::Setup {
-        twenty48::Setup { start: Start::Fresh(setup.size()), ..*setup }
+        match setup.remote {
+            remote @ Some(_) => twenty48::Setup { remote, ..Default::default() },
+            None => twenty48::Setup { start: Start::Fresh(setup.size()), ..*setup },
+        }
     }
 
     fn figures(&self) -> Figures {
@@ -120,6 +124,9 @@ impl Stored for Tetris {
     }
 
     fn without_position(setup: &Self::Setup) -> Self::Setup {
+        if let goal @ Goal::Versus(Rival::Remote(_)) = setup.goal {
+            return tetris::Setup { goal, ..tetris::Setup::standard(Mode::Versus) };
+        }
         tetris::Setup { board: None, queue: None, hold: None, ..setup.clone() }
     }
 

@@ -8,7 +8,7 @@ use super::category::Category;
 use super::folder::is_id;
 use super::stored::{GameName, Race, Ranking, Stored};
 use crate::engine::text::{counted, is_printable, printable};
-use crate::engine::{Header, Origin, Setup, Status};
+use crate::engine::{Header, Name, Origin, Setup, Status};
 use crate::tetris::Mode;
 
 /// The length of every sprint in the first release.
@@ -59,6 +59,9 @@ pub struct Summary {
     pub splits_ms: Vec<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<Race>,
+    /// The opponent, if that was a person at another terminal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remote: Option<Name>,
 
     #[serde(default)]
     pub origin: Origin,
@@ -83,6 +86,8 @@ impl<G: Stored> Played<'_, G> {
         let score_before_help =
             if helped_from_the_start { Some(0) } else { self.score_before_help };
         let figures = game.figures();
+        // A round against a remote person goes on only with its match, and never as a saved game.
+        let unfinished = if setup.remote().is_some() { State::Abandoned } else { unfinished };
         Summary {
             id,
             game: G::GAME,
@@ -105,6 +110,7 @@ impl<G: Stored> Played<'_, G> {
             time_ms: figures.time_ms,
             splits_ms: figures.splits_ms,
             race: figures.race,
+            remote: setup.remote(),
             origin: header.origin,
             category: Category::of::<G>(setup, header.deal),
         }
@@ -154,10 +160,13 @@ impl Summary {
     }
 
     /// Whether a match was won, if it counts at all. Help forfeits a win, but neither help nor
-    /// walking away escapes a loss.
+    /// walking away escapes a loss. Between two terminals, nobody can tell who walked away.
     pub fn match_won(&self) -> Option<bool> {
         let is_own = self.origin == Origin::Player && !self.category.practice;
         if self.ranking != Ranking::Wins || !is_own || self.state == State::Saved {
+            return None;
+        }
+        if self.remote.is_some() && self.result == Status::Playing {
             return None;
         }
         let won = self.result == Status::Won;
@@ -220,6 +229,8 @@ impl Summary {
         match (self.state, self.result) {
             (State::Saved, _) => "saved",
             (_, Status::Won) => "won",
+            (_, Status::Drawn) => "drawn",
+            (State::Abandoned, _) if self.remote.is_some() => "unfinished",
             (State::Abandoned, _) => "abandoned",
             (State::Finished, _) if self.ranking == Ranking::Wins => "lost",
             (State::Finished, _) => "over",

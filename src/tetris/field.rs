@@ -18,7 +18,7 @@ enum Phase {
         millis_left: u32,
     },
     ToppedOut,
-    /// The goal is reached.
+    /// The goal is reached, or a remote opponent is known to have topped out.
     Finished,
 }
 
@@ -113,6 +113,10 @@ impl Field {
 
     pub fn has_finished(&self) -> bool {
         self.phase == Phase::Finished
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.has_topped_out() || self.has_finished()
     }
 
     pub fn row_nanos(&self) -> u64 {
@@ -236,6 +240,11 @@ impl Field {
     pub(super) fn hover(&mut self, hovers: bool) -> Outcome {
         let changed = std::mem::replace(&mut self.hovers, hovers) != hovers;
         if changed { Outcome::Changed } else { Outcome::Ignored }
+    }
+
+    pub(super) fn stop(&mut self) -> Outcome {
+        self.phase = Phase::Finished;
+        Outcome::Changed
     }
 
     /// Queues an attack from the other side.

@@ -1,6 +1,8 @@
 //! A whole game: the player's field, and in versus the opponent's.
 
-use super::{Action, Event, Field, Setup};
+use std::collections::VecDeque;
+
+use super::{Action, Event, Field, Goal, Lock, Rival, Setup};
 use crate::engine::{Game, Outcome, Side, Status};
 
 /// Before this version of the rules, the opponent was always a bot, and its piece always hovered.
@@ -10,6 +12,8 @@ const EQUAL_SIDES_SINCE: u32 = 2;
 pub struct Tetris {
     player: Field,
     opponent: Option<Box<Field>>,
+    /// For each side, the rows of the remote side's attacks that have yet to reach it.
+    attacks_in_flight: [VecDeque<u32>; 2],
 }
 
 impl Tetris {
@@ -29,6 +33,16 @@ impl Tetris {
         }
     }
 
+    /// The rows of the oldest attack that has yet to reach this side from a remote one.
+    pub fn attack_in_flight(&self, side: Side) -> Option<u32> {
+        self.attacks_in_flight[side as usize].front().copied()
+    }
+
+    /// Whether this side has topped out, met its goal or stopped.
+    pub fn has_ended(&self, side: Side) -> bool {
+        self.field(side).is_some_and(Field::has_ended)
+    }
+
     fn field_mut(&mut self, side: Side) -> Option<&mut Field> {
         match side {
             Side::Player => Some(&mut self.player),
@@ -45,11 +59,33 @@ impl Tetris {
         }
     }
 
-    fn pass_time(&mut self, mut millis: u32, report: &mut impl FnMut((Side, Event))) -> Outcome {
+    fn is_against_bot(&self) -> bool {
+        matches!(self.player.goal(), Goal::Versus(Rival::Bot(_)))
+    }
+
+    fn is_remote(&self) -> bool {
+        matches!(self.player.goal(), Goal::Versus(Rival::Remote(_)))
+    }
+
+    /// The sides whose time goes by the player's clock.
+    fn local_sides(&self) -> &'static [Side] {
+        if self.is_remote() { &[Side::Player] } else { &Side::BOTH }
+    }
+
+    fn until_change_of(&self, sides: &[Side]) -> Option<u32> {
+        sides.iter().filter_map(|&side| self.field(side)?.until_change()).min()
+    }
+
+    fn pass_time(
+        &mut self,
+        sides: &[Side],
+        mut millis: u32,
+        report: &mut impl FnMut((Side, Event)),
+    ) -> Outcome {
         let mut outcome = Outcome::Ignored;
-        while millis > 0 && !self.is_over() {
-            let step = self.until_change().map_or(millis, |next| next.min(millis));
-            for side in Side::BOTH {
+        while millis > 0 && !sides.iter().any(|&side| self.has_ended(side)) {
+            let step = self.until_change_of(sides).map_or(millis, |next| next.min(millis));
+            for &side in sides {
                 outcome = outcome.max(self.act(side, |field| field.wait(step)));
             }
             self.pass_on_events(report);
@@ -58,18 +94,38 @@ impl Tetris {
         outcome
     }
 
-    /// Reports the events of both fields, and delivers the attacks among them.
+    /// Reports the events of both fields, and sends the attacks among them on their way.
     fn pass_on_events(&mut self, report: &mut impl FnMut((Side, Event))) {
         for side in Side::BOTH {
             for event in self.field_mut(side).map(Field::take_events).unwrap_or_default() {
-                if let Event::Locked(lock) = event
-                    && let Some(other) = self.field_mut(side.other())
-                {
-                    other.receive(lock.sent);
+                if let Event::Locked(Lock { sent: rows @ 1.., .. }) = event {
+                    if self.is_remote() {
+                        self.attacks_in_flight[side.other() as usize].push_back(rows);
+                    } else if let Some(other) = self.field_mut(side.other()) {
+                        other.receive(rows);
+                    }
                 }
                 report((side, event));
             }
         }
+    }
+
+    fn receive(&mut self, side: Side, rows: u32) -> Outcome {
+        if self.attack_in_flight(side) != Some(rows) || self.has_ended(side) {
+            return Outcome::Ignored;
+        }
+        self.attacks_in_flight[side as usize].pop_front();
+        self.act(side, |field| {
+            field.receive(rows);
+            Outcome::Changed
+        })
+    }
+
+    /// Of two fields that have both ended, one that stopped beats one that topped out, and else
+    /// the one that lasted longer by its own clock wins.
+    fn judge(player: &Field, opponent: &Field) -> Status {
+        let merit = |field: &Field| (field.has_finished(), field.clock());
+        Status::of_match(merit(player).cmp(&merit(opponent)))
     }
 }
 
@@ -83,12 +139,12 @@ impl Game for Tetris {
 
     fn under_rules(rules: u32, setup: &Setup, seed: u64) -> Self {
         let player = Field::new(setup, seed);
-        let opponent = setup.opponent().map(|_| {
+        let opponent = setup.rival().map(|_| {
             let mut twin = Box::new(player.clone());
             twin.hover(rules < EQUAL_SIDES_SINCE);
             twin
         });
-        Self { player, opponent }
+        Self { player, opponent, attacks_in_flight: Default::default() }
     }
 
     fn play(&mut self, action: Action, report: &mut impl FnMut((Side, Event))) -> Outcome {
@@ -96,7 +152,13 @@ impl Game for Tetris {
             return Outcome::Ignored;
         }
         let outcome = match action {
-            Action::Wait(millis) => self.pass_time(millis, report),
+            Action::Wait(millis) => self.pass_time(self.local_sides(), millis, report),
+            Action::RemoteWait(millis) if self.is_remote() => {
+                self.pass_time(&[Side::Opponent], millis, report)
+            }
+            Action::Stop(side) if self.has_ended(side.other()) => self.act(side, Field::stop),
+            Action::RemoteWait(_) | Action::Stop(_) => Outcome::Ignored,
+            Action::Garbage(side, rows) => self.receive(side, rows),
             Action::Press(side, step) => self.act(side, |field| field.press(step)),
             Action::Repeat(side, step) => self.act(side, |field| field.play(step)),
             Action::Hover(side, hovers) => self.act(side, |field| field.hover(hovers)),
@@ -110,7 +172,16 @@ impl Game for Tetris {
     }
 
     fn status(&self) -> Status {
-        if self.player.has_topped_out() {
+        if let Some(opponent) = self.opponent()
+            && !self.is_against_bot()
+            && self.player.has_ended()
+            && opponent.has_ended()
+        {
+            Self::judge(&self.player, opponent)
+        } else if self.is_remote() {
+            // The other side may yet turn out to have topped out first.
+            Status::Playing
+        } else if self.player.has_topped_out() {
             Status::Lost
         } else if self.player.has_finished() || self.opponent().is_some_and(Field::has_topped_out) {
             Status::Won
@@ -124,8 +195,9 @@ impl Game for Tetris {
     }
 
     fn has_begun(&self) -> bool {
-        let stats = self.player.stats();
-        stats.keys > 0 || stats.pieces > 0
+        let has_moved = |field: &Field| field.stats().keys > 0 || field.stats().pieces > 0;
+        has_moved(&self.player)
+            || (!self.is_against_bot() && self.opponent().is_some_and(has_moved))
     }
 
     fn clock(&self) -> u64 {
@@ -136,7 +208,7 @@ impl Game for Tetris {
         if self.is_over() {
             return None;
         }
-        Side::BOTH.into_iter().filter_map(|side| self.field(side)?.until_change()).min()
+        self.until_change_of(self.local_sides())
     }
 
     fn wait(millis: u64) -> Option<Action> {

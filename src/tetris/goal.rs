@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Mode, Opponent};
+use super::{Mode, Opponent, Rival};
 use crate::engine::text::{clock, counted};
 
 const LINES: RangeInclusive<u32> = 1..=1000;
@@ -16,7 +16,7 @@ pub enum Goal {
     Dig { rows: u32 },
     Zen,
     Classic,
-    Versus(Opponent),
+    Versus(Rival),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +37,7 @@ impl Goal {
             Mode::Dig => Self::Dig { rows: 18 },
             Mode::Zen => Self::Zen,
             Mode::Classic => Self::Classic,
-            Mode::Versus => Self::Versus(Opponent::default()),
+            Mode::Versus => Self::Versus(Opponent::default().into()),
         }
     }
 

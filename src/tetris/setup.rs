@@ -2,9 +2,9 @@
 
 use std::error::Error;
 
-use super::{Delay, Goal, Kind, Mode, Opening, Opponent, Ruleset, Well};
+use super::{Delay, Goal, Kind, Mode, Opening, Opponent, Rival, Ruleset, Well};
 use crate::engine::text::{by_name, counted};
-use crate::engine::{self, FieldError, Fields};
+use crate::engine::{self, FieldError, Fields, Name};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
@@ -42,10 +42,18 @@ impl Setup {
         self.goal.mode()
     }
 
-    pub fn opponent(&self) -> Option<Opponent> {
+    pub fn rival(&self) -> Option<Rival> {
         match self.goal {
-            Goal::Versus(opponent) => Some(opponent),
+            Goal::Versus(rival) => Some(rival),
             _ => None,
+        }
+    }
+
+    /// The rival, if that is a bot.
+    pub fn opponent(&self) -> Option<Opponent> {
+        match self.rival()? {
+            Rival::Bot(opponent) => Some(opponent),
+            Rival::Beside(_) | Rival::Remote(_) => None,
         }
     }
 
@@ -61,12 +69,14 @@ impl Setup {
 
 impl engine::Setup for Setup {
     fn to_fields(&self) -> Fields {
-        Fields::default()
+        let rival =
+            self.rival().map(|rival| Fields::default().with(rival.field_name(), Some(rival)));
+        rival
+            .unwrap_or_default()
             .with("mode", Some(self.mode()))
             .with("level", Some(self.level))
             .with("goal", self.goal.own_figure().map(|(figure, _)| figure))
             .with("delay", self.own_delay())
-            .with("opponent", self.opponent())
             .with("board", self.board.as_ref())
             .with("queue", self.queue.as_ref())
             .with("hold", self.hold.map(Kind::letter))
@@ -79,7 +89,7 @@ impl engine::Setup for Setup {
         };
         let standard = fields.require("level", at_level)?;
         let goal = match mode {
-            Mode::Versus => fields.take("opponent", by_name)?.map(Goal::Versus),
+            Mode::Versus => Rival::take_from(&mut fields)?.map(Goal::Versus),
             _ => fields.take("goal", |goal| Goal::parse(mode, goal))?,
         };
         let setup = Self {
@@ -102,12 +112,16 @@ impl engine::Setup for Setup {
         let parts = [
             Some(self.mode().to_string()),
             self.goal.own_figure().map(|(figure, unit)| counted(figure.into(), unit)),
-            self.opponent().map(|opponent| opponent.to_string()),
+            self.rival().map(Rival::describe),
             has_own_level.then(|| format!("level {}", self.level)),
             self.own_delay().map(|delay| format!("delay {delay}")),
             self.is_practice().then(|| "practice".into()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    fn remote(&self) -> Option<Name> {
+        if let Some(Rival::Remote(name)) = self.rival() { Some(name) } else { None }
     }
 
     fn is_practice(&self) -> bool {

@@ -1,7 +1,9 @@
 //! A game in progress: pushes, new tiles, the score and the goal.
 
-use super::{Board, Cell, Direction, Setup, Slide, Start, Tile};
-use crate::engine::{Game, Outcome, Random, Status};
+use std::cmp::Reverse;
+
+use super::{Action, Board, Cell, Direction, Setup, Slide, Start, Tile};
+use crate::engine::{Game, Outcome, Random, Side, Status};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Twenty48 {
@@ -12,6 +14,19 @@ pub struct Twenty48 {
     moves: u64,
     /// The move that first made the goal tile; 0 if a practice board came with it.
     won_on_move: Option<u64>,
+    /// In a race, the other side's game, which is dealt from the same seed.
+    opponent: Option<Box<Self>>,
+    /// It has heard that the other side of the race has ended.
+    has_stopped: bool,
+}
+
+/// How one side's race ended, from worst to best. Where both sides end alike before either hears
+/// of the other, their moves decide.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Finish {
+    Stuck(u64),
+    Stopped,
+    Reached(Reverse<u64>),
 }
 
 /// What a move brings about, in this order.
@@ -38,6 +53,68 @@ impl Twenty48 {
         self.moves > 0 && self.won_on_move == Some(self.moves)
     }
 
+    /// The game as one side plays it. `None` for the opponent, unless it is a race.
+    pub fn racer(&self, side: Side) -> Option<&Self> {
+        match side {
+            Side::Player => Some(self),
+            Side::Opponent => self.opponent.as_deref(),
+        }
+    }
+
+    /// Whether it is a race, and this side has made its last move.
+    pub fn has_ended(&self, side: Side) -> bool {
+        self.opponent.is_some() && self.racer(side).and_then(Self::finish).is_some()
+    }
+
+    fn finish(&self) -> Option<Finish> {
+        match self.won_on_move {
+            Some(moves @ 1..) => Some(Finish::Reached(Reverse(moves))),
+            _ if self.has_stopped => Some(Finish::Stopped),
+            _ => self.board.is_stuck().then_some(Finish::Stuck(self.moves)),
+        }
+    }
+
+    /// Only the player's events are reported.
+    fn race(&mut self, action: Action, report: &mut impl FnMut(Event)) -> Outcome {
+        let outcome =
+            match (action, Side::BOTH.map(|side| self.has_ended(side)), &mut self.opponent) {
+                (Action::Push(Side::Player, direction), [false, _], _) => {
+                    self.push(direction, report)
+                }
+                (Action::Push(Side::Opponent, direction), [_, false], Some(opponent)) => {
+                    // Turns are the player's: a replay steps by their moves.
+                    opponent.push(direction, &mut |_| {}).min(Outcome::Changed)
+                }
+                (Action::Stop(Side::Player), [false, true], _) => self.stop(),
+                (Action::Stop(Side::Opponent), [true, false], Some(opponent)) => opponent.stop(),
+                _ => return Outcome::Ignored,
+            };
+        if self.is_over() { Outcome::TurnEnded } else { outcome }
+    }
+
+    fn stop(&mut self) -> Outcome {
+        self.has_stopped = true;
+        Outcome::Changed
+    }
+
+    fn push(&mut self, direction: Direction, report: &mut impl FnMut(Event)) -> Outcome {
+        let Some((board, points)) = self.board.pushed(direction) else {
+            return Outcome::Ignored;
+        };
+        self.board.trace(direction, |slide| report(Event::Slid(slide)));
+        self.board = board;
+        self.score += points;
+        self.moves += 1;
+        if let Some(cell) = self.add_tile() {
+            report(Event::Spawned(cell));
+        }
+        self.note_win();
+        if self.just_won() {
+            report(Event::Won);
+        }
+        Outcome::TurnEnded
+    }
+
     /// Returns where the new tile went.
     fn add_tile(&mut self) -> Option<Cell> {
         let is_empty = |cell: &Cell| self.board.get(*cell).is_none();
@@ -60,10 +137,10 @@ impl Game for Twenty48 {
     const RULES: u32 = 2;
 
     type Setup = Setup;
-    type Action = Direction;
+    type Action = Action;
     type Event = Event;
 
-    /// Version 2 only added settings, so both versions play alike.
+    /// Version 2 only added settings and the race, so both versions play alike.
     fn under_rules(_: u32, setup: &Setup, seed: u64) -> Self {
         let mut game = Self {
             board: Board::empty(setup.size()),
@@ -72,6 +149,8 @@ impl Game for Twenty48 {
             score: 0,
             moves: 0,
             won_on_move: None,
+            opponent: None,
+            has_stopped: false,
         };
         match setup.start {
             Start::Fresh(_) => {
@@ -81,25 +160,16 @@ impl Game for Twenty48 {
             Start::Practice(board) => game.board = board,
         }
         game.note_win();
+        game.opponent = setup.remote.map(|_| Box::new(game.clone()));
         game
     }
 
-    fn play(&mut self, direction: Direction, report: &mut impl FnMut(Event)) -> Outcome {
-        let Some((board, points)) = self.board.pushed(direction) else {
-            return Outcome::Ignored;
-        };
-        self.board.trace(direction, |slide| report(Event::Slid(slide)));
-        self.board = board;
-        self.score += points;
-        self.moves += 1;
-        if let Some(cell) = self.add_tile() {
-            report(Event::Spawned(cell));
+    fn play(&mut self, action: Action, report: &mut impl FnMut(Event)) -> Outcome {
+        match action {
+            _ if self.opponent.is_some() => self.race(action, report),
+            Action::Push(Side::Player, direction) => self.push(direction, report),
+            Action::Push(Side::Opponent, _) | Action::Stop(_) => Outcome::Ignored,
         }
-        self.note_win();
-        if self.just_won() {
-            report(Event::Won);
-        }
-        Outcome::TurnEnded
     }
 
     fn score(&self) -> u64 {
@@ -107,6 +177,11 @@ impl Game for Twenty48 {
     }
 
     fn status(&self) -> Status {
+        if let Some(opponent) = &self.opponent {
+            let finishes = self.finish().zip(opponent.finish());
+            return finishes
+                .map_or(Status::Playing, |(own, other)| Status::of_match(own.cmp(&other)));
+        }
         match self.won_on_move {
             Some(1..) => Status::Won,
             _ if self.is_over() => Status::Lost,
@@ -115,10 +190,14 @@ impl Game for Twenty48 {
     }
 
     fn is_over(&self) -> bool {
-        self.board.is_stuck()
+        if self.opponent.is_some() {
+            self.status() != Status::Playing
+        } else {
+            self.board.is_stuck()
+        }
     }
 
     fn has_begun(&self) -> bool {
-        self.moves > 0
+        self.moves > 0 || self.opponent.as_ref().is_some_and(|opponent| opponent.moves > 0)
     }
 }

@@ -1,5 +1,6 @@
 //! The rules of 2048, as in Gabriele Cirulli's original.
 
+mod action;
 mod board;
 pub mod bot;
 mod game;
@@ -9,6 +10,7 @@ mod size;
 #[cfg(test)]
 mod tests;
 
+pub use action::Action;
 pub use board::{Board, Cell, Direction, Slide, Tile};
 pub use game::{Event, Twenty48};
 pub use setup::{Setup, Start, parse_goal};

@@ -2,7 +2,7 @@
 
 use super::notation::{LARGEST_TILE, parse_tile};
 use super::{Board, Size, Tile};
-use crate::engine::{self, FieldError, Fields};
+use crate::engine::{self, FieldError, Fields, Name, REMOTE_FIELD};
 
 /// A game can start with a 4, so that would be no goal.
 const SMALLEST_GOAL: u64 = 8;
@@ -12,6 +12,8 @@ pub struct Setup {
     pub start: Start,
     /// The tile that wins.
     pub goal: Tile,
+    /// The opponent in a race.
+    pub remote: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,11 +33,11 @@ pub fn parse_goal(text: &str) -> Result<Tile, GoalError> {
 
 impl Setup {
     pub fn fresh(size: Size) -> Self {
-        Self { start: Start::Fresh(size), goal: size.goal() }
+        Self { start: Start::Fresh(size), goal: size.goal(), remote: None }
     }
 
     pub fn practice(board: Board) -> Self {
-        Self { start: Start::Practice(board), goal: board.size().goal() }
+        Self { start: Start::Practice(board), goal: board.size().goal(), remote: None }
     }
 
     pub fn size(&self) -> Size {
@@ -59,7 +61,8 @@ impl Default for Setup {
 
 impl engine::Setup for Setup {
     fn to_fields(&self) -> Fields {
-        let fields = Fields::default().with("goal", self.own_goal());
+        let fields =
+            Fields::default().with("goal", self.own_goal()).with(REMOTE_FIELD, self.remote);
         match self.start {
             Start::Fresh(size) => fields.with("size", Some(size)),
             Start::Practice(board) => fields.with("board", Some(board)),
@@ -72,14 +75,20 @@ impl engine::Setup for Setup {
             None => Self::fresh(fields.require("size", str::parse)?),
         };
         let goal = fields.take("goal", parse_goal)?.unwrap_or(standard.goal);
+        let remote = fields.take(REMOTE_FIELD, str::parse)?;
         fields.finish()?;
-        Ok(Self { goal, ..standard })
+        Ok(Self { goal, remote, ..standard })
     }
 
     fn describe(&self) -> String {
         let goal = self.own_goal().map(|goal| format!(", to {goal}")).unwrap_or_default();
         let practice = if self.is_practice() { ", practice" } else { "" };
-        format!("{0}x{0}{goal}{practice}", self.size())
+        let race = self.remote.map(|name| format!(", against {name}")).unwrap_or_default();
+        format!("{0}x{0}{goal}{race}{practice}", self.size())
+    }
+
+    fn remote(&self) -> Option<Name> {
+        self.remote
     }
 
     fn is_practice(&self) -> bool {

@@ -23,7 +23,7 @@ fn fresh(side: usize, seed: u64) -> Twenty48 {
 
 fn after(mut game: Twenty48, pushes: &[Direction]) -> Twenty48 {
     for &direction in pushes {
-        assert_eq!(game.apply(direction), Outcome::TurnEnded);
+        assert_eq!(game.apply(direction.into()), Outcome::TurnEnded);
     }
     game
 }
@@ -117,7 +117,7 @@ fn the_score_adds_up_over_lines_and_moves() {
 fn a_push_that_moves_nothing_is_no_move_and_brings_no_tile() {
     let start = practice("2 4 . ./4 . . ./. . . ./. . . .");
     let mut game = start.clone();
-    assert_eq!([game.apply(Left), game.apply(Up)], [Outcome::Ignored; 2]);
+    assert_eq!([game.apply(Left.into()), game.apply(Up.into())], [Outcome::Ignored; 2]);
     assert_eq!(game, start);
     assert!(!game.has_begun());
     assert!(after(game, &[Down]).has_begun());
@@ -154,7 +154,7 @@ fn a_seed_deals_the_same_tiles_in_every_release() {
     let mut game = fresh(4, 42);
     assert_eq!(game.board().to_string(), "0 0 0 0/0 0 0 0/0 0 0 0/0 2 0 2");
     for direction in [Left, Down, Right, Up].repeat(10) {
-        game.apply(direction);
+        game.apply(direction.into());
     }
     assert_eq!(game.board().to_string(), "4 16 4 4/8 4 32 16/0 0 0 0/0 2 0 0");
     assert_eq!(fresh(3, u64::MAX).board().to_string(), "0 0 0/2 0 0/0 0 2");
@@ -207,7 +207,7 @@ fn a_board_that_already_holds_the_goal_plays_on_without_a_win() {
 fn the_game_is_lost_when_the_new_tile_leaves_no_push() {
     let mut game = after(practice(". 8 16/16 32 64/8 16 32"), &[Left]);
     assert_eq!((game.is_over(), game.status()), (true, Status::Lost));
-    assert!(Direction::VARIANTS.iter().all(|&push| game.apply(push) == Outcome::Ignored));
+    assert!(Direction::VARIANTS.iter().all(|&push| game.apply(push.into()) == Outcome::Ignored));
 }
 
 #[test]
@@ -309,7 +309,7 @@ fn a_goal_of_ones_own_wins_and_is_reported_after_the_slides_and_the_new_tile() {
         Setup::from_fields(fields(&[("board", "4 4 ./. . ./. . ."), ("goal", "8")])).unwrap();
     assert_eq!(setup.describe(), "3x3, to 8, practice");
     let (mut game, mut events) = (Twenty48::new(&setup, 1), Vec::new());
-    game.play(Left, &mut |event| events.push(event));
+    game.play(Left.into(), &mut |event| events.push(event));
     assert!(matches!(events[..], [Event::Slid(_), Event::Slid(_), Event::Spawned(_), Event::Won]));
     assert_eq!(game.status(), Status::Won);
 }
@@ -326,7 +326,7 @@ fn pushes_survive_being_written_and_read() {
 fn the_laws_of_every_game_hold() {
     let sizes = [3, 4, 8].map(|side| Setup::fresh(Size::new(side).unwrap()));
     for setup in sizes.into_iter().chain([Setup::practice(board("2 2 4/. . ./. . 8"))]) {
-        laws::check::<Twenty48>(&setup, |random| Direction::VARIANTS[random.below(4)]);
+        laws::check::<Twenty48>(&setup, |random| Direction::VARIANTS[random.below(4)].into());
     }
 }
 
@@ -351,7 +351,7 @@ proptest! {
         for direction in pushes {
             let before = *game.board();
             let Some((pushed, _)) = before.pushed(direction) else { continue };
-            game.apply(direction);
+            game.apply(direction.into());
             prop_assert_eq!(sum(&pushed), sum(&before));
             let differs = |&cell: &Cell| game.board().get(cell) != pushed.get(cell);
             let new: Vec<_> = pushed.cells().filter(differs).map(|cell| pushed.get(cell)).collect();
@@ -366,8 +366,8 @@ proptest! {
     ) {
         let mut game = fresh(side, seed);
         for direction in pushes {
-            game.apply(direction);
-            let is_ignored = |&push: &Direction| game.clone().apply(push) == Outcome::Ignored;
+            game.apply(direction.into());
+            let is_ignored = |&push: &Direction| game.clone().apply(push.into()) == Outcome::Ignored;
             prop_assert_eq!(game.is_over(), Direction::VARIANTS.iter().all(is_ignored));
         }
     }

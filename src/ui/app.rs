@@ -106,7 +106,7 @@ impl App {
 
     /// When something next changes by itself.
     pub fn deadline(&self) -> Option<Millis> {
-        let screen = self.screen().deadline(&self.env).filter(|_| !self.is_hidden());
+        let screen = self.screen().deadline(&self.env).filter(|_| self.is_running());
         let messages = self.messages.deadline().filter(|_| self.boss.is_none());
         screen.into_iter().chain(messages).min()
     }
@@ -114,7 +114,7 @@ impl App {
     pub fn advance(&mut self, now: Millis) {
         self.env.now = now;
         self.messages.advance(now);
-        if !self.is_hidden() {
+        if self.is_running() {
             self.with_screen(|screen, env, out| screen.advance(env, out));
         }
     }
@@ -176,6 +176,10 @@ impl App {
 
     fn is_hidden(&self) -> bool {
         self.boss.is_some() || self.help.is_some() || !self.fits()
+    }
+
+    fn is_running(&self) -> bool {
+        !self.is_hidden() || self.screen().runs_while_hidden()
     }
 
     fn pause_if_hidden(&mut self) {
@@ -313,6 +317,7 @@ impl App {
             Destination::Settings => Some(boxed(SettingsScreen::default())),
             Destination::Twenty48(start) => PlayScreen::open(start, env, out).map(boxed),
             Destination::Tetris(start) => PlayScreen::open(*start, env, out).map(boxed),
+            Destination::Together(meeting) => meeting.open(env, out),
             Destination::Replay(AnyRecord::Twenty48(record)) => {
                 Some(boxed(ReplayScreen::open(*record, env, out)))
             }

@@ -10,4 +10,4 @@ mod tests;
 mod widgets;
 
 pub use main_loop::run;
-pub use screens::{Destination, Options, Start};
+pub use screens::{Destination, Meeting, Options, Start};

@@ -54,7 +54,10 @@ fn each_mode_level_delay_opponent_board_and_queue_of_tetris_has_its_own_save() {
         tetris::Setup { delay: "0.3".parse().unwrap(), ..marathon() },
         tetris::Setup { board: "XXXX......".parse().ok(), ..marathon() },
         tetris::Setup { queue: "TI".parse().ok(), ..marathon() },
-        tetris::Setup { goal: tetris::Goal::Versus(Opponent::Hard), ..standard(Mode::Versus) },
+        tetris::Setup {
+            goal: tetris::Goal::Versus(Opponent::Hard.into()),
+            ..standard(Mode::Versus)
+        },
         standard(Mode::Versus),
         standard(Mode::Sprint),
         marathon(),

@@ -44,7 +44,7 @@ fn makes(tile: u64, setup: Setup, seed: u64) -> bool {
     let mut bot = Bot::new(Strength::Fast);
     while game.board().largest() < Tile::from_value(tile) {
         let Some(direction) = bot.choose(game.board()) else { return false };
-        game.apply(direction);
+        game.apply(direction.into());
     }
     true
 }
@@ -148,7 +148,7 @@ fn a_choice_does_not_depend_on_earlier_ones() {
     for _ in 0..300 {
         let choice = bot.choose(game.board());
         assert_eq!(choice, Bot::new(Strength::Fast).choose(game.board()));
-        game.apply(choice.unwrap());
+        game.apply(choice.unwrap().into());
     }
 }
 
@@ -171,7 +171,7 @@ fn play_goes_on_beside_tiles_too_large_to_pack() {
     let mut game = Twenty48::new(&Setup::practice(start), 1);
     let mut bot = Bot::new(Strength::Fast);
     for _ in 0..500 {
-        game.apply(bot.choose(game.board()).expect("the game goes on"));
+        game.apply(bot.choose(game.board()).expect("the game goes on").into());
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::Meeting;
 use crate::store::{AnyRecord, Request, Save, Stored};
 use crate::tetris::Tetris;
 use crate::twenty48::Twenty48;
@@ -12,6 +13,7 @@ pub enum Destination {
     Settings,
     Twenty48(Start<Twenty48>),
     Tetris(Box<Start<Tetris>>),
+    Together(Box<Meeting>),
     Replay(AnyRecord),
 }
 

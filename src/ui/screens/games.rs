@@ -79,8 +79,8 @@ impl OnScreen for Twenty48 {
         true
     }
 
-    fn duration(_: Direction) -> Millis {
-        250
+    fn duration(action: twenty48::Action) -> Millis {
+        if matches!(action, twenty48::Action::Push(Side::Player, _)) { 250 } else { 0 }
     }
 
     fn adviser(_: &Settings) -> impl FnMut(&Board) -> Vec<Rating> + Send + 'static {

@@ -16,6 +16,7 @@ mod scores;
 mod screen;
 mod settings;
 mod speed;
+mod together;
 
 pub use boss::{Boss, BossText};
 pub use destination::{Destination, Start};
@@ -28,3 +29,4 @@ pub use replay::ReplayScreen;
 pub use scores::ScoresScreen;
 pub use screen::{FRAME, Interruption, Screen};
 pub use settings::{SettingsScreen, next_theme};
+pub use together::Meeting;

@@ -41,7 +41,7 @@ impl Preview {
             favoured.rotate_left(turn % 2);
             let moves = |direction: &&Direction| game.board().pushed(**direction).is_some();
             if let Some(&direction) = favoured.iter().chain(Direction::VARIANTS).find(moves) {
-                game.apply(direction);
+                game.apply(direction.into());
             }
         }
         Self::Twenty48(Box::new((game, setup)))

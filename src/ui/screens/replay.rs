@@ -10,7 +10,7 @@ use super::screen::WATCHING_FRAME;
 use super::speed::Speed;
 use super::{Destination, Env, Interruption, Outbox, Screen, Start, Topic};
 use crate::config::{Command, Common, Playback, Role, Scope};
-use crate::engine::{Flaw, Record, Timeline};
+use crate::engine::{Flaw, Record, Setup, Timeline};
 use crate::play::Millis;
 use crate::store::Save;
 use crate::ui::widgets::{
@@ -123,6 +123,9 @@ where
     }
 
     fn take_over(&self, env: &Env, out: &mut Outbox) {
+        if self.record.setup.remote().is_some() {
+            return out.toast("This game takes two");
+        }
         if self.shown.is_over() {
             return out.toast("Over: step back first");
         }

@@ -14,6 +14,9 @@ pub const FRAME: Millis = 8;
 /// Under thirty a second, for a screen that is only watched.
 pub const WATCHING_FRAME: Millis = 34;
 
+/// The smallest pane of a screen without a board, which is that of the smallest game.
+pub const MENU_MINIMUM: Size = Size::new(15, 4);
+
 pub trait Screen {
     /// Whose key bindings are in force.
     fn scope(&self) -> Scope;
@@ -25,9 +28,14 @@ pub trait Screen {
         Topic::new("", self.scope(), &[])
     }
 
-    /// The smallest pane that it works in. For a menu, that of the smallest game.
+    /// The smallest pane that it works in.
     fn minimum(&self, _: &Skin) -> Size {
-        Size::new(15, 4)
+        MENU_MINIMUM
+    }
+
+    /// Whether it is advanced even while it cannot be seen, as a link must be to stay alive.
+    fn runs_while_hidden(&self) -> bool {
+        false
     }
 
     /// Sees a key before its binding is looked up. Returns whether the key is used up.

@@ -106,7 +106,7 @@ impl Offer {
                 .into(),
             Mode::Versus => Opponent::VARIANTS
                 .iter()
-                .map(|&opponent| with_goal(opponent.to_string(), Goal::Versus(opponent)))
+                .map(|&opponent| with_goal(opponent.to_string(), Goal::Versus(opponent.into())))
                 .collect(),
             _ => vec![with_goal(String::new(), usual.goal)],
         };

@@ -8,8 +8,8 @@ mod result;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use self::keys::KeysDown;
 use self::result::ResultPage;
+pub(super) use self::keys::KeysDown;
 use super::games::{Adviser, OnScreen};
 use super::screen::WATCHING_FRAME;
 use super::speed::Speed;
@@ -153,12 +153,16 @@ impl<G: OnScreen> PlayScreen<G> {
 }
 
 fn person<G: OnScreen>(env: &Env) -> Player<G> {
+    Player::Person(Keyboard::new(handling(env)))
+}
+
+pub(super) fn handling(env: &Env) -> Handling {
     let settings = &env.config.settings;
-    Player::Person(Keyboard::new(Handling {
+    Handling {
         das: settings.auto_shift_delay_ms,
         arr: settings.auto_shift_repeat_ms,
         sdf: settings.soft_drop_speed,
-    }))
+    }
 }
 
 fn bot<G: OnScreen>(speed: Speed, env: &Env) -> Player<G> {

@@ -1,0 +1,290 @@
+//! The side that listens: it lets a player and watchers in, plays the one, and tells the others.
+
+use jiff::Timestamp;
+
+use super::gate::{Gate, Knock, Wish};
+use super::link::{BATCH, Link, Source};
+use super::peer::Person;
+use super::protocol::{Fault, Handshake, Message, Offer, Presence, Refusal, Terms};
+use super::seat::{Kept, Role, Seat};
+use super::{Code, Entrant, Linked, Session};
+use crate::engine::{Name, Setup, Side};
+use crate::play::Millis;
+use crate::store::{GameName, Store, entropy};
+
+const MAX_WATCHERS: usize = 8;
+
+/// The match that a host asks for.
+pub struct Proposal<G: Linked> {
+    pub name: Name,
+    pub is_bot: bool,
+    /// A game against a remote person, of any name.
+    pub setup: G::Setup,
+    pub seed: Option<u64>,
+    pub first_to: u32,
+}
+
+/// All that is settled before a host listens.
+pub struct Table {
+    pub(super) offer: Offer,
+    pub code: Option<Code>,
+    pub is_bot: bool,
+    seed: Option<u64>,
+    /// A match that an earlier process left unfinished here.
+    unfinished: Option<Kept>,
+}
+
+impl Table {
+    pub fn new<G: Linked>(proposal: &Proposal<G>, code: Option<Code>) -> Self {
+        let offer = Offer {
+            table: entropy(),
+            host: proposal.name,
+            game: G::GAME,
+            rules: G::RULES,
+            setup: proposal.setup.to_fields(),
+            first_to: proposal.first_to,
+            open: true,
+        };
+        Self { offer, code, is_bot: proposal.is_bot, seed: proposal.seed, unfinished: None }
+    }
+
+    /// The table that the same command left with a match unfinished, or else this one. It has its
+    /// old code, so that the guest's command works as it did.
+    pub fn or_unfinished(self, store: &Store) -> Self {
+        let is_alike = |Kept { seat, is_taken, .. }: &Kept| {
+            !is_taken
+                && (seat.role, seat.is_bot) == (Role::Host, self.is_bot)
+                && seat.code.is_some() == self.code.is_some()
+                && seat.offer == Offer { table: seat.offer.table, ..self.offer.clone() }
+        };
+        match Kept::all(store).into_iter().find(is_alike) {
+            Some(kept) => Self {
+                offer: kept.seat.offer.clone(),
+                code: kept.seat.code.clone(),
+                unfinished: Some(kept),
+                ..self
+            },
+            None => self,
+        }
+    }
+
+    pub fn game(&self) -> GameName {
+        self.offer.game
+    }
+
+    pub(super) fn number(&self) -> u64 {
+        self.offer.table
+    }
+
+    pub fn host(&self) -> Name {
+        self.offer.host
+    }
+}
+
+pub struct Host<G: Linked> {
+    entrant: Entrant<G>,
+    offer: Offer,
+    seed: Option<u64>,
+    gate: Gate,
+    session: Option<Session<G>>,
+    /// Whether a player has been let in since this process began.
+    has_met: bool,
+    audience: Vec<Spectator>,
+    /// Why the last match broke off.
+    fault: Option<Fault>,
+    now: Millis,
+}
+
+impl<G: Linked> Host<G> {
+    pub fn new(entrant: Entrant<G>, table: Table, source: Box<dyn Source>, now: Millis) -> Self {
+        let resume =
+            |kept: Kept| Session::new(entrant.clone(), kept.seat, &kept.transcript, now).ok();
+        Self {
+            session: table.unfinished.and_then(resume),
+            entrant,
+            offer: table.offer,
+            seed: table.seed,
+            gate: Gate::new(source, table.code),
+            has_met: false,
+            audience: Vec::new(),
+            fault: None,
+            now,
+        }
+    }
+
+    /// The match, once its other player has been here.
+    pub fn session(&self) -> Option<&Session<G>> {
+        self.session.as_ref().filter(|_| self.has_met)
+    }
+
+    pub fn session_mut(&mut self) -> Option<&mut Session<G>> {
+        self.session.as_mut().filter(|_| self.has_met)
+    }
+
+    /// The player whose unfinished match would end if another were let in.
+    pub fn awaited(&self) -> Option<Person> {
+        let is_unfinished = |session: &&Session<G>| {
+            session.series().round() > 0 && session.series().winner().is_none()
+        };
+        self.session.as_ref().filter(is_unfinished).map(Session::opponent)
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    /// Whom [`Self::accept`] and [`Self::refuse`] would answer.
+    pub fn knock(&self) -> Option<Knock> {
+        self.gate.knock()
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        let session = self.session.as_ref().and_then(Session::deadline);
+        let audience = self.audience.iter().map(|spectator| spectator.link.deadline());
+        audience.chain(session).chain(self.gate.deadline()).min()
+    }
+
+    pub fn advance(&mut self, now: Millis) {
+        self.now = now;
+        if let Some(Err(fault)) = self.session.as_mut().map(|session| session.advance(now)) {
+            self.fault = Some(fault);
+            self.session = None;
+        }
+        self.gate.advance(&self.offer(), now);
+        self.answer_without_asking();
+        self.audience.retain_mut(|spectator| spectator.is_there(now));
+        if let Some(session) = &self.session {
+            self.audience.iter_mut().for_each(|spectator| spectator.bring_up_to_date(session));
+        }
+    }
+
+    /// Letting a player in also says that the host is ready.
+    pub fn accept(&mut self) {
+        let Some((link, Knock { person, wish })) = self.gate.take(|_| true) else { return };
+        match wish {
+            Wish::Play { ticket, .. } => self.begin_match(link, person, ticket),
+            Wish::Watch => self.audience.push(Spectator::new(link)),
+        }
+        self.refuse_for_want_of_room();
+    }
+
+    /// Turns away every knock of the same person, so that a pest takes one key.
+    pub fn refuse(&mut self) {
+        if let Some(first) = self.knock() {
+            self.gate.refuse(|knock| knock.person == first.person, Refusal::Declined);
+        }
+    }
+
+    pub(super) fn offer(&self) -> Offer {
+        Offer { open: self.has_free_seat(), ..self.offer.clone() }
+    }
+
+    /// A bot cannot be asked whether to give up on a player who has gone, so it never does.
+    fn has_free_seat(&self) -> bool {
+        let is_held = self.entrant.is_bot && self.has_met && self.awaited().is_some();
+        !is_held && !self.session.as_ref().is_some_and(Session::is_linked)
+    }
+
+    fn answer_without_asking(&mut self) {
+        if let Some(session) = &mut self.session {
+            let (ticket, terms) = (session.seat().ticket, session.seat().terms);
+            let is_back = |knock: Knock| matches!(knock.wish, Wish::Play { ticket: shown, .. } if shown == ticket);
+            if let Some((mut link, knock)) = self.gate.take(is_back)
+                && let Wish::Play { heard, .. } = knock.wish
+            {
+                link.send(Handshake::Welcome {
+                    terms,
+                    heard: session.series().lines(Side::Opponent),
+                });
+                session.attach(link, heard);
+                self.has_met = true;
+            }
+        }
+        self.refuse_for_want_of_room();
+        while self.entrant.is_bot && self.knock().is_some() {
+            self.accept();
+        }
+    }
+
+    fn refuse_for_want_of_room(&mut self) {
+        let (has_free_seat, has_room) = (self.has_free_seat(), self.audience.len() < MAX_WATCHERS);
+        let is_one_too_many = |knock: Knock| match knock.wish {
+            Wish::Play { .. } => !has_free_seat,
+            Wish::Watch => !has_room,
+        };
+        self.gate.refuse(is_one_too_many, Refusal::Full);
+    }
+
+    fn begin_match(&mut self, mut link: Link, opponent: Person, ticket: u64) {
+        if let Some(earlier) = self.session.take() {
+            earlier.give_up();
+        }
+        let seed = self.seed.unwrap_or_else(entropy);
+        let terms = Terms { id: entropy(), seed, guest: opponent.name };
+        let seat = Seat {
+            role: Role::Host,
+            name: self.entrant.name,
+            is_bot: self.entrant.is_bot,
+            opponent,
+            offer: self.offer.clone(),
+            terms,
+            ticket,
+            code: self.gate.code.clone(),
+            record_key: entropy(),
+            began: Timestamp::now(),
+        };
+        match Session::new(self.entrant.clone(), seat, "", self.now) {
+            Ok(mut session) => {
+                link.send(Handshake::Welcome { terms, heard: 0 });
+                session.attach(link, 0);
+                session.confirm();
+                (self.session, self.fault, self.has_met) = (Some(session), None, true);
+            }
+            Err(fault) => self.fault = Some(fault),
+        }
+    }
+}
+
+/// A watcher, and how much it has been told.
+struct Spectator {
+    link: Link,
+    terms: Option<Terms>,
+    /// In bytes of the transcript.
+    told: usize,
+    presences: [Option<Presence>; 2],
+}
+
+impl Spectator {
+    fn new(link: Link) -> Self {
+        Self { link, terms: None, told: 0, presences: [None; 2] }
+    }
+
+    /// A watcher has nothing to say, and is dropped if it says anything.
+    fn is_there(&mut self, now: Millis) -> bool {
+        for _ in 0..BATCH {
+            match self.link.receive(now) {
+                Ok(Some(Message::Beat)) => {}
+                Ok(None) => break,
+                Ok(Some(_)) | Err(_) => return false,
+            }
+        }
+        true
+    }
+
+    fn bring_up_to_date<G: Linked>(&mut self, session: &Session<G>) {
+        let terms = session.seat().terms;
+        if self.terms.replace(terms) != Some(terms) {
+            self.link.send(Handshake::Welcome { terms, heard: 0 });
+            (self.told, self.presences) = (0, [None; 2]);
+        }
+        let transcript = session.series().transcript();
+        self.link.send_lines(&transcript[self.told..]);
+        self.told = transcript.len();
+        for side in Side::BOTH {
+            let presence = session.presence(side);
+            if self.presences[side as usize].replace(presence) != Some(presence) {
+                self.link.send(Message::Presence(side, presence));
+            }
+        }
+    }
+}

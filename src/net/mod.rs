@@ -1,0 +1,37 @@
+//! Playing a person at another terminal. `docs/together.md` specifies the protocol.
+//!
+//! Each player writes numbered lines, and a match is what both streams of lines add up to: a
+//! [`Series`]. A [`Session`] plays one side of it. A [`Host`] has a session, a gate and watchers; a
+//! [`Guest`] has a session, and a [`Watcher`] only a series.
+//!
+//! None of these reads a clock or touches a socket. They are handed the time, and connections that
+//! `sockets` makes, so the tests can run them over a simulated link.
+
+mod allowance;
+mod caller;
+mod code;
+mod gate;
+mod guest;
+mod host;
+mod link;
+mod linked;
+mod peer;
+mod protocol;
+mod round;
+mod seat;
+mod series;
+mod session;
+mod sockets;
+mod watcher;
+
+pub use caller::Invitation;
+pub use code::Code;
+pub use gate::{Knock, Wish};
+pub use guest::Guest;
+pub use host::{Host, Proposal, Table};
+pub use linked::Linked;
+pub use protocol::{FIRST_TO, Fault, Presence};
+pub use series::Series;
+pub use session::{Entrant, Obstacle, Session};
+pub use sockets::{Address, Door, dialler, invitations_here, login_name};
+pub use watcher::Watcher;

@@ -1,0 +1,232 @@
+//! What can be said on a link, and how each message is spelt as a line.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+use super::Code;
+use crate::engine::text::quoted;
+use crate::engine::{Fields, Name, Side};
+use crate::store::GameName;
+
+pub const VERSION: u32 = 1;
+pub const MAX_LINE_BYTES: usize = 4096;
+pub const FIRST_TO: RangeInclusive<u32> = 1..=99;
+const MAGIC: &str = "blockgames link";
+/// Leaves room in a line for what a host adds when it passes the line on to a watcher.
+const MAX_WORDS_BYTES: usize = 4000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Message {
+    /// The first line of either side.
+    Version(u32),
+    /// An empty line, which shows that the link is alive.
+    Beat,
+    Handshake(Handshake),
+    /// A player speaks only for itself. A host passes on its opponent's messages to watchers.
+    Line(Side, Line),
+    Presence(Side, Presence),
+}
+
+/// How a guest gets in, in order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Handshake {
+    Hello {
+        code: Option<Code>,
+    },
+    Offer(Offer),
+    /// The guest chooses the ticket, and shows it again to come back to its seat. `heard` is how
+    /// many of the other side's lines the speaker has.
+    Play {
+        name: Name,
+        ticket: u64,
+        heard: u64,
+    },
+    Watch {
+        name: Name,
+    },
+    Welcome {
+        terms: Terms,
+        heard: u64,
+    },
+    Refused(Refusal),
+}
+
+/// What is played at a host's table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    /// Tells this table from any other at the same address. It outlasts a restart of the host.
+    pub table: u64,
+    pub host: Name,
+    pub game: GameName,
+    pub rules: u32,
+    /// As in the header of a record.
+    pub setup: Fields,
+    pub first_to: u32,
+    /// Whether the guest's seat is free.
+    pub open: bool,
+}
+
+/// What sets one match at a table apart from the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub id: u64,
+    pub seed: u64,
+    pub guest: Name,
+}
+
+/// Why a link is being closed, in words for the side that is turned away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("the code is wrong")]
+    Code,
+    #[error("the host said no")]
+    Declined,
+    #[error("the game is full")]
+    Full,
+    #[error("you have rejoined from another terminal")]
+    Replaced,
+    #[error("the other side could not follow the match")]
+    Broken,
+}
+
+/// One of a player's lines, numbered from 1. Together they hold all that the player has done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub number: u64,
+    pub entry: Entry,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    /// The next round may begin.
+    Ready,
+    /// Actions, as the words of a record, and the checksum of the player's field after them.
+    Play { words: String, checksum: u16 },
+    /// The player has the verdict of the round.
+    Done,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Presence {
+    Here,
+    Away,
+    /// The player is there, but hears nothing from the other side.
+    Waiting,
+}
+
+/// Why a link cannot go on, and trying again would not help.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Refused(Refusal),
+    #[error("the other side is not blockgames")]
+    Foreign,
+    #[error("the other side has a newer blockgames; upgrade to play it")]
+    Newer,
+    #[error("the other side has an older blockgames, and must upgrade")]
+    Older,
+    #[error("the other side sent {}, which makes no sense", quoted(.0))]
+    Unreadable(String),
+    #[error("the other side sent a line of more than {MAX_LINE_BYTES} bytes")]
+    LongLine,
+    #[error("the other side sent far more than a game needs")]
+    Flood,
+    #[error("the other side spoke out of turn")]
+    OutOfTurn,
+    #[error("the other side's clock runs too fast")]
+    FastClock,
+    #[error("the two sides no longer agree on the game")]
+    OutOfStep,
+    #[error("the host offers a game that cannot be played")]
+    Unplayable,
+    #[error("the host has begun another game")]
+    OtherTable,
+    #[error("the match has outgrown the limits of a record")]
+    Outgrown,
+}
+
+/// Checks the other side's version of the protocol or of the rules.
+pub fn agree(theirs: u32, ours: u32) -> Result<(), Fault> {
+    match theirs.cmp(&ours) {
+        std::cmp::Ordering::Less => Err(Fault::Older),
+        std::cmp::Ordering::Equal => Ok(()),
+        std::cmp::Ordering::Greater => Err(Fault::Newer),
+    }
+}
+
+impl From<Handshake> for Message {
+    fn from(handshake: Handshake) -> Self {
+        Self::Handshake(handshake)
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Version(version) => write!(f, "{MAGIC} {version}"),
+            Self::Beat => Ok(()),
+            Self::Handshake(handshake) => {
+                f.write_str(&serde_json::to_string(handshake).map_err(|_| fmt::Error)?)
+            }
+            Self::Line(side, line) => write!(f, "{}{line}", side.prefix()),
+            Self::Presence(side, presence) => write!(f, "{}{presence}", side.prefix()),
+        }
+    }
+}
+
+impl FromStr for Message {
+    type Err = Fault;
+
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        let (side, rest) = Side::split_prefix(text);
+        let message = if text.is_empty() {
+            Some(Self::Beat)
+        } else if let Some(version) = text.strip_prefix(MAGIC) {
+            version.trim().parse().ok().map(Self::Version)
+        } else if text.starts_with('{') {
+            serde_json::from_str(text).ok().map(Self::Handshake)
+        } else if let Ok(presence) = rest.parse() {
+            Some(Self::Presence(side, presence))
+        } else {
+            Line::parse(rest).map(|line| Self::Line(side, line))
+        };
+        message.ok_or_else(|| Fault::Unreadable(text.into()))
+    }
+}
+
+impl Line {
+    fn parse(text: &str) -> Option<Self> {
+        let (number, rest) = text.split_once(' ')?;
+        let entry = match rest {
+            "ready" => Entry::Ready,
+            "done" => Entry::Done,
+            _ => {
+                let (words, checksum) = rest.rsplit_once(" =")?;
+                // A player's words move its own field alone.
+                if words.contains(Side::Opponent.prefix()) || words.len() > MAX_WORDS_BYTES {
+                    return None;
+                }
+                let checksum = u16::from_str_radix(checksum, 16).ok()?;
+                Entry::Play { words: words.into(), checksum }
+            }
+        };
+        Some(Self { number: number.parse().ok()?, entry })
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.entry {
+            Entry::Ready => write!(f, "{} ready", self.number),
+            Entry::Play { words, checksum } => write!(f, "{} {words} ={checksum:x}", self.number),
+            Entry::Done => write!(f, "{} done", self.number),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Real connections: Unix sockets on one machine, and TCP between machines.
+
+mod dialling;
+mod door;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "portable.rs")]
+mod local;
+mod threaded;
+
+use std::io::{self, Read, Write};
+use std::net::{Shutdown, TcpStream, ToSocketAddrs};
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use dialling::{dialler, invitations_here};
+pub use door::Door;
+pub use local::login_name;
+
+use super::peer::Peer;
+
+const CONNECT_TIME: Duration = Duration::from_secs(5);
+/// A side that takes nothing for this long is hung up on, which frees the thread that writes to it.
+const WRITE_TIME: Duration = Duration::from_secs(15);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Address {
+    Local(PathBuf),
+    /// A machine's name or address, and a port.
+    Tcp(String),
+}
+
+/// A blocking stream that one thread can read while another writes.
+trait Socket: Read + Write + Send {
+    fn duplicate(&self) -> io::Result<Box<dyn Socket>>;
+    fn hang_up(&self);
+}
+
+type Call = (Box<dyn Socket>, Peer);
+
+impl Address {
+    fn connect(&self) -> io::Result<Call> {
+        let name = match self {
+            Self::Local(path) => return local::connect(path),
+            Self::Tcp(name) => name,
+        };
+        let mut failure = io::ErrorKind::AddrNotAvailable.into();
+        for address in name.to_socket_addrs()? {
+            match TcpStream::connect_timeout(&address, CONNECT_TIME) {
+                Ok(stream) => return tcp_call(stream),
+                Err(error) => failure = error,
+            }
+        }
+        Err(failure)
+    }
+}
+
+fn tcp_call(stream: TcpStream) -> io::Result<Call> {
+    stream.set_nodelay(true)?;
+    stream.set_write_timeout(Some(WRITE_TIME))?;
+    let peer = Peer::Machine(stream.peer_addr()?.ip().to_canonical());
+    Ok((Box::new(stream), peer))
+}
+
+impl Socket for TcpStream {
+    fn duplicate(&self) -> io::Result<Box<dyn Socket>> {
+        Ok(Box::new(self.try_clone()?))
+    }
+
+    fn hang_up(&self) {
+        _ = self.shutdown(Shutdown::Both);
+    }
+}

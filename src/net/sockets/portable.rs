@@ -1,0 +1,36 @@
+//! A system that cannot say who is at the other end of a socket has only TCP.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Call;
+use crate::engine::Name;
+
+pub fn path_of(_table: u64) -> PathBuf {
+    PathBuf::new()
+}
+
+pub fn tables() -> Vec<PathBuf> {
+    Vec::new()
+}
+
+pub(super) fn listen(_: &Path) -> io::Result<fn() -> io::Result<Call>> {
+    Err(unsupported())
+}
+
+pub(super) fn connect(_: &Path) -> io::Result<Call> {
+    Err(unsupported())
+}
+
+pub fn login_name() -> Name {
+    let login = std::env::var("USERNAME").ok().and_then(|name| name.parse().ok());
+    login.unwrap_or_else(|| Name::numbered(1))
+}
+
+pub fn machine_name() -> Option<String> {
+    std::env::var("COMPUTERNAME").ok()
+}
+
+fn unsupported() -> io::Error {
+    io::Error::new(io::ErrorKind::Unsupported, "this system needs --listen")
+}

@@ -1,0 +1,126 @@
+//! Tables on this machine: a socket each, in a folder that all users share.
+//!
+//! Anyone can put anything in that folder, so nothing there is trusted. A socket's name is random,
+//! links are never followed, and who is at the other end is asked of the kernel.
+
+use std::cmp::Reverse;
+use std::fs::{self, Permissions};
+use std::io;
+use std::net::Shutdown;
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
+use std::os::unix::net::{UnixListener, UnixStream};
+use std::path::{Path, PathBuf};
+
+use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
+use nix::unistd::{Uid, User, gethostname};
+
+use super::{Call, Socket, WRITE_TIME};
+use crate::engine::Name;
+use crate::engine::text::printable;
+use crate::net::peer::Peer;
+
+const PREFIX: &str = "blockgames-";
+const SUFFIX: &str = ".sock";
+
+/// `$TMPDIR` will not do, since it often differs between users.
+fn folder() -> PathBuf {
+    let chosen = std::env::var_os("BLOCKGAMES_SOCKETS").filter(|folder| !folder.is_empty());
+    chosen.map_or_else(|| "/tmp".into(), PathBuf::from)
+}
+
+pub fn path_of(table: u64) -> PathBuf {
+    folder().join(format!("{PREFIX}{table:016x}{SUFFIX}"))
+}
+
+/// The sockets that may be tables, newest first. This user's dead ones are removed.
+pub fn tables() -> Vec<PathBuf> {
+    let mut tables = Vec::new();
+    for entry in fs::read_dir(folder()).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let is_named_so =
+            name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        if is_named_so
+            && let Ok(metadata) = entry.metadata()
+            && metadata.file_type().is_socket()
+        {
+            if metadata.uid() == Uid::effective().as_raw() && is_dead(&entry.path()) {
+                _ = fs::remove_file(entry.path());
+            } else {
+                tables.push((Reverse(metadata.modified().ok()), entry.path()));
+            }
+        }
+    }
+    tables.sort();
+    tables.into_iter().map(|(_, path)| path).collect()
+}
+
+fn is_dead(path: &Path) -> bool {
+    connect(path).is_err_and(|error| error.kind() == io::ErrorKind::ConnectionRefused)
+}
+
+/// Returns the function that waits for the next call.
+pub(super) fn listen(path: &Path) -> io::Result<impl Fn() -> io::Result<Call> + use<>> {
+    // This clears away the socket of a host that was killed, perhaps under this very name.
+    tables();
+    let listener = UnixListener::bind(path)
+        .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
+    fs::set_permissions(path, Permissions::from_mode(0o666))?;
+    Ok(move || call(listener.accept()?.0))
+}
+
+/// The standard library's `connect` would wait for ever on a socket that takes no calls.
+pub(super) fn connect(path: &Path) -> io::Result<Call> {
+    if !path.symlink_metadata()?.file_type().is_socket() {
+        return Err(io::ErrorKind::NotFound.into());
+    }
+    let unconnected =
+        socket::socket(AddressFamily::Unix, SockType::Stream, SockFlag::empty(), None)?;
+    let stream = UnixStream::from(unconnected);
+    stream.set_nonblocking(true)?;
+    socket::connect(stream.as_raw_fd(), &UnixAddr::new(path)?)?;
+    stream.set_nonblocking(false)?;
+    call(stream)
+}
+
+fn call(stream: UnixStream) -> io::Result<Call> {
+    stream.set_write_timeout(Some(WRITE_TIME))?;
+    let user = user_at(&stream)?;
+    let login = login_of(user);
+    let peer =
+        if user == Uid::effective() { Peer::SameUser(login) } else { Peer::OtherUser(login) };
+    Ok((Box::new(stream), peer))
+}
+
+#[cfg(any(target_os = "linux", target_os = "android"))]
+fn user_at(stream: &UnixStream) -> nix::Result<Uid> {
+    Ok(socket::getsockopt(stream, socket::sockopt::PeerCredentials)?.uid().into())
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "android")))]
+fn user_at(stream: &UnixStream) -> nix::Result<Uid> {
+    Ok(nix::unistd::getpeereid(stream)?.0)
+}
+
+pub fn login_name() -> Name {
+    login_of(Uid::effective())
+}
+
+fn login_of(user: Uid) -> Name {
+    let login = User::from_uid(user).ok().flatten().and_then(|user| user.name.parse().ok());
+    login.unwrap_or_else(|| Name::numbered(user.as_raw()))
+}
+
+pub fn machine_name() -> Option<String> {
+    Some(printable(gethostname().ok()?.to_str()?))
+}
+
+impl Socket for UnixStream {
+    fn duplicate(&self) -> io::Result<Box<dyn Socket>> {
+        Ok(Box::new(self.try_clone()?))
+    }
+
+    fn hang_up(&self) {
+        _ = self.shutdown(Shutdown::Both);
+    }
+}
