@@ -22,6 +22,8 @@ mod seat;
 mod series;
 mod session;
 mod sockets;
+#[cfg(test)]
+mod tests;
 mod watcher;
 
 pub use caller::Invitation;
