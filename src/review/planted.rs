@@ -90,7 +90,7 @@ impl Planted<Twenty48> {
                 push = blunder;
                 planted.blunders.push(turn);
             }
-            planted.apply(push);
+            planted.apply(push.into());
         }
         planted
     }

@@ -4,9 +4,9 @@ pub(super) mod reason;
 
 pub use self::reason::Reason;
 use super::{Fault, Grade, Judge, Reviewable, Turn, Verdict};
-use crate::engine::{Game, Outcome, Strength};
+use crate::engine::{Game, Outcome, Side, Strength};
 use crate::twenty48::bot::{Bot, Chance};
-use crate::twenty48::{Board, Direction, Twenty48};
+use crate::twenty48::{Action, Board, Direction, Twenty48};
 
 /// The positions searched for every move.
 const FIRST_BUDGET: u32 = 500;
@@ -24,10 +24,15 @@ impl Reviewable for Twenty48 {
     type Reason = Reason;
     type Judge = PushJudge;
 
-    fn turns(mut self, actions: Vec<Direction>) -> impl Iterator<Item = Turn<Self>> + Send {
-        actions.into_iter().filter_map(move |played| {
+    fn turns(mut self, actions: Vec<Action>) -> impl Iterator<Item = Turn<Self>> + Send {
+        actions.into_iter().filter_map(move |action| {
             let before = self.clone();
-            (self.apply(played) == Outcome::TurnEnded).then_some(Turn { before, played })
+            match (action, self.apply(action)) {
+                (Action::Push(Side::Player, played), Outcome::TurnEnded) => {
+                    Some(Turn { before, played })
+                }
+                _ => None,
+            }
         })
     }
 }
