@@ -17,7 +17,7 @@ const MATCHES: u64 = 36;
 const PATIENCE: Millis = 3_600_000;
 
 /// A game whose rounds are short, and a player of it that needs no thought.
-trait Simulated: Linked {
+pub(super) trait Simulated: Linked {
     fn setup(random: &mut Random) -> Self::Setup;
     fn turn(sight: &Self::Sight, random: &mut Random) -> Vec<Self::Move>;
     /// Whether the side of one record is the other side of the other record in every respect.

@@ -213,7 +213,7 @@ fn every_action_survives_being_written_and_read() {
 
 #[test]
 fn other_words_are_not_actions() {
-    for word in ["", "Q", "LL", "@", "+", "@5", "+5", "-5", "+@L", "{L", "é", "4294967296"] {
+    for word in ["", "Q", "LL", "@", "+", "@G", "+5", "-5", "+@L", "{L", "é", "4294967296"] {
         assert_eq!(word.parse::<Action>(), Err(()), "{word}");
     }
 }
