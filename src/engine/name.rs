@@ -29,8 +29,8 @@ impl Name {
     }
 
     /// For someone who is known only by a number, such as `player 2`.
-    pub fn numbered(number: u32) -> Self {
-        Self::unchecked(&format!("player {number}"))
+    pub fn numbered(noun: &'static str, number: u32) -> Self {
+        Self::unchecked(&format!("{noun} {number}"))
     }
 
     fn unchecked(text: &str) -> Self {

@@ -37,6 +37,8 @@ const BOT_REST: Millis = 2000;
 pub struct Entrant<G: Linked> {
     pub name: Name,
     pub is_bot: bool,
+    /// Whether to pause when nobody seems to be at the keys.
+    pub minds_absence: bool,
     /// Makes the player of each round.
     pub player: Rc<dyn Fn() -> Player<G>>,
     pub store: Store,
@@ -270,7 +272,7 @@ impl<G: Linked> Session<G> {
         let turns = game.turns(Side::Player);
         let patience =
             if game.timing() == Timing::TurnBased { ABSENCE_IF_TURN_BASED } else { ABSENCE };
-        if !was_running || self.entrant.is_bot || game.has_ended(Side::Player) {
+        if !was_running || !self.entrant.minds_absence || game.has_ended(Side::Player) {
             self.last_key = (self.now, turns);
         } else if self.now >= pressed_at + patience || turns > turns_then + UNTOUCHED_TURNS {
             self.away.get_or_insert(Pause::Absent);

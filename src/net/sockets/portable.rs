@@ -24,7 +24,7 @@ pub(super) fn connect(_: &Path) -> io::Result<Call> {
 
 pub fn login_name() -> Name {
     let login = std::env::var("USERNAME").ok().and_then(|name| name.parse().ok());
-    login.unwrap_or_else(|| Name::numbered(1))
+    login.unwrap_or_else(|| Name::numbered("player", 1))
 }
 
 pub fn machine_name() -> Option<String> {

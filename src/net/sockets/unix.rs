@@ -4,6 +4,7 @@
 //! links are never followed, and who is at the other end is asked of the kernel.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::io;
 use std::net::Shutdown;
@@ -11,9 +12,11 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Mutex, PoisonError};
 
 use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
-use nix::unistd::{Uid, User, gethostname};
+use nix::unistd::gethostname;
 
 use super::{Call, Socket, WRITE_TIME};
 use crate::engine::Name;
@@ -44,7 +47,7 @@ pub fn tables() -> Vec<PathBuf> {
             && let Ok(metadata) = entry.metadata()
             && metadata.file_type().is_socket()
         {
-            if metadata.uid() == Uid::effective().as_raw() && is_dead(&entry.path()) {
+            if metadata.uid() == own_user() && is_dead(&entry.path()) {
                 _ = fs::remove_file(entry.path());
             } else {
                 tables.push((Reverse(metadata.modified().ok()), entry.path()));
@@ -87,28 +90,38 @@ fn call(stream: UnixStream) -> io::Result<Call> {
     stream.set_write_timeout(Some(WRITE_TIME))?;
     let user = user_at(&stream)?;
     let login = login_of(user);
-    let peer =
-        if user == Uid::effective() { Peer::SameUser(login) } else { Peer::OtherUser(login) };
+    let peer = if user == own_user() { Peer::SameUser(login) } else { Peer::OtherUser(login) };
     Ok((Box::new(stream), peer))
 }
 
 #[cfg(any(target_os = "linux", target_os = "android"))]
-fn user_at(stream: &UnixStream) -> nix::Result<Uid> {
-    Ok(socket::getsockopt(stream, socket::sockopt::PeerCredentials)?.uid().into())
+fn user_at(stream: &UnixStream) -> nix::Result<u32> {
+    Ok(socket::getsockopt(stream, socket::sockopt::PeerCredentials)?.uid())
 }
 
 #[cfg(not(any(target_os = "linux", target_os = "android")))]
-fn user_at(stream: &UnixStream) -> nix::Result<Uid> {
-    Ok(nix::unistd::getpeereid(stream)?.0)
+fn user_at(stream: &UnixStream) -> nix::Result<u32> {
+    Ok(nix::unistd::getpeereid(stream)?.0.as_raw())
 }
 
 pub fn login_name() -> Name {
-    login_of(Uid::effective())
+    login_of(own_user())
 }
 
-fn login_of(user: Uid) -> Name {
-    let login = User::from_uid(user).ok().flatten().and_then(|user| user.name.parse().ok());
-    login.unwrap_or_else(|| Name::numbered(user.as_raw()))
+/// A statically linked program cannot safely load the system's modules for looking users up, so it
+/// asks `id`, once for each user.
+fn login_of(user: u32) -> Name {
+    static KNOWN: Mutex<BTreeMap<u32, Name>> = Mutex::new(BTreeMap::new());
+    let look_up = || {
+        let output = Command::new("id").args(["-nu", &user.to_string()]).output().ok()?;
+        str::from_utf8(&output.stdout).ok().filter(|_| output.status.success())?.parse().ok()
+    };
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    *known.entry(user).or_insert_with(|| look_up().unwrap_or(Name::numbered("user", user)))
+}
+
+fn own_user() -> u32 {
+    rustix::process::geteuid().as_raw()
 }
 
 pub fn machine_name() -> Option<String> {

@@ -32,6 +32,7 @@ fn person<G: Linked>(called: &str, home: &TempDir) -> Entrant<G> {
     Entrant {
         name: name(called),
         is_bot: false,
+        minds_absence: true,
         player: Rc::new(move || Player::Person(Keyboard::new(handling))),
         store: Store::new(Some(home.path().into())),
     }

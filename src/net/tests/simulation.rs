@@ -80,7 +80,7 @@ struct Census {
 
 /// Bots of one seed and pace play alike, and so end at about the same time.
 fn seat_bot<G: Simulated>(entrant: &mut Entrant<G>, seed: u64, pace: Millis) {
-    entrant.is_bot = true;
+    (entrant.is_bot, entrant.minds_absence) = (true, false);
     entrant.player = Rc::new(move || {
         let mut random = Random::new(seed);
         let plan = move |sight: &G::Sight| G::turn(sight, &mut random);

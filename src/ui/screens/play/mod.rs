@@ -8,8 +8,9 @@ mod result;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use self::result::ResultPage;
 pub(super) use self::keys::KeysDown;
+use self::result::ResultPage;
+pub(super) use self::result::render_card;
 use super::games::{Adviser, OnScreen};
 use super::screen::WATCHING_FRAME;
 use super::speed::Speed;

@@ -41,7 +41,6 @@ impl<G: OnScreen> PlayScreen<G> {
             (view.skin, &G::result(view), &self.result_buttons(view.skin));
         let standing = &self.standing(view, result.opponent.as_deref());
         let card = ResultCard { result, standing, is_best: view.is_best(), buttons, skin };
-        let beside = Rect { width: pane.width.saturating_sub(ResultCard::WIDTH + GAP), ..pane };
         if let ResultPage::Share(text) = &self.result_page {
             let buttons = &[KeyHint::new(Common::Pause, "back")];
             let remark = &format!("{text}\nCopied, if the terminal allows it.");
@@ -50,13 +49,8 @@ impl<G: OnScreen> PlayScreen<G> {
         } else if pane.height < CARD_HEIGHT {
             view.render(pane, buf, &mut Regions::default());
             render_as_line(result, &buttons[0], last_row(pane), buf, skin, targets);
-        } else if let Some(board) = G::render_position(view, beside, buf) {
-            let room = Rect { x: board.right() + GAP, width: ResultCard::WIDTH, ..pane };
-            card.render(room, buf, targets);
         } else {
-            view.render(pane, buf, &mut Regions::default());
-            Fade(skin).render(pane, buf);
-            card.render(pane, buf, targets);
+            render_card(card, view, pane, buf, targets);
         }
         if let Some(began) = self.celebration_began {
             Confetti { age: view.now - began, skin }.render(pane, buf);
@@ -118,6 +112,25 @@ impl<G: OnScreen> PlayScreen<G> {
             (Best::None, None) => String::new(),
             (best, None) => format!("Your best is {best}"),
         }
+    }
+}
+
+/// Beside the final position, or over it where there is no room for both.
+pub fn render_card<G: OnScreen>(
+    card: ResultCard,
+    view: &GameView<G>,
+    pane: Rect,
+    buf: &mut Buffer,
+    targets: &mut Targets,
+) {
+    let beside = Rect { width: pane.width.saturating_sub(ResultCard::WIDTH + GAP), ..pane };
+    if let Some(board) = G::render_position(view, beside, buf) {
+        let room = Rect { x: board.right() + GAP, width: ResultCard::WIDTH, ..pane };
+        card.render(room, buf, targets);
+    } else {
+        view.render(pane, buf, &mut Regions::default());
+        Fade(view.skin).render(pane, buf);
+        card.render(pane, buf, targets);
     }
 }
 

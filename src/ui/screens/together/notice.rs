@@ -9,7 +9,9 @@ use crate::config::{Common, Role};
 use crate::engine::{Side, Status};
 use crate::net::{Fault, Guest, Host, Knock, Linked, Obstacle, Series, Session, Wish};
 use crate::play::{Pause, State};
-use crate::ui::widgets::{Blank, Dialog, KeyHint, Skin, Stat, Targets};
+use crate::ui::screens::games::OnScreen;
+use crate::ui::screens::play::render_card;
+use crate::ui::widgets::{Blank, Dialog, GameResult, GameView, KeyHint, ResultCard, Skin, Targets};
 
 pub struct Notice {
     title: &'static str,
@@ -49,16 +51,24 @@ impl Notice {
         Self::new("No game").saying(sentence(fault))
     }
 
-    pub fn render(
+    /// As a card, with both sides' figures.
+    pub fn render_result<G: OnScreen>(
         &self,
-        stats: &[Stat],
+        view: &GameView<G>,
         pane: Rect,
         buf: &mut Buffer,
-        skin: &Skin,
         targets: &mut Targets,
     ) {
+        let skin = view.skin;
+        let result = &GameResult { title: skin.word(self.title, "Done"), ..G::result(view) };
+        let (standing, buttons) = (&self.remarks.join("\n"), std::slice::from_ref(&self.buttons));
+        let card = ResultCard { result, standing, is_best: false, buttons, skin };
+        render_card(card, view, pane, buf, targets);
+    }
+
+    pub fn render(&self, pane: Rect, buf: &mut Buffer, skin: &Skin, targets: &mut Targets) {
         let (title, remark, buttons) = (self.title, &self.remarks.join("\n"), &self.buttons);
-        Dialog { title, remark, stats, buttons, focus: pane, skin }.render(pane, buf, targets);
+        Dialog { title, remark, buttons, focus: pane, skin }.render(pane, buf, targets);
     }
 
     pub fn saying(mut self, remark: impl Into<Option<String>>) -> Self {

@@ -19,7 +19,7 @@ use crate::ui::screens::games::OnScreen;
 use crate::ui::screens::play::{KeysDown, handling};
 use crate::ui::screens::screen::{MENU_MINIMUM, WATCHING_FRAME};
 use crate::ui::screens::speed::Speed;
-use crate::ui::screens::{Env, FRAME, Interruption, Outbox, Screen};
+use crate::ui::screens::{Env, FRAME, Interruption, Outbox, Screen, Topic};
 use crate::ui::widgets::{
     Effects, Fade, Footer, GameView, Input, KeyHint, Regions, Skin, Targets, last_row,
 };
@@ -52,8 +52,9 @@ impl<G: OnScreen + Linked> MatchScreen<G> {
             Some(speed) => Player::Bot(G::bot(strength, &workers).at_pace(speed.get().value())),
             None => Player::Person(Keyboard::new(handling)),
         });
+        let minds_absence = env.config.settings.pause_when_idle && !is_bot;
         Self {
-            party: party(Entrant { name, is_bot, player, store: env.store.clone() }),
+            party: party(Entrant { name, is_bot, minds_absence, player, store: env.store.clone() }),
             effects: G::Effects::default(),
             keys_down: KeysDown::default(),
             bot_speed,
@@ -122,7 +123,11 @@ impl<G: OnScreen + Linked> MatchScreen<G> {
         }
     }
 
-    fn footer(&self) -> Vec<KeyHint> {
+    fn footer(&self, skin: &Skin) -> Vec<KeyHint> {
+        // Every word for a key would give the game away.
+        if skin.is_plain() {
+            return Vec::new();
+        }
         let pace = [KeyHint::new(Common::Faster, "faster"), KeyHint::new(Common::Slower, "slower")];
         let mut hints = if self.bot_speed.is_some() { pace.into() } else { G::move_hints() };
         hints.extend([KeyHint::new(Common::Boss, "boss"), KeyHint::new(Common::Launcher, "menu")]);
@@ -148,6 +153,11 @@ impl<G: OnScreen + Linked> MatchScreen<G> {
 impl<G: OnScreen + Linked> Screen for MatchScreen<G> {
     fn scope(&self) -> Scope {
         G::SCOPE
+    }
+
+    fn topic(&self, _: &Env) -> Topic {
+        let goal = self.party.session().map(|session| G::blurb(session.series().setup()));
+        Topic::new(goal.unwrap_or_default(), G::SCOPE, &[Common::Pause, Common::Confirm])
     }
 
     fn minimum(&self, skin: &Skin) -> Size {
@@ -216,22 +226,22 @@ impl<G: OnScreen + Linked> Screen for MatchScreen<G> {
         let skin = &env.skin;
         let notice =
             Notice::of(&self.party).filter(|notice| !(notice.is_result && self.hides_result));
-        let mut stats = Vec::new();
         if let Some(session) = self.party.session() {
             let (view, mut regions) = (self.view(session, env), Regions::default());
+            if let Some(notice) = notice.as_ref().filter(|notice| notice.is_result) {
+                return notice.render_result(&view, pane, buf, targets);
+            }
             view.render(pane, buf, &mut regions);
             if regions.footer.is_some() {
-                Footer { hints: &self.footer(), skin }.render(last_row(pane), buf, targets);
+                Footer { hints: &self.footer(skin), skin }.render(last_row(pane), buf, targets);
             }
-            match &notice {
-                Some(notice) if notice.is_result => stats = G::result(&view),
-                Some(_) => {}
-                None => render_line(&self.news(&view), last_row(pane), buf, skin),
+            if notice.is_none() {
+                render_line(&self.news(&view), last_row(pane), buf, skin);
             }
         }
         if let Some(notice) = notice {
             Fade(skin).render(pane, buf);
-            notice.render(&stats, pane, buf, skin, targets);
+            notice.render(pane, buf, skin, targets);
         }
     }
 }

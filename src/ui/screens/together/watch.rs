@@ -11,7 +11,7 @@ use crate::net::{Linked, Presence, Series, Watcher};
 use crate::play::{Millis, State};
 use crate::ui::screens::games::OnScreen;
 use crate::ui::screens::screen::{MENU_MINIMUM, WATCHING_FRAME};
-use crate::ui::screens::{Env, Outbox, Screen};
+use crate::ui::screens::{Env, Outbox, Screen, Topic};
 use crate::ui::widgets::{
     Effects, Footer, GameView, Input, KeyHint, Regions, Skin, Targets, last_row,
 };
@@ -93,6 +93,10 @@ impl<G: OnScreen + Linked> Screen for WatchScreen<G> {
         Scope::Replay
     }
 
+    fn topic(&self, _: &Env) -> Topic {
+        Topic::new("Watch a match, or look back over its round.", Scope::Replay, &[])
+    }
+
     fn minimum(&self, skin: &Skin) -> Size {
         self.watcher.series().map_or(MENU_MINIMUM, |series| series.game().minimum(skin))
     }
@@ -132,10 +136,12 @@ impl<G: OnScreen + Linked> Screen for WatchScreen<G> {
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let skin = &env.skin;
         let Some(series) = self.watcher.series() else {
-            return self.notice().render(&[], pane, buf, skin, targets);
+            return self.notice().render(pane, buf, skin, targets);
         };
         let game = self.past.as_ref().map_or(series.game(), Timeline::game);
+        let names = Side::BOTH.map(|side| self.name(side, series));
         let view = GameView {
+            names: Some(names.each_ref().map(Name::as_str)),
             state: if game.is_over() { State::Over } else { State::Running },
             now: env.now,
             effects: self.past.is_none().then_some(&self.effects),

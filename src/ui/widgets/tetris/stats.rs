@@ -72,6 +72,7 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
     let lines = Stat::number("lines", stats.lines);
     let (title, headline, mut shown) = match (field.goal(), view.game.status()) {
         (Goal::Versus(_), Status::Won) => ("You win!", time, both_sides(view.game)),
+        (Goal::Versus(_), Status::Drawn) => ("A draw", time, both_sides(view.game)),
         (Goal::Versus(_), _) => ("You lose", time, both_sides(view.game)),
         (Goal::Sprint { .. } | Goal::Dig { .. }, Status::Won) => ("Finished!", time, splits(view)),
         (Goal::Sprint { .. } | Goal::Dig { .. }, _) => {

@@ -15,7 +15,7 @@ use crate::config::Role;
 use crate::engine::Side;
 use crate::play::State;
 use crate::tetris::bot::Plan;
-use crate::tetris::{Field, Tetris};
+use crate::tetris::{Field, Rival, Tetris};
 use crate::ui::widgets::{Confetti, Drawable, GameResult, GameView, Regions, Skin, last_row};
 
 /// The line under the floor may be this wide, however narrow the well.
@@ -119,7 +119,10 @@ impl<'a> GameView<'a, Tetris> {
         Some(match (self.names, side) {
             (Some(names), _) => names[side as usize].into(),
             (None, Side::Player) => "you".into(),
-            (None, Side::Opponent) => format!("{} bot", self.setup.opponent()?),
+            (None, Side::Opponent) => match self.setup.rival()? {
+                Rival::Bot(opponent) => format!("{opponent} bot"),
+                person => person.to_string(),
+            },
         })
     }
 

@@ -5,4 +5,5 @@ mod board;
 mod grid;
 mod hint;
 mod layout;
+mod rival;
 mod view;

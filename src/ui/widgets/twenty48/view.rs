@@ -11,7 +11,9 @@ use super::board::BoardView;
 use super::grid::{Grid, NARROWEST_PITCH};
 use super::hint::{self, Hint};
 use super::layout::{BoardLayout, Panels};
+use super::rival::RivalBoard;
 use crate::config::Role;
+use crate::engine::{Game, Side, Status};
 use crate::twenty48::bot::Rating;
 use crate::twenty48::{Tile, Twenty48};
 use crate::ui::widgets::stats::{Headline, StatList};
@@ -33,6 +35,8 @@ impl Drawable for Twenty48 {
 
     fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions {
         let (board, skin) = (view.game.board(), view.skin);
+        let (rival, area) = RivalBoard::split(view, area);
+        rival.render(area, buf);
         let Some(BoardLayout { grid, panels }) =
             BoardLayout::fit(board.size().get() as u16, area, skin)
         else {
@@ -72,7 +76,10 @@ impl Drawable for Twenty48 {
 
     fn result(view: &GameView<Self>) -> GameResult {
         let (game, skin) = (view.game, view.skin);
-        let largest = game.board().largest().map_or(0, Tile::value);
+        let largest = largest(game);
+        if let Some(rival) = game.racer(Side::Opponent) {
+            return view.race_result(rival);
+        }
         let (title, headline, other) = if game.just_won() {
             let goal = Stat::number("tile", largest).highlighted(Role::PanelAccent);
             ("You win!", goal, view.score_stat())
@@ -99,7 +106,7 @@ impl GameView<'_, Twenty48> {
 
     fn stats(&self) -> Vec<Stat> {
         let mut stats = vec![self.score_stat()];
-        stats.extend(self.best_stat());
+        stats.extend(self.mark_to_beat());
         stats.push(self.moves_stat());
         stats
     }
@@ -117,6 +124,37 @@ impl GameView<'_, Twenty48> {
         Headline { stat: &stats[0], role: Role::Text, alignment: Alignment::Right, skin }
             .render(Rect { height, ..below(area, 1) }, buf);
         StatList { stats: &stats[1..], skin }.render(below(area, height + 2), buf);
+    }
+
+    /// The best score, or in a race the other side's largest tile.
+    fn mark_to_beat(&self) -> Option<Stat> {
+        match self.game.racer(Side::Opponent) {
+            Some(rival) => Some(Stat::text(self.skin.word("rival", "max"), largest(rival))),
+            None => self.best_stat(),
+        }
+    }
+
+    fn race_result(&self, rival: &Twenty48) -> GameResult {
+        let pair = |label, figure: fn(&Twenty48) -> u64| {
+            Stat::text(label, format!("{} {:>6}", figure(self.game), figure(rival)))
+        };
+        let title = match self.game.status() {
+            Status::Won => "You win!",
+            Status::Drawn => "A draw",
+            Status::Lost | Status::Playing => "You lose",
+        };
+        let both_sides = vec![
+            Stat::text("", "you   them"),
+            pair("tile", largest),
+            pair("score", Twenty48::score),
+            pair("moves", Twenty48::moves),
+        ];
+        GameResult {
+            title: self.skin.word(title, "Done"),
+            headline: Stat::number(self.skin.word("tile", "max"), largest(self.game)),
+            stats: if self.skin.is_plain() { Vec::new() } else { both_sides },
+            opponent: self.setup.remote.map(String::from),
+        }
     }
 
     fn moves_stat(&self) -> Stat {
@@ -145,10 +183,14 @@ impl GameView<'_, Twenty48> {
         } else if self.hint.is_none() {
             let score = stats[0].inline(area.width, skin);
             let room = area.width.saturating_sub(score.width() as u16 + 1);
-            let best = self.best_stat().map(|best| best.inline(room, skin).right_aligned());
+            let best = self.mark_to_beat().map(|best| best.inline(room, skin).right_aligned());
             score.render(area, buf);
             best.filter(|best| best.width() <= room.into()).render(area, buf);
         }
         self.hint().render(last_row(area), buf);
     }
+}
+
+fn largest(game: &Twenty48) -> u64 {
+    game.board().largest().map_or(0, Tile::value)
 }
