@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
+use anyhow::bail;
+
 use super::failure::warn;
 use super::record::{Loaded, RecordName};
 use super::screen::store;
 use crate::engine::text::printable;
-use crate::store::State;
+use crate::store::{AnyRecord, State};
+use crate::tetris::fumen;
 
 #[derive(clap::Args)]
 pub struct ExportFlags {
@@ -23,6 +26,8 @@ enum Form {
     Record,
     /// A few lines to paste into a chat
     Result,
+    /// A game of Tetris for the usual editors, with a page for each piece
+    Fumen,
 }
 
 impl ExportFlags {
@@ -32,6 +37,10 @@ impl ExportFlags {
         let text = match self.form {
             Form::Record => record(&loaded),
             Form::Result => result(&loaded),
+            Form::Fumen => match &loaded.record {
+                AnyRecord::Tetris(record) => fumen::export(record) + "\n",
+                AnyRecord::Twenty48(_) => bail!("fumen is for Tetris, and this is a game of 2048"),
+            },
         };
         Ok(io::stdout().write_all(text.as_bytes())?)
     }

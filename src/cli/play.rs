@@ -9,8 +9,9 @@ use crate::engine::{Deal, Origin, Strength};
 use crate::net::Linked;
 use crate::store::Request;
 use crate::terminal::platform::today;
+use crate::tetris::puzzles::Puzzle;
 use crate::tetris::{
-    self, Delay, Goal, Kind, Mode, Opening, Opponent, Position, Rival, Ruleset, Tetris,
+    self, Delay, Goal, Kind, Mode, Opening, Opponent, Position, PuzzleName, Rival, Tetris,
 };
 use crate::twenty48::{self, Board, Size, Tile, Twenty48, parse_goal};
 use crate::ui::{Destination, Start};
@@ -38,7 +39,7 @@ pub struct TetrisFlags {
     /// What to play [default: marathon]
     #[arg(long, value_parser = names::<Mode>())]
     mode: Option<Mode>,
-    /// Lines in sprint, rows in dig, or seconds in ultra
+    /// Lines in sprint, rows in dig, seconds in ultra, or targets in finesse
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     goal: Option<String>,
     /// The starting level, 1 to 19, or from 0 in classic
@@ -47,6 +48,9 @@ pub struct TetrisFlags {
     /// Play versus against this bot
     #[arg(long, value_name = "NAME", value_parser = names::<Opponent>(), conflicts_with = "company")]
     opponent: Option<Opponent>,
+    /// Open this puzzle, such as first-spin or endless-12, and not the list
+    #[arg(long, value_name = "NAME")]
+    puzzle: Option<PuzzleName>,
     /// A practice position: a fumen string, or rows from the top such as 'XXX...XXXX/XXXX.XXXXX'
     #[arg(long, value_name = "ROWS|FUMEN")]
     board: Option<Position>,
@@ -120,12 +124,21 @@ impl TetrisFlags {
 
     fn setup(&self, settings: &Settings) -> Result<tetris::Setup, UsageError> {
         let rival = self.rival();
-        let mode = self.mode.or(rival.map(|_| Mode::Versus)).unwrap_or(settings.mode);
+        let implied = rival.map(|_| Mode::Versus).or(self.puzzle.as_ref().map(|_| Mode::Puzzle));
+        let mode = self.mode.or(implied).unwrap_or(settings.mode);
         if let Some((_, flag)) = rival.filter(|_| mode != Mode::Versus) {
             return Err(UsageError(format!(
                 "{mode} has no opponent; use --mode versus, or leave {flag} out"
             )));
         }
+        if let Some(flag) = self.flag_out_of_place(mode) {
+            return Err(UsageError(format!("{flag} does not go with --mode {mode}")));
+        }
+        if let Some(name) = &self.puzzle {
+            let puzzle = Puzzle::named(name).map_err(|cause| UsageError(cause.to_string()))?;
+            return Ok(puzzle.setup());
+        }
+        let own_delay = settings.delay.filter(|_| !mode.is_training());
         let mut setup = tetris::Setup::standard(mode);
         if let Some(level) = self.level {
             setup = setup
@@ -140,16 +153,32 @@ impl TetrisFlags {
             setup = tetris::Setup { board: Some(board), hold, queue, ..setup };
         }
         let hold = self.hold.or(setup.hold);
-        if hold.is_some() && mode.rules() == Ruleset::Classic {
+        if hold.is_some() && !mode.has_hold() {
             return Err(UsageError(format!("{mode} has no hold for a piece to start in")));
         }
         Ok(tetris::Setup {
-            delay: self.delay.or(settings.delay).unwrap_or(setup.delay),
+            delay: self.delay.or(own_delay).unwrap_or(setup.delay),
             goal: rival.map_or(setup.goal, |(rival, _)| Goal::Versus(rival)),
             queue: self.queue.clone().or(setup.queue.take()),
             hold,
             ..setup
         })
+    }
+
+    /// A flag that was given and means nothing in this mode.
+    fn flag_out_of_place(&self, mode: Mode) -> Option<&'static str> {
+        let (is_training, is_puzzle) = (mode.is_training(), mode == Mode::Puzzle);
+        let flags = [
+            ("--puzzle", self.puzzle.is_some() && !is_puzzle),
+            ("--board", self.board.is_some() && is_training),
+            ("--hold", self.hold.is_some() && is_training),
+            ("--level", self.level.is_some() && is_training),
+            ("--delay", self.delay.is_some() && is_training),
+            ("--bot", self.game.bot && is_training),
+            ("--queue", self.queue.is_some() && is_puzzle),
+            ("--goal", self.goal.is_some() && is_puzzle),
+        ];
+        flags.into_iter().find_map(|(flag, is_out_of_place)| is_out_of_place.then_some(flag))
     }
 }
 

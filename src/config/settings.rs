@@ -60,7 +60,8 @@ impl Settings {
     /// A mode as it is played when no flag says otherwise.
     pub fn tetris_setup(&self, mode: Mode) -> Setup {
         let standard = Setup::standard(mode);
-        Setup { delay: self.delay.unwrap_or(standard.delay), ..standard }
+        let delay = self.delay.filter(|_| !mode.is_training());
+        Setup { delay: delay.unwrap_or(standard.delay), ..standard }
     }
 }
 
@@ -135,7 +136,7 @@ pub static SETTINGS: [Setting; 17] = [
         "3 4 5 6 7 8", str::parse::<Size>),
 
     setting!(mode, Tetris, "Mode", "", "The mode of Tetris when no --mode is given.",
-        "marathon sprint ultra dig zen classic versus", by_name),
+        "marathon sprint ultra dig zen classic versus finesse puzzle", by_name),
     setting!(delay, Tetris, "Delay per row", " s", "Seconds that a piece takes to fall a row: 0.001 to 60, or standard.",
         "standard 0.05 0.1 0.2 0.3 0.5 0.75 1.5 2", delay,
         |delay: &Option<Delay>| delay.map_or(STANDARD.into(), |delay| delay.to_string())),

@@ -24,9 +24,11 @@ pub(super) enum Shelf {
     /// Unfinished games. They are apart so that resuming never lists the history.
     Saves,
     History,
+    /// Puzzles and drills, which are neither resumed nor scored.
+    Training,
 }
 
-const SHELVES: [Shelf; 2] = [Shelf::Saves, Shelf::History];
+const SHELVES: [Shelf; 3] = [Shelf::Saves, Shelf::History, Shelf::Training];
 
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -167,6 +169,7 @@ impl Store {
         Ok(self.root()?.join(match shelf {
             Shelf::Saves => "saves",
             Shelf::History => "history",
+            Shelf::Training => "training",
         }))
     }
 }

@@ -20,6 +20,8 @@ use crate::files::{is_missing, read_limited};
 #[derive(Debug)]
 pub(super) struct Journal {
     store: Store,
+    /// Where the file is written.
+    pub shelf: Shelf,
     pub id: String,
     /// The whole record, written or not. A failed write is tried again with the next.
     text: Vec<u8>,
@@ -71,9 +73,10 @@ impl Written {
 }
 
 impl Journal {
-    pub fn new(store: &Store, header: String) -> Self {
+    pub fn new(store: &Store, shelf: Shelf, header: String) -> Self {
         Self {
             store: store.clone(),
+            shelf,
             id: new_id(),
             text: header.into_bytes(),
             file: None,
@@ -87,6 +90,7 @@ impl Journal {
     pub fn reopen(store: &Store, path: &Path, claim: Claim, sound: &[u8], millis: u64) -> Self {
         Self {
             store: store.clone(),
+            shelf: Shelf::Saves,
             id: id_of(path),
             text: sound.into(),
             file: Some(Written::new(claim, path, sound.len())),
@@ -145,7 +149,7 @@ impl Journal {
     }
 
     fn path(&self) -> io::Result<PathBuf> {
-        self.store.record_path(Shelf::Saves, &self.id)
+        self.store.record_path(self.shelf, &self.id)
     }
 
     fn write(&mut self) -> io::Result<()> {
@@ -182,12 +186,13 @@ impl Journal {
     fn create(&mut self) -> io::Result<()> {
         let path = self.path()?;
         // The error would otherwise name a temporary file that the player has never heard of.
-        let (mut file, temporary) =
-            tempfile::NamedTempFile::new_in(self.store.shelf(Shelf::Saves)?)
-                .map_err(|error| io::Error::from(error.kind()))?
-                .into_parts();
+        let (mut file, temporary) = tempfile::NamedTempFile::new_in(self.store.shelf(self.shelf)?)
+            .map_err(|error| io::Error::from(error.kind()))?
+            .into_parts();
         file.write_all(&self.text)?;
-        let claim = Claim::on(file, &temporary, self.store.lock_path(&path)?, &path)?;
+        // The side lock outlasts its claim only while the record is among the saves.
+        let saved = self.store.record_path(Shelf::Saves, &self.id)?;
+        let claim = Claim::on(file, &temporary, self.store.lock_path(&path)?, &saved)?;
         temporary.persist(&path)?;
         self.file = Some(Written::new(claim, &path, self.text.len()));
         Ok(())

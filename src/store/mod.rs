@@ -19,6 +19,7 @@ mod stored;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod training;
 
 pub use any_record::AnyRecord;
 pub use best::Best;

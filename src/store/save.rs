@@ -5,7 +5,7 @@ use std::fmt::Display;
 use jiff::Timestamp;
 
 use super::chance::id_from;
-use super::folder::Store;
+use super::folder::{Shelf, Store};
 use super::journal::Journal;
 use super::stored::Stored;
 use super::summary::{Played, State, Summary};
@@ -124,7 +124,8 @@ impl<G: Stored> Save<G> {
     }
 
     fn from_header(store: &Store, header: Header, setup: G::Setup) -> Self {
-        let journal = Journal::new(store, header.to_string());
+        let shelf = if G::is_training(&setup) { Shelf::Training } else { Shelf::Saves };
+        let journal = Journal::new(store, shelf, header.to_string());
         Self::from_record(Record::new(header, setup), journal)
     }
 
@@ -249,8 +250,9 @@ impl<G: Stored> Save<G> {
 
     /// A failure here loses nothing: the score is found again from the record.
     fn list(&mut self) {
-        self.is_unlisted =
-            self.is_unlisted && self.journal.store().add_score(&self.summary()).is_err();
+        if self.is_unlisted && self.journal.shelf != Shelf::Training {
+            self.is_unlisted = self.journal.store().add_score(&self.summary()).is_err();
+        }
     }
 }
 
@@ -305,7 +307,9 @@ impl<G: Stored> Drop for Save<G> {
             self.journal.store().note_loss(trouble);
         }
         self.list();
-        if self.summary().state != State::Saved {
+        if self.journal.shelf == Shelf::Training {
+            self.journal.store().forget_old_training();
+        } else if self.summary().state != State::Saved {
             // If it stays among the saves, the next start files it.
             _ = self.journal.move_to_history();
         }

@@ -89,6 +89,11 @@ pub trait Stored: Game {
     /// match with a remote person only the opponent is left, so that each has one tally.
     fn without_position(setup: &Self::Setup) -> Self::Setup;
     fn figures(&self) -> Figures;
+
+    /// Whether it is kept apart from the saved games and the scores.
+    fn is_training(_: &Self::Setup) -> bool {
+        false
+    }
 }
 
 impl Stored for Twenty48 {
@@ -119,7 +124,7 @@ impl Stored for Tetris {
             Mode::Marathon | Mode::Ultra | Mode::Classic => Ranking::Score,
             Mode::Sprint | Mode::Dig => Ranking::Time,
             Mode::Versus => Ranking::Wins,
-            Mode::Zen => Ranking::Unranked,
+            Mode::Zen | Mode::Finesse | Mode::Puzzle => Ranking::Unranked,
         }
     }
 
@@ -128,6 +133,10 @@ impl Stored for Tetris {
             return tetris::Setup { goal, ..tetris::Setup::standard(Mode::Versus) };
         }
         tetris::Setup { board: None, queue: None, hold: None, ..setup.clone() }
+    }
+
+    fn is_training(setup: &Self::Setup) -> bool {
+        setup.mode().is_training()
     }
 
     fn figures(&self) -> Figures {

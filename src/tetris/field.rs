@@ -7,7 +7,7 @@ use super::gravity::classic_entry_millis;
 use super::queue::Queue;
 use super::stats::Stats;
 use super::{Chain, Clear, Delay, Goal, HEIGHT, Kind, Mode, Move, Piece, Ruleset, Setup};
-use super::{Event, Fault, Lock, VISIBLE, WIDTH, Well};
+use super::{Drill, Event, Fault, Lock, Miss, Spin, Task, VISIBLE, WIDTH, Well};
 use crate::engine::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,7 @@ enum Phase {
     Entering {
         millis_left: u32,
     },
+    /// The stack is too high, or a puzzle has no piece left.
     ToppedOut,
     /// The goal is reached, or a remote opponent is known to have topped out.
     Finished,
@@ -34,6 +35,7 @@ pub struct Field {
     hold_is_spent: bool,
     hovers: bool,
     presses: Presses,
+    drill: Option<Drill>,
     chain: Chain,
     garbage: Garbage,
     clock: u64,
@@ -74,7 +76,22 @@ impl Field {
     }
 
     pub fn can_hold(&self) -> bool {
-        self.is_modern() && !self.hold_is_spent
+        let has_another = self.hold.is_some() || !self.queue.is_empty();
+        self.mode().has_hold() && !self.hold_is_spent && has_another
+    }
+
+    /// The pieces that a puzzle has yet to place, with those in play and in the hold.
+    pub fn pieces_left(&self) -> Option<usize> {
+        Some(
+            self.queue.left()?
+                + usize::from(self.piece().is_some())
+                + usize::from(self.hold.is_some()),
+        )
+    }
+
+    /// Present in the finesse drill, and only there.
+    pub fn drill(&self) -> Option<&Drill> {
+        self.drill.as_ref()
     }
 
     pub fn chain(&self) -> Chain {
@@ -166,14 +183,18 @@ impl Field {
             phase: Phase::ToppedOut,
             hold: setup.hold,
             hold_is_spent: false,
-            hovers: false,
+            hovers: setup.mode().is_training(),
             presses: Presses::default(),
+            drill: None,
             chain: Chain::default(),
             garbage: Garbage::new(seed),
             clock: 0,
             stats: Stats::default(),
             events: Vec::new(),
         };
+        if setup.mode() == Mode::Finesse {
+            field.drill = Some(Drill::new(seed, field.previews()[0]));
+        }
         if field.raise_garbage(false).is_ok() {
             field.spawn_next();
         }
@@ -238,6 +259,7 @@ impl Field {
     }
 
     pub(super) fn hover(&mut self, hovers: bool) -> Outcome {
+        let hovers = hovers || self.mode().is_training();
         let changed = std::mem::replace(&mut self.hovers, hovers) != hovers;
         if changed { Outcome::Changed } else { Outcome::Ignored }
     }
@@ -285,6 +307,10 @@ impl Field {
     }
 
     fn lock(&mut self, Falling { piece, spin, .. }: Falling) -> Outcome {
+        if let Some(drill) = &mut self.drill {
+            let miss = drill.judge(piece, self.presses);
+            return self.end_try(piece, miss);
+        }
         let fault = self.presses.judge(piece, &self.well);
         let rows = self.well.lock(piece);
         let is_perfect = rows != 0 && self.is_modern() && self.well.height() == 0;
@@ -302,6 +328,22 @@ impl Field {
         } else {
             let millis_left = classic_entry_millis(piece.bottom(), rows != 0);
             self.phase = Phase::Entering { millis_left };
+        }
+        Outcome::TurnEnded
+    }
+
+    /// In the drill a piece leaves no blocks behind, and comes again after a miss.
+    fn end_try(&mut self, piece: Piece, miss: Option<Miss>) -> Outcome {
+        let clear = self.chain.extend(0, Spin::None, false);
+        self.score(piece, clear, 0, miss.and_then(Miss::fault));
+        if self.has_met_goal() {
+            self.phase = Phase::Finished;
+        } else if miss.is_some() {
+            self.spawn(piece.kind);
+        } else if let Some(drill) = &mut self.drill {
+            let kind = self.queue.pop();
+            drill.set_target_for(kind);
+            self.spawn(kind);
         }
         Outcome::TurnEnded
     }
@@ -329,6 +371,12 @@ impl Field {
         match self.goal {
             Goal::Sprint { lines } => self.stats.lines >= lines,
             Goal::Dig { rows } => self.garbage.cleared >= rows,
+            Goal::Finesse { targets } => {
+                self.drill().is_some_and(|drill| drill.reached() >= targets)
+            }
+            Goal::Puzzle(Task::PerfectClear) => self.stats.perfect_clears > 0,
+            Goal::Puzzle(Task::NoGarbage) => !self.well.has_garbage(),
+            Goal::Puzzle(Task::TSpinLines(lines)) => self.stats.t_spin_lines >= lines,
             _ => self.time_left() == Some(0),
         }
     }
@@ -346,9 +394,13 @@ impl Field {
         result
     }
 
+    /// When a puzzle's queue has run out, the held piece is its last.
     fn spawn_next(&mut self) {
-        let kind = self.queue.pop();
-        self.spawn(kind);
+        let next = if self.queue.is_empty() { self.hold.take() } else { Some(self.queue.pop()) };
+        match next {
+            Some(kind) => self.spawn(kind),
+            None => self.top_out(None),
+        }
     }
 
     fn spawn(&mut self, kind: Kind) {

@@ -30,7 +30,7 @@ pub struct Fault {
 }
 
 /// The fewest presses to one place on the floor of an empty well.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Route {
     pub end: Piece,
     /// A move to the wall is one press, whether by a held key or by its own.

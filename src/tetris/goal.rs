@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Mode, Opponent, Rival};
+use super::{Mode, Opponent, Rival, Task};
 use crate::engine::text::{clock, counted};
 
 const LINES: RangeInclusive<u32> = 1..=1000;
@@ -17,11 +17,13 @@ pub enum Goal {
     Zen,
     Classic,
     Versus(Rival),
+    Finesse { targets: u32 },
+    Puzzle(Task),
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum GoalError {
-    #[error("{0} has no goal to set; sprint, dig and ultra have")]
+    #[error("{0} has no goal to set; sprint, dig, ultra and finesse have")]
     Fixed(Mode),
     #[error("the goal of {mode} is a whole number of {unit} from {} to {}", .range.start(), .range.end())]
     OutOfRange { mode: Mode, unit: &'static str, range: RangeInclusive<u32> },
@@ -38,6 +40,8 @@ impl Goal {
             Mode::Zen => Self::Zen,
             Mode::Classic => Self::Classic,
             Mode::Versus => Self::Versus(Opponent::default().into()),
+            Mode::Finesse => Self::Finesse { targets: 40 },
+            Mode::Puzzle => Self::Puzzle(Task::PerfectClear),
         }
     }
 
@@ -52,6 +56,7 @@ impl Goal {
             Mode::Sprint => Ok(Self::Sprint { lines: number("lines", LINES)? }),
             Mode::Ultra => Ok(Self::Ultra { seconds: number("seconds", SECONDS)? }),
             Mode::Dig => Ok(Self::Dig { rows: number("rows", LINES)? }),
+            Mode::Finesse => Ok(Self::Finesse { targets: number("targets", LINES)? }),
             _ => Err(GoalError::Fixed(mode)),
         }
     }
@@ -65,6 +70,8 @@ impl Goal {
             Self::Zen => Mode::Zen,
             Self::Classic => Mode::Classic,
             Self::Versus(_) => Mode::Versus,
+            Self::Finesse { .. } => Mode::Finesse,
+            Self::Puzzle(_) => Mode::Puzzle,
         }
     }
 
@@ -75,6 +82,7 @@ impl Goal {
             Self::Sprint { lines } => Some((lines, "line")),
             Self::Ultra { seconds } => Some((seconds, "second")),
             Self::Dig { rows } => Some((rows, "row")),
+            Self::Finesse { targets } => Some((targets, "target")),
             _ => None,
         }
     }
@@ -93,6 +101,10 @@ impl Goal {
             Self::Zen => "No hurry, no end, and undo".into(),
             Self::Classic => "By the rules of the NES".into(),
             Self::Versus(_) => "Bury your opponent in garbage".into(),
+            Self::Finesse { targets } => {
+                format!("{} in the fewest presses", counted(targets.into(), "target"))
+            }
+            Self::Puzzle(task) => task.blurb(),
         }
     }
 }

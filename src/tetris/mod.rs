@@ -2,6 +2,7 @@
 
 mod action;
 pub mod bot;
+mod drill;
 mod event;
 mod falling;
 mod field;
@@ -14,6 +15,7 @@ mod gravity;
 mod mode;
 mod piece;
 mod position;
+pub mod puzzles;
 mod queue;
 mod rival;
 mod rotation;
@@ -21,11 +23,13 @@ mod scoring;
 mod setup;
 mod sight;
 mod stats;
+mod task;
 #[cfg(test)]
 mod tests;
 mod well;
 
 pub use action::{Action, Move};
+pub use drill::{Drill, Miss};
 pub use event::{Event, Lock};
 pub use field::Field;
 pub use finesse::Fault;
@@ -41,4 +45,5 @@ pub use scoring::{Chain, Clear, Spin};
 pub use setup::Setup;
 pub use sight::Sight;
 pub use stats::SPLIT_LINES;
+pub use task::{PuzzleName, Task};
 pub use well::{Block, HEIGHT, VISIBLE, WIDTH, Well};

@@ -15,6 +15,8 @@ pub enum Mode {
     Zen,
     Classic,
     Versus,
+    Finesse,
+    Puzzle,
 }
 
 /// How pieces are dealt, rotate, fall and score.
@@ -42,6 +44,15 @@ impl Mode {
 
     pub fn is_timed(self) -> bool {
         matches!(self, Self::Sprint | Self::Ultra | Self::Dig)
+    }
+
+    /// Practice in which nothing falls by itself, and which no score list shows.
+    pub fn is_training(self) -> bool {
+        matches!(self, Self::Finesse | Self::Puzzle)
+    }
+
+    pub fn has_hold(self) -> bool {
+        !matches!(self, Self::Classic | Self::Finesse)
     }
 
     /// The levels that a game may start at; the first is the default.

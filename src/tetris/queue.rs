@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::{Kind, Ruleset, Setup};
+use super::{Kind, Mode, Ruleset, Setup};
 use crate::engine::Random;
 use crate::engine::text::quoted;
 
@@ -16,6 +16,12 @@ pub const LONGEST_OPENING: usize = 1000;
 /// Pieces chosen by the player, dealt before any random one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening(Arc<[Kind]>);
+
+impl From<&[Kind]> for Opening {
+    fn from(kinds: &[Kind]) -> Self {
+        Self(kinds.into())
+    }
+}
 
 impl fmt::Display for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -89,6 +95,8 @@ pub struct Queue {
     upcoming: [Kind; PREVIEWS],
     opening: Option<Opening>,
     dealt: usize,
+    /// The pieces still to come, if they have an end.
+    left: Option<usize>,
     randomiser: Randomiser,
     random: Random,
 }
@@ -100,24 +108,39 @@ impl Queue {
             Ruleset::Classic => Randomiser::Classic { last: None },
         };
         let (upcoming, random) = ([Kind::I; PREVIEWS], Random::new(seed));
-        let mut queue = Self { upcoming, opening, dealt: 0, randomiser, random };
+        let mut queue = Self { upcoming, opening, dealt: 0, left: None, randomiser, random };
         queue.upcoming = std::array::from_fn(|_| queue.deal());
         queue
     }
 
-    /// The pieces that a game of this setup and seed is dealt.
+    /// The pieces that a game of this setup and seed is dealt. A puzzle has only its own.
     pub fn of(setup: &Setup, seed: u64) -> Self {
-        Self::new(setup.mode().rules(), setup.queue.clone(), seed)
+        let finite = setup.queue.as_ref().filter(|_| setup.mode() == Mode::Puzzle);
+        let left = finite.map(|opening| opening.0.len());
+        Self { left, ..Self::new(setup.mode().rules(), setup.queue.clone(), seed) }
+    }
+
+    /// `None` if there is no end to them.
+    pub fn left(&self) -> Option<usize> {
+        self.left
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.left == Some(0)
     }
 
     pub fn previews(&self) -> &[Kind] {
         match self.randomiser {
-            Randomiser::Bags { .. } => &self.upcoming,
+            Randomiser::Bags { .. } => {
+                &self.upcoming[..self.left.unwrap_or(PREVIEWS).min(PREVIEWS)]
+            }
             Randomiser::Classic { .. } => &self.upcoming[..1],
         }
     }
 
+    /// The next piece of a queue that is not empty.
     pub fn pop(&mut self) -> Kind {
+        self.left = self.left.map(|left| left.saturating_sub(1));
         let dealt = self.deal();
         self.upcoming.rotate_left(1);
         std::mem::replace(&mut self.upcoming[PREVIEWS - 1], dealt)

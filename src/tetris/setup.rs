@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use super::{Delay, Goal, Kind, Mode, Opening, Opponent, Rival, Ruleset, Well};
+use super::{Delay, Goal, Kind, Mode, Opening, Opponent, PuzzleName, Rival, Task, Well};
 use crate::engine::text::{by_name, counted};
 use crate::engine::{self, FieldError, Fields, Name};
 
@@ -15,6 +15,7 @@ pub struct Setup {
     pub queue: Option<Opening>,
     /// The piece that starts in the hold.
     pub hold: Option<Kind>,
+    pub puzzle: Option<PuzzleName>,
 }
 
 /// A starting level that the mode does not have.
@@ -27,7 +28,15 @@ impl Setup {
     pub fn standard(mode: Mode) -> Self {
         let level = *mode.starting_levels().start();
         let delay = Delay::standard(mode.rules(), level);
-        Self { goal: Goal::standard(mode), level, delay, board: None, queue: None, hold: None }
+        Self {
+            goal: Goal::standard(mode),
+            level,
+            delay,
+            board: None,
+            queue: None,
+            hold: None,
+            puzzle: None,
+        }
     }
 
     /// The same from another starting level, at that level's own speed.
@@ -57,6 +66,13 @@ impl Setup {
         }
     }
 
+    pub fn task(&self) -> Option<Task> {
+        match self.goal {
+            Goal::Puzzle(task) => Some(task),
+            _ => None,
+        }
+    }
+
     pub fn allows_undo(&self) -> bool {
         self.goal == Goal::Zen || engine::Setup::is_practice(self)
     }
@@ -76,6 +92,8 @@ impl engine::Setup for Setup {
             .with("mode", Some(self.mode()))
             .with("level", Some(self.level))
             .with("goal", self.goal.own_figure().map(|(figure, _)| figure))
+            .with("goal", self.task())
+            .with("puzzle", self.puzzle.as_ref())
             .with("delay", self.own_delay())
             .with("board", self.board.as_ref())
             .with("queue", self.queue.as_ref())
@@ -90,24 +108,32 @@ impl engine::Setup for Setup {
         let standard = fields.require("level", at_level)?;
         let goal = match mode {
             Mode::Versus => Rival::take_from(&mut fields)?.map(Goal::Versus),
+            Mode::Puzzle => fields.take("goal", str::parse)?.map(Goal::Puzzle),
             _ => fields.take("goal", |goal| Goal::parse(mode, goal))?,
         };
-        let setup = Self {
+        let mut setup = Self {
             goal: goal.unwrap_or(standard.goal),
             delay: fields.take("delay", str::parse)?.unwrap_or(standard.delay),
-            board: fields.take("board", str::parse)?,
             queue: fields.take("queue", str::parse)?,
-            hold: match mode.rules() {
-                Ruleset::Modern => fields.take("hold", str::parse)?,
-                Ruleset::Classic => None,
-            },
             ..standard
         };
+        if mode != Mode::Finesse {
+            setup.board = fields.take("board", str::parse)?;
+        }
+        if mode.has_hold() {
+            setup.hold = fields.take("hold", str::parse)?;
+        }
+        if mode == Mode::Puzzle {
+            setup.puzzle = fields.take("puzzle", str::parse)?;
+        }
         fields.finish()?;
         Ok(setup)
     }
 
     fn describe(&self) -> String {
+        if let Some(name) = &self.puzzle {
+            return format!("{}, {name}", self.mode());
+        }
         let has_own_level = self.level != Self::standard(self.mode()).level;
         let parts = [
             Some(self.mode().to_string()),

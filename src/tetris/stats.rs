@@ -20,6 +20,8 @@ pub struct Stats {
     /// Singles, doubles, triples and four-line clears, made without a spin.
     pub plain_clears: [u32; 4],
     pub t_spins: u32,
+    /// The lines that those cleared.
+    pub t_spin_lines: u32,
     pub mini_t_spins: u32,
     pub perfect_clears: u32,
     pub longest_combo: u32,
@@ -41,7 +43,10 @@ impl Stats {
             (Spin::None, 0) => {}
             (Spin::None, lines) => self.plain_clears[lines as usize - 1] += 1,
             (Spin::Mini, _) => self.mini_t_spins += 1,
-            (Spin::Full, _) => self.t_spins += 1,
+            (Spin::Full, lines) => {
+                self.t_spins += 1;
+                self.t_spin_lines += lines;
+            }
         }
     }
 

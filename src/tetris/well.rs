@@ -62,6 +62,10 @@ impl Well {
         self.rows.iter().rposition(|row| row.iter().any(Option::is_some)).map_or(0, |top| top + 1)
     }
 
+    pub fn has_garbage(&self) -> bool {
+        self.rows.as_flattened().contains(&Some(Block::Garbage))
+    }
+
     pub fn fits(&self, piece: Piece) -> bool {
         piece.cells().into_iter().all(|(x, y)| !self.is_filled(x, y))
     }

@@ -12,7 +12,8 @@ use super::messages::Messages;
 use super::mouse;
 use super::screens::{
     Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher, Outbox,
-    PlayScreen, Releases, ReplayScreen, ScoresScreen, Screen, SettingsScreen, next_theme,
+    PlayScreen, PuzzleList, Releases, ReplayScreen, ScoresScreen, Screen, SettingsScreen,
+    TrainingScreen, next_theme,
 };
 use super::widgets::{Input, Skin, Targets};
 use crate::config::{Command, Common, Role, Scope};
@@ -318,6 +319,8 @@ impl App {
             Destination::Twenty48(start) => PlayScreen::open(start, env, out).map(boxed),
             Destination::Tetris(start) => PlayScreen::open(*start, env, out).map(boxed),
             Destination::Together(meeting) => meeting.open(env, out),
+            Destination::Training(start) => TrainingScreen::open(*start, env, out).map(boxed),
+            Destination::Puzzles(at) => Some(boxed(PuzzleList::new(at, env, out))),
             Destination::Replay(AnyRecord::Twenty48(record)) => {
                 Some(boxed(ReplayScreen::open(*record, env, out)))
             }

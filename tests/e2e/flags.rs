@@ -32,6 +32,9 @@ fn a_wrong_value_is_refused_with_the_right_ones() {
         ("tetris --level -1", "1 to 19"),
         ("tetris --opponent me", "easy, normal, hard, brutal"),
         ("tetris --queue TQ", "I O T S Z J L"),
+        ("tetris --hold TI", "one piece letter"),
+        ("tetris --board v115@vhAAg", "cut short"),
+        ("tetris --puzzle frist-spin", "first-spin"),
         ("scores chess", "2048, tetris"),
         ("scores --theme neon", "default, light"),
         ("completions cmd", "bash"),
@@ -75,6 +78,10 @@ fn flags_that_contradict_each_other_are_refused() {
         ("2048 --ascii --unicode", "--unicode"),
         ("2048 --size 4 --board '2 0 0/0 0 0/0 0 0'", "leave --size out"),
         ("tetris --mode sprint --opponent easy", "--mode versus"),
+        ("tetris --mode classic --hold T", "no hold"),
+        ("tetris --mode zen --puzzle tki", "--puzzle does not go with --mode zen"),
+        ("tetris --puzzle tki --queue T", "--queue does not go with --mode puzzle"),
+        ("tetris --mode finesse --bot", "--bot does not go with --mode finesse"),
         ("config --path --defaults", "--defaults"),
     ]);
 }

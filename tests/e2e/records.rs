@@ -142,6 +142,14 @@ fn export_prints_the_record_or_a_result_to_share() {
 }
 
 #[test]
+fn export_gives_tetris_as_fumen_and_refuses_2048() {
+    let home = home_with_history();
+    let fumen = home.stdout("blockgames export versus --as fumen");
+    assert!(fumen.starts_with("v115@") && fumen.lines().count() == 1, "{fumen}");
+    assert_has(&home.refusal("blockgames export 2048-daily --as fumen", 1), "fumen is for Tetris");
+}
+
+#[test]
 fn a_deleted_game_is_gone_for_good() {
     let home = home_with_history();
     assert_has(&home.refusal("blockgames scores --delete 2048", 1), "3 games");

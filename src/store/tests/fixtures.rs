@@ -75,6 +75,7 @@ fn every_mode_has_a_record() {
     assert!(
         Mode::VARIANTS
             .iter()
+            .filter(|mode| !mode.is_training())
             .all(|mode| RECORDS.iter().any(|(name, ..)| *name == mode.to_string()))
     );
 }

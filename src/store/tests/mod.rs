@@ -9,6 +9,7 @@ mod progress;
 mod resuming;
 mod saving;
 mod scores;
+mod training;
 
 use std::fs::{self, File};
 use std::io::Write;

@@ -19,7 +19,7 @@ pub fn each_row(mut rows: Rows) -> impl Iterator<Item = i8> {
     })
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     columns: [Rows; WIDTH],
     heights: [u8; WIDTH],

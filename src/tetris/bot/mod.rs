@@ -6,6 +6,7 @@ mod board;
 mod features;
 mod input_block;
 mod network;
+mod perfect_clear;
 mod position;
 mod reach;
 mod route;
@@ -21,6 +22,7 @@ mod tests;
 pub mod training;
 
 pub use self::analysis::Analysis;
+pub use self::perfect_clear::Solver;
 pub use self::position::Position;
 pub use self::reach::Placement;
 use self::reach::Rotations;

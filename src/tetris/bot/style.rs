@@ -45,7 +45,7 @@ impl Style {
             Mode::Marathon => Self::Attack,
             Mode::Ultra | Mode::Zen => Self::Score,
             Mode::Versus => Self::Versus,
-            Mode::Sprint | Mode::Dig => Self::Race,
+            Mode::Sprint | Mode::Dig | Mode::Finesse | Mode::Puzzle => Self::Race,
             Mode::Classic => Self::Classic,
         }
     }

@@ -12,10 +12,12 @@
 //!
 //! The `fumen` crate is not used because it panics on a damaged string.
 
+mod export;
 mod import;
 #[cfg(test)]
 mod tests;
 
+pub use export::export;
 pub use import::{FumenError, import};
 
 use super::{Block, Kind, WIDTH};
@@ -43,6 +45,7 @@ const UNCHANGED: usize = 8;
 
 /// The kinds times the facings that the piece of a page can have.
 const SHAPES: usize = 8 * 4;
+const GUIDELINE_COLOURS_FLAG: usize = 1 << 2;
 const COMMENT_FLAG: usize = 1 << 3;
 
 /// A comment's letters are numbered from the space, in this base.

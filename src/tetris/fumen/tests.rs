@@ -1,8 +1,9 @@
 //! The strings here were written by knewjade/tetris-fumen, from positions made for these tests.
 
 use super::*;
-use crate::engine::Random;
-use crate::tetris::Position;
+use crate::engine::laws::header;
+use crate::engine::{Random, Record};
+use crate::tetris::{Mode, Position, Setup, Tetris};
 
 /// Three pages. The first has every colour, garbage below the floor, and a quiz with a remark.
 const SAMPLE: &str = "v115@RhwhQpwwQ4Atg0glCeC8CeE8AeH8AgWmAFLDmClcJS?AVjrSAVG88AYe88A5tiSATDE9B5no2Ay4GeDyxBAAvhBVXB?AAA";
@@ -13,6 +14,12 @@ fn position(board: &str, hold: &str, queue: &str) -> Position {
 
 fn refusal(text: &str) -> String {
     text.parse::<Position>().unwrap_err().to_string()
+}
+
+fn exported(mode: Mode, Position { board, hold, queue }: Position, actions: &str) -> String {
+    let setup = Setup { board: Some(board), hold, queue, ..Setup::standard(mode) };
+    let text = format!("{}{actions}\n", header::<Tetris>(&setup, 1));
+    export(&Record::parse(text.as_bytes()).unwrap())
 }
 
 #[test]
@@ -85,4 +92,31 @@ fn no_damage_makes_it_panic() {
         refused += usize::from(import(&damaged).is_err());
     }
     assert!(refused > 1000, "only {refused} were refused");
+}
+
+#[test]
+fn a_game_is_written_as_the_usual_encoder_writes_it() {
+    let start = position("XXX....XXX", "", "TIOSZJLTIOSZJ");
+    let game = exported(Mode::Zen, start, "H X [ X C X A ] X V [ X C R R X X\nundo(1)");
+    let expected =
+        "v115@bhC8DeC8JeRQYgAFLDmClcJSAVDEHBEooRBUoAVBJ3jFDqCOMCPtzPCvhFTpBvrBctBmkBKsBAAA";
+    assert_eq!(game, expected);
+}
+
+#[test]
+fn an_export_opens_as_the_position_that_the_game_began_with() {
+    let start = position("..T......./XX.XXXXXXL", "Z", "IOTSZJL");
+    assert_eq!(import(&exported(Mode::Zen, start.clone(), "")).unwrap(), start);
+}
+
+#[test]
+fn a_long_wait_is_written_like_the_drops_that_it_makes() {
+    let start = position("..........", "", "IOTSZJLIOT");
+    assert_eq!(exported(Mode::Zen, start.clone(), "60000"), exported(Mode::Zen, start, "X X X"));
+}
+
+#[test]
+fn the_quiz_of_a_long_game_stops_at_the_longest_queue() {
+    let game = exported(Mode::Zen, position("..........", "", "T"), &"X ".repeat(1100));
+    assert_eq!(import(&game).unwrap().queue.unwrap().to_string().len(), 1000);
 }

@@ -19,6 +19,7 @@ mod rotation;
 mod scoring;
 mod spins;
 mod text;
+mod training;
 
 use super::{Action, Event, Field, Kind, Lock, Mode, Piece, Setup, Tetris, VISIBLE, WIDTH, Well};
 use crate::engine::text::by_name;

@@ -48,7 +48,8 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 fn in_every_position(check: impl Fn(&Setup, &Tetris)) {
     for (index, &mode) in (0..).zip(Mode::VARIANTS) {
         let speeds = vec!["", "level=7", "level=13", "level=19", "delay=0.0015", "delay=2.5"];
-        let starts = vec!["", "queue=IOI board=XXXXXXXX../XXXXXXXXX./XXXXXXXXX./XXXXXXXXX."];
+        let practice = "queue=IOI board=XXXXXXXX../XXXXXXXXX./XXXXXXXXX./XXXXXXXXX.";
+        let starts = if mode == Mode::Finesse { vec![""] } else { vec!["", practice] };
         let games = (select(speeds), select(starts), any::<u64>(), steps());
         let rng_seed = RngSeed::Fixed(index);
         let config = Config { cases: 24, rng_seed, failure_persistence: None, ..Config::default() };
@@ -108,8 +109,9 @@ fn blocks_come_only_from_pieces_and_garbage_and_go_only_with_lines() {
             let came =
                 setup.board.as_ref().map_or(0, blocks) + 4 * field.stats().pieces + 9 * garbage;
             let accounted_for = blocks(field.well()) + 10 * u64::from(field.stats().lines);
-            // Zen also loses blocks by topping out.
-            assert!(came == accounted_for || setup.mode() == Mode::Zen && came > accounted_for);
+            // Zen also loses blocks by topping out, and the drill keeps none.
+            let loses_blocks = matches!(setup.mode(), Mode::Zen | Mode::Finesse);
+            assert!(came == accounted_for || loses_blocks && came > accounted_for);
         }
     });
 }

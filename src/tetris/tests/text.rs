@@ -132,7 +132,8 @@ fn every_setup_survives_being_written_and_read() {
     let extras = ["", "delay=0.001", "delay=1.23456789", "queue=TI board=........../T.#......."];
     let mut setups = vec![setup("mode=versus opponent=brutal"), setup("board=..........")];
     setups.extend(["sprint", "dig", "ultra"].map(|mode| setup(&format!("mode={mode} goal=7"))));
-    for &mode in Mode::VARIANTS {
+    setups.extend(["mode=finesse goal=5", "mode=zen hold=T"].map(setup));
+    for &mode in Mode::VARIANTS.iter().filter(|&&mode| mode != Mode::Finesse) {
         for level in mode.starting_levels() {
             setups.extend(extras.map(|extra| setup(&format!("mode={mode} level={level} {extra}"))));
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Meeting;
 use crate::store::{AnyRecord, Request, Save, Stored};
-use crate::tetris::Tetris;
+use crate::tetris::{Mode, PuzzleName, Tetris};
 use crate::twenty48::Twenty48;
 
 pub enum Destination {
@@ -14,6 +14,10 @@ pub enum Destination {
     Twenty48(Start<Twenty48>),
     Tetris(Box<Start<Tetris>>),
     Together(Box<Meeting>),
+    /// A puzzle or the finesse drill.
+    Training(Box<Start<Tetris>>),
+    /// The list of puzzles, at this one.
+    Puzzles(Option<PuzzleName>),
     Replay(AnyRecord),
 }
 
@@ -29,6 +33,19 @@ pub enum Start<G: Stored> {
     TakenOver(Box<Save<G>>),
 }
 
+impl<G: Stored> Start<G> {
+    /// `None` for a saved game, whose setup is in its file.
+    fn setup(&self) -> Option<&G::Setup> {
+        match self {
+            Self::Resume(request) | Self::Replace(request) | Self::Begin(request) => {
+                Some(&request.setup)
+            }
+            Self::Saved(_) => None,
+            Self::TakenOver(save) => Some(save.setup()),
+        }
+    }
+}
+
 impl From<Start<Twenty48>> for Destination {
     fn from(start: Start<Twenty48>) -> Self {
         Self::Twenty48(start)
@@ -37,6 +54,12 @@ impl From<Start<Twenty48>> for Destination {
 
 impl From<Start<Tetris>> for Destination {
     fn from(start: Start<Tetris>) -> Self {
-        Self::Tetris(Box::new(start))
+        match start.setup() {
+            Some(setup) if setup.mode() == Mode::Puzzle && setup.queue.is_none() => {
+                Self::Puzzles(None)
+            }
+            Some(setup) if setup.mode().is_training() => Self::Training(Box::new(start)),
+            _ => Self::Tetris(Box::new(start)),
+        }
     }
 }

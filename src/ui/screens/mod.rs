@@ -17,6 +17,7 @@ mod screen;
 mod settings;
 mod speed;
 mod together;
+mod training;
 
 pub use boss::{Boss, BossText};
 pub use destination::{Destination, Start};
@@ -30,3 +31,4 @@ pub use scores::ScoresScreen;
 pub use screen::{FRAME, Interruption, Screen};
 pub use settings::{SettingsScreen, next_theme};
 pub use together::Meeting;
+pub use training::{PuzzleList, TrainingScreen};

@@ -48,7 +48,8 @@ impl Preview {
     }
 
     pub fn of_tetris(mut setup: tetris::Setup) -> Self {
-        setup.board = SAMPLE_WELL.parse().ok().filter(|_| setup.mode() != Mode::Dig);
+        setup.board =
+            SAMPLE_WELL.parse().ok().filter(|_| !matches!(setup.mode(), Mode::Dig | Mode::Finesse));
         let mut game = Tetris::new(&setup, SAMPLE_SEED);
         for step in [Move::Hold].into_iter().chain([Move::SoftDrop; 4]) {
             game.apply(Action::Press(Side::Player, step));

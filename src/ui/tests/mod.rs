@@ -8,6 +8,7 @@ mod replay;
 mod results;
 mod sizes;
 mod tetris;
+mod training;
 mod twenty48;
 
 use ratatui::buffer::Buffer;

@@ -45,7 +45,7 @@ fn a_hard_drop_just_after_a_piece_locked_by_itself_is_ignored() {
 
 #[test]
 fn only_timed_modes_count_down_and_no_key_starts_them_early() {
-    for &chosen in Mode::VARIANTS {
+    for &chosen in Mode::VARIANTS.iter().filter(|mode| !mode.is_training()) {
         let mut player = MONOCHROME.open(mode(chosen));
         assert_eq!(player.keys("Space").games().is_empty(), chosen.is_timed(), "{chosen}");
     }

@@ -36,4 +36,5 @@ pub use skin::Skin;
 pub use stats::Stat;
 pub use tab_bar::TabBar;
 pub use targets::{Input, Targets};
+pub use tetris::Coach;
 pub use text::{below, last_row, whole_words, width_of, wrap};

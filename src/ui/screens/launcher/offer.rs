@@ -16,6 +16,7 @@ use crate::ui::screens::{Destination, Start};
 const SPRINT_LINES: [u32; 3] = [20, 40, 100];
 const ULTRA_SECONDS: [u32; 4] = [60, 120, 180, 300];
 const DIG_ROWS: [u32; 3] = [10, 18, 100];
+const FINESSE_TARGETS: [u32; 3] = [20, 40, 100];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AnySetup {
@@ -104,6 +105,11 @@ impl Offer {
             Mode::Dig => DIG_ROWS
                 .map(|rows| with_goal(counted(rows.into(), "row"), Goal::Dig { rows }))
                 .into(),
+            Mode::Finesse => FINESSE_TARGETS
+                .map(|targets| {
+                    with_goal(counted(targets.into(), "piece"), Goal::Finesse { targets })
+                })
+                .into(),
             Mode::Versus => Opponent::VARIANTS
                 .iter()
                 .map(|&opponent| with_goal(opponent.to_string(), Goal::Versus(opponent.into())))
@@ -117,6 +123,7 @@ impl Offer {
     pub fn modes(settings: &Settings) -> Self {
         let setups = Mode::VARIANTS.iter().map(|&mode| settings.tetris_setup(mode));
         let choices = setups
+            .filter(|setup| !setup.mode().is_training())
             .filter(|setup| {
                 setup.mode() == settings.mode || Tetris::ranking(setup) != Ranking::Unranked
             })

@@ -175,6 +175,7 @@ impl Row {
             Self::Continue(saved) => {
                 format!("Saved on {}, at {}", saved.summary.played_on(), saved.summary.progress())
             }
+            Self::New(Some(Mode::Puzzle), _) => "T-spins, perfect clears, digging, openers".into(),
             Self::New(_, offer) => offer.setup().blurb(),
             Self::Daily(_, offer) => {
                 daily(offer, past).map(|daily| daily_remark(&daily)).unwrap_or_default()

@@ -153,7 +153,7 @@ impl<G: OnScreen> PlayScreen<G> {
     }
 }
 
-fn person<G: OnScreen>(env: &Env) -> Player<G> {
+pub(super) fn person<G: OnScreen>(env: &Env) -> Player<G> {
     Player::Person(Keyboard::new(handling(env)))
 }
 

@@ -2,6 +2,7 @@
 
 mod block;
 mod callout;
+mod coach;
 mod effects;
 mod layout;
 mod panels;
@@ -9,3 +10,5 @@ mod pieces;
 mod stats;
 mod view;
 mod well;
+
+pub use coach::Coach;

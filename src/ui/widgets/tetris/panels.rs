@@ -10,7 +10,7 @@ use super::layout::{Panels, TetrisLayout};
 use super::pieces::{Arrangement, Pieces};
 use super::stats;
 use crate::config::Role;
-use crate::tetris::{Kind, Ruleset, Tetris};
+use crate::tetris::{Kind, Tetris};
 use crate::ui::widgets::stats::{Headline, StatList, StatTable};
 use crate::ui::widgets::{GameView, below};
 
@@ -61,7 +61,7 @@ impl<'a> SidePanels<'a> {
         };
         let heading = view.skin.word("hold", "swap");
         let hold = Pieces { heading, kinds: held, are_spent: !field.can_hold(), ..next };
-        ((next.rules == Ruleset::Modern).then_some(hold), next)
+        (field.mode().has_hold().then_some(hold), next)
     }
 
     fn previews(&self) -> usize {

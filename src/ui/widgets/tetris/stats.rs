@@ -4,7 +4,7 @@ use crate::config::Role;
 use crate::engine::text::clock;
 use crate::engine::{Game, Side, Status};
 use crate::store::Best;
-use crate::tetris::{Field, Goal, Ruleset, SPLIT_LINES, Tetris};
+use crate::tetris::{Drill, Field, Goal, Ruleset, SPLIT_LINES, Task, Tetris};
 use crate::ui::widgets::{GameResult, GameView, Stat};
 
 /// A result lists no more splits than this, evenly spaced.
@@ -45,6 +45,21 @@ pub fn live(view: &GameView<Tetris>) -> Vec<Stat> {
         Goal::Ultra { .. } => {
             vec![score, field.time_left().map(|left| Stat::time("left", left.into(), 1)), best, pps]
         }
+        Goal::Finesse { targets } => {
+            let reached = field.drill().map_or(0, Drill::reached);
+            let misses = Stat::number("misses", stats.pieces - u64::from(reached));
+            vec![Some(Stat::out_of("done", reached, targets)), Some(misses), time]
+        }
+        Goal::Puzzle(task) => {
+            let label = skin.word("pieces", "left");
+            let left = field.pieces_left().map(|left| Stat::number(label, left as u64));
+            match task {
+                Task::TSpinLines(goal) => {
+                    vec![left, Some(Stat::out_of("lines", stats.t_spin_lines, goal))]
+                }
+                Task::PerfectClear | Task::NoGarbage => vec![left],
+            }
+        }
         Goal::Versus(_) => {
             let apm = Stat::rate(skin.word("APM", "/min"), stats.attack, seconds / 60.0, 0);
             vec![Some(Stat::number("sent", stats.attack)), Some(apm), pps, best, time]
@@ -77,6 +92,12 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
         (Goal::Sprint { .. } | Goal::Dig { .. }, Status::Won) => ("Finished!", time, splits(view)),
         (Goal::Sprint { .. } | Goal::Dig { .. }, _) => {
             ("Game over", live(view).remove(0), vec![time])
+        }
+        (Goal::Puzzle(_), Status::Won) => ("Solved!", time, Vec::new()),
+        (Goal::Puzzle(_), _) => ("Out of pieces", time, Vec::new()),
+        (Goal::Finesse { targets }, _) => {
+            let first_time = field.drill().map_or(0, Drill::first_time);
+            ("Finished!", Stat::out_of("first try", first_time, targets), vec![time])
         }
         (Goal::Ultra { .. }, Status::Won) => ("Time is up", view.score_stat(), vec![lines]),
         _ => (

@@ -15,7 +15,7 @@ use crate::config::Role;
 use crate::engine::Side;
 use crate::play::State;
 use crate::tetris::bot::Plan;
-use crate::tetris::{Field, Rival, Tetris};
+use crate::tetris::{Drill, Field, Rival, Tetris};
 use crate::ui::widgets::{Confetti, Drawable, GameResult, GameView, Regions, Skin, last_row};
 
 /// The line under the floor may be this wide, however narrow the well.
@@ -87,10 +87,11 @@ impl<'a> GameView<'a, Tetris> {
         if let Some(name) = self.name(side).filter(|_| place.scale > 1) {
             skin.bold(Role::Text, skin.label(&name)).into_centered_line().render(area, buf);
         }
+        let advice = self.hint.filter(|_| is_players).map(|plan| plan.placement);
         let well = Well {
             field: (!self.is_hidden()).then_some(field),
             has_ghost: self.settings.ghost && is_players,
-            hint: self.hint.filter(|_| is_players).map(|plan| plan.placement),
+            hint: field.piece().and(field.drill()).map(Drill::target).or(advice),
             skin,
         };
         well.render(area, buf);

@@ -1,0 +1,89 @@
+//! The finesse drill: a target on an empty floor for each piece, to reach with the fewest presses.
+
+use super::finesse::{Presses, Route};
+use super::{Fault, Kind, Move, Piece, Ruleset};
+use crate::engine::Random;
+
+/// Gives targets a random stream of their own, so that they do not follow the order of the bag.
+const TARGET_STREAM: u64 = 0x6669_6e65_7373_6521;
+
+/// Why a piece has to be placed again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Miss {
+    WrongPlace,
+    TooManyPresses(Fault),
+}
+
+impl Miss {
+    pub fn fault(self) -> Option<Fault> {
+        match self {
+            Self::WrongPlace => None,
+            Self::TooManyPresses(fault) => Some(fault),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Drill {
+    random: Random,
+    target: &'static Route,
+    /// Of the last try at this target.
+    miss: Option<Miss>,
+    reached: u32,
+    first_time: u32,
+}
+
+impl Drill {
+    pub(super) fn new(seed: u64, first: Kind) -> Self {
+        let mut random = Random::new(seed ^ TARGET_STREAM);
+        let target = choose_target(&mut random, first);
+        Self { random, target, miss: None, reached: 0, first_time: 0 }
+    }
+
+    pub fn target(&self) -> Piece {
+        self.target.end
+    }
+
+    /// The fewest presses to the target, without the drop.
+    pub fn right_keys(&self) -> &'static [Move] {
+        &self.target.moves
+    }
+
+    pub fn miss(&self) -> Option<Miss> {
+        self.miss
+    }
+
+    /// How many targets are done.
+    pub fn reached(&self) -> u32 {
+        self.reached
+    }
+
+    /// How many of those took only one try.
+    pub fn first_time(&self) -> u32 {
+        self.first_time
+    }
+
+    /// Judges a piece that has been dropped.
+    pub(super) fn judge(&mut self, piece: Piece, presses: Presses) -> Option<Miss> {
+        let is_first_try = self.miss.is_none();
+        self.miss = if piece.footprint() == self.target().footprint() {
+            presses.compare(self.target).map(Miss::TooManyPresses)
+        } else {
+            Some(Miss::WrongPlace)
+        };
+        if self.miss.is_none() {
+            self.reached += 1;
+            self.first_time += u32::from(is_first_try);
+        }
+        self.miss
+    }
+
+    pub(super) fn set_target_for(&mut self, kind: Kind) {
+        self.target = choose_target(&mut self.random, kind);
+    }
+}
+
+fn choose_target(random: &mut Random, kind: Kind) -> &'static Route {
+    let routes = Route::all(Ruleset::Modern, kind);
+    &routes[random.below(routes.len())]
+}

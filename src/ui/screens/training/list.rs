@@ -1,0 +1,130 @@
+//! The puzzles to choose from, one set at a time, with a picture of the selected one.
+
+use std::collections::BTreeSet;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::widgets::StatefulWidget;
+use strum::VariantArray;
+
+use crate::config::{Common, Navigate, Scope};
+use crate::store::Request;
+use crate::tetris::puzzles::{Puzzle, Set};
+use crate::tetris::{PuzzleName, Tetris};
+use crate::ui::screens::cursor::{Choice, Cursor, cycled};
+use crate::ui::screens::help::Topic;
+use crate::ui::screens::preview::Preview;
+use crate::ui::screens::{Destination, Env, Outbox, Screen, Start};
+use crate::ui::widgets::{Input, KeyHint, Menu, MenuRow, Page, TabBar, Targets, below};
+
+const MENU: Size = Size::new(28, 15);
+const PICTURE_WIDTH: u16 = 32;
+/// The tabs, and a gap under them.
+const TABS_HEIGHT: u16 = 2;
+
+pub struct PuzzleList {
+    solved: BTreeSet<PuzzleName>,
+    set: Set,
+    names: Vec<PuzzleName>,
+    cursor: Cursor,
+    /// An endless problem takes a search to make, so this is kept between frames.
+    selected: Option<Puzzle>,
+}
+
+impl PuzzleList {
+    /// It opens at the puzzle that the player comes from, or else at the first that is unsolved.
+    pub fn new(from: Option<PuzzleName>, env: &Env, out: &mut Outbox) -> Self {
+        let solved = env.store.solved(&mut out.notices);
+        let mut all = Set::VARIANTS.iter().flat_map(|set| set.names(&solved));
+        let start = from.or_else(|| all.find(|name| !solved.contains(name)));
+        let set = start.as_ref().map_or(Set::TSpins, Set::of);
+        let mut list =
+            Self { solved, set, names: Vec::new(), cursor: Cursor::default(), selected: None };
+        list.turn_to(set);
+        if let Some(row) = list.names.iter().position(|name| Some(name) == start.as_ref()) {
+            list.cursor.row = row;
+        }
+        list.follow_cursor();
+        list
+    }
+
+    /// Shows a set, at its first unsolved puzzle.
+    fn turn_to(&mut self, set: Set) {
+        self.set = set;
+        self.names = set.names(&self.solved);
+        let unsolved = self.names.iter().position(|name| !self.solved.contains(name));
+        self.cursor = Cursor { row: unsolved.unwrap_or(0), ..Cursor::default() };
+    }
+
+    fn follow_cursor(&mut self) {
+        let name = self.names.get(self.cursor.row);
+        if self.selected.as_ref().map(|puzzle| &puzzle.name) != name {
+            self.selected = name.and_then(|name| Puzzle::named(name).ok());
+        }
+    }
+
+    fn row(&self, name: &PuzzleName) -> MenuRow {
+        let note = if self.solved.contains(name) { "solved" } else { "" };
+        MenuRow { label: name.to_string(), note: note.into(), ..MenuRow::default() }
+    }
+}
+
+impl Screen for PuzzleList {
+    fn scope(&self) -> Scope {
+        Scope::Menu
+    }
+
+    fn topic(&self, _: &Env) -> Topic {
+        let others = [Common::Confirm.into(), Common::Pause.into()];
+        Topic::of_menu("Choose a puzzle. Each set starts with its easiest.", &others)
+    }
+
+    fn handle(&mut self, input: Input, _: &Env, out: &mut Outbox) {
+        let choice = self.cursor.handle(input, self.names.len());
+        if let Some(Choice::Adjusted { by }) = choice {
+            self.turn_to(Set::VARIANTS[cycled(self.set as usize, by, Set::VARIANTS.len())]);
+        }
+        self.follow_cursor();
+        match (choice, &self.selected) {
+            (Some(Choice::Chose), Some(puzzle)) => {
+                out.go(Start::Begin(Request::<Tetris>::plain(puzzle.setup())));
+            }
+            (Some(Choice::Back), _) => out.go(Destination::Launcher),
+            _ => {}
+        }
+    }
+
+    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
+        let skin = &env.skin;
+        let picture_width =
+            if pane.width >= MENU.width + PICTURE_WIDTH { PICTURE_WIDTH } else { 0 };
+        let goal = self.selected.as_ref().map(|puzzle| puzzle.task.blurb());
+        let page = Page {
+            title: skin.word("Puzzles", "Tasks"),
+            remark: goal.as_deref().filter(|_| pane.height > MENU.height),
+            hints: &[
+                KeyHint::new(Common::Confirm, skin.word("play", "open")),
+                KeyHint::group([Navigate::Left, Navigate::Right], "set"),
+                KeyHint::back(),
+            ],
+            content: Size::new(MENU.width + picture_width, MENU.height + TABS_HEIGHT),
+            skin,
+        };
+        page.render(pane, buf, targets);
+
+        let area = page.inner(pane);
+        let titles = &Vec::from_iter(Set::VARIANTS.iter().map(|set| set.title().to_owned()));
+        let tabs = TabBar { titles, selected: self.set as usize, skin };
+        tabs.render(Rect { height: 1, ..area }, buf, targets);
+        let [left, right] =
+            Layout::horizontal([Fill(1), Length(picture_width)]).areas(below(area, TABS_HEIGHT));
+        let rows = &Vec::from_iter(self.names.iter().map(|name| self.row(name)));
+        let menu = Menu { rows, selected: self.cursor.row, targets, skin };
+        menu.render(left, buf, &mut self.cursor.scroll);
+        if let Some(puzzle) = &self.selected {
+            Preview::Tetris(Box::new((puzzle.first_position(), puzzle.setup())))
+                .render(right, buf, env);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Puzzles, their list, and the finesse drill.
+
+use super::*;
+use crate::engine::Game;
+use crate::tetris::puzzles::Puzzle;
+use crate::tetris::{Goal, Move, Rotation, Setup};
+
+/// The keys that solve `first-spin`.
+const SPIN: &str = "z Right f z Space";
+
+fn puzzle(name: &str) -> Destination {
+    seeded::<Tetris>(Puzzle::named(&name.parse().unwrap()).unwrap().setup()).into()
+}
+
+/// A drill of one target, and the keys that reach it.
+fn drill() -> (Destination, String) {
+    let setup = Setup { goal: Goal::Finesse { targets: 1 }, ..Setup::standard(Mode::Finesse) };
+    let key = |step: &Move| match step {
+        Move::Left => "Left ",
+        Move::Right => "Right ",
+        Move::LeftWall => "Home ",
+        Move::RightWall => "End ",
+        Move::Rotate(Rotation::Clockwise) => "x ",
+        Move::Rotate(Rotation::CounterClockwise) => "z ",
+        _ => "v ",
+    };
+    let keys: String =
+        Tetris::new(&setup, 1).player().drill().unwrap().right_keys().iter().map(key).collect();
+    (seeded::<Tetris>(setup).into(), keys + "Space")
+}
+
+#[test]
+fn a_solved_puzzle_leads_to_the_next_and_is_remembered() {
+    let mut player = MONOCHROME.open(mode(Mode::Puzzle));
+    player
+        .sees("T-spins")
+        .misses("solved")
+        .keys("Enter")
+        .sees("T-spin 2 lines")
+        .sees("Stand the T");
+    player.wait(60_000).keys(SPIN).sees("Solved!").keys("Enter").sees("other-way");
+    assert!(player.games().is_empty());
+
+    let mut player = MONOCHROME.reopen(player, mode(Mode::Puzzle));
+    assert_eq!(player.text().matches("solved").count(), 1);
+    player.keys("Enter").sees("other-way").sees("undo");
+}
+
+#[test]
+fn the_launcher_leads_to_both() {
+    let mut player = MONOCHROME.open(Destination::Launcher);
+    player
+        .resize(80, 50)
+        .click("Finesse")
+        .sees("0/40")
+        .keys("m")
+        .click("Puzzle")
+        .sees("first-spin");
+}
+
+#[test]
+fn a_failed_puzzle_can_be_undone_or_retried_at_once() {
+    let mut player = MONOCHROME.open(puzzle("first-spin"));
+    player.keys("Space").sees("Out of pieces").keys("u").misses("Out of pieces");
+    player.keys("Ctrl-R").sees("Out of pieces").keys("r").keys(SPIN).sees("Solved!");
+}
+
+#[test]
+fn watching_the_solution_neither_solves_the_puzzle_nor_spoils_the_try() {
+    let mut player = MONOCHROME.open(puzzle("roof"));
+    let own_try = player.keys("Left Left Space").text();
+    player.keys("b").sees("Solution").wait(900).sees("tap →");
+    player.keys("Space").wait(10_000).sees("Your turn");
+    assert_eq!(player.keys("Esc").text(), own_try);
+    player.keys("Esc").sees("PUZZLES").misses("solved");
+}
+
+#[test]
+fn the_solution_waits_behind_the_boss_screen() {
+    let mut player = MONOCHROME.open(puzzle("roof"));
+    player.keys("b Tab").wait(60_000).misses("Solution").keys("Tab").wake().sees("Solution");
+}
+
+#[test]
+fn a_puzzle_is_not_paused_by_time_away() {
+    let mut player = MONOCHROME.open(puzzle("first-spin"));
+    player.keys("Tab").wait(60_000).keys("Tab").wake().keys(SPIN).sees("Solved!");
+}
+
+#[test]
+fn hints_outline_the_solution_while_the_player_keeps_to_it() {
+    let mut player = MONOCHROME.open(puzzle("save-the-t"));
+    player.misses("[]").keys("i").sees("[][]").sees("HOLD FIRST");
+    player.keys("c Space").misses("[]").sees("Undo for a hint").keys("u").sees("[][]");
+}
+
+#[test]
+fn the_list_and_a_puzzle_work_by_mouse_in_the_smallest_pane() {
+    let mut player = Desk { glyphs: Glyphs::Unicode, ..COLOUR }.open(mode(Mode::Puzzle));
+    player
+        .resize(24, 12)
+        .click("›")
+        .click("›")
+        .click("›")
+        .click("Endless")
+        .click("endless-1")
+        .sees("every");
+    player
+        .keys("Esc")
+        .keys("Right")
+        .click("first-spin")
+        .keys("Space")
+        .click("retry")
+        .sees("T-spin 2");
+}
+
+#[test]
+fn the_drill_shows_the_right_keys_after_a_fault_and_ends_with_a_result() {
+    let (drill, keys) = drill();
+    let mut player = MONOCHROME.open(drill);
+    player.sees("Fill the outline").sees("[]").sees("0/1");
+    let presses = keys.split(' ').count() - 1;
+    player.keys("Left Right").keys(&keys).sees("Try again").sees(&format!(", not {}", presses + 2));
+    player.wait(200).keys(&keys).sees("Finished!").sees("finesse faults");
+    assert!(player.games().is_empty());
+    player.keys("Enter").sees("Fill the outline");
+}
+
+#[test]
+fn every_card_fits_wherever_the_game_does() {
+    for (desk, lowest) in [(COLOUR, 12), (MONOCHROME, 23)] {
+        for (width, height) in [(24, lowest), (40, lowest + 3), (60, 34), (80, 24), (200, 70)] {
+            desk.open(puzzle("dt-finish")).resize(width, height).sees("T-spin").sees("lines");
+            desk.open(drill().0).resize(width, height).keys("z z z Left Space").sees("Try again");
+            desk.open(mode(Mode::Puzzle)).resize(width, height).sees("first-spin");
+        }
+    }
+}
