@@ -7,6 +7,7 @@ mod pane;
 mod programs;
 mod records;
 mod review;
+mod scores;
 mod start;
 mod stored;
 mod table;
@@ -18,11 +19,12 @@ use programs::Programs;
 
 type Section = fn(&Programs) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("start", start::report),
     ("keys", keys::report),
     ("hands-off", hands_off::report),
     ("stored", stored::report),
+    ("scores", scores::report),
     ("review", review::report),
 ];
 

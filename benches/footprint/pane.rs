@@ -108,7 +108,7 @@ impl Pane {
     }
 
     /// Returns when the output that showed `text` arrived.
-    fn await_text(&mut self, text: &str) -> Result<Instant> {
+    pub fn await_text(&mut self, text: &str) -> Result<Instant> {
         let mut arrived = Instant::now();
         let deadline = arrived + PATIENCE;
         while !self.text().contains(text) {

@@ -44,11 +44,12 @@ const LIGHT: Palette = Palette {
     ..DEFAULT
 };
 
-/// Pieces take the nearest palette colours to the set of Okabe and Ito. Tiles alternate light and
-/// dark along blue and orange, which the common kinds of colour blindness leave apart.
+/// Pieces follow the set of Okabe and Ito, with the palest deepened for white terminals. Tiles
+/// alternate light and dark along blue and orange, which the common kinds of colour blindness
+/// leave apart.
 const COLORBLIND: Palette = Palette {
     page: [OWN, OWN, 244, 32, 166, 241],
-    pieces: [117, 227, 175, 36, 166, 25, 214],
+    pieces: [39, 220, 175, 36, 166, 25, 208],
     well: [233, 237, 234, 231],
     tiles: [231, 153, 110, 24, 229, 180, 95, 117, 130, 26, 220, 19, 51, 202, 57, 218, 89],
     ..DEFAULT

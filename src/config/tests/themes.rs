@@ -111,6 +111,8 @@ fn every_theme_reads_on_dark_and_on_light_terminals() {
         for page in pages {
             assert_contrast(&theme, &[Text, Label, Accent, Danger], page, 3.0);
             assert_contrast(&theme, &[Border], page, 2.0);
+            // Small previews lie on the page. Yellow is the limit, and its hue makes up the rest.
+            assert_contrast(&theme, &pieces, page, 1.25);
         }
         assert_contrast(&theme, &[PanelText, PanelLabel, PanelAccent], theme.colour(Panel), 4.5);
         assert_contrast(&theme, &pieces, theme.colour(Well), 1.8);

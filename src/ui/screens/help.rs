@@ -161,7 +161,7 @@ impl Help {
         Paragraph::new(lines).scroll((self.scroll as u16, 0)).render(page, buf);
         let shown = self.scroll..self.scroll + self.rows_in_view;
         let with_margin = Rect { width: page.width + 1, ..page }.intersection(pane);
-        ScrollMark { shown, length, skin }.render(with_margin, buf);
+        ScrollMark { shown, length, skin }.render(with_margin, buf, targets);
 
         let mut hints = vec![KeyHint::new(Common::Help, "close")];
         if self.furthest > 0 {

@@ -190,7 +190,13 @@ fn a_mode_has_its_top_ten_and_averages_and_one_row_for_aborted_runs() {
     player.sees("[sprint]").sees(" 1 1:01.000").sees("10 1:10.000").misses("11 1:11.000");
     assert!(player.line_with("last 5").ends_with("Average of last 5 1:03.000"));
     assert!(player.line_with("all 20").ends_with("Average of all 20 1:10.500"));
-    player.misses("3/40").click("12 runs").misses("12 runs").sees("3/40");
+    player
+        .misses("3/40")
+        .click("12 runs")
+        .sees("unfold")
+        .click("12 runs")
+        .misses("12 runs")
+        .sees("3/40");
 }
 
 #[test]
@@ -313,6 +319,13 @@ fn a_long_menu_is_paged_without_going_round() {
     player.resize(40, 12).keys("PageUp").sees("Theme").misses("DAS");
     player.keys("PageDown PageDown").sees("DAS").misses("Theme");
     player.keys("End PageDown").sees("Replays").keys("Home").sees("GENERAL");
+}
+
+#[test]
+fn a_click_on_the_scrollbar_pages() {
+    let mut player = MONOCHROME.open(Destination::Launcher);
+    player.resize(24, 12).misses("Settings").drag((23, 8), (23, 8)).drag((23, 8), (23, 8));
+    player.sees("Settings").drag((23, 0), (23, 0)).drag((23, 0), (23, 0)).sees("New game");
 }
 
 #[test]

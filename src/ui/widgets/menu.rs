@@ -170,6 +170,6 @@ impl StatefulWidget for Menu<'_> {
                 MenuLine::Row(index) => self.render_row(index, place, buf),
             }
         }
-        ScrollMark { shown, length: lines.len(), skin: self.skin }.render(area, buf);
+        ScrollMark { shown, length: lines.len(), skin: self.skin }.render(area, buf, self.targets);
     }
 }

@@ -33,7 +33,7 @@ pub use progress_chart::{ProgressChart, Trend};
 pub use result::{GameResult, ResultCard};
 pub use scroll::{Scroll, ScrollMark};
 pub use skin::Skin;
-pub use stats::Stat;
+pub use stats::{Headline, Stat};
 pub use tab_bar::TabBar;
 pub use targets::{Input, Targets};
 pub use tetris::Coach;

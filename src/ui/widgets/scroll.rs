@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget};
+use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
 
-use super::Skin;
-use crate::config::Role;
+use super::{Input, Skin, Targets, below};
+use crate::config::{Navigate, Role};
 
 /// It is kept from frame to frame, so that rows stay under the mouse.
 #[derive(Debug, Default)]
@@ -33,15 +33,17 @@ impl Scroll {
     }
 }
 
-/// A scrollbar in the last column, unless every line is in view.
+/// A scrollbar in the last column, unless every line is in view. A click on either half pages.
 pub struct ScrollMark<'a> {
     pub shown: Range<usize>,
     pub length: usize,
     pub skin: &'a Skin,
 }
 
-impl Widget for ScrollMark<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
+impl StatefulWidget for ScrollMark<'_> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buf: &mut Buffer, targets: &mut Targets) {
         let Self { shown, length, skin } = self;
         if shown.len() >= length || area.is_empty() {
             return;
@@ -55,5 +57,9 @@ impl Widget for ScrollMark<'_> {
             .thumb_symbol(skin.glyph("▐", "|"))
             .thumb_style(skin.ink(Role::Label))
             .render(area, buf, &mut state);
+
+        let bar = Rect { x: area.right() - 1, width: 1, ..area };
+        targets.add(bar, Input::Command(Navigate::PageUp.into()));
+        targets.add(below(bar, bar.height / 2), Input::Command(Navigate::PageDown.into()));
     }
 }

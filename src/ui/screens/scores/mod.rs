@@ -20,14 +20,13 @@ use crate::engine::text::grouped;
 use crate::store::{AnyRecord, Category, GameName, Standing, Summary};
 use crate::ui::widgets::{Dialog, Input, KeyHint, Page, Skin, TabBar, Targets, below};
 
-const SIZE: Size = Size::new(116, 32);
+const SIZE: Size = Size::new(120, 34);
 const ROOMY_HEIGHT: u16 = 16;
 const WIDEST_TABLE: u16 = 80;
-const TABLE_WIDTH: u16 = 42;
+const TABLE_WIDTH: u16 = 41;
 const NARROWEST_OVERVIEW: u16 = 28;
 /// The height of an overview that is above the table.
 const OVERVIEW_HEIGHT: u16 = 12;
-const HIGHEST_OVERVIEW: u16 = 22;
 
 pub struct ScoresScreen {
     /// The latest first.
@@ -131,7 +130,7 @@ impl ScoresScreen {
         } else if game.assisted {
             remark += ", assisted";
         }
-        remark
+        format!("{remark}. Id {}", game.id)
     }
 
     fn hints(&self, skin: &Skin) -> Vec<KeyHint> {
@@ -160,11 +159,7 @@ impl ScoresScreen {
         if area.width >= TABLE_WIDTH + NARROWEST_OVERVIEW + 3 {
             let [table, side] =
                 Layout::horizontal([Length(TABLE_WIDTH), Fill(1)]).spacing(1).areas(area);
-            overview.render(
-                inset(Rect { height: side.height.min(HIGHEST_OVERVIEW), ..side }),
-                buf,
-                skin,
-            );
+            overview.render(inset(side), buf, skin);
             table
         } else if area.height >= 2 * OVERVIEW_HEIGHT + 2 {
             overview.render(inset(Rect { height: OVERVIEW_HEIGHT, ..area }), buf, skin);
@@ -180,7 +175,7 @@ impl ScoresScreen {
     fn render_question(&self, pane: Rect, buf: &mut Buffer, skin: &Skin, targets: &mut Targets) {
         let Some(game) = self.selected_game() else { return };
         let remark = &format!(
-            "{}: {}, of {}",
+            "{}: {} ({})",
             title(&game.category, skin),
             table::result(game),
             game.played_on()
@@ -208,6 +203,10 @@ impl Screen for ScoresScreen {
                 self.delete_selected(env, out)
             }
             _ if was_asked => {}
+            // The first click only selects, or the mouse could never reach a game to delete it.
+            Input::Choose(row) if row != self.cursor.row && row < self.items.len() => {
+                self.cursor.row = row
+            }
             Input::Command(Command::Delete) => self.asks_to_delete = self.selected_game().is_some(),
             _ => match self.cursor.handle(input, self.items.len()) {
                 Some(Choice::Chose) => self.open_row(env, out),

@@ -2,19 +2,25 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Alignment, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use crate::config::Role;
 use crate::engine::text::grouped;
 use crate::store::{Best, Ranking, Standing};
-use crate::ui::widgets::{ProgressChart, Skin, Trend, below, whole_words, width_of};
+use crate::ui::widgets::{
+    Headline, ProgressChart, Skin, Stat, Trend, below, whole_words, width_of,
+};
 
 const AVERAGES_OF: [usize; 3] = [5, 12, 100];
 /// Fewer results make no chart.
 const FEWEST_CHARTED: usize = 3;
 const LOWEST_CHART: u16 = 3;
+const FIGURES_WIDTH: u16 = 30;
+/// From this width, the best is also written large beside the figures.
+const HEADLINE_FROM: u16 = 52;
+const HEADLINE_HEIGHT: u16 = 5;
 
 pub struct Overview {
     ranking: Ranking,
@@ -43,6 +49,14 @@ impl Overview {
         (results.len() >= FEWEST_CHARTED).then_some(ProgressChart { results, ranking, skin })
     }
 
+    fn best_stat(&self) -> Option<Stat> {
+        match self.best {
+            Best::Score(score) => Some(Stat::number("best", score)),
+            Best::Time { millis, .. } => Some(Stat::time("best", millis, 3)),
+            Best::None | Best::Wins { .. } => None,
+        }
+    }
+
     /// Each with its label.
     fn figures(&self, skin: &Skin) -> Vec<(String, String)> {
         let mut figures = Vec::new();
@@ -69,12 +83,23 @@ impl Overview {
     /// The figures, and under them the chart if there is room.
     pub fn render(&self, area: Rect, buf: &mut Buffer, skin: &Skin) {
         let figures = self.figures(skin);
-        for ((label, figure), row) in figures.iter().zip(area.rows()) {
+        let mut top = Rect { height: area.height.min(figures.len() as u16), ..area };
+        if let Some(best) =
+            self.best_stat().filter(|_| area.width >= HEADLINE_FROM && skin.has_fine_blocks())
+        {
+            top.height = area.height.min(HEADLINE_HEIGHT);
+            let [left, right] =
+                Layout::horizontal([Length(FIGURES_WIDTH), Fill(1)]).spacing(2).areas(top);
+            Headline { stat: &best, role: Role::Accent, alignment: Alignment::Right, skin }
+                .render(right, buf);
+            top = left;
+        }
+        for ((label, figure), row) in figures.iter().zip(top.rows()) {
             let label = whole_words(label, row.width.saturating_sub(width_of(figure) + 1));
             skin.span(Role::Label, label).render(row, buf);
             skin.bold(Role::Text, figure).into_right_aligned_line().render(row, buf);
         }
-        let rest = below(area, figures.len() as u16 + 1);
+        let rest = below(area, top.height + 1);
         let [plot, caption] = Layout::vertical([Fill(1), Length(1)]).areas(rest);
         if let Some(chart) = self.chart(skin).filter(|_| plot.height >= LOWEST_CHART) {
             chart.render(plot, buf);

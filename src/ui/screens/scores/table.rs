@@ -35,7 +35,9 @@ pub struct GameTable<'a> {
 
 enum TableLine {
     TopHeading,
+    Gap,
     LatestHeading,
+
     Item(usize),
 }
 
@@ -52,14 +54,13 @@ impl GameTable<'_> {
     fn lines(&self) -> Vec<TableLine> {
         let top = self.items.iter().take_while(|item| matches!(item, Item::Top { .. })).count();
         let mut lines = Vec::new();
-        for (heading, items) in
-            [(TableLine::TopHeading, 0..top), (TableLine::LatestHeading, top..self.items.len())]
-        {
-            if !items.is_empty() {
-                lines.push(heading);
-                lines.extend(items.map(TableLine::Item));
-            }
+        if top > 0 {
+            lines.push(TableLine::TopHeading);
+            lines.extend((0..top).map(TableLine::Item));
+            lines.push(TableLine::Gap);
         }
+        lines.push(TableLine::LatestHeading);
+        lines.extend((top..self.items.len()).map(TableLine::Item));
         lines
     }
 
@@ -76,7 +77,7 @@ impl GameTable<'_> {
         if !self.is_mixed {
             let detail = if width >= 34 { take(&[DETAIL_WIDTH], 2) } else { 0 };
             let date = take(&[DATE_WIDTH, DAY_WIDTH], 2);
-            return [place, RESULT_WIDTH, 0, if detail > 0 { detail + spare } else { 0 }, date];
+            return [place, RESULT_WIDTH, 0, detail, date];
         }
         let title = take(&[SHORTEST_TITLE, width.saturating_sub(4 + RESULT_WIDTH)], 2);
         let date = take(&[DATE_WIDTH, DAY_WIDTH], 2);
@@ -127,6 +128,7 @@ impl GameTable<'_> {
         };
         let is_selected = matches!(*line, TableLine::Item(index) if index == self.selected);
         let (cells, result_style) = match *line {
+            TableLine::Gap => (Cells::default(), Style::new()),
             TableLine::TopHeading => (heading("Top ten"), skin.strong(Role::Accent)),
             TableLine::LatestHeading => (heading("Latest"), skin.strong(Role::Accent)),
             TableLine::Item(index) => {
@@ -176,7 +178,7 @@ impl StatefulWidget for GameTable<'_> {
                 self.targets.add(place, Input::Choose(index));
             }
         }
-        ScrollMark { shown, length: lines.len(), skin: self.skin }.render(area, buf);
+        ScrollMark { shown, length: lines.len(), skin: self.skin }.render(area, buf, self.targets);
     }
 }
 

@@ -14,7 +14,7 @@ pub use self::values::next_theme;
 use super::cursor::{Choice, Cursor};
 use super::preview::Preview;
 use super::{ConfigChange, Destination, Env, Interruption, Outbox, Screen, Topic};
-use crate::config::{Common, Config, Navigate, SETTINGS, Scope, Section, Setting};
+use crate::config::{BINDINGS, Common, Config, Navigate, SETTINGS, Scope, Section, Setting};
 use crate::store::GameName;
 use crate::terminal::KeyEvent;
 use crate::twenty48;
@@ -56,10 +56,21 @@ impl Entry {
             Self::Setting(setting) => {
                 (setting.label.into(), values::shown(setting, &env.config), true)
             }
-            Self::Keys(scope) => (scope_title(scope, &env.skin).into(), "...".into(), false),
+            Self::Keys(scope) => {
+                (scope_title(scope, &env.skin).into(), first_keys(scope, &env.skin), false)
+            }
         };
         MenuRow { label, value, is_adjustable, ..MenuRow::default() }
     }
+}
+
+/// A taste of the keys of a scope, such as `p Tab ...`.
+fn first_keys(scope: Scope, skin: &Skin) -> String {
+    let bindings = BINDINGS.iter().filter(|binding| binding.command.scope() == scope);
+    let mut keys: Vec<_> =
+        bindings.filter_map(|binding| skin.key_names(binding.command).next()).take(2).collect();
+    keys.push("...".into());
+    keys.join(" ")
 }
 
 fn section_title(section: Section, skin: &Skin) -> &'static str {
