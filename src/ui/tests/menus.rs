@@ -126,6 +126,7 @@ fn the_launcher_shows_each_best_and_begins_at_the_mode_played_last() {
     assert_eq!(player.resize(40, 30).line_with("Sprint"), "▌ Sprint ‹ 40 lines › 1:01.000");
     assert_eq!(player.line_with("New game"), "New game 4x4 412");
     assert_eq!(player.keys("Left").line_with("Sprint"), "▌ Sprint ‹ 20 lines ›");
+    assert_eq!(player.resize(24, 30).line_with("New game"), "New game 412");
     assert_eq!(player.app.deadline(), None);
 }
 
@@ -147,7 +148,7 @@ fn a_daily_row_shows_the_state_and_the_streak() {
     games.extend([daily(today(), 300), daily(today(), 900)]);
     let mut player = MONOCHROME.open_after(games, Destination::Launcher);
     assert_eq!(player.resize(40, 30).line_with("Daily"), "▌ Daily ‹ 4x4 › done ×3");
-    player.sees("Today's result: 300. Streak: 3 days");
+    player.sees("Today: 300. Streak: 3 days");
 }
 
 #[test]
@@ -179,7 +180,7 @@ fn the_launcher_tells_of_a_save_that_it_cannot_offer() {
 #[test]
 fn the_scores_lead_to_replays() {
     let mut player = MONOCHROME.open(Destination::Scores);
-    player.sees("None yet").keys("Down Enter Right x Up Enter End PageDown Enter Esc");
+    player.sees("No games yet").keys("Down Enter Right x Up Enter End PageDown Enter Esc");
     player.keys("Enter Left Down Right Down Left Down Right Up m");
     player.click("Scores").sees("[2048 4x4]").keys("Enter").sees("take over");
 }
@@ -218,6 +219,7 @@ fn only_the_score_before_help_ranks_and_a_lost_race_says_how_far_it_got() {
     assert!(player.line_with("Best").ends_with("Best 412"));
     player.click("dig").sees("4/18").misses("2,180");
     player.click("all").keys("End").sees("4/18").misses("2,180");
+    assert!(player.resize(120, 50).line_with(" 412").ends_with("2048 4x4 412"));
 }
 
 #[test]
@@ -339,7 +341,7 @@ fn a_remark_on_a_setting_is_never_cut_short() {
 fn no_word_of_a_menu_is_cut_in_a_small_pane() {
     // Every word is whole where there is room, but for these, which only small panes have.
     let mut whole = BTreeSet::from(["avg", "scroll"].map(String::from));
-    tour(MONOCHROME, |player| whole.extend(player.resize(76, 60).words()));
+    tour(MONOCHROME, |player| whole.extend(player.resize(90, 60).words()));
     tour(MONOCHROME, |player| {
         for (width, height) in [(15, 4), (20, 9), (24, 12), (31, 12), (40, 12), (59, 16)] {
             let words = player.resize(width, height).words();

@@ -104,7 +104,10 @@ impl Menu<'_> {
         }
         self.targets.add(place, Input::Choose(index));
 
-        let value = self.value(row, is_selected, place.width);
+        // A narrow menu has room for a value or a note. The value matters on the selected row.
+        let is_note_only = place.width < ROOMY_WIDTH && !is_selected && !row.note.is_empty();
+        let value =
+            if is_note_only { String::new() } else { self.value(row, is_selected, place.width) };
         let (label_width, value_width) = (width_of(&row.label), width_of(&value));
         let has_notes = place.width >= ROOMY_WIDTH && self.rows.iter().any(|r| !r.note.is_empty());
         let furthest = text.width.saturating_sub(value_width);

@@ -33,7 +33,11 @@ impl<'a> LauncherLayout<'a> {
             };
         }
         let page = Rect { height: pane.height - 1, ..pane };
-        let is_wide = page.width >= MENU_WIDTH + PREVIEW.width && page.height >= LOWEST_PREVIEW + 2;
+        // A small preview is made of half blocks.
+        let is_wide = is_large(page)
+            || (skin.has_half_blocks()
+                && page.width >= MENU_WIDTH + PREVIEW.width
+                && page.height >= LOWEST_PREVIEW + 2);
         let layout = if is_wide {
             Self::side_by_side(page, rows, skin)
         } else {
@@ -44,8 +48,7 @@ impl<'a> LauncherLayout<'a> {
 
     /// The logo is over both columns if there is room, and else over the preview.
     fn side_by_side(page: Rect, rows: &[MenuRow], skin: &'a Skin) -> Self {
-        let is_large = page.width >= 110 && page.height >= 39;
-        let (preview, gap) = if is_large { (LARGE_PREVIEW, 4) } else { (PREVIEW, 0) };
+        let (preview, gap) = if is_large(page) { (LARGE_PREVIEW, 4) } else { (PREVIEW, 0) };
         let body_height = Menu::full_height(rows).max(preview.height + 2);
         let top_logo =
             Logo::fitting(Size::new(page.width, page.height.saturating_sub(body_height)), skin)
@@ -72,7 +75,12 @@ impl<'a> LauncherLayout<'a> {
     }
 
     fn stacked(page: Rect, rows: &[MenuRow], skin: &'a Skin) -> Self {
-        let remark_height = if skin.is_plain() { 0 } else { 2 };
+        let is_cramped = page.height < Menu::tight_height(rows) + 2;
+        let remark_height = match page.width {
+            _ if skin.is_plain() => 0,
+            MENU_WIDTH.. if is_cramped => 1,
+            _ => 2,
+        };
         let menu_height = menu_height(rows, page.height - remark_height);
         let logo =
             Logo::fitting(Size::new(page.width, page.height - remark_height - menu_height), skin);
@@ -82,6 +90,10 @@ impl<'a> LauncherLayout<'a> {
         let menu = menu.centered_horizontally(Length(MENU_WIDTH));
         Self { logo, logo_area, menu, remark, ..Self::default() }
     }
+}
+
+fn is_large(page: Rect) -> bool {
+    page.width >= 110 && page.height >= 39
 }
 
 fn menu_height(rows: &[MenuRow], room: u16) -> u16 {

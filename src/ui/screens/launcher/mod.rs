@@ -66,7 +66,7 @@ impl Launcher {
         let (mut menu_rows, mut section) = (Vec::new(), None);
         for row in &self.rows {
             let is_first = section.replace(row.section()) != Some(row.section());
-            let heading = is_first.then(|| row.section().heading(skin));
+            let heading = is_first.then(|| row.section().heading(&self.past, skin));
             menu_rows.push(MenuRow { heading, ..row.menu_row(&self.past, skin) });
         }
         menu_rows

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::engine::Origin;
-use crate::store::{Best, Category, Daily, Summary};
+use crate::store::{Best, Category, Daily, GameName, Summary};
 
 #[derive(Default)]
 pub struct Past {
@@ -32,6 +32,12 @@ impl Past {
 
     pub fn best(&self, category: &Category) -> Option<&Best> {
         self.categories.get(category).map(|(_, best)| best).filter(|&best| *best != Best::None)
+    }
+
+    pub fn has_a_best(&self, game: GameName) -> bool {
+        self.categories
+            .keys()
+            .any(|category| category.game == game && self.best(category).is_some())
     }
 
     pub fn daily(&self, category: &Category) -> Option<Daily<'_>> {

@@ -59,11 +59,12 @@ pub fn fixed_rows(settings: &Settings) -> Vec<Row> {
 }
 
 impl Section {
-    pub fn heading(self, skin: &Skin) -> Heading {
+    pub fn heading(self, past: &Past, skin: &Skin) -> Heading {
         match self {
             Self::Saved => Heading { title: "Continue".into(), note: "" },
             Self::Game(game) => {
-                Heading { title: skin.game_name(game).into(), note: skin.word("best", "") }
+                let note = if past.has_a_best(game) { skin.word("best", "") } else { "" };
+                Heading { title: skin.game_name(game).into(), note }
             }
             Self::More => Heading::default(),
         }
@@ -214,11 +215,10 @@ fn daily_note(daily: &Daily, skin: &Skin) -> String {
 
 fn daily_remark(daily: &Daily) -> String {
     let today = match daily.attempts.first() {
-        None => "The same game for everyone today".into(),
-        Some(first) if first.state == State::Saved => {
-            format!("Today's is saved at {}", first.headline())
-        }
-        Some(first) => format!("Today's result: {}", first.marked_headline().trim_end()),
+        None if daily.streak == 0 => "The same game for everyone today".into(),
+        None => "Not yet played".into(),
+        Some(first) if first.state == State::Saved => format!("Saved at {}", first.headline()),
+        Some(first) => format!("Today: {}", first.marked_headline().trim_end()),
     };
     match daily.streak {
         0 => today,

@@ -11,18 +11,20 @@ use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::list::Item;
-use self::overview::Overview;
+use self::overview::{Overview, render_figures};
 use self::table::GameTable;
 use super::cursor::{Choice, Cursor, cycled};
 use super::{Destination, Env, Interruption, Outbox, Screen, Topic};
 use crate::config::{Command, Common, Navigate, Role, Scope};
 use crate::engine::text::grouped;
-use crate::store::{AnyRecord, Category, GameName, Standing, Summary};
+use crate::store::{AnyRecord, Best, Category, GameName, Standing, Summary};
 use crate::ui::widgets::{Dialog, Input, KeyHint, Page, Skin, TabBar, Targets, below};
 
 const SIZE: Size = Size::new(120, 34);
 const ROOMY_HEIGHT: u16 = 16;
-const WIDEST_TABLE: u16 = 80;
+/// The table of all games, which has a column more.
+const MIXED_TABLE_WIDTH: u16 = 64;
+const BESTS_WIDTH: u16 = 36;
 const TABLE_WIDTH: u16 = 41;
 const NARROWEST_OVERVIEW: u16 = 28;
 /// The height of an overview that is above the table.
@@ -31,8 +33,8 @@ const OVERVIEW_HEIGHT: u16 = 12;
 pub struct ScoresScreen {
     /// The latest first.
     games: Vec<Summary>,
-    /// The tabs after the first, which is for all games.
-    categories: Vec<Category>,
+    /// The tabs after the first, which is for all games, each with its best.
+    categories: Vec<(Category, Best)>,
     tab: usize,
     items: Vec<Item>,
     /// `None` on the first tab.
@@ -72,7 +74,10 @@ impl ScoresScreen {
             standings.iter().position(|standing| standing.category().stands_with(&category))
         });
         self.tab = index.map_or(0, |index| index + 1);
-        self.categories = standings.iter().map(|standing| standing.category().clone()).collect();
+        self.categories = standings
+            .iter()
+            .map(|standing| (standing.category().clone(), standing.best.clone()))
+            .collect();
         let standing = index.map(|index| &standings[index]);
         self.overview = standing.map(Overview::of);
         self.items = match standing {
@@ -82,7 +87,7 @@ impl ScoresScreen {
     }
 
     fn category_of(&self, tab: usize) -> Option<Category> {
-        tab.checked_sub(1).map(|index| self.categories[index].clone())
+        tab.checked_sub(1).map(|index| self.categories[index].0.clone())
     }
 
     fn turn_tab(&mut self, by: isize) {
@@ -153,7 +158,7 @@ impl ScoresScreen {
     /// Draws the overview beside the table, above it or in one row, and says what is left.
     fn render_overview(&self, area: Rect, buf: &mut Buffer, skin: &Skin) -> Rect {
         let Some(overview) = &self.overview else {
-            return Rect { width: area.width.min(WIDEST_TABLE), ..area };
+            return self.render_bests(area, buf, skin);
         };
         let inset = |area: Rect| area.inner(Margin::new(1, 0));
         if area.width >= TABLE_WIDTH + NARROWEST_OVERVIEW + 3 {
@@ -170,6 +175,22 @@ impl ScoresScreen {
         } else {
             area
         }
+    }
+
+    /// Draws every best beside the table of all games if there is room, and says what is left.
+    fn render_bests(&self, area: Rect, buf: &mut Buffer, skin: &Skin) -> Rect {
+        if area.width < MIXED_TABLE_WIDTH + BESTS_WIDTH + 4 {
+            return area;
+        }
+        let [table, side] =
+            Layout::horizontal([Fill(1), Length(BESTS_WIDTH)]).spacing(4).areas(area);
+        let mut bests = Vec::new();
+        for (category, best) in self.categories.iter().filter(|(_, best)| *best != Best::None) {
+            bests.push((title(category, skin), best.to_string()));
+        }
+        skin.bold(Role::Accent, skin.label("Bests")).render(side, buf);
+        render_figures(&bests, below(side, 1), buf, skin);
+        table
     }
 
     fn render_question(&self, pane: Rect, buf: &mut Buffer, skin: &Skin, targets: &mut Targets) {
@@ -233,12 +254,13 @@ impl Screen for ScoresScreen {
         page.render(pane, buf, targets);
         let area = page.inner(pane);
         if self.games.is_empty() {
-            let line = skin.span(Role::Label, "None yet").into_centered_line();
+            let line =
+                skin.span(Role::Label, skin.word("No games yet", "None yet")).into_centered_line();
             return line.render(area.centered_vertically(Length(1)), buf);
         }
 
         let mut titles = vec!["all".to_owned()];
-        titles.extend(self.categories.iter().map(|category| title(category, skin)));
+        titles.extend(self.categories.iter().map(|(category, _)| title(category, skin)));
         TabBar { titles: &titles, selected: self.tab, skin }.render(
             Rect { height: 1, ..area },
             buf,

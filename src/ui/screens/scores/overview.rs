@@ -74,7 +74,7 @@ impl Overview {
                 self.ranking.show(mean),
             ));
         }
-        if self.averages.is_empty() {
+        if figures.is_empty() || (self.averages.is_empty() && self.ranking != Ranking::Wins) {
             figures.push((skin.word("Games", "runs").into(), grouped(self.games as u64)));
         }
         figures
@@ -94,11 +94,7 @@ impl Overview {
                 .render(right, buf);
             top = left;
         }
-        for ((label, figure), row) in figures.iter().zip(top.rows()) {
-            let label = whole_words(label, row.width.saturating_sub(width_of(figure) + 1));
-            skin.span(Role::Label, label).render(row, buf);
-            skin.bold(Role::Text, figure).into_right_aligned_line().render(row, buf);
-        }
+        render_figures(&figures, top, buf, skin);
         let rest = below(area, top.height + 1);
         let [plot, caption] = Layout::vertical([Fill(1), Length(1)]).areas(rest);
         if let Some(chart) = self.chart(skin).filter(|_| plot.height >= LOWEST_CHART) {
@@ -124,5 +120,14 @@ impl Overview {
         let [left, right] = Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(row);
         line.render(left, buf);
         self.chart(skin).map(Trend).render(right, buf);
+    }
+}
+
+/// A row for each label and its figure.
+pub fn render_figures(figures: &[(String, String)], area: Rect, buf: &mut Buffer, skin: &Skin) {
+    for ((label, figure), row) in figures.iter().zip(area.rows()) {
+        let label = whole_words(label, row.width.saturating_sub(width_of(figure) + 1));
+        skin.span(Role::Label, label).render(row, buf);
+        skin.bold(Role::Text, figure).into_right_aligned_line().render(row, buf);
     }
 }

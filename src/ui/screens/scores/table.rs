@@ -195,6 +195,7 @@ fn detail(game: &Summary, skin: &Skin) -> String {
     match game.state {
         _ if game.ranking == Ranking::Wins => clock(game.time_ms.unwrap_or(0), 0),
         State::Saved => "saved".into(),
+        State::Finished if game.is_aborted() => skin.word("topped out", "failed").into(),
         _ if game.is_aborted() => "aborted".into(),
         _ if game.assisted => "assisted".into(),
         _ => reached(game, skin),

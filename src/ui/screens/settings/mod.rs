@@ -114,7 +114,8 @@ impl SettingsScreen {
 
         let fits =
             |size: &Size| pane.width >= MENU_WIDTH + size.width && pane.height >= size.height + 5;
-        let preview = [LARGE_PREVIEW, PREVIEW].into_iter().find(fits).unwrap_or_default();
+        let small = skin.has_half_blocks().then_some(PREVIEW);
+        let preview = [LARGE_PREVIEW].into_iter().chain(small).find(fits).unwrap_or_default();
         let content = Size::new(MENU_WIDTH + preview.width, Menu::full_height(&rows));
         let page = Page {
             title: "Settings",
