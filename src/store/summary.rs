@@ -127,7 +127,7 @@ impl Summary {
         if self.assisted && self.unassisted_score == 0 && !self.category.practice {
             self.origin = Origin::Bot;
         }
-        if self.mode.as_deref() == Some(Mode::Sprint.into()) {
+        if self.is_in(Mode::Sprint) {
             let goal = FIRST_SPRINT_LINES;
             self.race = self.lines.map(|lines| Race { done: lines.min(goal), goal });
         }
@@ -136,7 +136,11 @@ impl Summary {
 
     /// Whether it is an old line of an unfinished dig, whose rows only its record can give.
     pub(super) fn lacks_its_race(&self) -> bool {
-        self.ranking == Ranking::Time && self.race.is_none() && self.result != Status::Won
+        self.is_in(Mode::Dig) && self.race.is_none() && self.result != Status::Won
+    }
+
+    fn is_in(&self, mode: Mode) -> bool {
+        self.mode.as_deref() == Some(mode.into())
     }
 
     /// Whether its text can be shown as it is, which a line of a damaged file's may not.
@@ -217,9 +221,7 @@ impl Summary {
     pub fn progress(&self) -> String {
         match (self.tile, self.race) {
             (Some(tile), _) => format!("tile {tile}"),
-            (_, Some(race)) if self.mode.as_deref() == Some(Mode::Dig.into()) => {
-                counted(race.done.into(), "row")
-            }
+            (_, Some(race)) if self.is_in(Mode::Dig) => counted(race.done.into(), "row"),
             _ => counted(self.lines.unwrap_or(0).into(), "line"),
         }
     }

@@ -86,3 +86,12 @@ fn the_countdown_is_seconds_or_a_switch() {
     assert_eq!(seconds, [1, 0, 0, 3]);
     assert_refused("countdown = 6", 1, "from 0 to 5");
 }
+
+#[test]
+fn the_file_of_format_2_has_a_preset_a_countdown_and_the_other_names() {
+    let config = parsed(include_str!("../../../tests/fixtures/v2/config.toml"));
+    let Settings { countdown, auto_shift_delay_ms, soft_drop_speed, .. } = config.settings;
+    assert_eq!((countdown, auto_shift_delay_ms, soft_drop_speed), (1, 100, 40));
+    assert_eq!(keys(&config, "keys.tetris.half_turn"), "s Alt-X");
+    assert_eq!(keys(&config, "keys.tetris.hold"), "c Shift");
+}

@@ -99,7 +99,8 @@ fn each_record_gives_its_line_of_the_score_file() {
         let file = record_file(&game.id);
         let summary = AnyRecord::load(&file).unwrap().summary(&file, game.state);
         let race = if game.lacks_its_race() { None } else { summary.race };
-        assert_eq!(Summary { played: game.played, race, ..summary }, game);
+        let (played, setup) = (game.played, game.setup.clone());
+        assert_eq!(Summary { played, setup, race, ..summary }, game);
     }
 }
 
@@ -117,6 +118,18 @@ fn headers_are_still_written_the_same_and_scores_only_gain_fields() {
     assert_eq!(written.lines().count(), scores_text().lines().count());
     for (new, old) in written.lines().zip(scores_text().lines()) {
         assert!(new.starts_with(old.trim_end_matches('}')), "{new}");
+    }
+}
+
+#[test]
+fn lines_with_a_category_are_read_as_their_records_give_them() {
+    let text = fs::read_to_string(fixture("../v2/scores.jsonl")).unwrap();
+    let games = scores_in(&home_with_scores(&text));
+    assert_eq!(games.len(), 4);
+    for game in games {
+        let file = record_file(&game.id);
+        let summary = AnyRecord::load(&file).unwrap().summary(&file, game.state);
+        assert_eq!(Summary { played: game.played, setup: game.setup.clone(), ..summary }, game);
     }
 }
 
