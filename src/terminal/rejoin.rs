@@ -10,7 +10,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 const LONGEST_SEQUENCE: usize = 24;
 /// How long the rest of an escape sequence may take to arrive.
 const SEQUENCE_GAP: Duration = Duration::from_millis(50);
-/// The same for the text of a reply, which may be long, once it has begun.
+/// The same for the text of a reply, which may be long.
 const REPLY_GAP: Duration = Duration::from_millis(500);
 /// A digit may be a key of the keypad, so it waits only for what came in the same read.
 const DIGIT_GAP: Duration = Duration::from_millis(5);
@@ -29,7 +29,7 @@ pub struct Rejoiner {
 enum Skipping {
     /// A paste whose start was cut. It lasts until the input rests.
     Paste,
-    /// The start of a reply, unless it is somebody's Alt-] and nothing follows.
+    /// The start of a reply, unless it is somebody's Alt-] and an ordinary key follows.
     ReplyStart,
     /// A reply, which ends with BEL or `ESC \`.
     Reply { after_escape: bool },
@@ -39,7 +39,7 @@ impl Rejoiner {
     /// How long to wait for more input before calling [`Self::rest`], if anything is undecided.
     pub fn patience(&self) -> Option<Duration> {
         match (self.skipping, self.held.first().and_then(|&key| character(key))) {
-            (Some(Skipping::Reply { .. }), _) => Some(REPLY_GAP),
+            (Some(Skipping::ReplyStart | Skipping::Reply { .. }), _) => Some(REPLY_GAP),
             (None, None) => None,
             (None, Some('0'..='9')) => Some(DIGIT_GAP),
             _ => Some(SEQUENCE_GAP),
@@ -93,9 +93,12 @@ impl Rejoiner {
             with_alt(key) == Some('\\') || after_escape && character(key) == Some('\\');
         let is_text = matches!(key.code, KeyCode::Char(_) | KeyCode::Esc)
             && (key.modifiers - KeyModifiers::SHIFT).is_empty();
+        // The text of a reply begins with a number or a mark, or with a letter that names it.
+        let is_plausible = so_far != Skipping::ReplyStart
+            || matches!(character(key), Some('0'..='9' | '>' | '!' | '=' | '@' | 'A'..='Z' | 'l'));
         if is_bell || is_terminator {
             self.skipping = None;
-        } else if is_text {
+        } else if is_text && is_plausible {
             self.skipping = Some(Skipping::Reply { after_escape: key.code == KeyCode::Esc });
         } else {
             // No reply holds a key such as Tab, so that is the player's.

@@ -179,7 +179,8 @@ fn replies_meant_for_other_programs_are_dropped_whole() {
 
 #[test]
 fn alt_with_a_key_is_not_that_key() {
-    let chords = ["\x1bb", "\x1b\t", "\x1ba", "\x1b[1;3D", "\x1b[97;3u", "\x1b[97;9u", "s"];
+    let chords =
+        ["\x1bb", "\x1b\t", "\x1ba", "\x1b[1;3D", "\x1b[97;3u", "\x1b[97;9u", "\x1b]", "s"];
     assert_eq!(moves_of(&chords), "D");
 }
 
