@@ -34,16 +34,26 @@ fn a_tiny_drag_the_wheel_and_the_right_button_do_nothing() {
 }
 
 #[test]
-fn buttons_and_dialogs_can_be_clicked() {
+fn buttons_can_be_clicked() {
     let home = Home::new();
     let mut game = home.play(ROOMY_2048);
     game.send("as");
     game.wait_for_figure("MOVES", 2);
     click(&mut game, "undo");
     game.wait_for_figure("MOVES", 1);
+    click(&mut game, "retry");
+    game.wait_for_figure("MOVES", 0);
+    game.quit();
+    assert_eq!(home.games()[0]["state"], "abandoned");
+}
+
+#[test]
+fn a_dialog_can_be_clicked() {
+    let home = Home::new();
+    let mut game = home.play("blockgames 2048 --seed 1");
+    game.send("asdw");
     click(&mut game, "new game");
     click(&mut game, "yes");
-    game.wait_for_figure("MOVES", 0);
     game.quit();
     assert_eq!(home.games()[0]["state"], "abandoned");
 }

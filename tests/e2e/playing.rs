@@ -139,7 +139,7 @@ fn a_bot_s_answer_wakes_a_sleeping_loop() {
     let home = Home::new();
     let mut game = home.play("blockgames 2048 --seed 1");
     game.send("i");
-    game.wait_for("best");
+    game.wait_for("safest");
     game.send("+++++b");
     game.wait_until("many moves", |screen| screen.figure("MOVES") > Some(50));
 }

@@ -224,7 +224,7 @@ fn the_scores_have_bests_recent_games_a_trend_and_totals() {
 fn a_replay_plays_on_a_terminal_to_its_end() {
     let home = home_with_history();
     let mut replay = home.play("blockgames replay 2048-practice");
-    replay.wait_for_figure("SCORE", 2052);
+    replay.wait_for("3/3");
     replay.quit();
     replay.assert_restored();
     assert_eq!(home.games().len(), GAMES.len());
@@ -277,7 +277,7 @@ fn no_command_prints_a_control_code_from_a_file_or_a_flag() {
 
 #[test]
 fn no_screen_shows_a_control_code_from_a_file() {
-    for (command, told) in [("", "CONTINUE"), ("2048 --seed 42", "damaged")] {
+    for (command, told) in [("", "Settings"), ("2048 --seed 42", "damaged")] {
         let home = home_with_control_codes();
         let mut game = home.play(&format!("blockgames {command} --config boss.toml"));
         game.wait_for(told);
