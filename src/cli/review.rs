@@ -2,23 +2,25 @@
 
 use std::io::{self, Write};
 
+use anyhow::bail;
 use serde::Serialize;
 
 use super::record::RecordName;
-use super::screen::CommonFlags;
+use super::screen::{CommonFlags, store};
 use crate::engine::Record;
 use crate::review::{Grade, Review, Reviewable};
-use crate::store::AnyRecord;
+use crate::store::{AnyRecord, Stored};
 use crate::tetris::bot::Choice;
 use crate::tetris::{Kind, Spin};
 use crate::twenty48::Direction;
+use crate::ui::Destination;
 
 #[derive(clap::Args)]
 pub struct ReviewFlags {
     #[command(flatten)]
     game: RecordName,
     /// Print the review as JSON, which needs no terminal
-    #[arg(long, required = true)]
+    #[arg(long)]
     json: bool,
 }
 
@@ -54,14 +56,19 @@ struct Placement {
 
 impl ReviewFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
+        if !self.json {
+            let config = common.config()?;
+            let record = self.game.load("review")?.record;
+            return common.show(config, Default::default(), Destination::Review(record));
+        }
         common.check()?;
         let loaded = self.game.load("review")?;
         loaded.warn_of_flaw();
         let json = match &loaded.record {
-            AnyRecord::Twenty48(record) => serde_json::to_string(&Report::of(record, push_name))?,
+            AnyRecord::Twenty48(record) => serde_json::to_string(&Report::of(record, push_name)?)?,
             AnyRecord::Tetris(record) => {
                 let faults = record.timeline().game().player().stats().finesse_faults;
-                let report = Report::of(record, Placement::of);
+                let report = Report::of(record, Placement::of)?;
                 serde_json::to_string(&Report { finesse_faults: Some(faults), ..report })?
             }
         };
@@ -70,7 +77,14 @@ impl ReviewFlags {
 }
 
 impl<M> Report<M> {
-    fn of<G: Reviewable>(record: &Record<G>, describe: fn(G::Move) -> M) -> Self {
+    /// A review is help to a game that can still be played on, which is marked as assisted.
+    fn of<G: Reviewable + Stored>(
+        record: &Record<G>,
+        describe: fn(G::Choice) -> M,
+    ) -> anyhow::Result<Self> {
+        if store().mark_helped::<G>(&record.header).is_err() {
+            bail!("that game is being played, so it cannot be reviewed yet");
+        }
         let review = Review::of(record.first_position(), record.timeline().played().to_vec());
         let entries = review.mistakes().iter().map(|mistake| Entry {
             turn: mistake.number,
@@ -80,13 +94,13 @@ impl<M> Report<M> {
             best: describe(mistake.fault.best),
             reason: mistake.fault.reason.to_string(),
         });
-        Self {
+        Ok(Self {
             game: G::NAME,
             turns: review.turns(),
             accuracy: (review.accuracy() * 10.0).round() / 10.0,
             finesse_faults: None,
             mistakes: entries.collect(),
-        }
+        })
     }
 }
 

@@ -5,8 +5,8 @@ use std::io::{self, BufRead, Read, Write};
 use anyhow::{Result, bail};
 
 use super::failure::warn;
+use super::values::names;
 use crate::engine::Strength;
-use crate::engine::text::by_name;
 use crate::tetris::bot::tbp::{Reply, Request, Session};
 
 /// About thirty times the longest message that a game needs.
@@ -14,8 +14,8 @@ const LONGEST_LINE: usize = 64 << 10;
 
 #[derive(clap::Args)]
 pub struct TbpFlags {
-    /// How hard the bot thinks: fast, normal or strong
-    #[arg(long, value_name = "S", default_value_t, value_parser = by_name::<Strength>)]
+    /// How hard the bot thinks
+    #[arg(long, value_name = "S", default_value_t, value_parser = names::<Strength>())]
     strength: Strength,
 }
 

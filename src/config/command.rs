@@ -60,11 +60,14 @@ pub enum Playback {
     Seek,
     Start,
     End,
+    PreviousMistake,
+    NextMistake,
 }
 
 /// What can be done with a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AfterGame {
+    Review,
     Replay,
     Share,
 }
@@ -188,7 +191,7 @@ const fn newer(
 }
 
 #[rustfmt::skip]
-pub static BINDINGS: [Binding; 49] = [
+pub static BINDINGS: [Binding; 52] = [
     bind(Command::Slide(Left),  "left",  "slide left",  "Left a h"),
     bind(Command::Slide(Right), "right", "slide right", "Right d l"),
     bind(Command::Slide(Up),    "up",    "slide up",    "Up w k"),
@@ -225,6 +228,10 @@ pub static BINDINGS: [Binding; 49] = [
     bind(Command::Replay(Playback::Start),    "start",     "to start",      "Home ,"),
     bind(Command::Replay(Playback::End),      "end",       "to end",        "End ."),
 
+    newer(Command::Replay(Playback::PreviousMistake), "previous_mistake", "previous mistake", "["),
+    newer(Command::Replay(Playback::NextMistake),     "next_mistake",     "next mistake",     "] n"),
+
+    newer(Command::AfterGame(AfterGame::Review), "review", "review", "g"),
     newer(Command::AfterGame(AfterGame::Replay), "replay", "replay", "o"),
     newer(Command::AfterGame(AfterGame::Share),  "share",  "share",  "e"),
 

@@ -16,13 +16,13 @@ use crate::engine::Game;
 /// A game whose moves can be graded.
 pub trait Reviewable: Game + Send + Sync {
     /// What a player does with a turn.
-    type Move: Copy + PartialEq + Debug + Send + Sync;
+    type Choice: Copy + PartialEq + Debug + Send + Sync;
     /// What is wrong with a move. It is displayed as the words that follow the move's name.
     type Reason: Copy + PartialEq + Debug + Display + Send + Sync;
     type Judge: Judge<Self> + Send;
 
     /// The turns that these actions play from here.
-    fn turns(self, actions: Vec<Self::Action>) -> impl Iterator<Item = Turn<Self>> + Send;
+    fn turns_of(self, actions: Vec<Self::Action>) -> impl Iterator<Item = Turn<Self>> + Send;
 }
 
 pub trait Judge<G: Reviewable> {
@@ -30,22 +30,22 @@ pub trait Judge<G: Reviewable> {
     fn new(end: &G) -> Self;
 
     /// The same position and move always get the same verdict.
-    fn judge(&mut self, before: &G, played: G::Move) -> Verdict<G>;
+    fn judge(&mut self, before: &G, played: G::Choice) -> Verdict<G>;
 }
 
 /// A move, and the position in which it was chosen.
 #[derive(Clone, Debug)]
 pub struct Turn<G: Reviewable> {
     pub before: G,
-    pub played: G::Move,
+    pub played: G::Choice,
 }
 
 #[derive(Clone, Debug)]
 pub struct Verdict<G: Reviewable> {
     /// The share of the player's chances that the move gave away, from 0 to 1.
     pub loss: f32,
-    /// How the game stands after the move: a safety from 0 to 100, or the height of the stack.
-    pub standing: f32,
+    /// How near the move leaves the game to being lost, from 0 to 1.
+    pub danger: f32,
     /// `None` for a move that is about as good as any.
     pub fault: Option<Fault<G>>,
 }
@@ -54,7 +54,7 @@ pub struct Verdict<G: Reviewable> {
 pub struct Fault<G: Reviewable> {
     pub grade: Grade,
     pub reason: G::Reason,
-    pub best: G::Move,
+    pub best: G::Choice,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
@@ -95,8 +95,8 @@ pub struct Mistake<G: Reviewable> {
 /// The verdicts on a game's turns so far.
 #[derive(Clone, Debug)]
 pub struct Review<G: Reviewable> {
-    /// How the game stood after each turn.
-    standings: Vec<f32>,
+    /// The danger after each turn.
+    dangers: Vec<f32>,
     /// In the order of play.
     mistakes: Vec<Mistake<G>>,
     /// The sum of the turns' accuracies.
@@ -113,7 +113,7 @@ pub fn verdicts<G: Reviewable>(
         end.apply(action);
     }
     let mut judge = G::Judge::new(&end);
-    start.turns(actions).map(move |turn| {
+    start.turns_of(actions).map(move |turn| {
         let verdict = judge.judge(&turn.before, turn.played);
         (turn, verdict)
     })
@@ -121,7 +121,7 @@ pub fn verdicts<G: Reviewable>(
 
 impl<G: Reviewable> Default for Review<G> {
     fn default() -> Self {
-        Self { standings: Vec::new(), mistakes: Vec::new(), accuracies: 0.0 }
+        Self { dangers: Vec::new(), mistakes: Vec::new(), accuracies: 0.0 }
     }
 }
 
@@ -139,8 +139,8 @@ impl<G: Reviewable> Review<G> {
     }
 
     /// Takes in the next turn.
-    pub fn add(&mut self, turn: Turn<G>, Verdict { loss, standing, fault }: Verdict<G>) {
-        self.standings.push(standing);
+    pub fn add(&mut self, turn: Turn<G>, Verdict { loss, danger, fault }: Verdict<G>) {
+        self.dangers.push(danger);
         self.accuracies += f64::from(100.0 * libm::exp2f(-loss / Self::HALVING_LOSS));
         if let Some(fault) = fault {
             self.mistakes.push(Mistake { number: self.turns(), turn, fault, loss });
@@ -148,11 +148,24 @@ impl<G: Reviewable> Review<G> {
     }
 
     pub fn turns(&self) -> usize {
-        self.standings.len()
+        self.dangers.len()
     }
 
     pub fn mistakes(&self) -> &[Mistake<G>] {
         &self.mistakes
+    }
+
+    pub fn dangers(&self) -> &[f32] {
+        &self.dangers
+    }
+
+    /// So many of the mistakes that lost the most, in the order of play.
+    pub fn worst(&self, count: usize) -> Vec<Mistake<G>> {
+        let mut worst: Vec<_> = self.mistakes.iter().collect();
+        worst.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        worst.truncate(count);
+        worst.sort_by_key(|mistake| mistake.number);
+        worst.into_iter().cloned().collect()
     }
 
     /// The mean of the turns' accuracies, from 0 to 100. A game of no turns has made no error.

@@ -9,7 +9,7 @@ use super::twenty48::reason::is_in_a_corner;
 use super::{Grade, Review, Reviewable};
 use crate::engine::{Game, Random, Side, Strength};
 use crate::tetris::bot::{self, Analysis, Choice, Plan};
-use crate::tetris::{self, Action, Mode, Move, Sight, Tetris, WIDTH};
+use crate::tetris::{self, Action, Mode, Move, PREVIEWS, Sight, Tetris, WIDTH};
 use crate::twenty48::{self, Board, Direction, Twenty48};
 
 /// A blunder is planted once in so many turns, if the position has one to offer.
@@ -140,6 +140,11 @@ impl Planted<Tetris> {
                 }
             }
             planted.follow(plan);
+        }
+        if planted.game.player().has_finished() {
+            // A hole costs nothing when the goal is among the previews.
+            let pieces = planted.game.player().stats().pieces as usize;
+            planted.blunders.retain(|turn| turn + PREVIEWS <= pieces);
         }
         planted
     }

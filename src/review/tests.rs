@@ -113,7 +113,7 @@ fn nothing_is_a_mistake_in_a_hopeless_position_or_at_the_finish() {
 fn turns_are_found_through_holds_pauses_and_long_waits() {
     let turns = |mode, keys: &str| -> Vec<_> {
         let actions = keys.split(' ').map(|word| word.parse().unwrap()).collect();
-        let turns = Tetris::new(&well(mode, "..........", "TOIJL"), 1).turns(actions);
+        let turns = Tetris::new(&well(mode, "..........", "TOIJL"), 1).turns_of(actions);
         turns.map(|it| (it.played.holds, it.played.placement.piece.kind)).collect()
     };
     let modern = [(true, Kind::O), (false, Kind::I), (false, Kind::J)];

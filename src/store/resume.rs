@@ -59,6 +59,12 @@ impl Store {
         }
     }
 
+    /// Whether the game with this header is among those that are still to be finished.
+    pub fn is_unfinished(&self, header: &Header) -> bool {
+        let is_it = |path: PathBuf| read_header(&path).is_ok_and(|saved| saved == *header);
+        self.records(Shelf::Saves).into_iter().any(is_it)
+    }
+
     /// Notes that help was taken on the game with this header, as in its replay, if that game is
     /// still to be finished. If it is open in another pane it cannot be marked, and help is refused.
     pub fn mark_helped<G: Stored>(&self, header: &Header) -> Result<(), Busy> {

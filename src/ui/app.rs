@@ -12,7 +12,7 @@ use super::messages::Messages;
 use super::mouse;
 use super::screens::{
     Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher, Outbox,
-    PlayScreen, PuzzleList, Releases, ReplayScreen, ScoresScreen, Screen, SettingsScreen,
+    PlayScreen, PuzzleList, Releases, ReplayScreen, ReviewScreen, ScoresScreen, Screen, SettingsScreen,
     TrainingScreen, next_theme,
 };
 use super::widgets::{Input, Skin, Targets};
@@ -321,6 +321,12 @@ impl App {
             Destination::Together(meeting) => meeting.open(env, out),
             Destination::Training(start) => TrainingScreen::open(*start, env, out).map(boxed),
             Destination::Puzzles(at) => Some(boxed(PuzzleList::new(at, env, out))),
+            Destination::Review(AnyRecord::Twenty48(record)) => {
+                ReviewScreen::open(*record, env, out).map(boxed)
+            }
+            Destination::Review(AnyRecord::Tetris(record)) => {
+                ReviewScreen::open(*record, env, out).map(boxed)
+            }
             Destination::Replay(AnyRecord::Twenty48(record)) => {
                 Some(boxed(ReplayScreen::open(*record, env, out)))
             }

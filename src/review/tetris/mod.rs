@@ -12,7 +12,7 @@ use self::stack::Stack;
 use self::turns::Turns;
 use super::{Fault, Grade, Judge, Reviewable, Turn, Verdict};
 use crate::tetris::bot::{Analysis, Choice};
-use crate::tetris::{Action, PREVIEWS, Sight, Tetris};
+use crate::tetris::{Action, PREVIEWS, Sight, Tetris, VISIBLE};
 
 /// The cost that is taken to halve the player's chances. It makes a careless hole nearly a blunder.
 const HALVING_COST: f32 = 3.4;
@@ -20,11 +20,11 @@ const HALVING_COST: f32 = 3.4;
 const MOST_BLAMELESS_LOSS: f32 = 0.01;
 
 impl Reviewable for Tetris {
-    type Move = Choice;
+    type Choice = Choice;
     type Reason = Reason;
     type Judge = PlacementJudge;
 
-    fn turns(self, actions: Vec<Action>) -> impl Iterator<Item = Turn<Self>> + Send {
+    fn turns_of(self, actions: Vec<Action>) -> impl Iterator<Item = Turn<Self>> + Send {
         Turns::new(self, actions)
     }
 }
@@ -46,12 +46,12 @@ impl Judge<Tetris> for PlacementJudge {
         // In zen a hold can top out and empty the well, and the piece then locks in another stack.
         let sight = Sight::of(before.player());
         let Some(sight) = sight.filter(|sight| sight.well.fits(played.placement.piece)) else {
-            return Verdict { loss: 0.0, standing: 0.0, fault: None };
+            return Verdict { loss: 0.0, danger: 0.0, fault: None };
         };
-        let standing = Stack::after(&sight, played).height().into();
+        let danger = (f32::from(Stack::after(&sight, played).height()) / VISIBLE as f32).min(1.0);
         let is_graded = before.player().stats().pieces < self.graded_pieces;
         let (loss, fault) = if is_graded { compare(&sight, played) } else { (0.0, None) };
-        Verdict { loss, standing, fault }
+        Verdict { loss, danger, fault }
     }
 }
 
@@ -74,7 +74,11 @@ fn compare(sight: &Sight, played: Choice) -> (f32, Option<Fault<Tetris>>) {
     {
         cost = cost.min(other);
     }
-    let loss = loss_of(cost * reason.weight());
+    let mut loss = loss_of(cost * reason.weight());
+    if matches!(reason, Reason::MakesDeepGap | Reason::Jagged) {
+        // The stack is still clean and safe.
+        loss = loss.min(Grade::Inaccuracy.least_loss());
+    }
     (loss, Grade::of(loss).map(|grade| Fault { grade, reason, best }))
 }
 

@@ -3,8 +3,8 @@
 use crate::tetris::bot::{Choice, Position};
 use crate::tetris::{Sight, WIDTH};
 
-/// A gap that is one column wide and this deep takes only an I without a hole.
-const DEEP: u8 = 3;
+/// A gap that is one column wide and this deep stays open until an I comes.
+const DEEP: u8 = 4;
 
 pub struct Stack(Position);
 

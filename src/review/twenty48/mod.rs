@@ -20,11 +20,11 @@ const LARGEST_WITH_ODDS: usize = 4;
 const RELIEF_OF_AN_EMPTY_CELL: f32 = 0.3;
 
 impl Reviewable for Twenty48 {
-    type Move = Direction;
+    type Choice = Direction;
     type Reason = Reason;
     type Judge = PushJudge;
 
-    fn turns(mut self, actions: Vec<Action>) -> impl Iterator<Item = Turn<Self>> + Send {
+    fn turns_of(mut self, actions: Vec<Action>) -> impl Iterator<Item = Turn<Self>> + Send {
         actions.into_iter().filter_map(move |action| {
             let before = self.clone();
             match (action, self.apply(action)) {
@@ -58,7 +58,7 @@ impl PushJudge {
         let chances = self.bot.chances(board, budget);
         let Some(own) = chances.iter().find(|push| push.direction == played) else {
             // A push that moves nothing loses nothing.
-            return Verdict { loss: 0.0, standing: 0.0, fault: None };
+            return Verdict { loss: 0.0, danger: 0.0, fault: None };
         };
         let best = chances[0].direction;
         let loss = safety(board, &chances[0]) - safety(board, own);
@@ -67,7 +67,7 @@ impl PushJudge {
             reason: Reason::find(board, played, best),
             best,
         });
-        Verdict { loss, standing: 100.0 * safety(board, own), fault }
+        Verdict { loss, danger: 1.0 - safety(board, own), fault }
     }
 }
 

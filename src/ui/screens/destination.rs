@@ -19,6 +19,7 @@ pub enum Destination {
     /// The list of puzzles, at this one.
     Puzzles(Option<PuzzleName>),
     Replay(AnyRecord),
+    Review(AnyRecord),
 }
 
 /// How a game comes to be played.

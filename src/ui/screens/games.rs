@@ -1,4 +1,4 @@
-//! Where the two games differ for the screens that play and replay them.
+//! Where the two games differ for the screens that play, replay and review them.
 
 use std::cell::LazyCell;
 
@@ -10,9 +10,10 @@ use crate::tetris::bot::Plan;
 use crate::tetris::{self, Move, Rotation, Sight, Tetris};
 use crate::twenty48::bot::Rating;
 use crate::twenty48::{self, Board, Direction, Twenty48};
+use crate::ui::widgets::review::Illustrated;
 use crate::ui::widgets::{Drawable, KeyHint};
 
-pub trait OnScreen: Playable + Drawable<Hint: Send + Sync> {
+pub trait OnScreen: Playable + Illustrated + Drawable<Hint: Send + Sync> {
     const SCOPE: Scope;
 
     fn move_of(command: Command) -> Option<Self::Move>;
@@ -33,29 +34,39 @@ pub trait OnScreen: Playable + Drawable<Hint: Send + Sync> {
 /// The bot's advice for one turn, worked out on a worker.
 pub struct Adviser<G: OnScreen> {
     worker: Worker<G::Sight, G::Hint>,
-    turn: u64,
+    /// The turn that was last asked about.
+    turn: Option<u64>,
 }
 
 impl<G: OnScreen> Adviser<G> {
     pub fn new(env: &Env) -> Self {
-        Self { worker: Worker::new(&env.workers, G::adviser(&env.config.settings)), turn: 0 }
+        Self { worker: Worker::new(&env.workers, G::adviser(&env.config.settings)), turn: None }
     }
 
     pub fn ask(&mut self, game: &G) {
         if let Some(sight) = game.sight(Side::Player) {
             self.worker.ask(sight);
-            self.turn = game.turns(Side::Player);
+            self.turn = Some(game.turns(Side::Player));
+        }
+    }
+
+    /// Asks once a turn, so that a hint stays where it is while the piece moves.
+    pub fn follow(&mut self, game: &G) {
+        if self.turn != Some(game.turns(Side::Player)) {
+            self.ask(game);
         }
     }
 
     /// The game has jumped to another position.
     pub fn forget(&mut self) {
         self.worker.forget();
+        self.turn = None;
     }
 
     pub fn hint(&self, game: &G) -> Option<&G::Hint> {
         let (asked, hint) = self.worker.answer()?;
-        (game.turns(Side::Player) == self.turn && game.still_applies(asked, hint)).then_some(hint)
+        let is_this_turn = self.turn == Some(game.turns(Side::Player));
+        (is_this_turn && game.still_applies(asked, hint)).then_some(hint)
     }
 }
 

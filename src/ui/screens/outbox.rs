@@ -2,6 +2,7 @@
 
 use super::Destination;
 use crate::config::{Rebinding, Setting};
+use crate::engine::Flaw;
 use crate::store::Notices;
 
 #[derive(Default)]
@@ -24,6 +25,13 @@ pub enum ConfigChange {
 impl Outbox {
     pub fn go(&mut self, destination: impl Into<Destination>) {
         self.destination = Some(destination.into());
+    }
+
+    /// Says so if a record could not be read to its end. A torn last line is too small to mention.
+    pub fn note_damage(&mut self, flaw: Option<Flaw>) {
+        if let Some(Flaw::Damaged { line }) = flaw {
+            self.notices.push(format!("The record is damaged at line {line}, and ends there."));
+        }
     }
 
     pub fn toast(&mut self, text: impl Into<String>) {

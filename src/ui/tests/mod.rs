@@ -6,6 +6,7 @@ mod menus;
 mod pictures;
 mod replay;
 mod results;
+mod review;
 mod sizes;
 mod tetris;
 mod training;

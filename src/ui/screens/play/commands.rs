@@ -54,13 +54,19 @@ impl<G: OnScreen> PlayScreen<G> {
 
     pub(super) fn obey_after_game(&mut self, command: AfterGame, env: &Env, out: &mut Outbox) {
         let summary = self.save().summary();
+        let mut open = |destination: fn(AnyRecord) -> Destination| match env
+            .store
+            .file_of(&summary)
+            .map(|path| AnyRecord::load(&path))
+        {
+            Some(Ok(record)) => out.go(destination(record)),
+            _ => out.toast("The game was not saved"),
+        };
         match command {
-            AfterGame::Replay => {
-                match env.store.file_of(&summary).map(|path| AnyRecord::load(&path)) {
-                    Some(Ok(record)) => out.go(Destination::Replay(record)),
-                    _ => out.toast("The game was not saved"),
-                }
-            }
+            AfterGame::Replay => open(Destination::Replay),
+            // A won game can go on, and a review would be help with it that nobody asked for.
+            AfterGame::Review if self.play.state() != State::Over => {}
+            AfterGame::Review => open(Destination::Review),
             AfterGame::Share => {
                 let text = summary.to_share(&env.store.games(&mut out.notices));
                 out.clipboard = Some(text.clone());

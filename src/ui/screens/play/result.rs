@@ -72,6 +72,7 @@ impl<G: OnScreen> PlayScreen<G> {
         vec![
             vec![KeyHint::new(Common::Confirm, "again"), other],
             vec![
+                KeyHint::new(AfterGame::Review, "review"),
                 KeyHint::new(AfterGame::Replay, skin.word("replay", "log")),
                 KeyHint::new(AfterGame::Share, "share"),
             ],

@@ -3,6 +3,7 @@
 mod block;
 mod callout;
 mod coach;
+mod diagram;
 mod effects;
 mod layout;
 mod panels;

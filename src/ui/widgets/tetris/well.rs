@@ -101,7 +101,7 @@ impl Widget for Well<'_> {
     }
 }
 
-fn wall_glyphs(skin: &Skin) -> border::Set<'static> {
+pub fn wall_glyphs(skin: &Skin) -> border::Set<'static> {
     let [vertical_left, vertical_right, horizontal_bottom, bottom_left, bottom_right] =
         if skin.has_fine_blocks() {
             ["▕", "▏", "▔", " ", " "]

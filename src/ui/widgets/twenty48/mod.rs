@@ -2,6 +2,7 @@
 
 mod animation;
 mod board;
+mod diagram;
 mod grid;
 mod hint;
 mod layout;

@@ -1,0 +1,130 @@
+//! Reviewing a game, and trying its mistakes again.
+
+use super::*;
+use crate::store::AnyRecord;
+
+/// Up loses at once, where left or right would merge the 64s.
+const BRINK: &str = "0 8 16 32/64 64 128 256/16 32 8 16/128 8 16 32";
+const DESKS: [Desk; 4] = [
+    COLOUR,
+    MONOCHROME,
+    Desk { glyphs: Glyphs::Ascii, ..COLOUR },
+    Desk { config: "theme = 'stealth'", ..COLOUR },
+];
+
+fn reopen_last(desk: Desk, player: Player, destination: fn(AnyRecord) -> Destination) -> Player {
+    let Player { app, home, .. } = player;
+    drop(app);
+    let path = Store::new(Some(home.path().into())).find("last").unwrap();
+    desk.open_in(home, destination(AnyRecord::load(&path).unwrap()))
+}
+
+fn lost_2048(desk: Desk) -> Player {
+    let mut player = desk.open(board(BRINK));
+    player.keys("Up").wait(2000);
+    player
+}
+
+/// A sprint in which the second and the fourth piece are dropped over a ledge.
+fn two_holes() -> Player {
+    let board = Some("X.XXX.XXXX/X.XXX.XXXX/X.XXX.XX.X".parse().unwrap());
+    let queue = Some("IOIOIJLJL".parse().unwrap());
+    let setup =
+        crate::tetris::Setup { board, queue, ..crate::tetris::Setup::standard(Mode::Sprint) };
+    let mut player = MONOCHROME.open(seeded::<Tetris>(setup).into());
+    player.wait(3000);
+    for keys in ["End Space", "Space", "End Space", "Home Space"] {
+        player.keys(keys).wait(600);
+    }
+    player
+}
+
+#[test]
+fn one_key_on_the_result_shows_the_blunder_and_changes_no_score() {
+    let mut player = lost_2048(MONOCHROME);
+    let before = player.games();
+    player.click("review").wait(10).sees("ACCURACY").sees("1 blunder ").misses("BETTER");
+    player.click("Up lets the next tile end the game").sees("PLAYED Up").sees("BETTER");
+    player.keys("r Left Enter Esc");
+    assert_eq!((player.games(), player.app.deadline()), (before, None));
+}
+
+#[test]
+fn a_second_try_hides_the_answer_and_accepts_any_good_move() {
+    let mut player = lost_2048(MONOCHROME);
+    player.keys("g").wait(10).keys("r").misses("BETTER").misses("best");
+    player.keys("Up").sees("Not that one").sees("lets the next tile");
+    player.keys("Enter Left").sees("Good move").keys("r Right").sees("Good move");
+    player.keys("Enter").sees("ACCURACY").keys("r i").sees("BETTER");
+}
+
+#[test]
+fn a_piece_waits_in_a_second_try_and_leads_on_to_the_next() {
+    let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Review);
+    player.wait(10).sees("piece 2  O covers 2 empty cells").sees("finesse fault");
+    let entered = player.keys("r").piece();
+    assert_eq!(player.wait(60_000).piece(), entered);
+    player.keys("Space").sees("Not that one").keys("Enter End Space").sees("Good move");
+    player.keys("Enter Esc Enter").sees("PIECE 4");
+    assert!(player.games()[0].assisted);
+}
+
+#[test]
+fn it_shows_its_progress_and_stops_work_behind_the_boss_screen() {
+    let mut player = MONOCHROME.open(sized("4"));
+    (0..16).for_each(|_| _ = player.keys("Left Down Right Up"));
+    let mut player = reopen_last(MONOCHROME, player, Destination::Review);
+    player.sees(" 25%").misses("ACCURACY").keys("Tab").wait(1000).misses("25%");
+    assert_eq!(player.app.deadline(), None);
+    player.keys("Tab").sees(" 25%").wait(10).sees("ACCURACY");
+}
+
+#[test]
+fn every_page_works_in_a_small_pane_and_none_panics_in_any() {
+    for desk in DESKS {
+        let games = [(lost_2048(desk), "game."), (two_holes(), "cells.")];
+        for (game, last_word) in games {
+            let mut player = reopen_last(desk, game, Destination::Review);
+            player.wait(10).resize(24, 12).sees("%").sees(last_word).sees("try again");
+            for keys in ["Down Up", "Enter", "Right", "r"] {
+                player.resize(80, 24).keys(keys);
+                for (width, height) in
+                    (15..110).step_by(9).flat_map(|w| [4, 5, 7, 12, 17, 24, 45].map(|h| (w, h)))
+                {
+                    let text = player.resize(width, height).text();
+                    assert!(desk.glyphs == Glyphs::Unicode || text.is_ascii(), "{text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_narrow_pane_shows_one_diagram_at_a_time() {
+    let mut player = lost_2048(MONOCHROME);
+    player.keys("g").wait(10).resize(24, 12).keys("Enter").sees("PLAYED").sees("256");
+    player.click("›").sees("BETTER").keys("Right").sees("BEFORE");
+}
+
+#[test]
+fn a_replay_marks_the_mistakes_of_a_finished_game() {
+    let mut player = lost_2048(MONOCHROME);
+    player.keys("o").wait(2000).sees("1/1").click("!").sees("0/1");
+}
+
+#[test]
+fn a_replay_jumps_between_mistakes_which_is_help_to_an_unfinished_game() {
+    let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Replay);
+    assert!(!player.wait(10).games()[0].assisted);
+    player.keys("]").sees("O covers 2 empty cells").wait(3000).sees("1/4");
+    player.keys("]").wait(3000).sees("3/4").keys("]").sees("No later mistake");
+    player.keys("[").wait(3000).sees("1/4").keys("[").sees("No earlier mistake");
+    assert!(player.games()[0].assisted);
+}
+
+#[test]
+fn a_hint_stays_on_in_a_replay_until_its_key_is_pressed_again() {
+    let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Replay);
+    player.misses("[]").keys("i").sees("[]").keys("Right").sees("[]").keys("Home").sees("[]");
+    player.keys("i").misses("[]");
+}

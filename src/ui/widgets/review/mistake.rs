@@ -1,0 +1,94 @@
+//! One mistake: what was wrong with it, and its diagrams side by side.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{StatefulWidget, Widget};
+
+use super::{Diagram, Illustrated, explanation, grade_role};
+use crate::config::{Command, Navigate, Role};
+use crate::review::Mistake;
+use crate::ui::widgets::{Input, Skin, Targets, below, wrap};
+
+const GAP: u16 = 2;
+const WIDEST_DIAGRAM: u16 = 44;
+const TALLEST: u16 = 32;
+/// From this height there is room for the context, and for a blank row over the diagrams.
+const AIRY: u16 = 16;
+
+pub struct MistakeView<'a, G: Illustrated> {
+    pub mistake: &'a Mistake<G>,
+    /// The diagram to show where there is room for only one.
+    pub diagram: Diagram,
+    pub skin: &'a Skin,
+}
+
+impl<G: Illustrated> MistakeView<'_, G> {
+    fn text(&self, area: Rect) -> Text<'static> {
+        let Self { mistake, skin, .. } = *self;
+        let grade = mistake.fault.grade;
+        let title = format!("{} {}: {grade}", G::TURN, mistake.number);
+        let mut text = Text::from(skin.bold(grade_role(grade), skin.label(&title)));
+        let mut add = |role, sentence: String| {
+            let lines = wrap(&sentence, area.width);
+            text.extend(lines.into_iter().map(|line| skin.span(role, line.into_owned())));
+        };
+        add(Role::Text, explanation::<G>(mistake.turn.played, mistake.fault.reason));
+        if area.height >= AIRY {
+            add(Role::Label, mistake.turn.before.context().unwrap_or_default());
+            text.push_line("");
+        }
+        text.centered()
+    }
+
+    fn caption(&self, diagram: Diagram) -> Line<'static> {
+        let (role, word) = match diagram {
+            Diagram::Before => (Role::Label, "before"),
+            Diagram::Played => (Role::Danger, "played"),
+            Diagram::Better => (Role::Accent, "better"),
+        };
+        let mut caption = Line::from(self.skin.bold(role, self.skin.label(word)));
+        if let Some(choice) = diagram.choice(self.mistake) {
+            caption += self.skin.span(Role::Text, format!(" {}", G::name(choice)));
+        }
+        caption.centered()
+    }
+
+    fn render_diagram(&self, diagram: Diagram, area: Rect, buf: &mut Buffer) {
+        self.caption(diagram).render(area, buf);
+        G::render_diagram(self.mistake, diagram, below(area, 1), buf, self.skin);
+    }
+}
+
+impl<G: Illustrated> StatefulWidget for MistakeView<'_, G> {
+    type State = Targets;
+
+    fn render(self, area: Rect, buf: &mut Buffer, targets: &mut Targets) {
+        let area = area.centered_vertically(Max(TALLEST));
+        let text = self.text(area);
+        let rest = below(area, text.height() as u16);
+        text.render(area, buf);
+
+        let count = G::DIAGRAMS.len() as u16;
+        let width = ((rest.width + GAP) / count).saturating_sub(GAP).min(WIDEST_DIAGRAM);
+        if width >= self.mistake.turn.before.narrowest_diagram(self.skin) {
+            let columns = Layout::horizontal(vec![Length(width); count.into()]);
+            let columns = columns.spacing(GAP).flex(Flex::Center).split(rest);
+            for (&diagram, &column) in G::DIAGRAMS.iter().zip(columns.iter()) {
+                self.render_diagram(diagram, column, buf);
+            }
+            return;
+        }
+
+        // One diagram is shown, and either half of it leads to the one on that side.
+        self.render_diagram(self.diagram, rest, buf);
+        let skin = self.skin;
+        skin.bold(Role::Text, skin.glyph("‹", "<")).render(rest, buf);
+        skin.bold(Role::Text, skin.glyph("›", ">")).into_right_aligned_line().render(rest, buf);
+        let halves = Layout::horizontal([Fill(1); 2]).areas::<2>(rest);
+        for (half, way) in halves.into_iter().zip([Navigate::Left, Navigate::Right]) {
+            targets.add(half, Input::Command(Command::Menu(way)));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! A review on the screen: the game as a whole, and one mistake at a time.
+
+mod chart;
+mod mistake;
+mod overview;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+pub use self::mistake::MistakeView;
+pub use self::overview::Overview;
+use super::Skin;
+use crate::config::Role;
+use crate::review::{Grade, Mistake, Reviewable};
+
+/// A game whose mistakes can be named and drawn.
+pub trait Illustrated: Reviewable {
+    /// What a turn is called, such as `move`.
+    const TURN: &str;
+    /// What the chart of its danger measures.
+    const DANGER: &str;
+    /// The diagrams that explain a mistake, in order.
+    const DIAGRAMS: &[Diagram];
+
+    /// A choice as the subject of a sentence.
+    fn name(choice: Self::Choice) -> String;
+    fn narrowest_diagram(&self, skin: &Skin) -> u16;
+    fn render_diagram(
+        mistake: &Mistake<Self>,
+        diagram: Diagram,
+        area: Rect,
+        buf: &mut Buffer,
+        skin: &Skin,
+    );
+
+    /// What else the player could see, that the diagrams leave out.
+    fn context(&self) -> Option<String> {
+        None
+    }
+
+    /// How many turns took more presses than they needed, in a game that counts that.
+    fn finesse_faults(&self) -> Option<u64> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Diagram {
+    Before,
+    Played,
+    Better,
+}
+
+impl Diagram {
+    /// The choice that it shows the result of.
+    pub fn choice<G: Reviewable>(self, mistake: &Mistake<G>) -> Option<G::Choice> {
+        match self {
+            Self::Before => None,
+            Self::Played => Some(mistake.turn.played),
+            Self::Better => Some(mistake.fault.best),
+        }
+    }
+}
+
+/// What is wrong with a choice, such as `Left pulls 1024 out of its corner.`
+pub fn explanation<G: Illustrated>(choice: G::Choice, reason: G::Reason) -> String {
+    format!("{} {reason}.", G::name(choice))
+}
+
+pub fn grade_role(grade: Grade) -> Role {
+    match grade {
+        Grade::Inaccuracy => Role::Text,
+        Grade::Mistake => Role::Accent,
+        Grade::Blunder => Role::Danger,
+    }
+}
+
+/// One character that tells the grades apart, with or without colour.
+pub fn grade_mark(grade: Grade, skin: &Skin) -> &'static str {
+    match grade {
+        Grade::Inaccuracy => skin.glyph("·", "."),
+        Grade::Mistake => "?",
+        Grade::Blunder => "!",
+    }
+}

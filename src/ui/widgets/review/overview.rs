@@ -1,0 +1,171 @@
+//! The first page of a review: the accuracy, the chart, and room for the moves that mattered.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{LineGauge, Widget};
+
+use super::chart::DangerChart;
+use super::{Illustrated, explanation, grade_role};
+use crate::config::Role;
+use crate::engine::text::{counted, grouped};
+use crate::review::{Grade, Mistake, Review};
+use crate::ui::widgets::{MenuRow, Skin, Stat, wrap};
+
+const WIDEST: u16 = 76;
+/// From this width a row of the list holds its own explanation.
+const WIDE: u16 = 74;
+/// Its caption, its axis and one row of bars.
+const LOWEST_CHART: u16 = 3;
+const TALLEST_CHART: u16 = 14;
+/// The chart gets its room once the list has this many rows.
+const SHORTEST_LIST: u16 = 3;
+/// From this height the parts have a blank row between them.
+const AIRY: u16 = 20;
+
+pub struct Overview<'a, G: Illustrated> {
+    pub review: &'a Review<G>,
+    /// The game's last position.
+    pub end: &'a G,
+    /// The turns of the whole game, which the review may not have reached yet.
+    pub turns: usize,
+    /// The mistakes that mattered, which are listed when the review is whole.
+    pub listed: &'a [Mistake<G>],
+    pub selected: usize,
+    pub skin: &'a Skin,
+}
+
+struct Parts {
+    heading: Rect,
+    tally: Rect,
+    chart: Rect,
+    list: Rect,
+    remark: Rect,
+}
+
+impl<G: Illustrated> Overview<'_, G> {
+    /// Where the list goes, and its rows.
+    pub fn list(&self, area: Rect) -> (Rect, Vec<MenuRow>) {
+        let digits = self.turns.to_string().len();
+        let row = |mistake: &Mistake<G>| {
+            let mut label = format!("{} {:>digits$}", G::TURN, mistake.number);
+            if area.width >= WIDE {
+                label += "  ";
+                label += &explanation::<G>(mistake.turn.played, mistake.fault.reason);
+            }
+            MenuRow { label, value: mistake.fault.grade.to_string(), is_adjustable: false }
+        };
+        (self.parts(area).list, self.listed.iter().map(row).collect())
+    }
+
+    fn is_whole(&self) -> bool {
+        self.review.turns() >= self.turns
+    }
+
+    fn parts(&self, area: Rect) -> Parts {
+        let area = area.centered_horizontally(Length(WIDEST));
+        let mut left = area.height;
+        let mut take = |rows: u16| {
+            let taken = rows.min(left);
+            left -= taken;
+            taken
+        };
+        // Rows are handed out in the order of need.
+        let rows_listed = self.listed.len().max(1) as u16;
+        let heading = take(1);
+        let mut list = take(rows_listed.min(SHORTEST_LIST));
+        let remark = take(if area.width < WIDE && !self.listed.is_empty() { 2 } else { 0 });
+        let tally = take(self.tally(area.width).len().min(usize::from(area.height / 8)) as u16);
+        let gap = take(if area.height >= AIRY { 2 } else { 0 }) / 2;
+        let mut chart = take(LOWEST_CHART + area.height / 8);
+        list += take(rows_listed - list);
+        chart += take(TALLEST_CHART.saturating_sub(chart));
+
+        let chart = if chart < LOWEST_CHART { 0 } else { chart };
+        let heights = [heading, tally, gap, chart, gap, list, remark].map(Length);
+        let [heading, tally, _, chart, _, list, remark] =
+            Layout::vertical(heights).flex(Flex::Center).areas(area);
+        Parts { heading, tally, chart, list, remark }
+    }
+
+    /// The counts of the faults, the worst first, in as few lines as hold them.
+    fn tally(&self, width: u16) -> Vec<Line<'static>> {
+        let skin = self.skin;
+        let mut counts = Vec::new();
+        for (grade, one, many) in [
+            (Grade::Blunder, "blunder", "blunders"),
+            (Grade::Mistake, "mistake", "mistakes"),
+            (Grade::Inaccuracy, "inaccuracy", "inaccuracies"),
+        ] {
+            let count = self.review.mistakes().iter().filter(|it| it.fault.grade == grade).count();
+            let role = if count == 0 { Role::Label } else { grade_role(grade) };
+            let noun = if count == 1 { one } else { many };
+            counts.push(skin.span(role, format!("{} {noun}", grouped(count as u64))));
+        }
+        if let Some(faults) = self.end.finesse_faults() {
+            counts.push(skin.span(Role::Label, counted(faults, "finesse fault")));
+        }
+
+        let mut lines: Vec<Line> = Vec::new();
+        for count in counts.into_iter().filter(|count| count.width() <= width.into()) {
+            match lines.last_mut() {
+                Some(line) if line.width() + 2 + count.width() <= width.into() => {
+                    line.extend([Span::raw("  "), count]);
+                }
+                _ => lines.push(count.into()),
+            }
+        }
+        lines
+    }
+
+    fn render_heading(&self, row: Rect, buf: &mut Buffer) {
+        let skin = self.skin;
+        let title = skin.bold(Role::Accent, skin.label("review"));
+        let accuracy = Stat::text("accuracy", format!("{:.1}%", self.review.accuracy()));
+        let accuracy = accuracy.inline(row.width, skin).right_aligned();
+        if !self.is_whole() || title.width() + accuracy.width() < row.width.into() {
+            title.render(row, buf);
+        }
+        if self.is_whole() {
+            accuracy.render(row, buf);
+        }
+    }
+
+    fn render_progress(&self, row: Rect, buf: &mut Buffer) {
+        let (skin, done) = (self.skin, self.review.turns());
+        LineGauge::default()
+            .label(skin.span(Role::Text, format!("{:>3}%", 100 * done / self.turns)))
+            .ratio(done as f64 / self.turns as f64)
+            .filled_symbol(skin.glyph("━", "="))
+            .filled_style(skin.ink(Role::Accent))
+            .unfilled_symbol(skin.glyph("─", "-"))
+            .unfilled_style(skin.ink(Role::Border))
+            .render(row, buf);
+    }
+}
+
+impl<G: Illustrated> Widget for &Overview<'_, G> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Overview { review, turns, listed, skin, .. } = *self;
+        let parts = self.parts(area);
+        let selected = listed.get(self.selected);
+        self.render_heading(parts.heading, buf);
+        Text::from(self.tally(parts.tally.width)).render(parts.tally, buf);
+        DangerChart { review, turns, marked: listed, selected, skin }.render(parts.chart, buf);
+
+        if !self.is_whole() {
+            self.render_progress(parts.list, buf);
+        } else if let Some(mistake) = selected {
+            let remark = explanation::<G>(mistake.turn.played, mistake.fault.reason);
+            let lines = wrap(&remark, parts.remark.width);
+            if lines.len() <= parts.remark.height.into() {
+                let lines = lines.into_iter().map(|line| skin.span(Role::Text, line));
+                Text::from_iter(lines).render(parts.remark, buf);
+            }
+        } else {
+            let news = if turns == 0 { "No moves yet." } else { "No mistakes." };
+            skin.bold(Role::Text, news).into_centered_line().render(parts.list, buf);
+        }
+    }
+}
