@@ -61,6 +61,7 @@ fn a_reason_for_a_push_is_true_of_the_board() {
     use PushReason::*;
     let tile = |value| Tile::from_value(value).unwrap();
     for (rows, played, best, reason) in [
+        ("4 8 16 4/2 16 32 8/4 2 16 4/8 2 2 0", Left, Up, RisksTheGameSoon),
         ("1024 4 0 0/0 0 0 2/0 0 0 0/0 0 0 0", Right, Left, LeavesCorner(tile(1024))),
         ("256 128 64 32/16 32 8 64/0 4 8 16/0 0 0 0", Left, Up, RisksCorner(tile(256))),
         ("0 0 0 0/0 32 32 0/0 0 0 0/0 0 0 0", Up, Left, MissesMerge(tile(64))),

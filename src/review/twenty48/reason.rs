@@ -8,12 +8,16 @@ use crate::twenty48::{Board, Cell, Direction, Tile};
 
 /// A smaller tile than this is not worth a corner, or a mention.
 const LARGE: u64 = 32;
+/// A smaller difference in the risk of the next two moves is seldom why a push is bad.
+const NOTABLE_RISK: f32 = 0.05;
 
 /// Each is true of the push that was played, and less so of the better one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     /// The new tile may leave no push at all.
     RisksTheGame,
+    /// Two new tiles may, whichever push comes between them.
+    RisksTheGameSoon,
     LeavesCorner(Tile),
     /// After some new tile, every push takes the largest tile out of its corner.
     RisksCorner(Tile),
@@ -35,9 +39,11 @@ impl Reason {
         let after = |direction| before.pushed(direction).map_or(*before, |(board, _)| board);
         let (own, better) = (after(played), after(best));
 
-        if share_of_new_tiles(&own, Board::is_stuck) > share_of_new_tiles(&better, Board::is_stuck)
-        {
+        if risk_within(1, &own) > risk_within(1, &better) {
             return Self::RisksTheGame;
+        }
+        if risk_within(2, &own) > risk_within(2, &better) + NOTABLE_RISK {
+            return Self::RisksTheGameSoon;
         }
         if let Some(tile) = cornered(before)
             && cornered(&better).is_some()
@@ -45,7 +51,7 @@ impl Reason {
             if !is_in_a_corner(&own, tile) {
                 return Self::LeavesCorner(tile);
             }
-            let forced = |board| share_of_new_tiles(board, must_leave_corner);
+            let forced = |board| mean_over_new_tiles(board, |next| must_leave_corner(next).into());
             if forced(&own) > forced(&better) {
                 return Self::RisksCorner(tile);
             }
@@ -79,6 +85,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::RisksTheGame => write!(f, "lets the next tile end the game"),
+            Self::RisksTheGameSoon => write!(f, "risks losing within two moves"),
             Self::LeavesCorner(tile) => write!(f, "pulls {} out of its corner", tile.value()),
             Self::RisksCorner(tile) => write!(f, "may force {} out of its corner", tile.value()),
             Self::MissesMerge(tile) => write!(f, "misses the merge into {}", tile.value()),
@@ -95,19 +102,29 @@ fn empty_cells(board: &Board) -> impl Iterator<Item = Cell> {
     board.cells().filter(|&cell| board.get(cell).is_none())
 }
 
-/// The chance that the new tile leaves a board of which this is true.
-fn share_of_new_tiles(board: &Board, is_so: fn(&Board) -> bool) -> f32 {
-    let mut share = 0.0;
+/// The least chance that one of the next so many new tiles ends the game.
+fn risk_within(tiles: u32, board: &Board) -> f32 {
+    // Each new tile fills one cell, so a board with more empty cells than that is safe.
+    if empty_cells(board).count() > tiles as usize {
+        return 0.0;
+    }
+    mean_over_new_tiles(board, |next| {
+        let pushes = Direction::VARIANTS.iter().filter_map(|&direction| next.pushed(direction));
+        pushes.map(|(pushed, _)| risk_within(tiles - 1, &pushed)).fold(1.0, f32::min)
+    })
+}
+
+/// The mean of a figure over the boards that the new tile may leave, each by its chance.
+fn mean_over_new_tiles(board: &Board, figure: impl Fn(&Board) -> f32) -> f32 {
+    let mut sum = 0.0;
     for cell in empty_cells(board) {
         for (tile, chance) in [(Tile::TWO, 0.9), (Tile::TWO.doubled(), 0.1)] {
             let mut next = *board;
             next.set(cell, Some(tile));
-            if is_so(&next) {
-                share += chance;
-            }
+            sum += chance * figure(&next);
         }
     }
-    share / empty_cells(board).count().max(1) as f32
+    sum / empty_cells(board).count().max(1) as f32
 }
 
 /// Whether a corner holds this tile, or what it has merged into.

@@ -45,7 +45,7 @@ impl Analysis {
     /// How much worse one line is than another. In every style a careless hole costs about 1.
     pub fn cost(&self, line: Line, better: Line) -> f32 {
         let hole = match self.style {
-            Style::Race if self.root.position.garbage == 0 => 1.0,
+            Style::Race if self.root.position.garbage == 0 => 0.7,
             Style::Versus => 3.0,
             Style::Attack | Style::Score => 3.5,
             Style::Race | Style::Classic => 5.0,

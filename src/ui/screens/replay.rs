@@ -231,6 +231,10 @@ where
             self.reviewer = Some(Reviewer::start(&self.record, env));
         }
         if self.reviewer.is_some() {
+            // A replay that has played to its end starts again, as it does for the play key.
+            if jump == Jump::On && self.is_at_end() {
+                self.seek_turn(0);
+            }
             self.jump = Some(jump);
             self.played_to = None;
         }

@@ -11,12 +11,14 @@ use crate::review::{self, Review, Turn, Verdict};
 /// The turns judged at a time. A screen that is hidden or closed stops the work after so many.
 const BATCH: usize = 16;
 
+type Batch<G> = Vec<(Turn<G>, Verdict<G>)>;
+
 pub struct Reviewer<G: OnScreen> {
     pub review: Review<G>,
     /// The game's last position.
     pub end: G,
     /// It is asked for the batch that follows so many turns.
-    worker: Worker<usize, Vec<(Turn<G>, Verdict<G>)>>,
+    worker: Worker<usize, Batch<G>>,
 }
 
 impl<G: OnScreen> Reviewer<G> {

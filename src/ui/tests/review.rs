@@ -25,15 +25,13 @@ fn lost_2048(desk: Desk) -> Player {
     player
 }
 
-/// A sprint in which the second and the fourth piece are dropped over a ledge.
+/// A game in which the second and the fourth piece are dropped over a gap.
 fn two_holes() -> Player {
-    let board = Some("X.XXX.XXXX/X.XXX.XXXX/X.XXX.XX.X".parse().unwrap());
-    let queue = Some("IOIOIJLJL".parse().unwrap());
-    let setup =
-        crate::tetris::Setup { board, queue, ..crate::tetris::Setup::standard(Mode::Sprint) };
+    let board = Some("X.XXX.XXXX/X.XXX.XXXX".parse().unwrap());
+    let queue = Some("OOOOJLJLI".parse().unwrap());
+    let setup = crate::tetris::Setup { board, queue, ..crate::tetris::Setup::standard(Mode::Zen) };
     let mut player = MONOCHROME.open(seeded::<Tetris>(setup).into());
-    player.wait(3000);
-    for keys in ["End Space", "Space", "End Space", "Home Space"] {
+    for keys in ["End Space", "Space", "End Left Left Space", "Home Space"] {
         player.keys(keys).wait(600);
     }
     player
@@ -42,31 +40,57 @@ fn two_holes() -> Player {
 #[test]
 fn one_key_on_the_result_shows_the_blunder_and_changes_no_score() {
     let mut player = lost_2048(MONOCHROME);
-    let before = player.games();
+    let standing = |player: &Player| -> Vec<_> {
+        player
+            .games()
+            .into_iter()
+            .map(|game| (game.id, game.score, game.unassisted_score))
+            .collect()
+    };
+    let before = standing(&player);
     player.click("review").wait(10).sees("ACCURACY").sees("1 blunder ").misses("BETTER");
     player.click("Up lets the next tile end the game").sees("PLAYED Up").sees("BETTER");
-    player.keys("r Left Enter Esc");
-    assert_eq!((player.games(), player.app.deadline()), (before, None));
+    player.keys("r Left Esc").wait(1000);
+    assert_eq!((standing(&player), player.app.deadline()), (before, None));
 }
 
 #[test]
-fn a_second_try_hides_the_answer_and_accepts_any_good_move() {
+fn a_second_try_hides_the_answer_until_it_is_asked_for() {
     let mut player = lost_2048(MONOCHROME);
     player.keys("g").wait(10).keys("r").misses("BETTER").misses("best");
     player.keys("Up").sees("Not that one").sees("lets the next tile");
-    player.keys("Enter Left").sees("Good move").keys("r Right").sees("Good move");
-    player.keys("Enter").sees("ACCURACY").keys("r i").sees("BETTER");
+    let better = if player.keys("i").text().contains("BETTER Left") { "Left" } else { "Right" };
+    player.keys("r").keys(better).sees("Good move").keys("Enter").sees("ACCURACY");
 }
 
 #[test]
-fn a_piece_waits_in_a_second_try_and_leads_on_to_the_next() {
+fn a_second_try_has_no_gravity_takes_any_good_move_and_leads_to_the_next() {
     let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Review);
     player.wait(10).sees("piece 2  O covers 2 empty cells").sees("finesse fault");
     let entered = player.keys("r").piece();
     assert_eq!(player.wait(60_000).piece(), entered);
     player.keys("Space").sees("Not that one").keys("Enter End Space").sees("Good move");
+    player.keys("r Left Left Space").sees("Good move");
     player.keys("Enter Esc Enter").sees("PIECE 4");
-    assert!(player.games()[0].assisted);
+}
+
+#[test]
+fn a_second_try_is_refused_in_a_pane_that_is_too_small_to_play_in() {
+    let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Review);
+    player.wait(10).resize(24, 12).sees("piece 2").keys("r").sees("needs 24x23").sees("piece 2");
+}
+
+#[test]
+fn a_review_or_a_jump_is_help_to_an_unfinished_game_and_watching_is_not() {
+    let unfinished = || {
+        let mut player = MONOCHROME.open(sized("4"));
+        player.keys("Left Down Right Up");
+        player
+    };
+    let mut replay = reopen_last(MONOCHROME, unfinished(), Destination::Replay);
+    assert!(!replay.wait(2000).games()[0].assisted);
+    assert!(replay.keys("]").games()[0].assisted);
+    assert!(reopen_last(MONOCHROME, unfinished(), Destination::Review).games()[0].assisted);
 }
 
 #[test]
@@ -113,13 +137,11 @@ fn a_replay_marks_the_mistakes_of_a_finished_game() {
 }
 
 #[test]
-fn a_replay_jumps_between_mistakes_which_is_help_to_an_unfinished_game() {
+fn a_replay_jumps_between_mistakes() {
     let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Replay);
-    assert!(!player.wait(10).games()[0].assisted);
     player.keys("]").sees("O covers 2 empty cells").wait(3000).sees("1/4");
     player.keys("]").wait(3000).sees("3/4").keys("]").sees("No later mistake");
     player.keys("[").wait(3000).sees("1/4").keys("[").sees("No earlier mistake");
-    assert!(player.games()[0].assisted);
 }
 
 #[test]

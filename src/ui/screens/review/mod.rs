@@ -30,6 +30,8 @@ pub struct ReviewScreen<G: OnScreen> {
     listed: Vec<Mistake<G>>,
     cursor: Cursor,
     page: Page<G>,
+    /// The size of the last frame.
+    pane: Size,
 }
 
 enum Page<G: OnScreen> {
@@ -48,19 +50,28 @@ impl<G: OnScreen> ReviewScreen<G> {
         }
         out.note_damage(record.flaw);
         let reviewer = Reviewer::start(&record, env);
-        let (listed, cursor) = (Vec::new(), Cursor::default());
-        Some(Self { setup: record.setup, reviewer, listed, cursor, page: Page::Overview })
+        Some(Self {
+            setup: record.setup,
+            reviewer,
+            listed: Vec::new(),
+            cursor: Cursor::default(),
+            page: Page::Overview,
+            pane: Size::MAX,
+        })
     }
 
-    fn retry(&mut self, env: &Env) {
-        if let Some(mistake) = self.listed.get(self.cursor.row) {
+    fn retry(&mut self, env: &Env, out: &mut Outbox) {
+        let Size { width, height } = self.reviewer.end.minimum(&env.skin);
+        if self.pane.width < width || self.pane.height < height {
+            out.toast(format!("Playing needs {width}x{height}"));
+        } else if let Some(mistake) = self.listed.get(self.cursor.row) {
             self.page = Page::Retry(Box::new(Retry::new(mistake, &self.reviewer.end, env)));
         }
     }
 
     fn handle_overview(&mut self, input: Input, env: &Env, out: &mut Outbox) {
         if input == Input::Command(Common::NewGame.into()) {
-            return self.retry(env);
+            return self.retry(env, out);
         }
         match self.cursor.handle(input, self.listed.len()) {
             Some(Choice::Chose) => self.page = Page::Mistake(Diagram::Played),
@@ -69,13 +80,15 @@ impl<G: OnScreen> ReviewScreen<G> {
         }
     }
 
-    fn handle_mistake(&mut self, input: Input, diagram: Diagram, env: &Env) {
+    fn handle_mistake(&mut self, input: Input, diagram: Diagram, env: &Env, out: &mut Outbox) {
         let beside = |by| {
             let index = G::DIAGRAMS.iter().position(|&other| other == diagram).unwrap_or(0);
             Page::Mistake(G::DIAGRAMS[cycled(index, by, G::DIAGRAMS.len())])
         };
         match input {
-            Input::Command(Command::Common(Common::Confirm | Common::NewGame)) => self.retry(env),
+            Input::Command(Command::Common(Common::Confirm | Common::NewGame)) => {
+                self.retry(env, out)
+            }
             Input::Command(Command::Common(Common::Pause)) => self.page = Page::Overview,
             Input::Command(Command::Menu(Navigate::Left)) => self.page = beside(-1),
             Input::Command(Command::Menu(Navigate::Right)) => self.page = beside(1),
@@ -88,7 +101,7 @@ impl<G: OnScreen> ReviewScreen<G> {
     }
 
     /// The commands that lead out of a second try, or start it afresh.
-    fn leave_retry(&mut self, command: Common, is_solved: bool, env: &Env) {
+    fn leave_retry(&mut self, command: Common, is_solved: bool, env: &Env, out: &mut Outbox) {
         match command {
             Common::Pause => self.page = Page::Overview,
             Common::Hint => self.page = Page::Mistake(Diagram::Better),
@@ -97,9 +110,9 @@ impl<G: OnScreen> ReviewScreen<G> {
             }
             Common::Confirm if is_solved => {
                 self.cursor.row += 1;
-                self.retry(env);
+                self.retry(env, out);
             }
-            Common::Confirm | Common::NewGame | Common::Undo => self.retry(env),
+            Common::Confirm | Common::NewGame | Common::Undo => self.retry(env, out),
             _ => {}
         }
     }
@@ -150,10 +163,10 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
     fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
         match (&mut self.page, input) {
             (Page::Overview, _) => self.handle_overview(input, env, out),
-            (&mut Page::Mistake(diagram), _) => self.handle_mistake(input, diagram, env),
+            (&mut Page::Mistake(diagram), _) => self.handle_mistake(input, diagram, env, out),
             (Page::Retry(retry), Input::Command(Command::Common(command))) => {
                 let is_solved = retry.is_solved();
-                self.leave_retry(command, is_solved, env);
+                self.leave_retry(command, is_solved, env, out);
             }
             (Page::Retry(retry), Input::Command(command)) => {
                 if let Some(step) = G::move_of(command) {
@@ -186,6 +199,7 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
     }
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
+        self.pane = pane.as_size();
         let (skin, body) = (&env.skin, Rect { height: pane.height - 1, ..pane });
         match self.page {
             Page::Overview => self.render_overview(body, buf, skin, targets),
