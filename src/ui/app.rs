@@ -12,8 +12,8 @@ use super::messages::Messages;
 use super::mouse;
 use super::screens::{
     Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher, Outbox,
-    PlayScreen, PuzzleList, Releases, ReplayScreen, ReviewScreen, ScoresScreen, Screen, SettingsScreen,
-    TrainingScreen, next_theme,
+    PlayScreen, PuzzleList, Releases, ReplayScreen, ReviewScreen, ScoresScreen, Screen,
+    SettingsScreen, TrainingScreen, next_theme,
 };
 use super::widgets::{Input, Skin, Targets};
 use crate::config::{Command, Common, Role, Scope};

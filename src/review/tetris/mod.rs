@@ -16,6 +16,7 @@ use crate::tetris::{Action, PREVIEWS, Sight, Tetris, VISIBLE};
 
 /// The cost that is taken to halve the player's chances. It makes a careless hole nearly a blunder.
 const HALVING_COST: f32 = 3.4;
+const COST_OF_A_COVERED_CELL: f32 = 0.12;
 /// The most that a placement with nothing wrong counts against the accuracy.
 const MOST_BLAMELESS_LOSS: f32 = 0.01;
 
@@ -37,6 +38,10 @@ pub struct PlacementJudge {
 
 impl Judge<Tetris> for PlacementJudge {
     fn new(end: &Tetris) -> Self {
+        // The bot knows nothing of a puzzle's goal, or of a drill's targets.
+        if end.player().mode().is_training() {
+            return Self { graded_pieces: 0 };
+        }
         let has_met_goal = end.player().has_finished();
         let before_the_finish = end.player().stats().pieces.saturating_sub(PREVIEWS as u64);
         Self { graded_pieces: if has_met_goal { before_the_finish } else { u64::MAX } }
@@ -74,7 +79,7 @@ fn compare(sight: &Sight, played: Choice) -> (f32, Option<Fault<Tetris>>) {
     {
         cost = cost.min(other);
     }
-    let mut loss = loss_of(cost * reason.weight());
+    let mut loss = loss_of(cost * reason.weight() + surcharge(sight, played));
     if matches!(reason, Reason::MakesDeepGap | Reason::Jagged) {
         // The stack is still clean and safe.
         loss = loss.min(Grade::Inaccuracy.least_loss());
@@ -82,8 +87,15 @@ fn compare(sight: &Sight, played: Choice) -> (f32, Option<Fault<Tetris>>) {
     (loss, Grade::of(loss).map(|grade| Fault { grade, reason, best }))
 }
 
+/// The bot can play on over dead rows at almost no cost, and a person seldom can. The first covered
+/// cell is free, since every T-spin slot has one.
+fn surcharge(sight: &Sight, played: Choice) -> f32 {
+    let covered = Stack::after(sight, played).holes().saturating_sub(Stack::before(sight).holes());
+    COST_OF_A_COVERED_CELL * covered.saturating_sub(1) as f32
+}
+
 fn loss_of(cost: f32) -> f32 {
-    1.0 - libm::exp2f(-cost / HALVING_COST)
+    1.0 - libm::exp2f(-cost.max(0.0) / HALVING_COST)
 }
 
 /// How a placement compares with the best of its rivals.

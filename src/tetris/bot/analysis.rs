@@ -42,15 +42,15 @@ impl Analysis {
         self.search().best_line(&self.root, choices)
     }
 
-    /// How much worse one line is than another. In every style a careless hole costs about 1.
-    pub fn cost(&self, line: Line, better: Line) -> f32 {
+    /// How much worse a line is than its rival. In every style a careless hole costs about 1.
+    pub fn cost(&self, line: Line, rival: Line) -> f32 {
         let hole = match self.style {
             Style::Race if self.root.position.garbage == 0 => 0.7,
             Style::Versus => 3.0,
             Style::Attack | Style::Score => 3.5,
             Style::Race | Style::Classic => 5.0,
         };
-        (better.value - line.value).max(0.0) / hole
+        (rival.value - line.value) / hole
     }
 
     fn search(&self) -> Search<'_> {

@@ -27,10 +27,12 @@ fn lost_2048(desk: Desk) -> Player {
 
 /// A game in which the second and the fourth piece are dropped over a gap.
 fn two_holes() -> Player {
-    let board = Some("X.XXX.XXXX/X.XXX.XXXX".parse().unwrap());
-    let queue = Some("OOOOJLJLI".parse().unwrap());
-    let setup = crate::tetris::Setup { board, queue, ..crate::tetris::Setup::standard(Mode::Zen) };
+    let board = Some("X.XXX.XXXX/X.XXX.XXXX/X.XXX.XXXX".parse().unwrap());
+    let queue = Some("OOOOIIJLI".parse().unwrap());
+    let setup =
+        crate::tetris::Setup { board, queue, ..crate::tetris::Setup::standard(Mode::Sprint) };
     let mut player = MONOCHROME.open(seeded::<Tetris>(setup).into());
+    player.wait(3000);
     for keys in ["End Space", "Space", "End Left Left Space", "Home Space"] {
         player.keys(keys).wait(600);
     }
@@ -66,7 +68,7 @@ fn a_second_try_hides_the_answer_until_it_is_asked_for() {
 #[test]
 fn a_second_try_has_no_gravity_takes_any_good_move_and_leads_to_the_next() {
     let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Review);
-    player.wait(10).sees("piece 2  O covers 2 empty cells").sees("finesse fault");
+    player.wait(10).sees("piece 2  O covers 3 empty cells").sees("finesse fault");
     let entered = player.keys("r").piece();
     assert_eq!(player.wait(60_000).piece(), entered);
     player.keys("Space").sees("Not that one").keys("Enter End Space").sees("Good move");
@@ -139,7 +141,7 @@ fn a_replay_marks_the_mistakes_of_a_finished_game() {
 #[test]
 fn a_replay_jumps_between_mistakes() {
     let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Replay);
-    player.keys("]").sees("O covers 2 empty cells").wait(3000).sees("1/4");
+    player.keys("]").sees("O covers 3 empty cells").wait(3000).sees("1/4");
     player.keys("]").wait(3000).sees("3/4").keys("]").sees("No later mistake");
     player.keys("[").wait(3000).sees("1/4").keys("[").sees("No earlier mistake");
 }

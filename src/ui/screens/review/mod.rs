@@ -11,7 +11,7 @@ use super::cursor::{Choice, Cursor, cycled};
 use super::games::OnScreen;
 use super::reviewer::Reviewer;
 use super::screen::WATCHING_FRAME;
-use super::{Destination, Env, Outbox, Screen};
+use super::{Destination, Env, Outbox, Screen, Topic};
 use crate::config::{Command, Common, Navigate, Scope};
 use crate::engine::Record;
 use crate::play::Millis;
@@ -134,12 +134,13 @@ impl<G: OnScreen> ReviewScreen<G> {
         };
         overview.render(area, buf);
         let (place, rows) = overview.list(area);
-        self.cursor.render(Menu { rows: &rows, targets, skin }, place, buf);
+        let menu = Menu { rows: &rows, selected: self.cursor.row, targets, skin };
+        menu.render(place, buf, &mut self.cursor.scroll);
     }
 
     fn hints(&self) -> Vec<KeyHint> {
         let retry = KeyHint::new(Common::NewGame, "try again");
-        let back = KeyHint::new(Common::Pause, "back");
+        let back = KeyHint::back();
         match self.page {
             _ if self.listed.is_empty() => vec![back],
             Page::Overview => vec![retry, KeyHint::new(Common::Confirm, "better move"), back],
@@ -151,6 +152,20 @@ impl<G: OnScreen> ReviewScreen<G> {
 impl<G: OnScreen> Screen for ReviewScreen<G> {
     fn scope(&self) -> Scope {
         if matches!(self.page, Page::Retry(_)) { G::SCOPE } else { Scope::Menu }
+    }
+
+    fn topic(&self, _: &Env) -> Topic {
+        match self.page {
+            Page::Retry(_) => Topic::new(
+                "Find a better move. Any good one will do, and a hint shows the answer.",
+                G::SCOPE,
+                &[Common::Hint, Common::Undo, Common::Pause],
+            ),
+            _ => Topic::of_menu(
+                "The moves that mattered. Confirm shows a better one, and new game lets you try again.",
+                &[Common::Confirm, Common::NewGame, Common::Pause].map(Command::from),
+            ),
+        }
     }
 
     fn minimum(&self, skin: &Skin) -> Size {

@@ -85,7 +85,7 @@ impl<G: OnScreen> Retry<G> {
         view.render(pane, buf, &mut regions);
 
         let answer = KeyHint::new(Common::Hint, "answer");
-        let back = KeyHint::new(Common::Pause, "back");
+        let back = KeyHint::back();
         let Some((&played, verdict)) = self.judge.answer() else {
             let mut hints = vec![answer, back];
             hints.extend(G::move_hints().into_iter().take(4));

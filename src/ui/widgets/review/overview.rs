@@ -54,7 +54,7 @@ impl<G: Illustrated> Overview<'_, G> {
                 label += "  ";
                 label += &explanation::<G>(mistake.turn.played, mistake.fault.reason);
             }
-            MenuRow { label, value: mistake.fault.grade.to_string(), is_adjustable: false }
+            MenuRow { label, value: mistake.fault.grade.to_string(), ..MenuRow::default() }
         };
         (self.parts(area).list, self.listed.iter().map(row).collect())
     }
