@@ -141,7 +141,7 @@ fn a_replay_marks_the_mistakes_of_a_finished_game() {
 #[test]
 fn a_replay_jumps_between_mistakes() {
     let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Replay);
-    player.keys("]").sees("O covers 3 empty cells").wait(3000).sees("1/4");
+    player.keys("]").wait(10).sees("O covers 3 empty cells").wait(3000).sees("1/4");
     player.keys("]").wait(3000).sees("3/4").keys("]").sees("No later mistake");
     player.keys("[").wait(3000).sees("1/4").keys("[").sees("No earlier mistake");
 }

@@ -74,8 +74,8 @@ impl<G: OnScreen> PlayScreen<G> {
             vec![
                 KeyHint::new(AfterGame::Review, "review"),
                 KeyHint::new(AfterGame::Replay, skin.word("replay", "log")),
-                KeyHint::new(AfterGame::Share, "share"),
             ],
+            vec![KeyHint::new(AfterGame::Share, "share")],
         ]
     }
 

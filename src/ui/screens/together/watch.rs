@@ -109,7 +109,7 @@ impl<G: OnScreen + Linked> Screen for WatchScreen<G> {
         let Input::Command(Command::Replay(control)) = input else { return };
         match control {
             // Advice during a match could be passed on to a player.
-            Playback::PreviousMistake | Playback::NextMistake => return,
+            Playback::PreviousMistake | Playback::NextMistake => {}
             Playback::Play if self.past.is_none() => self.seek(0),
             Playback::Play | Playback::End => self.past = None,
             Playback::StepBack => self.seek(-1),
