@@ -121,7 +121,7 @@ fn the_drill_shows_the_right_keys_after_a_fault_and_ends_with_a_result() {
     player.sees("Fill the outline").sees("[]").sees("0/1");
     let presses = keys.split(' ').count() - 1;
     player.keys("Left Right").keys(&keys).sees("Try again").sees(&format!(", not {}", presses + 2));
-    player.wait(200).keys(&keys).sees("Finished!").sees("finesse faults");
+    player.wait(200).keys(&keys).sees("Finished!").sees("at the first try").sees("FINESSE FAULTS");
     assert!(player.games().is_empty());
     player.keys("Enter").sees("Fill the outline");
 }

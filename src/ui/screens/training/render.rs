@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::TrainingScreen;
-use crate::config::{Command, Common, Settings};
+use crate::config::{Command, Common, Role, Settings};
 use crate::engine::text::counted;
 use crate::engine::{Game, Status};
 use crate::play::State;
@@ -13,7 +13,8 @@ use crate::tetris::bot::Plan;
 use crate::tetris::{Drill, Miss, Move, PREVIEWS, PuzzleName, Rotation, Tetris};
 use crate::ui::screens::Env;
 use crate::ui::widgets::{
-    Coach, Dialog, Drawable, Fade, Footer, GameView, KeyHint, Regions, ResultCard, Skin, Targets,
+    Blank, Coach, Dialog, Drawable, Fade, Footer, GameView, KeyHint, Regions, ResultCard, Skin,
+    Targets,
 };
 
 impl TrainingScreen {
@@ -174,13 +175,16 @@ fn render_stopped(
     targets: &mut Targets,
 ) {
     let (skin, menu) = (view.skin, KeyHint::new(Common::Launcher, "menu"));
-    Fade(skin).render(pane, buf);
     if view.game.is_over() {
+        // The drill leaves no final position to look at.
+        Blank(skin.colour(Role::Background)).render(pane, buf);
+        targets.cover(pane);
         let buttons = &[vec![KeyHint::new(Common::Confirm, "again"), menu]];
         let result = &Tetris::result(view);
-        ResultCard { result, standing: "", is_best: false, buttons, skin }
+        ResultCard { result, standing: "at the first try", is_best: false, buttons, skin }
             .render(pane, buf, targets);
     } else {
+        Fade(skin).render(pane, buf);
         let buttons = &[KeyHint::new(Common::Pause, "resume"), menu];
         Dialog { title: "Paused", remark: "", buttons, focus: well, skin }
             .render(pane, buf, targets);
