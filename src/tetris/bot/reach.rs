@@ -225,7 +225,7 @@ mod tests {
 
     use super::*;
     use crate::tetris::Ruleset;
-    use crate::tetris::bot::route::{footprint, shortest};
+    use crate::tetris::bot::route::shortest;
     use crate::tetris::bot::samples::{board, messy_positions, placements};
 
     fn modern(rows: &str, kind: Kind) -> Vec<Placement> {
@@ -252,12 +252,12 @@ mod tests {
         for (well, piece) in messy_positions(1500) {
             let mut real = BTreeMap::new();
             shortest(&well, piece, Rotations::All, |placement| {
-                let best = real.entry(footprint(placement.piece)).or_insert(Spin::None);
+                let best = real.entry(placement.piece.footprint()).or_insert(Spin::None);
                 *best = placement.spin.max(*best);
                 false
             });
             let found = placements(&Board::of(&well), piece);
-            let mut fast: Vec<_> = found.iter().map(|at| (footprint(at.piece), at.spin)).collect();
+            let mut fast: Vec<_> = found.iter().map(|at| (at.piece.footprint(), at.spin)).collect();
             fast.sort();
             assert_eq!(fast, Vec::from_iter(real), "{piece:?} in {well}");
             spins += found.iter().filter(|placement| placement.spin != Spin::None).count();

@@ -29,17 +29,10 @@ struct Step {
     came_by: Option<(usize, Move)>,
 }
 
-/// The cells of a piece, in an order that does not depend on its facing.
-pub fn footprint(piece: Piece) -> [(i8, i8); 4] {
-    let mut cells = piece.cells();
-    cells.sort_unstable();
-    cells
-}
-
 /// The route to the cells of `target` with its spin. An I, S or Z may end the other way up.
 pub fn to(well: &Well, start: Piece, target: Placement) -> Option<Route> {
-    let cells = footprint(target.piece);
-    let is_target = |end: Placement| end.spin == target.spin && footprint(end.piece) == cells;
+    let cells = target.piece.footprint();
+    let is_target = |end: Placement| end.spin == target.spin && end.piece.footprint() == cells;
     shortest(well, start, Rotations::All, is_target)
 }
 

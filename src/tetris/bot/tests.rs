@@ -34,7 +34,7 @@ fn follow_plan(bot: &mut Bot, game: &mut Tetris, sight: &Sight) -> Spin {
     assert_eq!(outcome, Outcome::TurnEnded);
 
     if let Some(Choice { placement, .. }) = bot.choose(sight) {
-        assert_eq!(route::footprint(placement.piece), route::footprint(plan.placement));
+        assert_eq!(placement.piece.footprint(), plan.placement.footprint());
         assert_eq!(placement.spin, spin, "{sight:?}");
     }
     spin

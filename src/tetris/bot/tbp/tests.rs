@@ -7,7 +7,7 @@ use super::messages::{self, Location};
 use super::*;
 use crate::engine::Random;
 use crate::tetris::bot::reach::{Placement, Rotations};
-use crate::tetris::bot::route::{self, footprint};
+use crate::tetris::bot::route;
 use crate::tetris::bot::samples::messy_positions;
 use crate::tetris::queue::Queue;
 use crate::tetris::{Chain, Facing, Piece, Ruleset, Spin, WIDTH, Well};
@@ -60,7 +60,7 @@ fn is_reachable(well: &Well, messages::Move { location, spin }: messages::Move) 
     let spawned = Piece::spawned(Ruleset::Modern, location.kind);
     let start = well.stepped(spawned, 0, -1).unwrap_or(spawned);
     let is_wanted =
-        |end: Placement| end.spin == spin && footprint(end.piece) == specified_cells(location);
+        |end: Placement| end.spin == spin && end.piece.footprint() == specified_cells(location);
     route::shortest(well, start, Rotations::Quarter, is_wanted).is_some()
 }
 
@@ -70,7 +70,7 @@ fn every_location_covers_the_cells_that_the_specification_gives() {
         for &orientation in Facing::VARIANTS {
             let location = Location { kind, orientation, x: 4, y: 7 };
             let placement = Placement { piece: location.piece(), spin: Spin::None };
-            assert_eq!(footprint(placement.piece), specified_cells(location), "{location:?}");
+            assert_eq!(placement.piece.footprint(), specified_cells(location), "{location:?}");
             assert_eq!(messages::Move::of(placement).location, location);
         }
     }
