@@ -1,7 +1,7 @@
 //! Puzzles, their list, and the finesse drill.
 
 use super::*;
-use crate::engine::Game;
+use crate::engine::{Game, Random};
 use crate::tetris::puzzles::Puzzle;
 use crate::tetris::{Goal, Move, Rotation, Setup};
 
@@ -133,6 +133,25 @@ fn every_card_fits_wherever_the_game_does() {
             desk.open(puzzle("dt-finish")).resize(width, height).sees("T-spin").sees("lines");
             desk.open(drill().0).resize(width, height).keys("z z z Left Space").sees("Try again");
             desk.open(mode(Mode::Puzzle)).resize(width, height).sees("first-spin");
+        }
+    }
+}
+
+#[test]
+fn no_key_or_size_makes_training_panic_or_leave_ascii() {
+    let keys: Vec<_> = "Left Right Up Down Enter Space Space c z f Home End Esc r u Ctrl-R i b ?"
+        .split(' ')
+        .collect();
+    let mut random = Random::new(1);
+    for first in [puzzle("dt-cannon"), puzzle("hooks"), mode(Mode::Puzzle), drill().0] {
+        let mut player = Desk { glyphs: Glyphs::Ascii, ..COLOUR }.open(first);
+        for _ in 0..150 {
+            match random.below(8) {
+                0 => player.resize(15 + random.below(80) as u16, 4 + random.below(45) as u16),
+                1 => player.wait(random.below(1500) as Millis),
+                _ => player.keys(keys[random.below(keys.len())]),
+            };
+            assert!(player.text().is_ascii(), "{}", player.text());
         }
     }
 }
