@@ -29,7 +29,7 @@ pub enum Event {
     /// Someone outside asks the process to stop for a while.
     Suspend,
     /// The process runs again after a stop.
-    #[cfg_attr(windows, expect(dead_code, reason = "Windows has no job control"))]
+    #[cfg_attr(all(windows, not(test)), expect(dead_code, reason = "Windows has no job control"))]
     Continued,
     /// A signal asks the process to end, or the terminal is gone.
     End,

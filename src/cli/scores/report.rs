@@ -38,7 +38,7 @@ fn progress(standing: &Standing, glyphs: Glyphs) -> String {
         rows.push([place, ranking.show(figure), reached, game.played_at(), game.id.clone()]);
     }
     let columns = [Right(""), Right("result"), Left("reached"), Left("played"), Left("id")];
-    let title = standing.category().title().to_uppercase();
+    let title = standing.category().title();
     format!("{title}\n{}{}{}", table(columns, rows), averages(standing), chart(standing, glyphs))
 }
 
