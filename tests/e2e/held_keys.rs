@@ -156,3 +156,14 @@ fn quitting_waits_for_the_release_that_would_land_in_the_shell() {
         game.assert_restored();
     }
 }
+
+#[test]
+fn a_key_held_through_the_countdown_acts_when_it_ends() {
+    again_if_stalled(|| {
+        let home = Home::with_config("countdown = 1\narr = 0");
+        let mut game = home.play(&format!("{SLOW_TETRIS} --mode sprint"));
+        // A later key stops the terminal's repeats, so none is needed to keep this one held.
+        game.send(tap('n') + &press('a') + &tap('n'));
+        game.wait_for_piece('O', 0);
+    });
+}

@@ -163,3 +163,19 @@ fn a_thinking_bot_holds_up_neither_the_boss_key_nor_quitting() {
         hidden.quit();
     }
 }
+
+#[test]
+fn a_short_sprint_is_finished_shared_and_retried() {
+    again_if_stalled(|| {
+        let home = Home::with_config("countdown = 0");
+        let line = "blockgames tetris --mode sprint --goal 1 --queue I --board XXX....XXX --color never";
+        let mut game = home.play(line);
+        game.send(" ");
+        game.wait_for("Finished!");
+        game.send("e");
+        game.wait_for("Tetris sprint, 1 line");
+        assert!(game.output().contains("\x1b]52;c;"));
+        game.send("r");
+        game.wait_for("0/1");
+    });
+}

@@ -209,3 +209,20 @@ fn an_absence_brings_advice_unless_focus_events_are_on() {
         });
     }
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_switch_of_pane_during_versus_is_no_loss() {
+    again_if_stalled(|| {
+        let home = Home::new();
+        let line = "blockgames tetris --opponent brutal --seed 1 --delay 50ms";
+        let mut tmux = Tmux::play(&home, "", line);
+        tmux.client.send(" ");
+        tmux.command("split-window -l 2 sh");
+        tmux.client.wait_for("Nobody at the keys");
+        tmux.command("kill-pane");
+        tmux.quit();
+        let game = &home.games()[0];
+        assert_eq!((&game["state"], &game["pieces"]), (&json!("saved"), &json!(1)));
+    });
+}
