@@ -11,6 +11,7 @@ mod scores;
 mod start;
 mod stored;
 mod table;
+mod together;
 mod usage;
 
 use anyhow::{Result, ensure};
@@ -19,12 +20,13 @@ use programs::Programs;
 
 type Section = fn(&Programs) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("start", start::report),
     ("keys", keys::report),
     ("hands-off", hands_off::report),
     ("stored", stored::report),
     ("scores", scores::report),
+    ("together", together::report),
     ("review", review::report),
 ];
 

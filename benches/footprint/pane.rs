@@ -91,7 +91,32 @@ impl Pane {
         self.watch(Duration::ZERO)?;
         let before = self.picture();
         let pressed = Instant::now();
-        self.keyboard.write_all(key.as_bytes())?;
+        self.type_in(key)?;
+        self.await_change(&before, pressed, patience)
+    }
+
+    /// Returns how long this screen took to change, and how long the other one did.
+    pub fn press_and_follow(&mut self, key: &str, other: &mut Self) -> Result<(Duration, Duration)> {
+        self.watch(Duration::ZERO)?;
+        other.watch(Duration::ZERO)?;
+        let (own, others) = (self.picture(), other.picture());
+        let pressed = Instant::now();
+        self.type_in(key)?;
+        let delay = self.await_change(&own, pressed, PATIENCE)?;
+        let lag = other.await_change(&others, pressed, PATIENCE)?;
+        delay.zip(lag).with_context(|| format!("{key:?} did not change both screens"))
+    }
+
+    pub fn type_in(&mut self, key: &str) -> Result<()> {
+        Ok(self.keyboard.write_all(key.as_bytes())?)
+    }
+
+    fn await_change(
+        &mut self,
+        before: &[String],
+        pressed: Instant,
+        patience: Duration,
+    ) -> Result<Option<Duration>> {
         while let Some(arrived) = self.show_next(pressed + patience)? {
             if self.picture() != before {
                 return Ok(Some(arrived.saturating_duration_since(pressed)));
@@ -162,6 +187,7 @@ fn command(program: &Program, home: &Path) -> CommandBuilder {
     command.cwd(home);
     command.env_clear();
     command.env("HOME", home);
+    command.env("BLOCKGAMES_SOCKETS", home);
     command.env("TERM", "xterm-256color");
     command.env("LANG", "C.UTF-8");
     // Without it, portable-pty spends the first frame's time on looking up the user's shell.

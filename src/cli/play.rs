@@ -60,6 +60,9 @@ pub struct TetrisFlags {
     /// The piece that starts in the hold
     #[arg(long, value_name = "LETTER")]
     hold: Option<Kind>,
+    /// Play versus against someone at this keyboard
+    #[arg(long, group = "company")]
+    two_players: bool,
     #[command(flatten)]
     game: GameFlags,
 }
@@ -118,6 +121,9 @@ impl TetrisFlags {
         match (self.opponent, self.game.together.remote()) {
             (Some(opponent), _) => Some((Rival::Bot(opponent), "--opponent")),
             (None, Some(name)) => Some((Rival::Remote(name), "--host")),
+            (None, None) if self.two_players => {
+                Some((Rival::beside(self.game.together.name), "--two-players"))
+            }
             (None, None) => None,
         }
     }
@@ -199,7 +205,7 @@ impl GameFlags {
         };
         if self.together.host {
             let meeting = self.together.meeting::<G>(setup, deal.seed(), self.bot, self.new)?;
-            return common.show(config, self.strength, Destination::Together(Box::new(meeting)));
+            return common.show(config, self.strength, meeting.into());
         }
         let request = Request { setup, deal, origin: Origin::Player };
         let start = match (self.bot, self.new) {

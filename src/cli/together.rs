@@ -14,7 +14,7 @@ use crate::net::{
     login_name,
 };
 use crate::terminal::require_terminal;
-use crate::ui::{Destination, Meeting};
+use crate::ui::Meeting;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Playing a colleague", next_display_order = 50)]
@@ -115,7 +115,7 @@ impl JoinFlags {
             true => Meeting::Watch { invitation, name },
             false => Meeting::Join { invitation, name, is_bot: self.bot },
         };
-        common.show(config, self.strength, Destination::Together(Box::new(meeting)))
+        common.show(config, self.strength, meeting.into())
     }
 
     /// A name that the system vouches for comes before one that a host has only claimed.

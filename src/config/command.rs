@@ -2,6 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use crate::engine::Side;
 use crate::tetris::{Move, Rotation};
 use crate::twenty48::Direction::{self, Down, Left, Right, Up};
 
@@ -10,6 +11,8 @@ pub enum Command {
     Common(Common),
     Slide(Direction),
     Piece(Move),
+    /// A move of one of two people at one keyboard. The player has its left half.
+    Shared(Side, Move),
     Menu(Navigate),
     /// Deletes the selected game of the scores.
     Delete,
@@ -80,6 +83,8 @@ pub enum Scope {
     #[strum(serialize = "2048")]
     Twenty48,
     Tetris,
+    #[strum(serialize = "two_players")]
+    TwoPlayers,
     Menu,
     Replay,
     Result,
@@ -96,6 +101,7 @@ impl Scope {
             Self::Everywhere => "Everywhere",
             Self::Twenty48 => "2048",
             Self::Tetris => "Tetris",
+            Self::TwoPlayers => "Two players",
             Self::Menu => "Menus",
             Self::Replay => "Replays",
             Self::Result => "Results",
@@ -114,11 +120,18 @@ impl Command {
         use Common::{Faster, Redo, Slower, Undo};
         match self {
             Self::Common(common) => matches!(common, Undo | Redo | Faster | Slower),
-            Self::Piece(step) => matches!(step, Move::Left | Move::Right | Move::SoftDrop),
+            Self::Piece(step) | Self::Shared(_, step) => {
+                matches!(step, Move::Left | Move::Right | Move::SoftDrop)
+            }
             Self::Replay(control) => control != Playback::Play,
             Self::Slide(_) | Self::Menu(_) => true,
             Self::AfterGame(_) | Self::Delete => false,
         }
+    }
+
+    /// Whose piece it would move.
+    pub fn side(self) -> Side {
+        if let Self::Shared(side, _) = self { side } else { Side::Player }
     }
 
     pub fn scope(self) -> Scope {
@@ -126,6 +139,7 @@ impl Command {
             Self::Common(_) => Scope::Everywhere,
             Self::Slide(_) => Scope::Twenty48,
             Self::Piece(_) => Scope::Tetris,
+            Self::Shared(..) => Scope::TwoPlayers,
             Self::Menu(_) | Self::Delete => Scope::Menu,
             Self::Replay(_) => Scope::Replay,
             Self::AfterGame(_) => Scope::Result,
@@ -191,7 +205,7 @@ const fn newer(
 }
 
 #[rustfmt::skip]
-pub static BINDINGS: [Binding; 52] = [
+pub static BINDINGS: [Binding; 74] = [
     bind(Command::Slide(Left),  "left",  "slide left",  "Left a h"),
     bind(Command::Slide(Right), "right", "slide right", "Right d l"),
     bind(Command::Slide(Up),    "up",    "slide up",    "Up w k"),
@@ -208,6 +222,30 @@ pub static BINDINGS: [Binding; 52] = [
     bind(Command::Piece(Move::LeftWall),                  "left_wall",     "to left wall",      "Home ,"),
     bind(Command::Piece(Move::RightWall),                 "right_wall",    "to right wall",     "End ."),
     bind(Command::Piece(Move::SonicDrop),                 "sonic_drop",    "sonic drop",        "PageDown f"),
+
+    newer(Command::Shared(Side::Player, Move::Left),                                "p1_left",          "P1 left",       "a"),
+    newer(Command::Shared(Side::Player, Move::Right),                               "p1_right",         "P1 right",      "d"),
+    newer(Command::Shared(Side::Player, Move::SoftDrop),                            "p1_soft_drop",     "P1 soft drop",  "s"),
+    newer(Command::Shared(Side::Player, Move::HardDrop),                            "p1_hard_drop",     "P1 hard drop",  "Space"),
+    newer(Command::Shared(Side::Player, Move::Rotate(Rotation::Clockwise)),         "p1_clockwise",     "P1 rotate CW",  "w"),
+    newer(Command::Shared(Side::Player, Move::Rotate(Rotation::CounterClockwise)),  "p1_anticlockwise", "P1 rotate CCW", "v"),
+    newer(Command::Shared(Side::Player, Move::Rotate(Rotation::Half)),              "p1_half_turn",     "P1 rotate 180", "e"),
+    newer(Command::Shared(Side::Player, Move::Hold),                                "p1_hold",          "P1 hold",       "f"),
+    newer(Command::Shared(Side::Player, Move::LeftWall),                            "p1_left_wall",     "P1 left wall",  "z"),
+    newer(Command::Shared(Side::Player, Move::RightWall),                           "p1_right_wall",    "P1 right wall", "c"),
+    newer(Command::Shared(Side::Player, Move::SonicDrop),                           "p1_sonic_drop",    "P1 sonic drop", "x"),
+
+    newer(Command::Shared(Side::Opponent, Move::Left),                              "p2_left",          "P2 left",       "Left"),
+    newer(Command::Shared(Side::Opponent, Move::Right),                             "p2_right",         "P2 right",      "Right"),
+    newer(Command::Shared(Side::Opponent, Move::SoftDrop),                          "p2_soft_drop",     "P2 soft drop",  "Down"),
+    newer(Command::Shared(Side::Opponent, Move::HardDrop),                          "p2_hard_drop",     "P2 hard drop",  "/"),
+    newer(Command::Shared(Side::Opponent, Move::Rotate(Rotation::Clockwise)),       "p2_clockwise",     "P2 rotate CW",  "Up"),
+    newer(Command::Shared(Side::Opponent, Move::Rotate(Rotation::CounterClockwise)), "p2_anticlockwise", "P2 rotate CCW", "l"),
+    newer(Command::Shared(Side::Opponent, Move::Rotate(Rotation::Half)),            "p2_half_turn",     "P2 rotate 180", "j"),
+    newer(Command::Shared(Side::Opponent, Move::Hold),                              "p2_hold",          "P2 hold",       "k"),
+    newer(Command::Shared(Side::Opponent, Move::LeftWall),                          "p2_left_wall",     "P2 left wall",  ", Home"),
+    newer(Command::Shared(Side::Opponent, Move::RightWall),                         "p2_right_wall",    "P2 right wall", ". End"),
+    newer(Command::Shared(Side::Opponent, Move::SonicDrop),                         "p2_sonic_drop",    "P2 sonic drop", "; PageDown"),
 
     bind(Command::Menu(Navigate::Up),    "up",    "up",              "Up w k"),
     bind(Command::Menu(Navigate::Down),  "down",  "down",            "Down s j"),

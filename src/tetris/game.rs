@@ -33,6 +33,16 @@ impl Tetris {
         }
     }
 
+    /// The same game with this side as its player.
+    pub fn seen_by(&self, side: Side) -> Self {
+        let mut game = self.clone();
+        if let (Side::Opponent, Some(opponent)) = (side, &mut game.opponent) {
+            std::mem::swap(&mut game.player, opponent);
+            game.attacks_in_flight.reverse();
+        }
+        game
+    }
+
     /// The rows of the oldest attack that has yet to reach this side from a remote one.
     pub fn attack_in_flight(&self, side: Side) -> Option<u32> {
         self.attacks_in_flight[side as usize].front().copied()

@@ -17,6 +17,11 @@ pub enum Rival {
 }
 
 impl Rival {
+    /// The second person at the keyboard, who need not give a name.
+    pub fn beside(name: Option<Name>) -> Self {
+        Self::Beside(name.unwrap_or(Name::numbered("player", 2)))
+    }
+
     /// The name of the one field of a header that says who it is.
     pub(super) fn field_name(self) -> &'static str {
         match self {

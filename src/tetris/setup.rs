@@ -73,6 +73,11 @@ impl Setup {
         }
     }
 
+    /// Whether two people play it at one keyboard.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.rival(), Some(Rival::Beside(_)))
+    }
+
     pub fn allows_undo(&self) -> bool {
         self.goal == Goal::Zen || engine::Setup::is_practice(self)
     }

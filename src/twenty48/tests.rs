@@ -372,3 +372,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_race_goes_to_the_goal_tile_and_to_fewer_moves_if_both_make_it_unawares() {
+    let status = |rows: &str, words: &str| {
+        let (goal, remote) = (parse_goal("16").unwrap(), "ann".parse().ok());
+        let mut game = Twenty48::new(&Setup { goal, remote, ..Setup::practice(board(rows)) }, 1);
+        words.split(' ').for_each(|word| _ = game.apply(word.parse().unwrap()));
+        game.status()
+    };
+    let roomy = "8 8 . ./. . . ./. . . ./. . . .";
+    assert_eq!(status(roomy, "S @S L"), Status::Playing);
+    assert_eq!(status(roomy, "L @S"), Status::Won);
+    assert_eq!(status(roomy, "@L S L"), Status::Lost);
+    assert_eq!(status(roomy, "L @D @L"), Status::Won);
+    assert_eq!(status(roomy, "L @R"), Status::Drawn);
+    // A push to the left leaves no move, whichever tile comes.
+    let cramped = "2 4 2/8 2 8/. 4 64";
+    assert_eq!(status(cramped, "L @S"), Status::Lost);
+    assert_eq!(status(cramped, "L @L"), Status::Drawn);
+}

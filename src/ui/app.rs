@@ -11,7 +11,7 @@ use ratatui::widgets::Widget;
 use super::messages::Messages;
 use super::mouse;
 use super::screens::{
-    Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher, Outbox,
+    Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher, Lounge, Outbox,
     PlayScreen, PuzzleList, Releases, ReplayScreen, ReviewScreen, ScoresScreen, Screen,
     SettingsScreen, TrainingScreen, next_theme,
 };
@@ -70,7 +70,7 @@ impl App {
     pub fn modes(&self) -> Modes {
         let settings = &self.env.config.settings;
         // The protocol changes how every key is sent, so it is on only where keys are held.
-        let holds_keys = self.screen().scope() == Scope::Tetris;
+        let holds_keys = matches!(self.screen().scope(), Scope::Tetris | Scope::TwoPlayers);
         Modes {
             mouse: settings.mouse,
             key_releases: settings.key_releases && holds_keys,
@@ -318,6 +318,7 @@ impl App {
             Destination::Settings => Some(boxed(SettingsScreen::default())),
             Destination::Twenty48(start) => PlayScreen::open(start, env, out).map(boxed),
             Destination::Tetris(start) => PlayScreen::open(*start, env, out).map(boxed),
+            Destination::Lounge => Some(boxed(Lounge::new(env))),
             Destination::Together(meeting) => meeting.open(env, out),
             Destination::Training(start) => TrainingScreen::open(*start, env, out).map(boxed),
             Destination::Puzzles(at) => Some(boxed(PuzzleList::new(at, env, out))),

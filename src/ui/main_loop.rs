@@ -8,6 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::app::{App, Flow};
 use super::screens::{Destination, Env, Options};
+use crate::net::invitations_here;
 use crate::play::{Millis, Workers};
 use crate::terminal::{Event, Session, tmux_lacks_focus_events};
 
@@ -19,7 +20,8 @@ const FOCUS_ADVICE: &str =
 pub fn run(options: Options, first: Destination) -> anyhow::Result<()> {
     let mut session = Session::open()?;
     let waker = session.waker();
-    let env = Env::new(options, Workers::Threads(Arc::new(move || waker.wake())));
+    let workers = Workers::Threads(Arc::new(move || waker.wake()));
+    let env = Env { find_tables: invitations_here, ..Env::new(options, workers) };
     // Declared later, so dropped first: the game is saved before the terminal is touched.
     let mut app = App::new(env, first, session.size());
     run_until_quit(&mut app, &mut session)?;

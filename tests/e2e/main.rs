@@ -27,4 +27,5 @@ mod saving;
 mod ssh;
 mod tbp;
 mod tmux;
+mod together;
 mod unsaved;

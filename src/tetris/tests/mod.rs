@@ -15,6 +15,7 @@ mod modes;
 mod movement;
 mod properties;
 mod queue;
+mod remote;
 mod rotation;
 mod scoring;
 mod spins;

@@ -13,6 +13,8 @@ pub enum Destination {
     Settings,
     Twenty48(Start<Twenty48>),
     Tetris(Box<Start<Tetris>>),
+    /// The menu for two players.
+    Lounge,
     Together(Box<Meeting>),
     /// A puzzle or the finesse drill.
     Training(Box<Start<Tetris>>),

@@ -2,6 +2,7 @@
 
 use crate::config::Config;
 use crate::engine::Strength;
+use crate::net::Invitation;
 use crate::play::{Millis, Workers};
 use crate::store::Store;
 use crate::terminal::{Colours, Glyphs, Key};
@@ -22,6 +23,8 @@ pub struct Env {
     pub skin: Skin,
     pub strength: Strength,
     pub workers: Workers,
+    /// Asks the hosts on this machine what they offer. It may take seconds.
+    pub find_tables: fn() -> Vec<Invitation>,
     /// The milliseconds since the program began.
     pub now: Millis,
     pub releases: Releases,
@@ -31,7 +34,16 @@ impl Env {
     pub fn new(options: Options, workers: Workers) -> Self {
         let Options { config, store, colours, glyphs, strength } = options;
         let skin = Skin::new(&config, colours, glyphs);
-        Self { config, store, skin, strength, workers, now: 0, releases: Releases::None }
+        Self {
+            config,
+            store,
+            skin,
+            strength,
+            workers,
+            find_tables: Vec::new,
+            now: 0,
+            releases: Releases::None,
+        }
     }
 
     /// Whether the terminal is known to say when this key comes up.

@@ -18,6 +18,12 @@ pub trait OnScreen: Playable + Illustrated + Drawable<Hint: Send + Sync> {
 
     fn move_of(command: Command) -> Option<Self::Move>;
     fn move_hints() -> Vec<KeyHint>;
+
+    /// Whether two people play it at one keyboard.
+    fn is_shared(_: &Self::Setup) -> bool {
+        false
+    }
+
     /// What to do, in one short line.
     fn blurb(setup: &Self::Setup) -> String;
     fn allows_undo(setup: &Self::Setup) -> bool;
@@ -104,7 +110,15 @@ impl OnScreen for Tetris {
     const SCOPE: Scope = Scope::Tetris;
 
     fn move_of(command: Command) -> Option<Move> {
-        if let Command::Piece(step) = command { Some(step) } else { None }
+        if let Command::Piece(step) | Command::Shared(_, step) = command {
+            Some(step)
+        } else {
+            None
+        }
+    }
+
+    fn is_shared(setup: &tetris::Setup) -> bool {
+        setup.is_shared()
     }
 
     fn move_hints() -> Vec<KeyHint> {

@@ -10,6 +10,7 @@ use super::cursor::scrolled;
 use super::games::OnScreen;
 use super::{Env, Releases};
 use crate::config::{BINDINGS, Binding, Command, Common, Navigate, Role, Scope};
+use crate::engine::Side;
 use crate::ui::widgets::{
     Input, KeyHint, KeyHints, Panel, ScrollMark, Skin, Targets, whole_words, width_of, wrap,
 };
@@ -48,6 +49,18 @@ impl Topic {
         Self::new(G::blurb(setup), G::SCOPE, &common)
     }
 
+    /// A column for each player.
+    pub fn of_two_players() -> Self {
+        let goal = "Bury each other in garbage. P1 has the left well.";
+        let mut topic = Self::new(goal, Scope::TwoPlayers, &[Common::Pause, Common::NewGame]);
+        let [moves, common] = std::mem::take(&mut topic.columns);
+        let (left, right): (Vec<_>, _) =
+            moves.into_iter().partition(|step| step.side() == Side::Player);
+        let (first, second) = common.split_at(common.len() / 2);
+        topic.columns = [[&left, first].concat(), [&right, second].concat()];
+        topic
+    }
+
     pub fn of_result() -> Self {
         Self::new(
             "This game is over, and is kept in the scores.",
@@ -79,10 +92,13 @@ impl Topic {
     fn note(&self, env: &Env) -> &'static str {
         let settings = &env.config.settings;
         match self.scope {
-            Scope::Tetris if settings.key_releases && env.releases != Releases::None => {
+            Scope::Tetris | Scope::TwoPlayers
+                if settings.key_releases && env.releases != Releases::None =>
+            {
                 "Held keys use DAS and ARR."
             }
             Scope::Tetris => "Held keys repeat at the terminal's own rate.",
+            Scope::TwoPlayers => "A key stops the other's repeat: use the wall keys.",
             Scope::Twenty48 if settings.mouse => "A drag with the mouse slides too.",
             _ => "",
         }

@@ -33,5 +33,5 @@ pub use review::ReviewScreen;
 pub use scores::ScoresScreen;
 pub use screen::{FRAME, Interruption, Screen};
 pub use settings::{SettingsScreen, next_theme};
-pub use together::Meeting;
+pub use together::{Lounge, Meeting};
 pub use training::{PuzzleList, TrainingScreen};

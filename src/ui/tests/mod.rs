@@ -11,6 +11,7 @@ mod sizes;
 mod tetris;
 mod training;
 mod twenty48;
+mod two_players;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};

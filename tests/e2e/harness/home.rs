@@ -56,13 +56,15 @@ impl Home {
     }
 
     /// All that a command inherits.
-    pub fn environment(&self) -> [(&str, String); 4] {
+    pub fn environment(&self) -> [(&str, String); 5] {
         let programs = Path::new(env!("CARGO_BIN_EXE_blockgames")).parent().unwrap();
         [
             ("HOME", self.0.path().display().to_string()),
             ("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap())),
             ("TERM", "xterm-256color".into()),
             ("LANG", "C.UTF-8".into()),
+            // No test may find the games of another, or of a person.
+            ("BLOCKGAMES_SOCKETS", self.0.path().display().to_string()),
         ]
     }
 

@@ -16,7 +16,8 @@ use super::cursor::{Choice, Cursor};
 use super::preview::Preview;
 use super::{Env, Outbox, Screen, Topic};
 use crate::config::{Common, Navigate, Scope};
-use crate::play::Millis;
+use crate::net::Invitation;
+use crate::play::{Millis, Worker};
 use crate::ui::widgets::{Footer, Input, KeyHint, Menu, MenuRow, Remark, Skin, Targets};
 
 /// Each is played through to be shown. Older ones come up as these are finished.
@@ -34,6 +35,8 @@ pub struct Launcher {
     has_read_past: bool,
     /// The last row that was opened, counted from the end, if it is one to come back to.
     returns_to: Option<usize>,
+    /// A look for hosts who are waiting, which is taken once each time that it comes into view.
+    search: Option<Worker<(), Vec<Invitation>>>,
 }
 
 impl Launcher {
@@ -127,6 +130,18 @@ impl Screen for Launcher {
         if !self.has_read_past {
             (self.past, self.has_read_past) = (Past::of(env.store.games(&mut out.notices)), true);
             self.recall();
+            let find_tables = env.find_tables;
+            self.search.insert(Worker::new(&env.workers, move |()| find_tables())).ask(());
+        }
+        if let Some((_, tables)) = self.search.as_ref().and_then(Worker::answer)
+            && let Some(Row::TwoPlayers(hosts)) =
+                self.rows.iter_mut().find(|row| matches!(row, Row::TwoPlayers(_)))
+        {
+            *hosts = tables
+                .iter()
+                .filter(|table| table.is_open())
+                .map(|table| table.host.name)
+                .collect();
         }
     }
 

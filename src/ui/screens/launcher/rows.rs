@@ -8,7 +8,7 @@ use super::offer::{AnySetup, Offer};
 use super::past::Past;
 use crate::config::Settings;
 use crate::engine::text::counted;
-use crate::engine::{Deal, Origin};
+use crate::engine::{Deal, Name, Origin};
 use crate::store::{Best, Daily, GameName, State, Summary, Unfinished};
 use crate::terminal::platform::today;
 use crate::tetris::{Mode, Tetris};
@@ -29,6 +29,8 @@ pub enum Row {
     /// 2048, or a mode of Tetris.
     New(Option<Mode>, Offer),
     Daily(GameName, Offer),
+    /// With the hosts who are waiting for a player.
+    TwoPlayers(Vec<Name>),
     Watch(Offer),
     Scores,
     Settings,
@@ -51,6 +53,7 @@ pub fn fixed_rows(settings: &Settings) -> Vec<Row> {
     }
     rows.extend([
         Row::Daily(GameName::Tetris, Offer::modes(settings)),
+        Row::TwoPlayers(Vec::new()),
         Row::Watch(Offer::both_games(settings)),
         Row::Scores,
         Row::Settings,
@@ -82,7 +85,7 @@ impl Row {
             Self::New(None, _) => Section::Game(GameName::Twenty48),
             Self::New(Some(_), _) => Section::Game(GameName::Tetris),
             Self::Daily(game, _) => Section::Game(game),
-            Self::Watch(_) | Self::Scores | Self::Settings => Section::More,
+            Self::TwoPlayers(_) | Self::Watch(_) | Self::Scores | Self::Settings => Section::More,
         }
     }
 
@@ -123,6 +126,7 @@ impl Row {
             Self::New(_, offer) => offer.setup().destination(Deal::Random, Origin::Player),
             Self::Daily(_, offer) => offer.setup().destination(daily_deal(), Origin::Player),
             Self::Watch(offer) => offer.setup().destination(Deal::Random, Origin::Bot),
+            Self::TwoPlayers(_) => Destination::Lounge,
             Self::Scores => Destination::Scores,
             Self::Settings => Destination::Settings,
         }
@@ -140,6 +144,9 @@ impl Row {
             }
             Self::Watch(offer) if matches!(offer.setup(), AnySetup::Twenty48(_)) => {
                 row.value = skin.game_name(GameName::Twenty48).into();
+            }
+            Self::TwoPlayers(hosts) if !hosts.is_empty() => {
+                (row.note, row.is_news) = (format!("{} waiting", hosts.len()), true);
             }
             Self::Daily(_, offer) => {
                 if let Some(daily) = daily(offer, past) {
@@ -165,6 +172,7 @@ impl Row {
                 name
             }
             Self::Daily(..) => "Daily".into(),
+            Self::TwoPlayers(_) => skin.word("Two players", "Shared").into(),
             Self::Watch(_) => skin.word("Watch bot", "Auto").into(),
             Self::Scores => skin.word("Scores", "History").into(),
             Self::Settings => "Settings".into(),
@@ -181,6 +189,10 @@ impl Row {
             Self::Daily(_, offer) => {
                 daily(offer, past).map(|daily| daily_remark(&daily)).unwrap_or_default()
             }
+            Self::TwoPlayers(hosts) => match hosts.first() {
+                Some(host) => format!("{host} is waiting for a player"),
+                None => "Play a colleague, or share a keyboard".into(),
+            },
             Self::Watch(_) => "Take over whenever you like".into(),
             Self::Scores => "Top tens, progress and replays".into(),
             Self::Settings => "Themes, handling and keys".into(),

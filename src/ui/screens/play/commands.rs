@@ -36,6 +36,8 @@ impl<G: OnScreen> PlayScreen<G> {
             }
             (Common::Pause, _) => self.play.pause(Pause::Asked),
             (_, State::Paused(Pause::Restart)) => {}
+            // Their keys lie between the two players' hands.
+            (Common::Undo | Common::Redo | Common::Hint | Common::Bot, _) if self.is_shared() => {}
             (Common::Undo, _) => self.travel(Save::undo, "Nothing to undo", env, out),
             (Common::Redo, _) => self.travel(Save::redo, "Nothing to redo", env, out),
             (Common::Hint, _) if !self.is_stopped() => {
@@ -80,11 +82,11 @@ impl<G: OnScreen> PlayScreen<G> {
         self.play.game().timing() == Timing::Timed || self.save().setup().is_practice()
     }
 
-    pub(super) fn make_move(&mut self, step: G::Move, env: &Env, out: &mut Outbox) {
-        if self.bot_plays() {
+    pub(super) fn make_move(&mut self, side: Side, step: G::Move, env: &Env, out: &mut Outbox) {
+        if self.play.is_bot(side) {
             self.toggle_bot(env, out);
         }
-        self.play.press(Side::Player, step);
+        self.play.press(side, step);
     }
 
     fn start_anew(&mut self, env: &Env) {

@@ -77,6 +77,7 @@ impl<G: OnScreen> PlayScreen<G> {
         let is_bots = save.request().origin == Origin::Bot;
         let mut seats = vec![if is_bots { bot(Speed::BOT, env) } else { person(env) }];
         seats.extend(G::opposing_bot(save.setup(), &env.workers).map(Player::Bot));
+        seats.extend(G::is_shared(save.setup()).then(|| person(env)));
         let minds_absence = env.config.settings.pause_when_idle;
         let options = play::Options { countdown: 1000 * seconds, minds_absence };
         Self {
@@ -96,6 +97,14 @@ impl<G: OnScreen> PlayScreen<G> {
 
     fn save(&self) -> &Save<G> {
         self.play.history()
+    }
+
+    fn is_shared(&self) -> bool {
+        G::is_shared(self.save().setup())
+    }
+
+    fn scope_in_play(&self) -> Scope {
+        if self.is_shared() { Scope::TwoPlayers } else { G::SCOPE }
     }
 
     fn bot_plays(&self) -> bool {
@@ -181,12 +190,15 @@ impl<G: OnScreen> Drop for PlayScreen<G> {
 
 impl<G: OnScreen> Screen for PlayScreen<G> {
     fn scope(&self) -> Scope {
-        if self.has_result() { Scope::Result } else { G::SCOPE }
+        if self.has_result() { Scope::Result } else { self.scope_in_play() }
     }
 
     fn topic(&self, _: &Env) -> Topic {
         if self.has_result() {
             return Topic::of_result();
+        }
+        if self.is_shared() {
+            return Topic::of_two_players();
         }
         Topic::of_game::<G>(self.save().setup(), self.bot_plays())
     }
@@ -196,7 +208,7 @@ impl<G: OnScreen> Screen for PlayScreen<G> {
     }
 
     fn intercept(&mut self, event: KeyEvent, env: &Env, out: &mut Outbox) -> bool {
-        let command = env.config.keymap.command(G::SCOPE, event.key);
+        let command = env.config.keymap.command(self.scope_in_play(), event.key);
         let is_press = event.state == KeyState::Press;
         // People answer a question with `n`, so any key that means nothing else is a no.
         if is_press && command.is_none() && self.play.state() == State::Paused(Pause::Restart) {
@@ -207,7 +219,8 @@ impl<G: OnScreen> Screen for PlayScreen<G> {
             out.toast("Pause first");
             return true;
         }
-        timing != Timing::TurnBased && self.keys_down.track(event, &mut self.play, env)
+        timing != Timing::TurnBased
+            && self.keys_down.track(event, self.scope_in_play(), &mut self.play, env)
     }
 
     fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
@@ -216,7 +229,7 @@ impl<G: OnScreen> Screen for PlayScreen<G> {
             Input::Command(Command::AfterGame(command)) => self.obey_after_game(command, env, out),
             Input::Command(command) if !self.is_stopped() => {
                 if let Some(step) = G::move_of(command) {
-                    self.make_move(step, env, out);
+                    self.make_move(command.side(), step, env, out);
                 }
             }
             _ => {}

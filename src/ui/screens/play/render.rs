@@ -6,10 +6,11 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::PlayScreen;
 use super::result::ResultPage;
-use crate::config::{Common, Role};
-use crate::engine::Deal;
+use crate::config::{Command, Common, Role};
+use crate::engine::{Deal, Side};
 use crate::play::State;
 use crate::store::{Best, Ranking};
+use crate::tetris::{Move, Rotation};
 use crate::ui::screens::Env;
 use crate::ui::screens::games::OnScreen;
 use crate::ui::screens::prompt::PausePrompt;
@@ -90,6 +91,9 @@ impl<G: OnScreen> PlayScreen<G> {
     }
 
     fn footer(&self, regions: Regions) -> Vec<KeyHint> {
+        if self.is_shared() {
+            return Side::BOTH.into_iter().flat_map(shared_hints).collect();
+        }
         let pace = [KeyHint::new(Common::Faster, "faster"), KeyHint::new(Common::Slower, "slower")];
         let mut hints = if self.bot_plays() { pace.into() } else { G::move_hints() };
         hints.push(KeyHint::new(Common::Boss, "boss"));
@@ -102,6 +106,15 @@ impl<G: OnScreen> PlayScreen<G> {
         hints.push(KeyHint::new(Common::Launcher, "menu"));
         hints
     }
+}
+
+fn shared_hints(side: Side) -> [KeyHint; 3] {
+    let command = |step| Command::Shared(side, step);
+    [
+        KeyHint::group([Move::Left, Move::Right].map(command), "move"),
+        KeyHint::new(command(Move::Rotate(Rotation::Clockwise)), "rotate"),
+        KeyHint::new(command(Move::HardDrop), "drop"),
+    ]
 }
 
 /// For a pane with no footer: the key for help, if the end of the last row is free.

@@ -65,7 +65,7 @@ impl<G: OnScreen> PlayScreen<G> {
                 vec![KeyHint::new(Common::NewGame, "new"), KeyHint::new(AfterGame::Share, "share")],
             ];
         }
-        let other = match G::allows_undo(self.save().setup()) {
+        let other = match G::allows_undo(self.save().setup()) && !self.is_shared() {
             true => KeyHint::new(Common::Undo, "undo"),
             false => KeyHint::new(Common::Launcher, "menu"),
         };

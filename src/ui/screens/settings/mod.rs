@@ -23,8 +23,15 @@ use crate::ui::widgets::{Heading, Input, KeyHint, Menu, MenuRow, Page, Skin, Tar
 const MENU_WIDTH: u16 = 40;
 const PREVIEW: Size = Size::new(38, 15);
 const LARGE_PREVIEW: Size = Size::new(64, 26);
-const KEY_PAGES: [Scope; 6] =
-    [Scope::Tetris, Scope::Twenty48, Scope::Everywhere, Scope::Menu, Scope::Result, Scope::Replay];
+const KEY_PAGES: [Scope; 7] = [
+    Scope::Tetris,
+    Scope::Twenty48,
+    Scope::Everywhere,
+    Scope::Menu,
+    Scope::Result,
+    Scope::Replay,
+    Scope::TwoPlayers,
+];
 
 #[derive(Clone, Copy)]
 enum Entry {
@@ -87,6 +94,7 @@ fn scope_title(scope: Scope, skin: &Skin) -> &'static str {
     match scope {
         Scope::Twenty48 => skin.game_name(GameName::Twenty48),
         Scope::Tetris => skin.game_name(GameName::Tetris),
+        Scope::TwoPlayers => skin.word(scope.title(), "Shared"),
         Scope::Replay => skin.word(scope.title(), "History"),
         _ => scope.title(),
     }

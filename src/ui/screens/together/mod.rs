@@ -1,15 +1,17 @@
-//! The screens of a match with a person at another terminal.
+//! The screens of a match with a person at another terminal, and the menu that leads to them.
 
+mod lounge;
 mod notice;
 mod party;
 mod play;
 mod watch;
 
+pub use self::lounge::Lounge;
 use self::party::Party;
 use self::play::MatchScreen;
 use self::watch::WatchScreen;
 use super::games::OnScreen;
-use super::{Env, Outbox, Screen};
+use super::{Destination, Env, Outbox, Screen};
 use crate::engine::Name;
 use crate::net::{Door, Guest, Host, Invitation, Linked, Table, Watcher, dialler};
 use crate::store::GameName;
@@ -21,6 +23,12 @@ pub enum Meeting {
     Host { table: Box<Table>, door: Door },
     Join { invitation: Invitation, name: Name, is_bot: bool },
     Watch { invitation: Invitation, name: Name },
+}
+
+impl From<Meeting> for Destination {
+    fn from(meeting: Meeting) -> Self {
+        Self::Together(Box::new(meeting))
+    }
 }
 
 impl Meeting {
@@ -42,9 +50,7 @@ impl Meeting {
                 let command = door.command.clone();
                 let source = door
                     .open(&env.workers)
-                    .map_err(|cause| {
-                        out.notices.push(format!("The game cannot be hosted: {cause}."))
-                    })
+                    .map_err(|cause| out.notices.push(cannot_host(&cause)))
                     .ok()?;
                 Box::new(MatchScreen::<G>::new(table.host(), table.is_bot, env, |entrant| {
                     Party::Host { host: Host::new(entrant, *table, source, env.now), command }
@@ -62,4 +68,8 @@ impl Meeting {
             }
         })
     }
+}
+
+fn cannot_host(cause: &std::io::Error) -> String {
+    format!("The game cannot be hosted: {cause}.")
 }

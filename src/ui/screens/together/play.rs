@@ -173,7 +173,7 @@ impl<G: OnScreen + Linked> Screen for MatchScreen<G> {
         if let Some(session) = self.party.session_mut()
             && session.game().timing() != Timing::TurnBased
         {
-            session.use_keys(|play| is_used_up = self.keys_down.track(event, play, env));
+            session.use_keys(|play| is_used_up = self.keys_down.track(event, G::SCOPE, play, env));
         }
         is_used_up
     }

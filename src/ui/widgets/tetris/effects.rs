@@ -41,6 +41,10 @@ pub struct FieldEffects {
 pub struct TetrisEffects([FieldEffects; 2]);
 
 impl TetrisEffects {
+    pub fn seen_by(&self, side: Side) -> Self {
+        Self([self.of(side), self.of(side.other())])
+    }
+
     pub fn of(&self, side: Side) -> FieldEffects {
         self.0[side as usize]
     }

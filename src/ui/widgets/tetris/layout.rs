@@ -57,14 +57,12 @@ impl TetrisLayout {
                 }
             }
         }
-        let ((area, footer), well) = (without_footer(pane, 2), WellArea::size(2));
+        // Only the half of a pane that two players share can be too small for the usual scale.
+        let usual = WellArea::size(2);
+        let scale = if pane.width >= usual.width && pane.height >= usual.height { 2 } else { 1 };
+        let ((area, footer), well) = (without_footer(pane, scale), WellArea::size(scale));
         let outer = area.centered(Length(well.width), Length(well.height));
-        Self {
-            player: WellArea { outer, scale: 2 },
-            opponent: None,
-            panels: Panels::Squeezed,
-            footer,
-        }
+        Self { player: WellArea { outer, scale }, opponent: None, panels: Panels::Squeezed, footer }
     }
 
     fn beside(area: Rect, scale: u16, is_versus: bool, skin: &Skin) -> Option<Self> {

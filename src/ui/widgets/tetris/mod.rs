@@ -5,6 +5,7 @@ mod callout;
 mod coach;
 mod diagram;
 mod effects;
+mod halves;
 mod layout;
 mod panels;
 mod pieces;

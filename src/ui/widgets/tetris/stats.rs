@@ -4,7 +4,7 @@ use crate::config::Role;
 use crate::engine::text::clock;
 use crate::engine::{Game, Side, Status};
 use crate::store::Best;
-use crate::tetris::{Drill, Field, Goal, Ruleset, SPLIT_LINES, Task, Tetris};
+use crate::tetris::{Drill, Field, Goal, Rival, Ruleset, SPLIT_LINES, Task, Tetris};
 use crate::ui::widgets::{GameResult, GameView, Stat};
 
 /// A result lists no more splits than this, evenly spaced.
@@ -86,6 +86,10 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
     let time = Stat::time("time", field.clock(), if field.mode().is_timed() { 3 } else { 0 });
     let lines = Stat::number("lines", stats.lines);
     let (title, headline, mut shown) = match (field.goal(), view.game.status()) {
+        (Goal::Versus(Rival::Beside(_)), status @ (Status::Won | Status::Lost)) => {
+            let title = if status == Status::Won { "Left wins!" } else { "Right wins!" };
+            (title, time, both_sides(view.game))
+        }
         (Goal::Versus(_), Status::Won) => ("You win!", time, both_sides(view.game)),
         (Goal::Versus(_), Status::Drawn) => ("A draw", time, both_sides(view.game)),
         (Goal::Versus(_), _) => ("You lose", time, both_sides(view.game)),
@@ -149,13 +153,14 @@ fn handling(field: &Field) -> Vec<Stat> {
 
 /// The player's figures, and after each the opponent's.
 fn both_sides(game: &Tetris) -> Vec<Stat> {
+    let is_shared = matches!(game.player().goal(), Goal::Versus(Rival::Beside(_)));
     let minutes = game.clock().max(1) as f64 / 60_000.0;
     let pair = |label, figure: &dyn Fn(&Field) -> String| {
         let theirs = game.opponent().map(figure).unwrap_or_default();
         Stat::text(label, format!("{} {theirs:>5}", figure(game.player())))
     };
     vec![
-        Stat::text("", "you  them"),
+        Stat::text("", if is_shared { "left right" } else { "you  them" }),
         pair("sent", &|field| field.stats().attack.to_string()),
         pair("APM", &|field| format!("{:.0}", field.stats().attack as f64 / minutes)),
         pair("PPS", &|field| format!("{:.2}", field.stats().pieces as f64 / minutes / 60.0)),

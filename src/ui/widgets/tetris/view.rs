@@ -9,13 +9,13 @@ use super::callout::Callout;
 use super::effects::{FieldEffects, TetrisEffects};
 use super::layout::{Panels, TetrisLayout};
 use super::panels::SidePanels;
-use super::stats;
 use super::well::{Countdown, Flash, Wall, WallMarks, Well, WellArea};
+use super::{halves, stats};
 use crate::config::Role;
 use crate::engine::Side;
 use crate::play::State;
 use crate::tetris::bot::Plan;
-use crate::tetris::{Drill, Field, Rival, Tetris};
+use crate::tetris::{Drill, Field, Goal, Rival, Tetris};
 use crate::ui::widgets::{Confetti, Drawable, GameResult, GameView, Regions, Skin, last_row};
 
 /// The line under the floor may be this wide, however narrow the well.
@@ -26,10 +26,16 @@ impl Drawable for Tetris {
     type Hint = Plan;
 
     fn minimum(&self, skin: &Skin) -> Size {
-        TetrisLayout::minimum(skin)
+        match self.player().goal() {
+            Goal::Versus(Rival::Beside(_)) => halves::minimum(skin),
+            _ => TetrisLayout::minimum(skin),
+        }
     }
 
     fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions {
+        if view.setup.is_shared() {
+            return halves::render(view, area, buf);
+        }
         let layout = TetrisLayout::fit(area, view.game.opponent().is_some(), view.skin);
         SidePanels { view, layout: &layout, callout: view.callout(Side::Player) }.render(area, buf);
         view.render_wells(layout.player, layout.opponent, buf);
@@ -59,7 +65,7 @@ impl<'a> GameView<'a, Tetris> {
         self.effects.map(|effects| effects.of(side)).unwrap_or_default()
     }
 
-    fn callout(&self, side: Side) -> Option<Callout<'a>> {
+    pub(super) fn callout(&self, side: Side) -> Option<Callout<'a>> {
         let field = self.game.field(side).filter(|_| !self.is_hidden())?;
         Some(Callout { field, effects: self.effects_of(side), now: self.now, skin: self.skin })
     }
@@ -82,7 +88,13 @@ impl<'a> GameView<'a, Tetris> {
         }
     }
 
-    fn render_field(&self, side: Side, field: &Field, place: WellArea, buf: &mut Buffer) {
+    pub(super) fn render_field(
+        &self,
+        side: Side,
+        field: &Field,
+        place: WellArea,
+        buf: &mut Buffer,
+    ) {
         let (skin, area, is_players) = (self.skin, place.outer, side == Side::Player);
         if let Some(name) = self.name(side).filter(|_| place.scale > 1) {
             skin.bold(Role::Text, skin.label(&name)).into_centered_line().render(area, buf);
@@ -119,6 +131,7 @@ impl<'a> GameView<'a, Tetris> {
         self.game.opponent().filter(|_| !self.skin.is_plain())?;
         Some(match (self.names, side) {
             (Some(names), _) => names[side as usize].into(),
+            (None, Side::Player) if self.setup.is_shared() => "player 1".into(),
             (None, Side::Player) => "you".into(),
             (None, Side::Opponent) => match self.setup.rival()? {
                 Rival::Bot(opponent) => format!("{opponent} bot"),
@@ -170,7 +183,12 @@ impl<'a> GameView<'a, Tetris> {
 }
 
 /// In the middle of the floor, and at most `widest` wide if that is wider than the well.
-fn render_caption(caption: Option<Line>, place: WellArea, widest: u16, buf: &mut Buffer) {
+pub(super) fn render_caption(
+    caption: Option<Line>,
+    place: WellArea,
+    widest: u16,
+    buf: &mut Buffer,
+) {
     let Some(mut line) = caption else { return };
     let floor = last_row(place.outer);
     let overhang = widest.saturating_sub(floor.width) / 2;

@@ -1,0 +1,37 @@
+//! Two people at one keyboard.
+
+use super::*;
+use crate::engine::Status;
+use crate::tetris::{Goal, Rival, Setup};
+
+fn side_by_side() -> Destination {
+    let goal = Goal::Versus(Rival::beside(None));
+    seeded::<Tetris>(Setup { goal, ..Setup::standard(Mode::Versus) }).into()
+}
+
+#[test]
+fn each_half_of_the_keyboard_plays_its_own_well_and_nobody_gets_help() {
+    let mut players = MONOCHROME.open(side_by_side());
+    players.sees("PLAYER 1").sees("PLAYER 2").keys("b b i u a Space");
+    players.keys(&["Up /"; 20].join(" ")).sees("Left wins!").keys("m");
+    let [game] = &players.games()[..] else { panic!("not one game") };
+    assert_eq!((game.result, game.pieces, game.assisted), (Status::Won, Some(1), false));
+}
+
+#[test]
+fn the_second_players_keys_can_be_rebound() {
+    let config = "[keys.two_players]\np2_hard_drop = \"0\"";
+    let mut players = MONOCHROME.with(config).open(side_by_side());
+    players.keys(&["Up /"; 20].join(" ")).misses("wins!");
+    players.keys(&["Up 0"; 20].join(" ")).sees("Left wins!");
+}
+
+#[test]
+fn both_wells_fit_in_the_smallest_pane_and_no_size_panics() {
+    let mut players = MONOCHROME.open(side_by_side());
+    let text = players.resize(24, 12).misses("Too small").text();
+    assert!(text.lines().all(|row| row.chars().take(12).eq(row.chars().skip(12))), "{text}");
+    for (width, height) in (20..100).step_by(7).zip([11, 12, 15, 23, 24, 40].into_iter().cycle()) {
+        players.resize(width, height).frame();
+    }
+}

@@ -1,0 +1,214 @@
+//! Two real programs playing each other.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+
+use crate::harness::*;
+
+/// On a busy machine a test may well leave the keys alone for a while.
+pub const PATIENT: &str = "pause_when_idle = false";
+
+/// A command that finds the games that are hosted from `home`.
+fn beside(home: &Home, line: &str) -> String {
+    format!("BLOCKGAMES_SOCKETS={} {line}", home.path("").display())
+}
+
+fn sockets(home: &Home) -> usize {
+    let entries = fs::read_dir(home.path("")).unwrap().flatten();
+    entries.filter(|entry| entry.file_type().unwrap().is_socket()).count()
+}
+
+/// Presses `keys` until `text` shows. The other terminal is read too, or its program would stall.
+#[track_caller]
+pub fn press_until(terminal: &mut Terminal, keys: &str, text: &str, other: &mut Terminal) {
+    terminal.wait(text, |terminal| {
+        terminal.send(keys);
+        other.let_pass(1);
+        terminal.screen().has(text).then_some(())
+    });
+}
+
+/// Both press Enter, the host once it is asked about `guest_name`.
+#[track_caller]
+pub fn begin(host: &mut Terminal, guest: &mut Terminal, guest_name: &str) {
+    guest.wait_for("ready");
+    guest.send("\r");
+    host.wait_for(&format!("{guest_name} asks to play"));
+    host.send("\r");
+}
+
+/// The guest piles up pieces in the middle. A rotation between hard drops shows that each is meant.
+#[track_caller]
+pub fn guest_loses(host: &mut Terminal, guest: &mut Terminal) {
+    press_until(guest, "x ", "You lose", host);
+    host.wait_for("You win");
+}
+
+/// Asserts that each side's record has the other's field, and returns the two results.
+#[track_caller]
+fn results_of_mirrored_records(homes: [&Home; 2], names: [&str; 2]) -> [Value; 2] {
+    let mut positions = homes.map(Home::position);
+    let mut opponents = positions.each_mut().map(|position| {
+        let position = position.as_object_mut().unwrap();
+        position.remove("game");
+        position.remove("opponent").unwrap()
+    });
+    opponents.reverse();
+    for ((position, seen), name) in positions.iter().zip(&mut opponents).zip(names) {
+        assert_eq!(seen.as_object_mut().unwrap().remove("name").unwrap(), name);
+        assert_eq!(position, seen);
+    }
+    positions.map(|position| position["result"].clone())
+}
+
+#[test]
+fn host_and_join_are_all_that_it_takes_and_a_killed_side_comes_back() {
+    let (anns, bobs) = (Home::with_config(PATIENT), Home::with_config(PATIENT));
+    let (hosting, joining) =
+        ("blockgames tetris --host --name ann --delay 60", beside(&anns, "blockgames join --name bob"));
+    let mut ann = anns.play(hosting);
+    ann.wait_for("blockgames join ann");
+    let mut bob = bobs.open_sized(&joining, (24, 12));
+    let login = anns.stdout("id -nu");
+    begin(&mut ann, &mut bob, &format!("bob ({})", login.trim()));
+    bob.wait_for_no("quit");
+
+    bob.send("\t");
+    ann.wait_for("bob is away");
+    drop(bob);
+    ann.wait_for("bob has gone");
+    let mut bob = bobs.play(&joining);
+    bob.wait_for("ann is waiting for you");
+    bob.send("\r");
+    ann.wait_for_no("Paused");
+
+    drop(ann);
+    bob.wait_for("ann has gone");
+    let mut ann = anns.play(hosting);
+    ann.wait_for("bob is waiting for you");
+    ann.send("\r");
+    guest_loses(&mut ann, &mut bob);
+    ann.quit();
+    bob.quit();
+
+    assert_eq!(results_of_mirrored_records([&anns, &bobs], ["ann", "bob"]), ["won", "lost"]);
+    assert_eq!((anns.games().len(), bobs.games().len(), sockets(&anns)), (1, 1, 0));
+    assert_has(&anns.stdout("blockgames scores"), "against bob");
+}
+
+#[test]
+fn a_race_over_tcp_needs_its_code_and_can_be_watched() {
+    let (anns, bobs, eves) = (Home::with_config(PATIENT), Home::with_config(PATIENT), Home::new());
+    let mut ann = anns.play("blockgames 2048 --host --goal 16 --listen 0 --name ann");
+    ann.wait_for("--code");
+    let screen = ann.screen().0;
+    let command = screen[screen.find("blockgames join 127.0.0.1:").unwrap()..].split("  ").next().unwrap();
+    let (without_code, _) = command.split_once(" --code").unwrap();
+    assert_eq!(sockets(&anns), 0);
+    assert_has(&bobs.refusal(without_code, 2), "needs --code");
+    assert_has(&bobs.refusal(&format!("{without_code} --code 1234"), 1), "the code is wrong");
+
+    let mut bob = bobs.play(&format!("{command} --name bob"));
+    begin(&mut ann, &mut bob, "bob (127.0.0.1)");
+    press_until(&mut bob, "asdw", "You win", &mut ann);
+    ann.wait_for("You lose");
+    let mut eve = eves.play(&format!("{command} --watch --name eve"));
+    ann.wait_for("eve (127.0.0.1) asks to watch");
+    ann.send("\r");
+    eve.wait_for("bob wins the match");
+    [ann, bob, eve].iter_mut().for_each(Terminal::quit);
+
+    assert_eq!(results_of_mirrored_records([&anns, &bobs], ["ann", "bob"]), ["lost", "won"]);
+    assert_eq!(eves.games().len(), 0);
+}
+
+#[test]
+fn join_lists_several_games_passes_over_dead_ones_and_says_when_there_is_none() {
+    let home = Home::new();
+    assert_has(&home.refusal("blockgames join", 1), "nobody is waiting");
+    let mut hosts = ["ann", "bob", "cy"].map(|name| {
+        Some(home.play(&format!("blockgames tetris --host --first-to 3 --name {name}")))
+    });
+    hosts[2] = None;
+    home.write("blockgames-0.sock", "not a socket");
+    assert_eq!(sockets(&home), 3);
+    let list = home.stdout("blockgames join");
+    assert_has(&list, "There are 2 games");
+    assert_has(&list, "blockgames join bob");
+    assert_has(&list, "Tetris, first to 3");
+    assert_eq!(sockets(&home), 2);
+    assert_has(&home.refusal("blockgames join cy", 1), "'cy' has no game waiting");
+}
+
+#[test]
+fn the_launcher_hosts_shows_who_is_waiting_and_joins() {
+    let (anns, bobs) = (Home::new(), Home::new());
+    let click = |terminal: &mut Terminal, text| {
+        terminal.wait_for(text);
+        let at = terminal.screen().find(text).unwrap();
+        terminal.send(keys::drag(at, at));
+    };
+    let mut ann = anns.open_sized("blockgames", (100, 40));
+    click(&mut ann, "Two players");
+    ann.wait_for("Host Tetris");
+    assert_eq!(sockets(&anns), 0);
+    click(&mut ann, "Host Tetris");
+    ann.wait_for("Waiting for a player");
+
+    let mut bob = bobs.open_sized(&beside(&anns, "blockgames"), (100, 40));
+    bob.wait_for("1 waiting");
+    click(&mut bob, "Two players");
+    click(&mut bob, "Join ");
+    ann.wait_for("asks to play");
+    click(&mut ann, "p no");
+    bob.wait_for("The host said no");
+    ann.send("m");
+    ann.wait_for("Two players");
+    assert_eq!(sockets(&anns), 0);
+}
+
+#[test]
+fn flags_that_do_not_go_together_are_refused() {
+    let home = Home::new();
+    let cases = [
+        ("tetris --host --mode sprint", "leave --host out"),
+        ("tetris --host --two-players", "cannot be used with"),
+        ("tetris --host --opponent hard", "cannot be used with"),
+        ("tetris --first-to 2", "--host"),
+        ("tetris --host --first-to 0", "from 1 to 99"),
+        ("2048 --host --code abc", "--listen"),
+        ("2048 --host --listen 70000", "give a port"),
+        ("join --name 'a;b'", "a name is"),
+        ("join ann --code abc", "ADDRESS:PORT"),
+    ];
+    for (flags, cause) in cases {
+        assert_has(&home.refusal(&format!("blockgames {flags}"), 2), cause);
+    }
+}
+
+#[test]
+#[ignore = "needs root or sudo"]
+fn another_user_joins_and_goes_by_their_login_name() {
+    let home = Home::with_config(PATIENT);
+    // A folder like /tmp, with a copy of the program that anyone can run.
+    let shared = Home::new();
+    fs::set_permissions(shared.path(""), Permissions::from_mode(0o1777)).unwrap();
+    fs::copy(env!("CARGO_BIN_EXE_blockgames"), shared.path("program")).unwrap();
+    shared.write("config.toml", PATIENT);
+    let mut host = home.play(&beside(&shared, "blockgames tetris --host --delay 60 --name alias"));
+
+    let sudo = if rustix::process::geteuid().is_root() { "" } else { "sudo -n" };
+    let as_nobody = "setpriv --reuid nobody --regid nogroup --clear-groups";
+    let join = beside(&shared, "HOME=/nonexistent ./program join --name boss --config config.toml");
+    let mut guest = shared.play(&format!("{sudo} {as_nobody} env {join}"));
+    guest.wait_for(&format!("with {}.", home.stdout("id -nu").trim()));
+    begin(&mut host, &mut guest, "nobody");
+    guest_loses(&mut host, &mut guest);
+    host.quit();
+    guest.send("q");
+    guest.wait_for_exit();
+
+    let opponent = &home.position()["opponent"];
+    assert_eq!((&opponent["name"], &opponent["result"]), (&json!("nobody"), &json!("lost")));
+    assert_eq!(sockets(&shared), 0);
+}
