@@ -96,7 +96,11 @@ impl Pane {
     }
 
     /// Returns how long this screen took to change, and how long the other one did.
-    pub fn press_and_follow(&mut self, key: &str, other: &mut Self) -> Result<(Duration, Duration)> {
+    pub fn press_and_follow(
+        &mut self,
+        key: &str,
+        other: &mut Self,
+    ) -> Result<(Duration, Duration)> {
         self.watch(Duration::ZERO)?;
         other.watch(Duration::ZERO)?;
         let (own, others) = (self.picture(), other.picture());

@@ -66,10 +66,16 @@ pub fn report(_: &Programs) -> Result<()> {
     print_head(&["Tetris, with 200 ms of round trip", "Measured"]);
     for (name, cell) in [
         ("Key to output, solo", millis.judged(solo_delay, None)),
-        ("Key to output, in a match", millis.judged(median_millis(&delays), Some(MOST_SLOWDOWN * solo_delay))),
+        (
+            "Key to output, in a match",
+            millis.judged(median_millis(&delays), Some(MOST_SLOWDOWN * solo_delay)),
+        ),
         ("Key to the other side's output", millis.judged(median_millis(&lags), longest_lag)),
         ("The same, at worst", millis.judged(worst_lag, longest_lag)),
-        ("Sent, at over 60 keys a second", Unit::BytesPerSecond.judged(rate, Some(MOST_BYTES_A_SECOND))),
+        (
+            "Sent, at over 60 keys a second",
+            Unit::BytesPerSecond.judged(rate, Some(MOST_BYTES_A_SECOND)),
+        ),
     ] {
         print_row(name, &[cell]);
     }
@@ -102,15 +108,19 @@ fn start_slow_link(host_port: u16) -> Result<u16> {
     Ok(port)
 }
 
-fn delay(mut from: TcpStream, mut to: TcpStream, count: Option<&'static AtomicUsize>) -> Result<()> {
+fn delay(
+    mut from: TcpStream,
+    mut to: TcpStream,
+    count: Option<&'static AtomicUsize>,
+) -> Result<()> {
     to.set_nodelay(true)?;
     let (sender, in_flight) = mpsc::channel();
     thread::spawn(move || {
         let mut buffer = [0; 4096];
         while let Ok(length @ 1..) = from.read(&mut buffer) {
             if let Some(count) = count {
-count.fetch_add(length, Ordering::Relaxed);
-}
+                count.fetch_add(length, Ordering::Relaxed);
+            }
             _ = sender.send((Instant::now() + ONE_WAY, buffer[..length].to_vec()));
         }
     });

@@ -376,7 +376,7 @@ proptest! {
 #[test]
 fn a_race_goes_to_the_goal_tile_and_to_fewer_moves_if_both_make_it_unawares() {
     let status = |rows: &str, words: &str| {
-        let (goal, remote) = (parse_goal("16").unwrap(), "ann".parse().ok());
+        let (goal, remote) = (super::parse_goal("16").unwrap(), "ann".parse().ok());
         let mut game = Twenty48::new(&Setup { goal, remote, ..Setup::practice(board(rows)) }, 1);
         words.split(' ').for_each(|word| _ = game.apply(word.parse().unwrap()));
         game.status()

@@ -64,8 +64,10 @@ fn results_of_mirrored_records(homes: [&Home; 2], names: [&str; 2]) -> [Value; 2
 #[test]
 fn host_and_join_are_all_that_it_takes_and_a_killed_side_comes_back() {
     let (anns, bobs) = (Home::with_config(PATIENT), Home::with_config(PATIENT));
-    let (hosting, joining) =
-        ("blockgames tetris --host --name ann --delay 60", beside(&anns, "blockgames join --name bob"));
+    let (hosting, joining) = (
+        "blockgames tetris --host --name ann --delay 60",
+        beside(&anns, "blockgames join --name bob"),
+    );
     let mut ann = anns.play(hosting);
     ann.wait_for("blockgames join ann");
     let mut bob = bobs.open_sized(&joining, (24, 12));
@@ -102,7 +104,8 @@ fn a_race_over_tcp_needs_its_code_and_can_be_watched() {
     let mut ann = anns.play("blockgames 2048 --host --goal 16 --listen 0 --name ann");
     ann.wait_for("--code");
     let screen = ann.screen().0;
-    let command = screen[screen.find("blockgames join 127.0.0.1:").unwrap()..].split("  ").next().unwrap();
+    let command =
+        screen[screen.find("blockgames join 127.0.0.1:").unwrap()..].split("  ").next().unwrap();
     let (without_code, _) = command.split_once(" --code").unwrap();
     assert_eq!(sockets(&anns), 0);
     assert_has(&bobs.refusal(without_code, 2), "needs --code");

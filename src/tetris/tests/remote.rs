@@ -6,7 +6,12 @@ use crate::tetris::{Action, Goal, Mode, Rival, Setup, Tetris};
 /// The first piece of either side can clear four rows.
 fn against(rival: Rival) -> Setup {
     let board = ["XXXXXXXXX."; 5].join("/").parse().ok();
-    Setup { goal: Goal::Versus(rival), board, queue: "I".parse().ok(), ..Setup::standard(Mode::Versus) }
+    Setup {
+        goal: Goal::Versus(rival),
+        board,
+        queue: "I".parse().ok(),
+        ..Setup::standard(Mode::Versus)
+    }
 }
 
 fn remote() -> Setup {

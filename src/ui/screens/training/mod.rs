@@ -158,7 +158,7 @@ impl Screen for TrainingScreen {
     }
 
     fn intercept(&mut self, event: KeyEvent, env: &Env, _: &mut Outbox) -> bool {
-        self.demo.is_none() && self.keys_down.track(event, &mut self.play, env)
+        self.demo.is_none() && self.keys_down.track(event, Scope::Tetris, &mut self.play, env)
     }
 
     fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
