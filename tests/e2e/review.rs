@@ -2,11 +2,15 @@
 
 use crate::harness::*;
 
+fn write_record(home: &Home, setup: &str, actions: &str) {
+    let header = "rules: 1\nseed: 1\ndeal: chosen\norigin: player\nstarted: 2026-01-01T00:00:00Z";
+    home.write("game", format!("blockgames record 1\n{header}\n{setup}\nactions:\n{actions}\n"));
+}
+
 /// The mistakes in a record that has this setup and these actions.
 fn mistakes(setup: &str, actions: &str) -> Value {
     let home = Home::new();
-    let header = "rules: 1\nseed: 1\ndeal: chosen\norigin: player\nstarted: 2026-01-01T00:00:00Z";
-    home.write("game", format!("blockgames record 1\n{header}\n{setup}\nactions:\n{actions}\n"));
+    write_record(&home, setup, actions);
     home.json("blockgames review game --json")["mistakes"].take()
 }
 
@@ -38,4 +42,17 @@ fn every_turn_that_stands_is_reviewed() {
         assert!((0.0..=100.0).contains(&review["accuracy"].as_f64().unwrap()), "{review}");
         assert_eq!(review["finesse_faults"].is_u64(), review["game"] == "tetris");
     }
+}
+
+#[test]
+fn the_boss_key_and_quit_do_not_wait_for_a_long_review() {
+    let home = Home::new();
+    write_record(&home, "game: tetris\nmode: zen\nlevel: 1", &"[ X ] X X\n".repeat(10_000));
+    let mut terminal = home.open("blockgames review game");
+    terminal.wait_for("30,000 pieces");
+    terminal.send("\t");
+    terminal.wait_until("the boss screen", |screen| !screen.has("pieces"));
+    terminal.send("q");
+    assert_eq!(terminal.wait_for_exit(), Some(0));
+    terminal.assert_restored();
 }
