@@ -6,12 +6,12 @@ use clap::Parser;
 use clap::error::{ContextKind, ErrorKind};
 
 use super::bench::Bench;
+use super::common::CommonFlags;
 use super::export::ExportFlags;
 use super::play::{TetrisFlags, Twenty48Flags};
 use super::replay::ReplayFlags;
 use super::review::ReviewFlags;
 use super::scores::ScoresFlags;
-use super::screen::CommonFlags;
 use super::settings::ConfigFlags;
 use super::tbp::TbpFlags;
 use super::together::JoinFlags;

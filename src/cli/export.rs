@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use anyhow::bail;
 
+use super::common::store;
 use super::failure::warn;
 use super::record::{Loaded, RecordName};
-use super::screen::store;
 use crate::engine::text::printable;
 use crate::store::{AnyRecord, State};
 use crate::tetris::fumen;

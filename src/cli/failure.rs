@@ -24,10 +24,7 @@ pub fn report(error: &anyhow::Error) -> ExitCode {
         _ = io::stderr().write_all(text.as_bytes());
         return WRONG_USAGE.into();
     }
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
+    if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));

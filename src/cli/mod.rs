@@ -2,6 +2,7 @@
 
 mod arguments;
 mod bench;
+mod common;
 mod export;
 mod failure;
 mod manual;
@@ -10,7 +11,6 @@ mod record;
 mod replay;
 mod review;
 mod scores;
-mod screen;
 mod settings;
 #[cfg(feature = "tune")]
 mod survey;

@@ -1,7 +1,7 @@
 //! `blockgames 2048` and `blockgames tetris`.
 
+use super::common::CommonFlags;
 use super::failure::UsageError;
-use super::screen::CommonFlags;
 use super::together::HostFlags;
 use super::values::{OutOfRange, names, whole_number};
 use crate::config::{Config, Settings};
@@ -144,7 +144,6 @@ impl TetrisFlags {
             let puzzle = Puzzle::named(name).map_err(|cause| UsageError(cause.to_string()))?;
             return Ok(puzzle.setup());
         }
-        let own_delay = settings.delay.filter(|_| !mode.is_training());
         let mut setup = tetris::Setup::standard(mode);
         if let Some(level) = self.level {
             setup = setup
@@ -163,7 +162,7 @@ impl TetrisFlags {
             return Err(UsageError(format!("{mode} has no hold for a piece to start in")));
         }
         Ok(tetris::Setup {
-            delay: self.delay.or(own_delay).unwrap_or(setup.delay),
+            delay: self.delay.or(settings.delay_in(mode)).unwrap_or(setup.delay),
             goal: rival.map_or(setup.goal, |(rival, _)| Goal::Versus(rival)),
             queue: self.queue.clone().or(setup.queue.take()),
             hold,

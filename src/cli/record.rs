@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 
+use super::common::store;
 use super::failure::warn;
-use super::screen::store;
 use crate::engine::{Flaw, MAX_BYTES};
 use crate::files::read_named;
 use crate::store::{AnyRecord, id_of};

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::common::CommonFlags;
 use super::record::RecordName;
-use super::screen::CommonFlags;
 use crate::engine::{Game, Side, Status};
 use crate::store::AnyRecord;
 use crate::tetris::{Field, Tetris, VISIBLE};

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anyhow::bail;
 use serde::Serialize;
 
+use super::common::{CommonFlags, store};
 use super::record::RecordName;
-use super::screen::{CommonFlags, store};
 use crate::engine::Record;
 use crate::review::{Grade, Review, Reviewable};
 use crate::store::{AnyRecord, Stored};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 
-use super::screen::CommonFlags;
+use super::common::CommonFlags;
 use crate::config::{SETTINGS, defaults_file};
 use crate::engine::text::printable;
 

@@ -5,8 +5,8 @@ use std::net::{SocketAddr, ToSocketAddrs};
 
 use anyhow::{Context, bail};
 
+use super::common::{CommonFlags, store};
 use super::failure::UsageError;
-use super::screen::{CommonFlags, store};
 use super::values::{OutOfRange, names, whole_number};
 use crate::engine::{Name, Strength};
 use crate::net::{

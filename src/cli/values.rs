@@ -6,20 +6,14 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValue, TypedValueParser};
 use strum::VariantArray;
 
-use crate::engine::text::{by_name, grouped};
+use crate::engine::text::{by_name, grouped, ungrouped};
 
 #[derive(Debug, thiserror::Error)]
 #[error("give a whole number from {} to {}", grouped(*.0.start()), grouped(*.0.end()))]
 pub struct OutOfRange(RangeInclusive<u64>);
 
-/// Reads `1000`, or the same with its thousands set apart: `1,000`, `1_000` or `1 000`.
 pub fn whole_number(text: &str, range: RangeInclusive<u64>) -> Result<u64, OutOfRange> {
-    let groups: Vec<_> = text.trim().split([',', '_', ' ']).collect();
-    let is_grouped_by_three = groups[1..].iter().all(|group| group.len() == 3);
-    match groups.concat().parse() {
-        Ok(number) if is_grouped_by_three && range.contains(&number) => Ok(number),
-        _ => Err(OutOfRange(range)),
-    }
+    ungrouped(text).filter(|number| range.contains(number)).ok_or(OutOfRange(range))
 }
 
 /// One of an enum's names in any letter case, which shells can complete.

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 use toml_edit::Array;
 
-use super::edit::value_of;
+use super::value::value_of;
 use super::{BINDINGS, Config, Role, SETTINGS, Scope};
 
 const INTRODUCTION: &str = "\

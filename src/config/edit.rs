@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
-use super::entry::{plain_name, text_of};
+use super::entry::plain_name;
 use super::error::SaveError;
 use super::load::{MAX_BYTES, text_read};
+use super::value::value_of;
 use super::{Config, Rebinding, Setting};
 use crate::files::{Lock, create_private_folder, read_limited};
 use crate::terminal::Key;
@@ -60,13 +61,6 @@ impl Config {
         replace(&target, &text)?;
         Ok(saved)
     }
-}
-
-/// A switch or a number bare if it reads back the same, anything else in quotes.
-pub(super) fn value_of(text: &str) -> Value {
-    let is_bare =
-        |value: &Value| !value.is_str() && text_of(value).is_some_and(|read| read == text);
-    text.parse().ok().filter(is_bare).unwrap_or_else(|| text.into())
 }
 
 fn with_value(text: &str, names: &[&str], mut value: Value) -> Option<String> {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use strum::VariantArray;
-use toml_edit::{Item, TableLike, Value};
+use toml_edit::{Item, TableLike};
 
 use super::error::{MOST_KEYS, Mistake, ValueError};
+use super::value::text_of;
 use super::{BINDINGS, Binding, SETTINGS, Scope};
 
 /// The names that players know from other games, and ours for the same things.
@@ -73,6 +73,7 @@ impl<'a> Entry<'a> {
         entries(table.ok_or_else(|| self.complain(Mistake::NotATable(self.name.into())))?)
     }
 
+    /// The command that it names, in the table of this scope.
     pub fn binding(self, scope: Scope) -> Result<&'static Binding, Complaint> {
         let bindings = BINDINGS.iter().filter(|binding| binding.command.scope() == scope);
         if let Some(binding) = bindings.clone().find(|binding| self.is(binding.name)) {
@@ -82,11 +83,11 @@ impl<'a> Entry<'a> {
             let table = binding.command.scope().table_path().join(".");
             return Err(self.complain(Mistake::WrongTable { name: self.name.into(), table }));
         }
-        let tables = Scope::VARIANTS[1..]
-            .iter()
-            .filter(|_| scope == Scope::Everywhere)
-            .map(|&scope| scope.into());
-        Err(self.unknown("command", bindings.map(|binding| binding.name).chain(tables)))
+        let mut known: Vec<_> = bindings.map(|binding| binding.name).collect();
+        if scope == Scope::Everywhere {
+            known.extend(Scope::nested().map(<&str>::from));
+        }
+        Err(self.unknown("command", known.into_iter()))
     }
 
     /// One value, or each of a list.
@@ -99,6 +100,7 @@ impl<'a> Entry<'a> {
         texts.ok_or_else(|| self.complain(Mistake::NotKeys(self.name.into())))
     }
 
+    /// Parses its one value.
     pub fn read<T>(
         self,
         parse: impl FnOnce(&str) -> Result<T, ValueError>,
@@ -136,16 +138,7 @@ pub fn entries(table: &dyn TableLike) -> Result<Vec<Entry<'_>>, Complaint> {
     checked.collect()
 }
 
-pub fn text_of(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.value().clone()),
-        Value::Integer(number) => Some(number.value().to_string()),
-        Value::Float(number) => Some(number.value().to_string()),
-        Value::Boolean(switch) => Some(switch.value().to_string()),
-        _ => None,
-    }
-}
-
+/// The byte at which something begins in the file.
 pub fn start(span: Option<Range<usize>>) -> usize {
     span.map_or(0, |span| span.start)
 }

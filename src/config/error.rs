@@ -1,7 +1,6 @@
 //! All that can be wrong with a config file, and how it is told.
 
 use std::io;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::keymap::Clash;
@@ -80,8 +79,8 @@ pub enum Mistake {
 pub enum ValueError {
     #[error("it is either true or false")]
     NotASwitch,
-    #[error("it is a whole number from {} to {}", .0.start(), .0.end())]
-    OutOfRange(RangeInclusive<u64>),
+    #[error("it is a whole number from 0 to {0}")]
+    OutOfRange(u64),
     #[error(
         "a colour is a number from 0 to 255, \"#rrggbb\", a name such as \"red\", or \"default\""
     )]

@@ -8,7 +8,8 @@ use toml_edit::Document;
 
 use super::entry::{Complaint, Entry, entries, start};
 use super::error::{ConfigError, MOST_THEMES, Mistake};
-use super::{BINDINGS, Binding, Config, Role, SETTINGS, Scope, Theme, colour, theme};
+use super::load_keys::read_keys;
+use super::{Config, Role, SETTINGS, Theme, colour, theme};
 use crate::engine::text::printable;
 use crate::files::{is_missing, read_named};
 
@@ -55,49 +56,7 @@ impl Config {
                 }
             }
         }
-        self.read_keys(&keys)
-    }
-
-    /// There are several `tables` if the file spells `keys` in several ways.
-    fn read_keys(&mut self, tables: &[Entry]) -> Result<(), Complaint> {
-        let mut chosen = Vec::new();
-        for (entry, scope) in commands(tables)? {
-            let binding = entry.binding(scope)?;
-            if chosen.iter().any(|&(_, earlier)| earlier == binding) {
-                return Err(entry.set_twice());
-            }
-            chosen.push((entry, binding));
-        }
-        let mut preset = self.settings.keys_preset.bindings();
-        // A file made by `config --defaults` names every command, and would leave a preset nothing
-        // to do. In such a file, only the keys that were changed are the player's own.
-        let is_named = |other: &Binding| chosen.iter().any(|&(_, binding)| binding == other);
-        if !preset.is_empty() && preset.iter().all(|&(binding, _)| is_named(binding)) {
-            chosen.retain(|(entry, binding)| {
-                !entry.texts().is_ok_and(|keys| keys.join(" ") == binding.default_keys)
-            });
-        }
-        let is_chosen = |other: &Binding| chosen.iter().any(|&(_, binding)| binding == other);
-        preset.retain(|&(binding, _)| !is_chosen(binding));
-        let is_preset = |other: &Binding| preset.iter().any(|&(binding, _)| binding == other);
-        let has_default_keys = |other: &Binding| !is_chosen(other) && !is_preset(other);
-
-        for binding in BINDINGS.iter().filter(|binding| !has_default_keys(binding)) {
-            self.keymap.unbind(binding);
-        }
-        for &(entry, binding) in &chosen {
-            for name in entry.texts()? {
-                let key = name.parse().map_err(|cause| entry.complain(Mistake::Key(cause)))?;
-                let bound = self.keymap.bind(binding, key, has_default_keys);
-                bound.map_err(|cause| entry.complain(Mistake::Clash(cause)))?;
-            }
-        }
-        for &(binding, names) in &preset {
-            for key in names.split(' ').flat_map(str::parse) {
-                // A key that the player has put to another use is left out.
-                _ = self.keymap.bind(binding, key, has_default_keys);
-            }
-        }
+        self.keymap = read_keys(&keys, self.settings.keys_preset)?;
         Ok(())
     }
 
@@ -139,19 +98,4 @@ pub(super) fn text_read(read: io::Result<Vec<u8>>, path: &Path) -> Result<String
     String::from_utf8(bytes).map_err(|error| {
         ConfigError::at(path, error.as_bytes(), error.utf8_error().valid_up_to(), Mistake::NotUtf8)
     })
-}
-
-/// The entries of `[keys]` and of the tables within it, in the order of the file.
-fn commands<'a>(tables: &[Entry<'a>]) -> Result<Vec<(Entry<'a>, Scope)>, Complaint> {
-    let mut commands = Vec::new();
-    for table in tables {
-        for entry in table.table()? {
-            match Scope::VARIANTS[1..].iter().find(|&&scope| entry.is(scope.into())) {
-                Some(&scope) => commands.extend(entry.table()?.into_iter().map(|e| (e, scope))),
-                None => commands.push((entry, Scope::Everywhere)),
-            }
-        }
-    }
-    commands.sort_by_key(|(entry, _)| entry.at);
-    Ok(commands)
 }

@@ -1,5 +1,6 @@
 //! Settings, key bindings and themes, and the file that sets them.
 
+mod bindings;
 mod boss_file;
 mod colour;
 mod command;
@@ -9,25 +10,30 @@ mod entry;
 mod error;
 mod keymap;
 mod load;
+mod load_keys;
 mod palettes;
 mod presets;
 mod rebinding;
 mod settings;
+mod settings_table;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod value;
 
 use std::path::PathBuf;
 
+pub use bindings::{BINDINGS, Binding};
 pub use colour::{faded, legible_on, mixed, nearest_in_palette};
-pub use command::{AfterGame, BINDINGS, Binding, Command, Common, Navigate, Playback, Scope};
+pub use command::{AfterGame, Command, Common, Navigate, Playback, Scope};
 pub use defaults::defaults_file;
 pub use error::{ConfigError, ValueError};
 pub use keymap::Keymap;
 pub use palettes::BUILT_IN_THEMES;
 pub use presets::KeysPreset;
 pub use rebinding::Rebinding;
-pub use settings::{SETTINGS, Section, Setting, Settings};
+pub use settings::Settings;
+pub use settings_table::{SETTINGS, Section, Setting};
 pub use theme::{BlockStyle, Role, Theme};
 
 /// Everything that the player can set, and the file where changes are saved.

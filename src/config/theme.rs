@@ -62,14 +62,11 @@ impl Role {
 
     /// Past 131072, the colours from 4096 up come round again.
     pub fn of_tile(tile: Tile) -> Self {
-        let step = usize::from(tile.exponent() - 1);
-        let beyond_goal = Self::Tile4096 as usize - Self::Tile2 as usize;
-        match step.checked_sub(beyond_goal) {
-            None => Self::VARIANTS[Self::Tile2 as usize + step],
-            Some(beyond) => {
-                Self::VARIANTS
-                    [Self::Tile4096 as usize + beyond % (Self::COUNT - Self::Tile4096 as usize)]
-            }
+        let index = Self::Tile2 as usize + usize::from(tile.exponent() - 1);
+        let cycle = &Self::VARIANTS[Self::Tile4096 as usize..];
+        match index.checked_sub(Self::COUNT) {
+            None => Self::VARIANTS[index],
+            Some(beyond) => cycle[beyond % cycle.len()],
         }
     }
 }

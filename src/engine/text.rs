@@ -56,6 +56,13 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
+/// Reads `1000`, or the same with its thousands set apart: `1,000`, `1_000` or `1 000`.
+pub fn ungrouped(text: &str) -> Option<u64> {
+    let groups: Vec<_> = text.trim().split([',', '_', ' ']).collect();
+    let is_grouped_by_three = groups[1..].iter().all(|group| group.len() == 3);
+    groups.concat().parse().ok().filter(|_| is_grouped_by_three)
+}
+
 /// A number in at most `width` characters where it can be: `16384` becomes `16k` in four.
 pub fn shortened(number: u64, width: usize) -> String {
     let mut scaled = number;

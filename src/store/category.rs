@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stored::{GameName, Stored};
 use crate::engine::{Deal, Fields, Setup};
-use crate::tetris::{Mode, Tetris};
+use crate::tetris::Tetris;
 use crate::twenty48::Twenty48;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,33 +31,14 @@ impl Category {
             Deal::Chosen(seed) => (Some(seed.to_string()), None),
             Deal::Daily(day) => (None, Some(day)),
         };
-        let fields = joined(&G::without_position(setup).to_fields());
-        Self { game: G::GAME, fields, practice: setup.is_practice(), seed, day }
+        let plain = Self::new(G::GAME, &G::without_position(setup).to_fields());
+        Self { practice: setup.is_practice(), seed, day, ..plain }
     }
 
-    /// The category of a line that the first release wrote, which has only a phrase such as
-    /// `marathon, level 2, seed 7`. The words here are that release's, and must never change.
-    pub(super) fn from_phrase(game: GameName, phrase: &str) -> Self {
-        let mut category = Self { game, ..Self::default() };
-        let mut fields = Fields::default();
-        let mut parts = phrase.split(", ");
-        let first = parts.next().unwrap_or_default();
-        if game == GameName::Twenty48 {
-            fields.insert("size", first.split('x').next().unwrap_or_default());
-        } else {
-            fields.insert("mode", first);
-            fields.insert("level", u8::from(first != <&str>::from(Mode::Classic)));
-        }
-        for part in parts {
-            match part.split_once(' ') {
-                Some(("seed", seed)) => category.seed = Some(seed.into()),
-                Some(("daily", day)) => category.day = day.parse().ok(),
-                Some((name, value)) => _ = fields.insert(name, value),
-                None if part == "practice" => category.practice = true,
-                None => _ = fields.insert("opponent", part),
-            }
-        }
-        Self { fields: joined(&fields), ..category }
+    /// That of a game with a random deal and no practice position.
+    pub(super) fn new(game: GameName, fields: &Fields) -> Self {
+        let pairs: Vec<_> = fields.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        Self { game, fields: pairs.join(";"), ..Self::default() }
     }
 
     /// Whether it was left out of a line of the score file.
@@ -95,6 +76,7 @@ impl Category {
         title
     }
 
+    /// Whether games of both belong to one [`Standing`](super::Standing).
     pub fn stands_with(&self, other: &Self) -> bool {
         self.standing_key() == other.standing_key()
     }
@@ -107,9 +89,4 @@ impl Category {
     pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
         [&self.fields].into_iter().chain(&self.seed)
     }
-}
-
-fn joined(fields: &Fields) -> String {
-    let pairs: Vec<_> = fields.iter().map(|(name, value)| format!("{name}={value}")).collect();
-    pairs.join(";")
 }

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use jiff::{SignedDuration, Timestamp};
 use tempfile::NamedTempFile;
 
-use super::chance::entropy;
+use super::entropy::entropy;
 use crate::engine::text::is_printable;
 use crate::files::create_private_folder;
 
@@ -35,7 +35,7 @@ pub struct Store {
     /// `None` for a player with no home.
     root: Option<PathBuf>,
     /// Gives a seed to a game that has none of its own.
-    pub(super) dealer: fn() -> u64,
+    pub(super) random_seed: fn() -> u64,
     /// Why a game that was put down is not on the disk. All copies of a store share it.
     loss: Arc<Mutex<Option<Trouble>>>,
 }
@@ -51,13 +51,13 @@ pub enum Trouble {
 
 impl Store {
     pub fn new(root: Option<PathBuf>) -> Self {
-        Self { root, dealer: entropy, loss: Arc::default() }
+        Self { root, random_seed: entropy, loss: Arc::default() }
     }
 
     /// Deals every unseeded game alike, so that no test depends on luck.
     #[cfg(test)]
-    pub fn without_chance(root: &Path) -> Self {
-        Self { dealer: || 1, ..Self::new(Some(root.into())) }
+    pub fn with_fixed_seed(root: &Path) -> Self {
+        Self { random_seed: || 1, ..Self::new(Some(root.into())) }
     }
 
     /// Why a game could not be saved when it was put down, if that has happened.
@@ -108,14 +108,14 @@ impl Store {
     /// The records on these shelves, the one most recently played first.
     pub(super) fn newest_first(&self, shelves: &[Shelf]) -> Vec<PathBuf> {
         let mut paths: Vec<_> = shelves.iter().flat_map(|&shelf| self.records(shelf)).collect();
-        let horizon = self.horizon();
-        paths.sort_by_cached_key(|path| Reverse(last_played(path, horizon)));
+        let latest_credible = self.latest_credible_time();
+        paths.sort_by_cached_key(|path| Reverse(last_played(path, latest_credible)));
         paths
     }
 
     /// Any later time comes from a clock that was wrong. A file server has a clock of its own,
     /// which the score file shows, since it is written whenever a game is put down.
-    pub(super) fn horizon(&self) -> Timestamp {
+    pub(super) fn latest_credible_time(&self) -> Timestamp {
         let by_the_disk = self.scores_path().ok().and_then(|path| modified(&path));
         let now = Timestamp::now().max(by_the_disk.unwrap_or_default());
         now.checked_add(CLOCK_SLACK).unwrap_or(now)
@@ -150,7 +150,7 @@ impl Store {
         Ok(copy.keep()?.1)
     }
 
-    /// Moves a damaged file, of whatever size, to a new name under `damaged`, and returns that name.
+    /// Moves a damaged file of any size to a new name under `damaged`, and returns that name.
     pub(super) fn move_aside(&self, path: &Path) -> io::Result<PathBuf> {
         let place = self.place_aside(path)?.into_temp_path();
         fs::rename(path, &place)?;
@@ -188,8 +188,8 @@ pub(super) fn modified(path: &Path) -> Option<Timestamp> {
 }
 
 /// A record that is dated in the future goes by when it was made, or else comes last.
-fn last_played(path: &Path, horizon: Timestamp) -> Option<Timestamp> {
+fn last_played(path: &Path, latest_credible: Timestamp) -> Option<Timestamp> {
     let metadata = path.metadata().ok()?;
     let times = [metadata.modified(), metadata.created()].into_iter().flatten();
-    times.flat_map(Timestamp::try_from).find(|&time| time <= horizon)
+    times.flat_map(Timestamp::try_from).find(|&time| time <= latest_credible)
 }

@@ -1,4 +1,4 @@
-//! Every game that was played. The score file is only an index: what it lacks comes from the records.
+//! Every game that was played. The score file is only an index, and the records fill its gaps.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -35,9 +35,9 @@ impl Store {
         }
         let mut games: Vec<_> = games.into_values().collect();
         // A game that is dated in the future goes by when it began, or else comes last.
-        let horizon = self.horizon();
+        let latest_credible = self.latest_credible_time();
         games.sort_by_cached_key(|game| {
-            Reverse([game.played, game.started].into_iter().find(|&time| time <= horizon))
+            Reverse([game.played, game.started].into_iter().find(|&time| time <= latest_credible))
         });
         games
     }
@@ -63,11 +63,11 @@ impl Store {
             Health::Newer => {}
             Health::Sound | Health::Missing => {
                 // A record that cannot be read is reported by the list of games, not at each start.
-                let unheard = &mut Notices::new();
-                self.recover(|id| listed.contains(id), unheard).into_iter().for_each(&mut count);
+                let ignored = &mut Notices::new();
+                self.recover(|id| listed.contains(id), ignored).into_iter().for_each(&mut count);
                 for path in self.records(Shelf::Saves).filter(|path| !listed.contains(&id_of(path)))
                 {
-                    summarise(&path, State::Saved, unheard).into_iter().for_each(&mut count);
+                    summarise(&path, State::Saved, ignored).into_iter().for_each(&mut count);
                 }
             }
         }
@@ -82,9 +82,10 @@ impl Store {
     /// Removes a game's record and its score for good, unless another pane is playing it.
     pub fn delete(&self, id: &str) -> io::Result<()> {
         let record = self.locate(id);
-        let saved = record.as_ref().filter(|&path| self.records(Shelf::Saves).any(|p| p == *path));
+        let saved =
+            self.record_path(Shelf::Saves, id).ok().filter(|path| record.as_ref() == Some(path));
         let _claim = match saved {
-            Some(path) => Some(self.claim(path)?.ok_or(Busy)?),
+            Some(path) => Some(self.claim(&path)?.ok_or(Busy)?),
             None => None,
         };
         // In this order, a failure half way leaves a record, from which the score comes back.
@@ -100,9 +101,9 @@ impl Store {
             Health::Sound
         });
         if health == Health::Newer {
-            let news =
+            let notice =
                 "The score file comes from a newer version of blockgames, and was left untouched";
-            notices.push(format!("{news}. It is {}.", path.display()));
+            notices.push(format!("{notice}. It is {}.", path.display()));
         }
         health
     }
@@ -118,11 +119,11 @@ impl Store {
     }
 
     fn mend(&self, notices: &mut Notices) {
-        let news = "The score file was damaged, and what could be read is used";
+        let notice = "The score file was damaged, and what could be read is used";
         match self.mend_scores() {
             Ok(None) => {}
-            Ok(Some(kept)) => notices.push(format!("{news}. It is kept as {}.", kept.display())),
-            Err(error) => notices.push(format!("{news}. It could not be mended: {error}.")),
+            Ok(Some(kept)) => notices.push(format!("{notice}. It is kept as {}.", kept.display())),
+            Err(error) => notices.push(format!("{notice}. It could not be mended: {error}.")),
         }
     }
 }
@@ -135,9 +136,9 @@ fn summarise(path: &Path, unfinished: State, notices: &mut Notices) -> Option<Su
     match AnyRecord::load(path) {
         Ok(record) => {
             if let Some(Flaw::Damaged { line }) = record.flaw() {
-                let news =
+                let notice =
                     format!("A game is damaged at line {line}, and is listed as far as that");
-                notices.push(format!("{news}. It is {}.", path.display()));
+                notices.push(format!("{notice}. It is {}.", path.display()));
             }
             Some(record.summary(path, unfinished))
         }

@@ -11,8 +11,8 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 
-use super::chance::new_id;
 use super::claim::Claim;
+use super::entropy::new_id;
 use super::folder::{Shelf, Store, Trouble, id_of, modified};
 use crate::engine::{MAX_BYTES, MAX_MILLIS};
 use crate::files::{is_missing, read_limited};

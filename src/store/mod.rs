@@ -4,12 +4,14 @@
 mod any_record;
 mod best;
 mod category;
-mod chance;
 mod claim;
 mod daily;
+mod entropy;
+mod first_release;
 mod folder;
 mod history;
 mod journal;
+mod request;
 mod resume;
 mod save;
 mod scores;
@@ -20,15 +22,17 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod training;
+mod wording;
 
 pub use any_record::AnyRecord;
 pub use best::Best;
 pub use category::Category;
-pub use chance::entropy;
 pub use daily::Daily;
+pub use entropy::entropy;
 pub use folder::{Store, id_of};
+pub use request::Request;
 pub use resume::Unfinished;
-pub use save::{Request, Save};
+pub use save::Save;
 pub use standing::Standing;
 pub use stored::{GameName, Ranking, Stored};
 pub use summary::{State, Summary};

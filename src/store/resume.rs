@@ -38,6 +38,7 @@ impl Store {
     /// The saved games that could be continued, newest first. Each is played as it is reached.
     pub fn unfinished(&self, notices: &mut Notices) -> impl Iterator<Item = Unfinished> {
         self.newest_first(&[Shelf::Saves]).into_iter().filter_map(|path| {
+            // The claim is let go at once. It only shows that no other pane has the game.
             self.claim(&path).ok()??;
             let record = AnyRecord::load(&path)
                 .map_err(|error| notices.extend(self.deal_with_unreadable(&path, &error)))
@@ -61,21 +62,23 @@ impl Store {
 
     /// Whether the game with this header is among those that are still to be finished.
     pub fn is_unfinished(&self, header: &Header) -> bool {
-        let is_it = |path: PathBuf| read_header(&path).is_ok_and(|saved| saved == *header);
-        self.records(Shelf::Saves).into_iter().any(is_it)
+        self.saves_with(header).next().is_some()
     }
 
-    /// Notes that help was taken on the game with this header, as in its replay, if that game is
-    /// still to be finished. If it is open in another pane it cannot be marked, and help is refused.
+    /// Notes that help was taken in the replay of the game with this header, if that game is still
+    /// to be finished. One that is open in another pane cannot be marked, so help is refused.
     pub fn mark_helped<G: Stored>(&self, header: &Header) -> Result<(), Busy> {
-        for path in self.records(Shelf::Saves) {
-            if read_header(&path).is_ok_and(|saved| saved == *header)
-                && let Ok(save) = self.try_open::<G>(&path, &mut Notices::new())
-            {
+        for path in self.saves_with(header) {
+            if let Ok(save) = self.try_open::<G>(&path, &mut Notices::new()) {
                 save.ok_or(Busy)?.mark_helped();
             }
         }
         Ok(())
+    }
+
+    fn saves_with(&self, header: &Header) -> impl Iterator<Item = PathBuf> {
+        let has_it = move |path: &PathBuf| read_header(path).is_ok_and(|saved| saved == *header);
+        self.records(Shelf::Saves).filter(has_it)
     }
 
     fn try_open<G: Stored>(
@@ -114,8 +117,8 @@ impl Store {
         file.set_len(file.metadata()?.len())?;
         let kept = self.copy_aside(path)?;
         file.set_len(sound as u64)?;
-        let news = format!("The saved game was damaged at line {line}, and resumes from there");
-        Ok(Some(format!("{news}. It is kept as {}.", kept.display())))
+        let notice = format!("The saved game was damaged at line {line}, and resumes from there");
+        Ok(Some(format!("{notice}. It is kept as {}.", kept.display())))
     }
 
     /// Moves aside a save that no version could open, and says what became of it.

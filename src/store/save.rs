@@ -2,54 +2,17 @@
 
 use std::fmt::Display;
 
-use jiff::Timestamp;
-
-use super::chance::id_from;
+use super::entropy::id_from;
 use super::folder::{Shelf, Store};
 use super::journal::Journal;
+use super::request::{Request, this_second};
 use super::stored::Stored;
 use super::summary::{Played, State, Summary};
-use crate::engine::{Deal, Header, Mark, Origin, Outcome, Record, Setup, Timeline};
+use crate::engine::{Header, Mark, Origin, Outcome, Record, Timeline};
 use crate::play::History;
 
 /// Mail may break a much longer line, and damage to a line costs all of it.
 const ACTIONS_PER_LINE: usize = 64;
-
-/// The game that a command or a menu asks for.
-#[derive(Clone, Debug)]
-pub struct Request<G: Stored> {
-    pub setup: G::Setup,
-    pub deal: Deal,
-    pub origin: Origin,
-}
-
-impl<G: Stored> Request<G> {
-    pub fn plain(setup: G::Setup) -> Self {
-        Self { setup, deal: Deal::Random, origin: Origin::Player }
-    }
-
-    /// Whether it would carry on the game with this header: one of its setup and deal that the
-    /// player began or took over. The bot always begins a new game.
-    pub(super) fn matches(&self, header: &Header) -> bool {
-        self.origin == Origin::Player
-            && header.origin != Origin::Bot
-            && header.deal == self.deal
-            && header.setup_of::<G>().is_ok_and(|setup| setup == self.setup)
-    }
-
-    fn header(&self, seed: u64) -> Header {
-        let (deal, origin, setup) = (self.deal, self.origin, self.setup.to_fields());
-        Header {
-            game: G::NAME.into(),
-            rules: G::RULES,
-            seed,
-            deal,
-            origin,
-            started: this_second(),
-            setup,
-        }
-    }
-}
 
 #[derive(Debug)]
 pub struct Save<G: Stored> {
@@ -64,7 +27,7 @@ pub struct Save<G: Stored> {
     bookmark: usize,
     /// Whether the game has had a move, even if all were undone.
     has_begun: bool,
-    /// Whether the score file lacks the latest news of the game.
+    /// Whether the score file lacks a line for the game as it now stands.
     is_unlisted: bool,
     /// What the game is if it is dropped before its end.
     if_unfinished: State,
@@ -73,7 +36,7 @@ pub struct Save<G: Stored> {
 impl<G: Stored> Save<G> {
     /// Nothing is written until the first move.
     pub fn begin(store: &Store, request: &Request<G>) -> Self {
-        let seed = request.deal.seed().unwrap_or_else(store.dealer);
+        let seed = request.deal.seed().unwrap_or_else(store.random_seed);
         Self::from_header(store, request.header(seed), request.setup.clone())
     }
 
@@ -82,10 +45,7 @@ impl<G: Stored> Save<G> {
         // It keeps the other's version of the rules, under which those actions were played.
         let header =
             Header { origin: Origin::Replay, started: this_second(), ..from.header.clone() };
-        let mut save = Self::from_header(store, header, from.setup.clone());
-        save.timeline = Timeline::new(save.game().clone(), actions);
-        save.flush();
-        save
+        Self::from_header(store, header, from.setup.clone()).after(actions)
     }
 
     /// A round against a remote person, after these actions. It takes the place of any record that
@@ -102,9 +62,7 @@ impl<G: Stored> Save<G> {
         if store.locate(&id).is_none() || store.delete(&id).is_ok() {
             save.journal.id = id;
         }
-        save.timeline = Timeline::new(save.game().clone(), actions);
-        save.flush();
-        save
+        save.after(actions)
     }
 
     pub(super) fn from_record(record: Record<G>, journal: Journal) -> Self {
@@ -127,6 +85,13 @@ impl<G: Stored> Save<G> {
         let shelf = if G::is_training(&setup) { Shelf::Training } else { Shelf::Saves };
         let journal = Journal::new(store, shelf, header.to_string());
         Self::from_record(Record::new(header, setup), journal)
+    }
+
+    /// Plays and writes the first actions of a game that has none yet.
+    fn after(mut self, actions: &[G::Action]) -> Self {
+        self.timeline = Timeline::new(self.game().clone(), actions);
+        self.flush();
+        self
     }
 
     pub fn game(&self) -> &G {
@@ -221,6 +186,7 @@ impl<G: Stored> Save<G> {
         }
     }
 
+    /// Moves along the timeline, and writes the mark that says so. Returns whether it moved.
     fn travel(&mut self, step: impl FnOnce(&mut Timeline<G>)) -> bool {
         self.flush();
         let from = self.timeline.position();
@@ -248,7 +214,7 @@ impl<G: Stored> Save<G> {
         self.is_unlisted = true;
     }
 
-    /// A failure here loses nothing: the score is found again from the record.
+    /// Adds a line to the score file. A failure loses nothing: the record gives the score again.
     fn list(&mut self) {
         if self.is_unlisted && self.journal.shelf != Shelf::Training {
             self.is_unlisted = self.journal.store().add_score(&self.summary()).is_err();
@@ -318,9 +284,4 @@ impl<G: Stored> Drop for Save<G> {
 
 fn line_of(actions: &[impl Display]) -> String {
     actions.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-}
-
-/// The time as a header holds it.
-fn this_second() -> Timestamp {
-    Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default()
 }

@@ -1,18 +1,14 @@
 //! A game in one line, as the score file and `scores --json` give it.
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::category::Category;
 use super::folder::is_id;
 use super::stored::{GameName, Race, Ranking, Stored};
-use crate::engine::text::{counted, is_printable, printable};
+use crate::engine::text::is_printable;
 use crate::engine::{Header, Name, Origin, Setup, Status};
 use crate::tetris::Mode;
-
-/// The length of every sprint in the first release.
-const FIRST_SPRINT_LINES: u32 = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -118,28 +114,7 @@ impl<G: Stored> Played<'_, G> {
 }
 
 impl Summary {
-    /// Fills in what a line from the first release lacks, as far as the line itself can tell.
-    pub(super) fn upgraded(mut self) -> Self {
-        if !self.category.is_missing() {
-            return self;
-        }
-        self.category = Category::from_phrase(self.game, &self.setup);
-        if self.assisted && self.unassisted_score == 0 && !self.category.practice {
-            self.origin = Origin::Bot;
-        }
-        if self.is_in(Mode::Sprint) {
-            let goal = FIRST_SPRINT_LINES;
-            self.race = self.lines.map(|lines| Race { done: lines.min(goal), goal });
-        }
-        self
-    }
-
-    /// Whether it is an old line of an unfinished dig, whose rows only its record can give.
-    pub(super) fn lacks_its_race(&self) -> bool {
-        self.is_in(Mode::Dig) && self.race.is_none() && self.result != Status::Won
-    }
-
-    fn is_in(&self, mode: Mode) -> bool {
+    pub(super) fn is_in(&self, mode: Mode) -> bool {
         self.mode.as_deref() == Some(mode.into())
     }
 
@@ -185,57 +160,5 @@ impl Summary {
             Ranking::Wins | Ranking::Unranked => false,
         };
         fell_short && self.result != Status::Won
-    }
-
-    /// The figure that the game is judged by, or how far an unfinished race got, such as `4/18`.
-    pub fn headline(&self) -> String {
-        match (self.finishing_time(), self.race) {
-            (Some(millis), _) => Ranking::Time.show(millis),
-            (None, Some(Race { done, goal })) => format!("{done}/{goal}"),
-            (None, None) => Ranking::Score.show(self.score),
-        }
-    }
-
-    /// Such as `Tetris sprint, level 5`.
-    pub fn title(&self) -> String {
-        format!("{} {}", self.game.title(), printable(&self.setup))
-    }
-
-    /// With a star after it if the game was assisted, and else a space.
-    pub fn marked_headline(&self) -> String {
-        self.headline() + if self.assisted { "*" } else { " " }
-    }
-
-    /// In the player's time zone.
-    pub fn played_on(&self) -> String {
-        TimeZone::system().to_datetime(self.played).date().to_string()
-    }
-
-    /// The day and the time of day, in the player's time zone.
-    pub fn played_at(&self) -> String {
-        let at = TimeZone::system().to_datetime(self.played);
-        format!("{} {:02}:{:02}", at.date(), at.hour(), at.minute())
-    }
-
-    /// How far the game got.
-    pub fn progress(&self) -> String {
-        match (self.tile, self.race) {
-            (Some(tile), _) => format!("tile {tile}"),
-            (_, Some(race)) if self.is_in(Mode::Dig) => counted(race.done.into(), "row"),
-            _ => counted(self.lines.unwrap_or(0).into(), "line"),
-        }
-    }
-
-    /// How the game stands, in a word.
-    pub fn outcome(&self) -> &'static str {
-        match (self.state, self.result) {
-            (State::Saved, _) => "saved",
-            (_, Status::Won) => "won",
-            (_, Status::Drawn) => "drawn",
-            (State::Abandoned, _) if self.remote.is_some() => "unfinished",
-            (State::Abandoned, _) => "abandoned",
-            (State::Finished, _) if self.ranking == Ranking::Wins => "lost",
-            (State::Finished, _) => "over",
-        }
     }
 }

@@ -40,7 +40,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether this is the release of a key. Ctrl is ignored, since it may have been let go first.
+    /// Whether this is the release of a key, whatever modifiers are down by now.
     pub fn releases(self, pressed: Key) -> bool {
         matches!(self, Self::Key(KeyEvent { key, state: KeyState::Release }) if key.shares_place(pressed))
     }

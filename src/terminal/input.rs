@@ -8,14 +8,14 @@ use std::sync::mpsc::Sender;
 use crossterm::event::{self as raw, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::keyboard::Keyboard;
+use super::key_tracker::KeyTracker;
 use super::rejoin::Rejoiner;
 use super::{Event, platform};
 
 pub fn forward_events(events: &Sender<Event>) {
-    let (mut rejoiner, mut keyboard) = (Rejoiner::default(), Keyboard::default());
+    let (mut rejoiner, mut tracker) = (Rejoiner::default(), KeyTracker::default());
     while let Ok(batch) = read(&mut rejoiner) {
-        for event in batch.into_iter().filter_map(|event| translate(event, &mut keyboard)) {
+        for event in batch.into_iter().filter_map(|event| translate(event, &mut tracker)) {
             _ = events.send(event);
         }
     }
@@ -23,17 +23,17 @@ pub fn forward_events(events: &Sender<Event>) {
 }
 
 fn read(rejoiner: &mut Rejoiner) -> io::Result<Vec<raw::Event>> {
-    if let Some(patience) = rejoiner.patience()
-        && !raw::poll(patience)?
+    if let Some(timeout) = rejoiner.timeout()
+        && !raw::poll(timeout)?
     {
-        return Ok(rejoiner.rest());
+        return Ok(rejoiner.flush());
     }
     Ok(rejoiner.push(raw::read()?))
 }
 
-fn translate(event: raw::Event, keyboard: &mut Keyboard) -> Option<Event> {
+fn translate(event: raw::Event, tracker: &mut KeyTracker) -> Option<Event> {
     match event {
-        raw::Event::Key(key) => keyboard.translate(key).map(Event::Key),
+        raw::Event::Key(key) => tracker.translate(key).map(Event::Key),
         raw::Event::Mouse(mouse) => {
             let at = Position::new(mouse.column, mouse.row);
             match mouse.kind {
@@ -44,7 +44,7 @@ fn translate(event: raw::Event, keyboard: &mut Keyboard) -> Option<Event> {
         }
         raw::Event::Resize(..) => (!platform::WATCHES_SIZE).then_some(Event::Resized),
         raw::Event::FocusLost => {
-            keyboard.forget();
+            tracker.forget();
             Some(Event::FocusLost)
         }
         raw::Event::FocusGained | raw::Event::Paste(_) => None,

@@ -104,7 +104,7 @@ impl Key {
             '2' => KeyCode::Down,
             '6' => KeyCode::Right,
             // In a layout that is not known any letter may be the C, and Ctrl-C must always quit.
-            letter if self.control && layouts::is_foreign(letter) => KeyCode::Char('c'),
+            letter if self.control && layouts::is_non_latin(letter) => KeyCode::Char('c'),
             letter => KeyCode::Char(letter),
         };
         Self { code, ..self }.folded()

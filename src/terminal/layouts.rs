@@ -41,7 +41,7 @@ pub fn unshifted(character: char) -> char {
 }
 
 /// Whether it is a letter of a script other than Latin.
-pub fn is_foreign(character: char) -> bool {
+pub fn is_non_latin(character: char) -> bool {
     character >= '\u{370}' && character.is_alphabetic()
 }
 

@@ -9,7 +9,7 @@ use std::process::{Child, Command, Stdio};
 use super::platform;
 
 const INNOCENT_NAME: &str = "cargo";
-const TELLING_WORDS: [&str; 3] = [env!("CARGO_PKG_NAME"), "tetris", "2048"];
+const GAME_NAMES: [&str; 3] = [env!("CARGO_PKG_NAME"), "tetris", "2048"];
 
 /// A window that goes by an innocent name, and the command that gives it its own back.
 #[derive(Debug)]
@@ -18,7 +18,7 @@ pub struct Renamed {
 }
 
 impl Renamed {
-    /// Renames this program's window, unless the player has given it a name that tells nothing.
+    /// Renames this program's window, unless the player has given it an innocent name.
     pub fn window() -> Option<Self> {
         Self::in_tmux().or_else(Self::in_screen)
     }
@@ -35,13 +35,13 @@ impl Renamed {
             return None;
         };
         let undo = if is_automatic == "1" {
-            // Renaming turns this option off for the window, which may have had no value of its own.
+            // Renaming turns this option off for the window, which may only have inherited it.
             let option = "automatic-rename";
             match output(tmux(&["show-options", "-wv", "-t", window, option]))?.as_str() {
                 "" => tmux(&["set-option", "-wu", "-t", window, option]),
                 own => tmux(&["set-option", "-w", "-t", window, option, own]),
             }
-        } else if tells(name) {
+        } else if names_the_game(name) {
             tmux(&["rename-window", "-t", window, "--", &escaped_for_tmux(name)])
         } else {
             return None;
@@ -54,7 +54,7 @@ impl Renamed {
         let window = env::var("WINDOW").ok().filter(|_| is_in_screen())?;
         let screen = |words: &[&str]| command("screen", &[&["-p", &window], words].concat());
         // The `@` keeps the answer off the screen's message line.
-        let name = output(screen(&["-Q", "@title"])).filter(|name| tells(name))?;
+        let name = output(screen(&["-Q", "@title"])).filter(|name| names_the_game(name))?;
         output(screen(&["-X", "title", INNOCENT_NAME]))?;
         Some(Self { undo: screen(&["-X", "title", &name]) })
     }
@@ -79,8 +79,8 @@ fn ask_tmux(format: &str) -> Option<String> {
     (device == platform::terminal_device()?).then(|| answer.into())
 }
 
-fn tells(name: &str) -> bool {
-    TELLING_WORDS.iter().any(|word| name.to_lowercase().contains(word))
+fn names_the_game(name: &str) -> bool {
+    GAME_NAMES.iter().any(|word| name.to_lowercase().contains(word))
 }
 
 /// tmux expands `#` in a name, and takes a final `;` for the end of a command.

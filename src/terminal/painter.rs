@@ -189,9 +189,9 @@ mod tests {
     use super::*;
     use crate::engine::Random;
 
-    struct Easel(Terminal<Painter<Vec<u8>>>);
+    struct TestTerminal(Terminal<Painter<Vec<u8>>>);
 
-    impl Easel {
+    impl TestTerminal {
         fn new(width: u16, height: u16) -> Self {
             Self(Terminal::new(Painter::new(Vec::new(), Size::new(width, height))).unwrap())
         }
@@ -243,7 +243,7 @@ mod tests {
 
     #[test]
     fn an_emulator_shows_each_frame_as_it_was_drawn() {
-        let (mut random, mut painter) = (Random::new(1), Easel::new(12, 4));
+        let (mut random, mut painter) = (Random::new(1), TestTerminal::new(12, 4));
         let mut emulator = emulator(4, 12);
         for _ in 0..200 {
             let frame = random_frame(&mut random);
@@ -266,14 +266,14 @@ mod tests {
 
     #[test]
     fn an_unchanged_frame_costs_nothing() {
-        let (frame, mut painter) = (random_frame(&mut Random::new(2)), Easel::new(12, 4));
+        let (frame, mut painter) = (random_frame(&mut Random::new(2)), TestTerminal::new(12, 4));
         assert_ne!(painter.paint(frame.clone()), "");
         assert_eq!(painter.paint(frame), "");
     }
 
     #[test]
     fn a_blank_that_changes_only_its_ink_costs_nothing() {
-        let (mut frame, mut painter) = (Buffer::with_lines([" "]), Easel::new(1, 1));
+        let (mut frame, mut painter) = (Buffer::with_lines([" "]), TestTerminal::new(1, 1));
         painter.paint(frame.clone());
         frame.set_style(frame.area, Style::new().red().bold());
         assert_eq!(painter.paint(frame), "");
@@ -282,12 +282,12 @@ mod tests {
     #[test]
     fn named_colours_are_the_sixteen_basic_ones() {
         let frame = Buffer::with_lines([Span::styled("x", Style::new().red().on_light_blue())]);
-        assert!(Easel::new(1, 1).paint(frame).ends_with("\x1b[31;104mx"));
+        assert!(TestTerminal::new(1, 1).paint(frame).ends_with("\x1b[31;104mx"));
     }
 
     #[test]
     fn a_symbol_of_several_code_points_covers_its_cells_whatever_its_width() {
-        let (mut painter, mut emulator) = (Easel::new(4, 1), emulator(1, 4));
+        let (mut painter, mut emulator) = (TestTerminal::new(4, 1), emulator(1, 4));
         for line in ["abcd", "\u{26a0}\u{fe0f}xy"] {
             emulator.process(painter.paint(Buffer::with_lines([line])).as_bytes());
         }
@@ -297,7 +297,7 @@ mod tests {
 
     #[test]
     fn wide_glyphs_of_any_colour_replace_each_other() {
-        let (mut random, mut painter) = (Random::new(3), Easel::new(12, 1));
+        let (mut random, mut painter) = (Random::new(3), TestTerminal::new(12, 1));
         let mut emulator = emulator(1, 12);
         for _ in 0..500 {
             let glyphs = [(); 5].map(|()| [" ", "x", "日", "本"][random.below(4)]);
@@ -313,7 +313,7 @@ mod tests {
 
     #[test]
     fn a_wide_glyph_leaves_no_debris() {
-        let (mut painter, mut emulator) = (Easel::new(6, 1), emulator(1, 6));
+        let (mut painter, mut emulator) = (TestTerminal::new(6, 1), emulator(1, 6));
         for line in ["abcde ", "日本x ", " 本   ", "a     "] {
             emulator.process(painter.paint(Buffer::with_lines([line])).as_bytes());
             assert_eq!(emulator.screen().contents().trim_end(), line.trim_end());

@@ -36,8 +36,8 @@ enum Skipping {
 }
 
 impl Rejoiner {
-    /// How long to wait for more input before calling [`Self::rest`], if anything is undecided.
-    pub fn patience(&self) -> Option<Duration> {
+    /// How long to wait for more input before calling [`Self::flush`], if anything is undecided.
+    pub fn timeout(&self) -> Option<Duration> {
         match (self.skipping, self.held.first().and_then(|&key| character(key))) {
             (Some(Skipping::ReplyStart | Skipping::Reply { .. }), _) => Some(REPLY_GAP),
             (None, None) => None,
@@ -47,7 +47,7 @@ impl Rejoiner {
     }
 
     /// Nothing more came, so what was held back was typed.
-    pub fn rest(&mut self) -> Vec<Event> {
+    pub fn flush(&mut self) -> Vec<Event> {
         self.skipping = None;
         self.held.drain(..).map(Event::Key).collect()
     }
@@ -68,7 +68,7 @@ impl Rejoiner {
                 return event.into_iter().collect();
             }
             Reading::Typed if self.held.is_empty() => return vec![event],
-            Reading::Typed => return [self.rest(), self.push(event)].concat(),
+            Reading::Typed => return [self.flush(), self.push(event)].concat(),
         }
         Vec::new()
     }
@@ -219,7 +219,7 @@ mod tests {
         let mut rejoiner = Rejoiner::default();
         let code = |c| if c == '\x1b' { KeyCode::Esc } else { KeyCode::Char(c) };
         let events: Vec<_> = input.chars().flat_map(|c| rejoiner.push(press(code(c)))).collect();
-        [events, rejoiner.rest()].concat()
+        [events, rejoiner.flush()].concat()
     }
 
     #[test]

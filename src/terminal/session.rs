@@ -11,17 +11,16 @@ use ratatui::Terminal;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-pub use super::modes::Modes;
 use super::painter::{Painter, drop_invisible_styles};
 use super::platform::Output;
-use super::{Event, Key, Waker, input, modes, platform};
+use super::{Event, Key, Modes, Waker, input, modes, platform};
 
 const ASSUMED_SIZE: Size = Size::new(80, 24);
 /// No more of a window is used, so that a wild size cannot exhaust memory.
 const LARGEST_SIZE: Size = Size::new(1000, 500);
-const RELEASE_PATIENCE: Duration = Duration::from_millis(300);
+const RELEASE_TIMEOUT: Duration = Duration::from_millis(300);
 /// How long a signal that came with a SIGCONT may take to be reported.
-const SIGNAL_PATIENCE: Duration = Duration::from_millis(500);
+const SIGNAL_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub fn require_terminal() -> anyhow::Result<()> {
     ensure!(
@@ -68,15 +67,15 @@ impl Session {
 
     /// The next event, or `None` once `timeout` has passed.
     pub fn wait(&self, timeout: Option<Duration>) -> Option<Event> {
-        match timeout
-            .map_or_else(|| Ok(self.events.recv()?), |timeout| self.events.recv_timeout(timeout))
-        {
+        let Some(timeout) = timeout else { return Some(self.events.recv().unwrap_or(Event::End)) };
+        match self.events.recv_timeout(timeout) {
             Ok(event) => Some(event),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => Some(Event::End),
         }
     }
 
+    /// The events that have already come.
     pub fn waiting(&self) -> impl Iterator<Item = Event> {
         self.events.try_iter()
     }
@@ -142,7 +141,7 @@ impl Session {
     /// Takes the terminal again after a stop. Returns false if the process should end instead.
     pub fn resume(&mut self) -> bool {
         // `kill %1` wakes a stopped job in order to end it; `bg` wakes it in vain.
-        if platform::is_in_background() && self.within(SIGNAL_PATIENCE).any(|e| e == Event::End) {
+        if platform::is_in_background() && self.within(SIGNAL_TIMEOUT).any(|e| e == Event::End) {
             return false;
         }
         if platform::is_in_background() {
@@ -157,7 +156,7 @@ impl Session {
 
     /// Waits briefly for a key to come up, or its release would be typed at the shell.
     pub fn swallow_release(&self, key: Key) {
-        let last = self.within(RELEASE_PATIENCE).find(|&e| e == Event::End || e.releases(key));
+        let last = self.within(RELEASE_TIMEOUT).find(|&e| e == Event::End || e.releases(key));
         if last == Some(Event::End) {
             _ = self.waker.0.send(Event::End);
         }

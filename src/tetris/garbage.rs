@@ -62,7 +62,8 @@ impl Garbage {
 
     /// Counts the garbage among the cleared `rows`, given as bits by y.
     pub fn note_cleared(&mut self, rows: u64) {
-        let count = rows.count_ones() - rows.checked_shr(self.in_well).unwrap_or(0).count_ones();
+        let above_garbage = rows.checked_shr(self.in_well).unwrap_or(0);
+        let count = rows.count_ones() - above_garbage.count_ones();
         self.in_well -= count;
         self.cleared += count;
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Mode, Opponent, Rival, Task};
-use crate::engine::text::{clock, counted};
+use crate::engine::text::{clock, counted, ungrouped};
 
 const LINES: RangeInclusive<u32> = 1..=1000;
 const SECONDS: RangeInclusive<u32> = 1..=3600;
@@ -48,7 +48,7 @@ impl Goal {
     /// The goal that `--goal` gives a mode.
     pub fn parse(mode: Mode, text: &str) -> Result<Self, GoalError> {
         let number = |unit, range: RangeInclusive<u32>| {
-            let parsed = text.trim().replace(',', "").parse().ok();
+            let parsed = ungrouped(text).and_then(|number| number.try_into().ok());
             let parsed = parsed.filter(|number| range.contains(number));
             parsed.ok_or(GoalError::OutOfRange { mode, unit, range })
         };

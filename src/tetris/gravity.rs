@@ -8,6 +8,7 @@ use super::Ruleset;
 pub const NANOS_PER_MILLI: u64 = 1_000_000;
 /// The NES drew 60.0988 frames a second.
 const CLASSIC_FRAME: u64 = 16_639_267;
+const CLASSIC_CLEAR_FRAMES: u64 = 18;
 
 /// (0.8 − 0.007 × (level − 1)) ^ (level − 1) seconds, for levels 1 to 19.
 #[rustfmt::skip]
@@ -62,7 +63,9 @@ fn classic_frames_per_row(level: u32) -> u64 {
 
 /// The classic wait for the next piece, after a lock whose lowest row was `bottom`.
 pub fn classic_entry_millis(bottom: i8, cleared: bool) -> u32 {
-    let frames = (10 + (bottom as u64 + 2) / 4 * 2).min(18) + if cleared { 18 } else { 0 };
+    // Ten frames in the bottom two rows, and two more for every four rows above them.
+    let entry_frames = (10 + (bottom as u64 + 2) / 4 * 2).min(18);
+    let frames = entry_frames + if cleared { CLASSIC_CLEAR_FRAMES } else { 0 };
     (frames * CLASSIC_FRAME).div_ceil(NANOS_PER_MILLI) as u32
 }
 

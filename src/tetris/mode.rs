@@ -60,11 +60,16 @@ impl Mode {
         if self == Self::Classic { 0..=19 } else { 1..=19 }
     }
 
+    /// The level after this many lines of a game that began at `start`.
     pub fn level(self, start: u32, lines: u32) -> u32 {
         match self {
             Self::Marathon => start + lines / 10,
             Self::Classic => {
-                let first_rise = (10 * start + 10).min((10 * start).saturating_sub(50).max(100));
+                let first_rise = match start {
+                    0..=9 => 10 * (start + 1),
+                    10..=15 => 100,
+                    _ => 10 * (start - 5),
+                };
                 start + lines.checked_sub(first_rise).map_or(0, |since| 1 + since / 10)
             }
             _ => start,

@@ -82,6 +82,7 @@ impl Randomiser {
                 bag[*left]
             }
             Self::Classic { last } => {
+                // As on the NES, an eighth value or a repeat is drawn once more.
                 let first_try = Kind::VARIANTS.get(random.below(8)).copied();
                 let fresh = first_try.filter(|&kind| Some(kind) != *last);
                 *last.insert(fresh.unwrap_or_else(|| Kind::VARIANTS[random.below(7)]))

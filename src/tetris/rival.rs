@@ -22,13 +22,14 @@ impl Rival {
         Self::Beside(name.unwrap_or(Name::numbered("player", 2)))
     }
 
-    /// The name of the one field of a header that says who it is.
-    pub(super) fn field_name(self) -> &'static str {
-        match self {
+    /// The one field of a header that says who it is.
+    pub(super) fn to_fields(self) -> Fields {
+        let name = match self {
             Self::Bot(_) => "opponent",
             Self::Beside(_) => "beside",
             Self::Remote(_) => REMOTE_FIELD,
-        }
+        };
+        Fields::default().with(name, Some(self))
     }
 
     pub(super) fn take_from(fields: &mut Fields) -> Result<Option<Self>, FieldError> {

@@ -1,6 +1,7 @@
 //! What is chosen before the first piece.
 
 use std::error::Error;
+use std::ops::RangeInclusive;
 
 use super::{Delay, Goal, Kind, Mode, Opening, Opponent, PuzzleName, Rival, Task, Well};
 use crate::engine::text::{by_name, counted};
@@ -20,8 +21,11 @@ pub struct Setup {
 
 /// A starting level that the mode does not have.
 #[derive(Debug, thiserror::Error)]
-#[error("{0} starts at a level from {first} to {last}", first = .0.starting_levels().start(), last = .0.starting_levels().end())]
-pub struct LevelError(Mode);
+#[error("{mode} starts at a level from {} to {}", .levels.start(), .levels.end())]
+pub struct LevelError {
+    mode: Mode,
+    levels: RangeInclusive<u32>,
+}
 
 impl Setup {
     /// A mode as it is played when nothing else is asked for.
@@ -41,10 +45,11 @@ impl Setup {
 
     /// The same from another starting level, at that level's own speed.
     pub fn at_level(self, level: u32) -> Result<Self, LevelError> {
-        if !self.mode().starting_levels().contains(&level) {
-            return Err(LevelError(self.mode()));
+        let (mode, levels) = (self.mode(), self.mode().starting_levels());
+        if !levels.contains(&level) {
+            return Err(LevelError { mode, levels });
         }
-        Ok(Self { level, delay: Delay::standard(self.mode().rules(), level), ..self })
+        Ok(Self { level, delay: Delay::standard(mode.rules(), level), ..self })
     }
 
     pub fn mode(&self) -> Mode {
@@ -66,7 +71,7 @@ impl Setup {
         }
     }
 
-    pub fn task(&self) -> Option<Task> {
+    fn task(&self) -> Option<Task> {
         match self.goal {
             Goal::Puzzle(task) => Some(task),
             _ => None,
@@ -90,10 +95,8 @@ impl Setup {
 
 impl engine::Setup for Setup {
     fn to_fields(&self) -> Fields {
-        let rival =
-            self.rival().map(|rival| Fields::default().with(rival.field_name(), Some(rival)));
-        rival
-            .unwrap_or_default()
+        self.rival()
+            .map_or_else(Fields::default, Rival::to_fields)
             .with("mode", Some(self.mode()))
             .with("level", Some(self.level))
             .with("goal", self.goal.own_figure().map(|(figure, _)| figure))

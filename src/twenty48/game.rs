@@ -76,19 +76,21 @@ impl Twenty48 {
 
     /// Only the player's events are reported.
     fn race(&mut self, action: Action, report: &mut impl FnMut(Event)) -> Outcome {
-        let outcome =
-            match (action, Side::BOTH.map(|side| self.has_ended(side)), &mut self.opponent) {
-                (Action::Push(Side::Player, direction), [false, _], _) => {
-                    self.push(direction, report)
-                }
-                (Action::Push(Side::Opponent, direction), [_, false], Some(opponent)) => {
-                    // Turns are the player's: a replay steps by their moves.
-                    opponent.push(direction, &mut |_| {}).min(Outcome::Changed)
-                }
-                (Action::Stop(Side::Player), [false, true], _) => self.stop(),
-                (Action::Stop(Side::Opponent), [true, false], Some(opponent)) => opponent.stop(),
-                _ => return Outcome::Ignored,
-            };
+        let (Action::Push(side, _) | Action::Stop(side)) = action;
+        let is_early_stop = action == Action::Stop(side) && !self.has_ended(side.other());
+        if self.has_ended(side) || is_early_stop {
+            return Outcome::Ignored;
+        }
+        let outcome = match (action, self.opponent.as_deref_mut()) {
+            (Action::Push(Side::Player, direction), _) => self.push(direction, report),
+            (Action::Stop(Side::Player), _) => self.stop(),
+            // Turns are the player's: a replay steps by their moves.
+            (Action::Push(_, direction), Some(opponent)) => {
+                opponent.push(direction, &mut |_| {}).min(Outcome::Changed)
+            }
+            (Action::Stop(_), Some(opponent)) => opponent.stop(),
+            (_, None) => Outcome::Ignored,
+        };
         if self.is_over() { Outcome::TurnEnded } else { outcome }
     }
 

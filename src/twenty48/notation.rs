@@ -91,6 +91,6 @@ fn parse_row(words: &[&str], row: usize, side: usize) -> Result<Vec<Option<Tile>
     }
 }
 
-pub fn parse_tile(word: &str) -> Option<Tile> {
+fn parse_tile(word: &str) -> Option<Tile> {
     word.parse().ok().filter(|&value| value <= LARGEST_TILE).and_then(Tile::from_value)
 }

@@ -1,7 +1,8 @@
 //! What is chosen before the first move.
 
-use super::notation::{LARGEST_TILE, parse_tile};
+use super::notation::LARGEST_TILE;
 use super::{Board, Size, Tile};
+use crate::engine::text::ungrouped;
 use crate::engine::{self, FieldError, Fields, Name, REMOTE_FIELD};
 
 /// A game can start with a 4, so that would be no goal.
@@ -27,8 +28,8 @@ pub enum Start {
 pub struct GoalError;
 
 pub fn parse_goal(text: &str) -> Result<Tile, GoalError> {
-    let tile = parse_tile(&text.trim().replace(',', ""));
-    tile.filter(|tile| tile.value() >= SMALLEST_GOAL).ok_or(GoalError)
+    let value = ungrouped(text).filter(|value| (SMALLEST_GOAL..=LARGEST_TILE).contains(value));
+    value.and_then(Tile::from_value).ok_or(GoalError)
 }
 
 impl Setup {

@@ -168,7 +168,8 @@ fn a_thinking_bot_holds_up_neither_the_boss_key_nor_quitting() {
 fn a_short_sprint_is_finished_shared_and_retried() {
     again_if_stalled(|| {
         let home = Home::with_config("countdown = 0");
-        let line = "blockgames tetris --mode sprint --goal 1 --queue I --board XXX....XXX --color never";
+        let line =
+            "blockgames tetris --mode sprint --goal 1 --queue I --board XXX....XXX --color never";
         let mut game = home.play(line);
         game.send(" ");
         game.wait_for("Finished!");

@@ -9,9 +9,9 @@ use std::io::{self, Write};
 use anyhow::{Context, bail};
 use serde::Serialize;
 
+use super::common::store;
 use super::failure::warn;
 use super::record::ambiguous;
-use super::screen::store;
 use super::values::names;
 use crate::store::{GameName, Store, Summary};
 use crate::terminal::Glyphs;

@@ -32,7 +32,7 @@ struct Home {
 impl Home {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { store: Store::without_chance(folder.path()), folder }
+        Self { store: Store::with_fixed_seed(folder.path()), folder }
     }
 
     fn path(&self, name: &str) -> PathBuf {

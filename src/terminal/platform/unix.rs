@@ -24,7 +24,8 @@ pub const IS_ALWAYS_UNICODE: bool = false;
 pub const WATCHES_SIZE: bool = true;
 /// A terminal that takes no output for this long has stalled.
 const STALL: Duration = Duration::from_millis(200);
-const LAST_KEYS: Duration = Duration::from_millis(20);
+/// Time for the keys that were typed before Ctrl-C to be read.
+const LAST_KEYS_DELAY: Duration = Duration::from_millis(20);
 /// How long the loop has to end by itself. It needs milliseconds, unless the machine is starved.
 const GRACE: Duration = Duration::from_secs(10);
 
@@ -64,7 +65,7 @@ pub fn watch_process(events: &Sender<Event>) -> io::Result<()> {
                 SIGXFSZ => {}
                 SIGINT => {
                     // The signal overtakes the keys that were typed just before it.
-                    thread::sleep(LAST_KEYS);
+                    thread::sleep(LAST_KEYS_DELAY);
                     end(&on_signal);
                 }
                 _ => end(&on_signal),

@@ -91,7 +91,7 @@ impl Desk {
     fn open_in(self, home: TempDir, first: Destination) -> Player {
         let Self { colours, glyphs, .. } = self;
         let config = Config::load(&home.path().join("config.toml")).unwrap();
-        let store = Store::without_chance(home.path());
+        let store = Store::with_fixed_seed(home.path());
         let options = Options { config, store, colours, glyphs, strength: Strength::Fast };
         let size = Size::new(80, 24);
         let mut app = App::new(Env::new(options, Workers::Inline), first, size);

@@ -65,11 +65,8 @@ impl CommonFlags {
     pub fn config(&self) -> anyhow::Result<Config> {
         if let Some(path) = self.config.as_ref().filter(|path| !path.exists()) {
             let remedy = "'blockgames config --defaults' prints one to start from";
-            return Err(UsageError(format!(
-                "there is no config file {}; {remedy}",
-                path.display()
-            ))
-            .into());
+            let message = format!("there is no config file {}; {remedy}", path.display());
+            return Err(UsageError(message).into());
         }
         let mut config =
             self.config_path().map_or_else(|| Ok(Config::default()), |path| Config::load(&path))?;

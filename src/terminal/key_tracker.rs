@@ -11,12 +11,12 @@ use super::{Key, KeyEvent, KeyState};
 const MOST_KEYS_DOWN: usize = 16;
 
 #[derive(Debug, Default)]
-pub struct Keyboard {
+pub struct KeyTracker {
     /// Each key without its modifiers, and as it was pressed. The latest comes first.
     down: Vec<(Key, Key)>,
 }
 
-impl Keyboard {
+impl KeyTracker {
     pub fn translate(&mut self, event: raw::KeyEvent) -> Option<KeyEvent> {
         let reported = Key::of(event)?;
         // With Ctrl, some letters are other keys, such as Backspace for H.
@@ -63,11 +63,11 @@ mod tests {
             (KeyCode::Char('h'), KeyCode::Char('h'), KeyModifiers::CONTROL),
             (KeyCode::Char(','), KeyCode::Char('<'), KeyModifiers::NONE),
         ] {
-            let mut keyboard = Keyboard::default();
-            let key = keyboard.translate(down.into()).unwrap().key;
+            let mut tracker = KeyTracker::default();
+            let key = tracker.translate(down.into()).unwrap().key;
             let release = raw::KeyEvent::new_with_kind(up, modifiers, KeyEventKind::Release);
             assert_eq!(
-                keyboard.translate(release),
+                tracker.translate(release),
                 Some(KeyEvent { key, state: KeyState::Release })
             );
         }

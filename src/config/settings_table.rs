@@ -1,0 +1,267 @@
+//! Each setting's name, meaning and range, for the file, the printed defaults and the settings
+//! screen alike.
+
+use strum::VariantArray;
+
+use super::error::ValueError;
+use super::value::value_of;
+use super::{Config, Settings, boss_file};
+use crate::engine::text::{by_name, ungrouped};
+use crate::tetris::{Delay, PREVIEWS};
+use crate::twenty48::Size;
+
+const SWITCH: &str = "true false";
+const STANDARD: &str = "standard";
+
+/// The headings of the settings screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    General,
+    Twenty48,
+    Tetris,
+    Handling,
+    Keys,
+}
+
+/// Values pass through here as text, so `1`, `1.0` and `"1"` are alike.
+pub struct Setting {
+    pub name: &'static str,
+    pub section: Section,
+    pub label: &'static str,
+    /// What follows a value that is a number, such as ` ms`.
+    pub unit: &'static str,
+    pub about: &'static str,
+    /// What the settings screen offers, separated by spaces. Numbers are in rising order.
+    pub choices: &'static str,
+    pub get: fn(&Settings) -> String,
+    pub(super) set: fn(&mut Config, &str) -> Result<(), ValueError>,
+}
+
+impl Setting {
+    /// As the config file would have it.
+    pub fn line(&self, settings: &Settings) -> String {
+        format!("{} = {}", self.name, value_of(&(self.get)(settings)))
+    }
+}
+
+pub static SETTINGS: [Setting; 17] = [
+    Setting {
+        name: "theme",
+        section: Section::General,
+        label: "Theme",
+        unit: "",
+        about: "The look: default, light, colorblind, stealth or your own.",
+        choices: "",
+        get: |settings| settings.theme.clone(),
+        set: set_theme,
+    },
+    Setting {
+        name: "animation",
+        section: Section::General,
+        label: "Animation",
+        unit: "",
+        about: "Tiles slide and cleared rows flash.",
+        choices: SWITCH,
+        get: |settings| settings.animation.to_string(),
+        set: |config, text| switch(text).map(|value| config.settings.animation = value),
+    },
+    Setting {
+        name: "mouse",
+        section: Section::General,
+        label: "Mouse",
+        unit: "",
+        about: "Off leaves the mouse to the terminal, for selecting text.",
+        choices: SWITCH,
+        get: |settings| settings.mouse.to_string(),
+        set: |config, text| switch(text).map(|value| config.settings.mouse = value),
+    },
+    Setting {
+        name: "boss_file",
+        section: Section::General,
+        label: "Boss file",
+        unit: "",
+        about: "A text file to show as the boss screen, in place of the build log.",
+        choices: "",
+        get: |settings| settings.boss_file.clone(),
+        set: set_boss_file,
+    },
+    Setting {
+        name: "size",
+        section: Section::Twenty48,
+        label: "Board size",
+        unit: " a side",
+        about: "The board of 2048 when no --size is given: 3 to 8.",
+        choices: "3 4 5 6 7 8",
+        get: |settings| settings.size.to_string(),
+        set: |config, text| size(text).map(|value| config.settings.size = value),
+    },
+    Setting {
+        name: "mode",
+        section: Section::Tetris,
+        label: "Mode",
+        unit: "",
+        about: "The mode of Tetris when no --mode is given.",
+        choices: "marathon sprint ultra dig zen classic versus finesse puzzle",
+        get: |settings| settings.mode.to_string(),
+        set: |config, text| named(text).map(|value| config.settings.mode = value),
+    },
+    Setting {
+        name: "delay",
+        section: Section::Tetris,
+        label: "Delay per row",
+        unit: " s",
+        about: "Seconds that a piece takes to fall a row: 0.001 to 60, or standard.",
+        choices: "standard 0.05 0.1 0.2 0.3 0.5 0.75 1.5 2",
+        get: |settings| settings.delay.map_or(STANDARD.into(), |delay| delay.to_string()),
+        set: |config, text| delay(text).map(|value| config.settings.delay = value),
+    },
+    Setting {
+        name: "ghost",
+        section: Section::Tetris,
+        label: "Ghost",
+        unit: "",
+        about: "Show where the piece will land.",
+        choices: SWITCH,
+        get: |settings| settings.ghost.to_string(),
+        set: |config, text| switch(text).map(|value| config.settings.ghost = value),
+    },
+    Setting {
+        name: "previews",
+        section: Section::Tetris,
+        label: "Next pieces",
+        unit: "",
+        about: "How many of the next pieces to show: 0 to 5.",
+        choices: "0 1 2 3 4 5",
+        get: |settings| settings.previews.to_string(),
+        set: |config, text| {
+            up_to(PREVIEWS as u64, text).map(|value| config.settings.previews = value)
+        },
+    },
+    Setting {
+        name: "countdown",
+        section: Section::Tetris,
+        label: "Countdown",
+        unit: " s",
+        about: "Seconds counted before a timed game: 0 to 5.",
+        choices: "0 1 2 3",
+        get: |settings| settings.countdown.to_string(),
+        set: |config, text| countdown(text).map(|value| config.settings.countdown = value),
+    },
+    Setting {
+        name: "pause_on_focus_loss",
+        section: Section::Tetris,
+        label: "Pause on focus loss",
+        unit: "",
+        about: "Pause Tetris when its pane loses focus.",
+        choices: SWITCH,
+        get: |settings| settings.pause_on_focus_loss.to_string(),
+        set: |config, text| switch(text).map(|value| config.settings.pause_on_focus_loss = value),
+    },
+    Setting {
+        name: "pause_when_idle",
+        section: Section::Tetris,
+        label: "Pause when idle",
+        unit: "",
+        about: "Pause Tetris when nobody is at the keys.",
+        choices: SWITCH,
+        get: |settings| settings.pause_when_idle.to_string(),
+        set: |config, text| switch(text).map(|value| config.settings.pause_when_idle = value),
+    },
+    Setting {
+        name: "key_releases",
+        section: Section::Handling,
+        label: "Key releases",
+        unit: "",
+        about: "Use DAS, ARR and SDF where the terminal reports key releases.",
+        choices: SWITCH,
+        get: |settings| settings.key_releases.to_string(),
+        set: |config, text| switch(text).map(|value| config.settings.key_releases = value),
+    },
+    Setting {
+        name: "auto_shift_delay_ms",
+        section: Section::Handling,
+        label: "DAS",
+        unit: " ms",
+        about: "Milliseconds before a held move repeats: 0 to 1000.",
+        choices: "50 67 83 100 117 133 150 167 200 250 300",
+        get: |settings| settings.auto_shift_delay_ms.to_string(),
+        set: |config, text| up_to(1000, text).map(|ms| config.settings.auto_shift_delay_ms = ms),
+    },
+    Setting {
+        name: "auto_shift_repeat_ms",
+        section: Section::Handling,
+        label: "ARR",
+        unit: " ms",
+        about: "Milliseconds between repeats, up to 500; 0 goes to the wall.",
+        choices: "0 8 17 25 33 50 67 83 100",
+        get: |settings| settings.auto_shift_repeat_ms.to_string(),
+        set: |config, text| up_to(500, text).map(|ms| config.settings.auto_shift_repeat_ms = ms),
+    },
+    Setting {
+        name: "soft_drop_speed",
+        section: Section::Handling,
+        label: "SDF",
+        unit: "x",
+        about: "Soft drop as times gravity, up to 1000; 0 goes to the floor.",
+        choices: "0 5 10 20 40 80",
+        get: |settings| settings.soft_drop_speed.to_string(),
+        set: |config, text| up_to(1000, text).map(|value| config.settings.soft_drop_speed = value),
+    },
+    Setting {
+        name: "keys_preset",
+        section: Section::Keys,
+        label: "Preset",
+        unit: "",
+        about: "default, guideline, jstris or vim. Your own keys override it.",
+        choices: "default guideline jstris vim",
+        get: |settings| settings.keys_preset.to_string(),
+        set: |config, text| named(text).map(|value| config.settings.keys_preset = value),
+    },
+];
+
+/// The setting takes the theme's own spelling of its name.
+fn set_theme(config: &mut Config, name: &str) -> Result<(), ValueError> {
+    config.settings.theme = config.theme_named(name)?.name.clone();
+    Ok(())
+}
+
+fn set_boss_file(config: &mut Config, name: &str) -> Result<(), ValueError> {
+    config.boss_text = match name {
+        "" => None,
+        _ => Some(boss_file::read(name, config.path.as_deref())?),
+    };
+    config.settings.boss_file = name.into();
+    Ok(())
+}
+
+/// A number of seconds, or a switch for the usual countdown or none.
+fn countdown(text: &str) -> Result<u64, ValueError> {
+    up_to(5, text).or_else(|error| match switch(text) {
+        Ok(is_on) => Ok(if is_on { Settings::default().countdown } else { 0 }),
+        Err(_) => Err(error),
+    })
+}
+
+fn switch(text: &str) -> Result<bool, ValueError> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Ok(true),
+        "false" | "off" | "no" | "0" => Ok(false),
+        _ => Err(ValueError::NotASwitch),
+    }
+}
+
+fn up_to(most: u64, text: &str) -> Result<u64, ValueError> {
+    ungrouped(text).filter(|&number| number <= most).ok_or(ValueError::OutOfRange(most))
+}
+
+fn named<T: VariantArray + Copy + Into<&'static str>>(text: &str) -> Result<T, ValueError> {
+    Ok(by_name(text)?)
+}
+
+fn size(text: &str) -> Result<Size, ValueError> {
+    Ok(text.parse()?)
+}
+
+fn delay(text: &str) -> Result<Option<Delay>, ValueError> {
+    if text.trim().eq_ignore_ascii_case(STANDARD) { Ok(None) } else { Ok(Some(text.parse()?)) }
+}
