@@ -7,7 +7,7 @@ use anyhow::bail;
 use super::common::store;
 use super::failure::warn;
 use super::record::{Loaded, RecordName};
-use crate::engine::text::printable;
+use crate::engine::text::{lines, printable};
 use crate::store::{AnyRecord, State};
 use crate::tetris::fumen;
 
@@ -49,8 +49,9 @@ impl ExportFlags {
 /// The record as far as it can be read, with no control code but the line end.
 fn record(loaded: &Loaded) -> String {
     let sound = String::from_utf8_lossy(&loaded.bytes[..loaded.record.sound_bytes()]);
-    let lines = sound.trim_start_matches('\u{feff}').lines();
-    lines.map(|line| printable(&line.trim().replace(char::is_whitespace, " ")) + "\n").collect()
+    lines(&sound)
+        .map(|line| printable(&line.trim().replace(char::is_whitespace, " ")) + "\n")
+        .collect()
 }
 
 fn result(loaded: &Loaded) -> String {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
+use clap::{CommandFactory, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
@@ -23,10 +23,24 @@ Saved games, replays and scores. The default folder is ~/.local/share.
 ";
 
 pub fn completions(shell: Shell) -> anyhow::Result<()> {
+    let mut program = Arguments::command();
+    // The flags of a subcommand do not exist until it is built.
+    program.build();
+    let mut program = offering_files_only_for_paths(program);
     // The generator panics if it cannot write, as it cannot to a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), env!("CARGO_PKG_NAME"), &mut script);
+    clap_complete::generate(shell, &mut program, env!("CARGO_PKG_NAME"), &mut script);
     Ok(io::stdout().write_all(&script)?)
+}
+
+/// Without a hint, a shell offers file names for a flag that takes, say, a number.
+fn offering_files_only_for_paths(command: clap::Command) -> clap::Command {
+    let hinted = |flag: clap::Arg| {
+        let needs_hint =
+            flag.get_action().takes_values() && flag.get_value_hint() == ValueHint::Unknown;
+        if needs_hint { flag.value_hint(ValueHint::Other) } else { flag }
+    };
+    command.mut_args(hinted).mut_subcommands(offering_files_only_for_paths)
 }
 
 /// One page for the program and all of its commands.
@@ -41,11 +55,8 @@ pub fn man_page() -> anyhow::Result<()> {
     writeln!(page, ".SH COMMANDS")?;
     describe_commands(&program, program.get_name(), &mut page)?;
     let examples = program.get_after_help().unwrap_or_default().to_string();
-    writeln!(
-        page,
-        ".SH EXAMPLES\n.nf{}\n.fi",
-        examples.trim_start_matches("Examples:").replace('-', r"\-")
-    )?;
+    let examples = examples.trim_start_matches("Examples:").replace('-', r"\-");
+    writeln!(page, ".SH EXAMPLES\n.nf{examples}\n.fi")?;
     page.extend(CLOSING_SECTIONS.bytes());
     Ok(io::stdout().write_all(&page)?)
 }
@@ -56,9 +67,8 @@ fn describe_commands(parent: &clap::Command, path: &str, page: &mut Vec<u8>) -> 
         writeln!(page, ".SS \"{path}\"\n{}.", command.get_about().unwrap_or_default())?;
         let mut options = Vec::new();
         Man::new(command.clone().disable_help_flag(true)).render_options_section(&mut options)?;
-        for line in
-            String::from_utf8_lossy(&options).lines().filter(|line| !line.starts_with(".SH"))
-        {
+        let options = String::from_utf8_lossy(&options);
+        for line in options.lines().filter(|line| !line.starts_with(".SH")) {
             writeln!(page, "{line}")?;
         }
         describe_commands(command, &path, page)?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::error::ValueError;
-use crate::engine::text::printable;
+use crate::engine::text::{lines, printable};
 use crate::files::read_limited;
 use crate::terminal::platform;
 
@@ -19,8 +19,7 @@ pub(super) fn read(name: &str, config_file: Option<&Path>) -> Result<Vec<String>
     let bytes =
         read_limited(&path, MOST_BYTES).map_err(|cause| ValueError::BossFile { path, cause })?;
     let text = String::from_utf8_lossy(&bytes);
-    let lines = text.trim_start_matches('\u{feff}').lines();
-    Ok(lines.map(|line| printable(&expand_tabs(line))).collect())
+    Ok(lines(&text).map(|line| printable(&expand_tabs(line))).collect())
 }
 
 fn expand_tabs(line: &str) -> String {

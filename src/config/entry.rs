@@ -79,15 +79,25 @@ impl<'a> Entry<'a> {
         if let Some(binding) = bindings.clone().find(|binding| self.is(binding.name)) {
             return Ok(binding);
         }
-        if let Some(binding) = BINDINGS.iter().rfind(|binding| self.is(binding.name)) {
-            let table = binding.command.scope().table_path().join(".");
-            return Err(self.complain(Mistake::WrongTable { name: self.name.into(), table }));
+        if let Some(complaint) = self.misplaced_command() {
+            return Err(complaint);
         }
         let mut known: Vec<_> = bindings.map(|binding| binding.name).collect();
         if scope == Scope::Everywhere {
             known.extend(Scope::nested().map(<&str>::from));
         }
         Err(self.unknown("command", known.into_iter()))
+    }
+
+    /// For an entry that is not known where it stands, but names a command or a table of them.
+    pub fn misplaced_command(self) -> Option<Complaint> {
+        let command = BINDINGS.iter().rfind(|binding| self.is(binding.name));
+        let scope = match command {
+            Some(binding) if !self.item.is_table_like() => binding.command.scope(),
+            _ => Scope::nested().find(|&scope| self.is(scope.into()))?,
+        };
+        let table = scope.table_path().join(".");
+        Some(self.complain(Mistake::WrongTable { name: self.name.into(), table }))
     }
 
     /// One value, or each of a list.

@@ -52,7 +52,8 @@ impl Config {
                 None => {
                     let known =
                         SETTINGS.iter().map(|setting| setting.name).chain(["keys", "themes"]);
-                    return Err(entry.unknown("setting", known));
+                    let misplaced = entry.misplaced_command();
+                    return Err(misplaced.unwrap_or_else(|| entry.unknown("setting", known)));
                 }
             }
         }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::record::Lines;
+use super::lines::Lines;
 use super::text::{by_name, printable, quoted};
 use super::{FieldError, Fields, Game, Random, RecordError, Setup};
 
@@ -135,8 +135,8 @@ impl Header {
     }
 
     pub(super) fn read(lines: &mut Lines) -> Result<Self, RecordError> {
-        let first =
-            lines.next().and_then(|line| line.text).unwrap_or_default().to_ascii_lowercase();
+        let first = lines.next().ok_or(RecordError::Empty)?;
+        let first = first.text.ok_or(RecordError::NotUtf8)?.to_ascii_lowercase();
         match first.strip_prefix(MAGIC).and_then(|version| version.trim().parse::<u64>().ok()) {
             None | Some(0) => return Err(RecordError::NotARecord),
             Some(version) if version > FORMAT.into() => return Err(RecordError::Newer),

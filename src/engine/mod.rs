@@ -5,6 +5,7 @@ mod game;
 mod header;
 #[cfg(test)]
 pub mod laws;
+mod lines;
 mod name;
 mod random;
 mod record;

@@ -5,6 +5,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::lines::{Line, Lines, is_line_end};
 use super::{Game, Header, HeaderError, Timeline};
 
 pub const MAX_BYTES: usize = 16 << 20;
@@ -14,6 +15,10 @@ pub const MAX_MILLIS: u64 = 100 * 60 * 60 * 1000;
 pub enum RecordError {
     #[error("it is not a blockgames record: its first line is not 'blockgames record 1'")]
     NotARecord,
+    #[error("it is empty")]
+    Empty,
+    #[error("it is not UTF-8 text; if it is a record, save it as UTF-8")]
+    NotUtf8,
     #[error("it comes from a newer version of blockgames; upgrade to open it")]
     Newer,
     #[error("its header is damaged: {0}")]
@@ -89,16 +94,15 @@ pub struct Record<G: Game> {
 impl<G: Game> Record<G> {
     /// A record with no action in it yet.
     pub fn new(header: Header, setup: G::Setup) -> Self {
-        let (actions, score_before_help, flaw) = (Vec::new(), None, None);
         Self {
             header,
             setup,
-            actions,
+            actions: Vec::new(),
             position: 0,
-            score_before_help,
+            score_before_help: None,
             millis: 0,
             sound_bytes: 0,
-            flaw,
+            flaw: None,
         }
     }
 
@@ -115,7 +119,7 @@ impl<G: Game> Record<G> {
         let mut is_sound =
             |line: &Line| line.text.and_then(|text| record.read_line(text, &mut scratch)).is_some();
         if let Some(Line { number, start, end, .. }) = lines.find(|line| !is_sound(line)) {
-            let is_whole = bytes[..end].ends_with(b"\n");
+            let is_whole = bytes[..end].last().is_some_and(is_line_end);
             record.flaw = Some(if is_whole { Flaw::Damaged { line: number } } else { Flaw::Torn });
             record.sound_bytes = start;
         }
@@ -160,45 +164,5 @@ impl<G: Game> Record<G> {
             Mark::Help(score) => _ = self.score_before_help.get_or_insert(score),
         }
         Some(())
-    }
-}
-
-pub(super) struct Line<'a> {
-    pub number: usize,
-    /// Where its bytes are, with its line end.
-    pub start: usize,
-    pub end: usize,
-    /// Trimmed, or `None` if it is not UTF-8.
-    pub text: Option<&'a str>,
-}
-
-/// The lines that are not blank, whatever mail or an editor did to their ends.
-pub(super) struct Lines<'a> {
-    bytes: &'a [u8],
-    offset: usize,
-    number: usize,
-}
-
-impl<'a> Lines<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
-        let mark = "\u{feff}".as_bytes();
-        Self { bytes, offset: if bytes.starts_with(mark) { mark.len() } else { 0 }, number: 0 }
-    }
-}
-
-impl<'a> Iterator for Lines<'a> {
-    type Item = Line<'a>;
-
-    fn next(&mut self) -> Option<Line<'a>> {
-        loop {
-            let start = self.offset;
-            let line = self.bytes[start..].split_inclusive(|&byte| byte == b'\n').next()?;
-            self.offset += line.len();
-            self.number += 1;
-            let text = str::from_utf8(line).ok().map(str::trim);
-            if text != Some("") {
-                return Some(Line { number: self.number, start, end: self.offset, text });
-            }
-        }
     }
 }

@@ -42,10 +42,15 @@ pub fn by_name<T: VariantArray + Copy + Into<&'static str>>(name: &str) -> Resul
     })
 }
 
+/// The lines of a text file, whether they end in LF, CRLF or CR, without its byte-order mark.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    lines.flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}
+
 /// The rows of a board as typed: split at `/` and line ends, trimmed, with every blank row dropped.
 pub fn rows(text: &str) -> impl Iterator<Item = &str> {
-    let text = text.trim_start_matches('\u{feff}');
-    text.split(['/', '\n', '\r']).map(str::trim).filter(|row| !row.is_empty())
+    lines(text).flat_map(|line| line.split('/')).map(str::trim).filter(|row| !row.is_empty())
 }
 
 /// `1234567` as `1,234,567`.
@@ -111,6 +116,11 @@ mod tests {
         assert_eq!(by_name("FAST"), Ok(Strength::Fast));
         let error = by_name::<Strength>("slow").unwrap_err();
         assert_eq!(error.to_string(), "'slow' is not one of fast, normal, strong");
+    }
+
+    #[test]
+    fn lines_may_end_in_any_of_three_ways() {
+        assert!(lines("\u{feff}a\r\n\nb\r\rc\r").eq(["a", "", "b", "", "c"]));
     }
 
     #[test]

@@ -1,13 +1,16 @@
 //! What is kept of puzzles and drills: the names of the solved puzzles, and the latest records.
 
 use std::collections::BTreeSet;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::folder::Shelf;
 use super::{Notices, Store};
-use crate::files::{create_private_folder, is_missing, open_plain_with, read_limited};
+use crate::engine::text::lines;
+use crate::files::{
+    create_private_folder, is_missing, open_plain_with, private_file, read_limited,
+};
 use crate::tetris::PuzzleName;
 
 /// A puzzle is tried many times, so only this many records of training are kept.
@@ -31,8 +34,7 @@ impl Store {
         create_private_folder(self.root()?)?;
         // An editor may have taken away the last line end.
         let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-        let mut file =
-            open_plain_with(File::options().append(true).create(true), &self.solved_path()?)?;
+        let mut file = open_plain_with(private_file().append(true), &self.solved_path()?)?;
         file.write_all(format!("{line_end}{name}\n").as_bytes())
     }
 
@@ -56,5 +58,5 @@ impl Store {
 
 /// A line that is not a name is passed over.
 fn names_in(text: &str) -> BTreeSet<PuzzleName> {
-    text.trim_start_matches('\u{feff}').lines().filter_map(|line| line.parse().ok()).collect()
+    lines(text).filter_map(|line| line.parse().ok()).collect()
 }

@@ -13,6 +13,10 @@ const SHIFT: KeyCode = KeyCode::Modifier(ModifierKeyCode::LeftShift);
 const CONTROL: KeyCode = KeyCode::Modifier(ModifierKeyCode::LeftControl);
 const ALT: KeyCode = KeyCode::Modifier(ModifierKeyCode::LeftAlt);
 
+/// Help shows the arrow keys as these signs, so the config file takes them too.
+const ARROWS: [(char, KeyCode); 4] =
+    [('←', KeyCode::Left), ('→', KeyCode::Right), ('↑', KeyCode::Up), ('↓', KeyCode::Down)];
+
 /// The first name of each key is the one shown.
 const NAMES: [(&str, KeyCode); 24] = [
     ("Left", KeyCode::Left),
@@ -138,13 +142,7 @@ impl Key {
     }
 
     pub fn arrow(self) -> Option<char> {
-        let arrow = match self.code {
-            KeyCode::Left => '←',
-            KeyCode::Right => '→',
-            KeyCode::Up => '↑',
-            KeyCode::Down => '↓',
-            _ => return None,
-        };
+        let &(arrow, _) = ARROWS.iter().find(|&&(_, code)| code == self.code)?;
         (!self.control && !self.alt).then_some(arrow)
     }
 }
@@ -188,14 +186,15 @@ impl FromStr for Key {
 
 fn code_named(name: &str) -> Option<KeyCode> {
     if let Ok(letter) = name.parse::<char>() {
-        return (!letter.is_control()).then_some(KeyCode::Char(letter));
+        let arrow = ARROWS.iter().find(|&&(sign, _)| sign == letter).map(|&(_, code)| code);
+        return arrow.or((!letter.is_control()).then_some(KeyCode::Char(letter)));
     }
     let name = name.replace([' ', '_', '-'], "");
-    let function = name.strip_prefix('f').and_then(|number| number.parse().ok());
-    let named = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
-    named
-        .map(|&(_, code)| code)
-        .or(function.filter(|number| (1..=24).contains(number)).map(KeyCode::F))
+    if let Some(&(_, code)) = NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+        return Some(code);
+    }
+    let number = name.strip_prefix('f')?.parse().ok()?;
+    (1..=24).contains(&number).then_some(KeyCode::F(number))
 }
 
 #[cfg(test)]
@@ -217,6 +216,7 @@ mod tests {
             ("alt+ctrl--", "Ctrl-Alt--"),
             ("control", "Ctrl"),
             ("f1", "F1"),
+            ("←", "Left"),
             ("-", "-"),
             ("Ж", "ж"),
         ] {

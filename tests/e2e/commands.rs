@@ -56,6 +56,8 @@ fn bash_completes_flags_and_their_values() {
         ("2048 --strength st", "strong"),
         ("2048 --theme st", "stealth"),
         ("scores te", "tetris"),
+        ("2048 --config att", "attempt.bash"),
+        ("2048 --seed att", "att"),
     ] {
         let attempt = format!(
             "COMP_WORDS=(blockgames {typed}) COMP_CWORD={}

@@ -30,6 +30,8 @@ fn a_wrong_value_is_refused_with_the_right_ones() {
         ("tetris --level 0", "1 to 19"),
         ("tetris --level 20", "1 to 19"),
         ("tetris --level -1", "1 to 19"),
+        ("tetris --mode sprint --goal 1,5", "whole number of lines"),
+        ("2048 --goal 5,12", "power of two"),
         ("tetris --opponent me", "easy, normal, hard, brutal"),
         ("tetris --queue TQ", "I O T S Z J L"),
         ("tetris --hold TI", "one piece letter"),

@@ -55,7 +55,7 @@ fn shift_can_be_bound() {
 }
 
 #[test]
-fn turning_does_not_interrupt_a_held_shift() {
+fn rotating_does_not_interrupt_a_held_move() {
     again_if_stalled(|| {
         let home = Home::new();
         let mut game = home.play("blockgames tetris --delay 60 --queue T --color never");

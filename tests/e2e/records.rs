@@ -131,6 +131,9 @@ fn a_game_is_named_by_the_start_of_its_id_by_any_file_name_or_by_a_pipe() {
 fn export_prints_the_record_or_a_result_to_share() {
     let home = home_with_history();
     assert_eq!(home.stdout("blockgames export ultra"), fixture("ultra.record"));
+    let with_cr_ends =
+        r"sh -c 'blockgames export ultra | tr \\n \\r | blockgames export /dev/stdin'";
+    assert_eq!(home.stdout(with_cr_ends), fixture("ultra.record"));
     assert_eq!(
         home.stdout("blockgames export 2048-daily --as result"),
         "blockgames 2048 3x3, daily 2026-12-25\n160 points, tile 32, 28 moves\nFirst attempt, streak 1 day\n"

@@ -130,7 +130,22 @@ fn a_key_acts_under_a_modifier_only_if_that_modifier_is_bound() {
 }
 
 #[test]
-fn a_newer_default_key_gives_way_to_the_players_own() {
-    let config = parsed("[keys]\nhint = 'e'");
-    assert_eq!(meaning(&config, Scope::Result, "e").unwrap(), "keys.hint");
+fn keys_outside_their_table_are_told_where_it_is() {
+    for text in ["hold = 'x'", "[tetris]\nhold = 'x'", "keys.hold = 'x'"] {
+        assert_refused(text, 1, "such as [keys.tetris]");
+    }
+}
+
+/// Any key was free for a command of every screen, unless it was another command's only one.
+#[test]
+fn no_newer_default_key_stands_in_the_way_of_a_file_from_the_first_release() {
+    let (newer, first): (Vec<_>, Vec<_>) = BINDINGS.iter().partition(|binding| binding.gives_way);
+    assert_eq!(first.len(), 46, "a new binding must give way");
+    let was_free = |name: &&str| first.iter().all(|binding| binding.default_keys != *name);
+    for binding in newer {
+        for name in binding.default_keys.split(' ').filter(was_free) {
+            let config = parsed(&format!("keys.boss = '{name}'"));
+            assert_eq!(meaning(&config, binding.command.scope(), name).unwrap(), "keys.boss");
+        }
+    }
 }

@@ -42,10 +42,17 @@ fn the_daily_seed_is_the_first_word_drawn_from_the_date() {
 
 #[test]
 fn other_files_are_not_records() {
-    for text in [&b""[..], b"hello\n", b"\xff\xfe", b"blockgames record\n", b"blockgames record 0"]
-    {
+    for text in ["hello\n", "blockgames record\n", "blockgames record 0"] {
         assert!(matches!(parse(text), Err(RecordError::NotARecord)));
     }
+}
+
+#[test]
+fn an_empty_file_and_one_in_utf_16_are_named_as_such() {
+    assert!(matches!(parse(" \n"), Err(RecordError::Empty)));
+    let utf_16: Vec<u8> =
+        format!("\u{feff}{HEADER}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(matches!(parse(utf_16), Err(RecordError::NotUtf8)));
 }
 
 #[test]

@@ -25,12 +25,16 @@ fn actions_are_words_on_any_number_of_lines() {
 }
 
 #[test]
-fn crlf_and_a_byte_order_mark_change_nothing() {
-    let text = format!("\u{feff}{HEADER}5 x\nhelp(1)\nx\nundo(1)\n\n").replace('\n', "\r\n");
-    let record = parse(&text).unwrap();
-    assert_eq!(record.header, with_body("").header);
-    assert_eq!((record.actions, record.position), (actions("5 x x"), 2));
-    assert_eq!((record.flaw, record.sound_bytes), (None, text.len()));
+fn the_kind_of_line_end_and_a_byte_order_mark_change_nothing() {
+    for line_end in ["\r\n", "\r"] {
+        let text = format!("\u{feff}{HEADER}5 x\nhelp(1)\nx\nundo(1)\n\n").replace('\n', line_end);
+        let record = parse(&text).unwrap();
+        assert_eq!(record.header, with_body("").header);
+        assert_eq!((record.actions, record.position), (actions("5 x x"), 2));
+        assert_eq!((record.flaw, record.sound_bytes), (None, text.len()));
+        let damaged = parse(format!("{text}?{line_end}")).unwrap();
+        assert_eq!(damaged.flaw, Some(Flaw::Damaged { line: HEADER.lines().count() + 6 }));
+    }
 }
 
 #[test]

@@ -81,10 +81,10 @@ fn every_mode_has_a_record() {
 }
 
 #[test]
-fn each_record_plays_to_its_pinned_end_with_either_line_end() {
+fn each_record_plays_to_its_pinned_end_with_any_line_end() {
     for (name, score, board) in RECORDS {
         let text = fs::read_to_string(record_file(name)).unwrap();
-        for text in [as_mailed(&text), text] {
+        for text in [as_mailed(&text), text.replace('\n', "\r"), text] {
             let record = AnyRecord::parse(text.as_bytes()).unwrap();
             assert_eq!((record.flaw(), ending(&record)), (None, (score, board.into())), "{name}");
         }

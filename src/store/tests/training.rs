@@ -58,6 +58,15 @@ fn a_solved_puzzle_is_written_once_whatever_else_the_file_holds() {
     assert!(fs::read(path).unwrap().ends_with(b"\r\nroof\nskim\n"));
 }
 
+#[cfg(unix)]
+#[test]
+fn nobody_else_can_read_the_list() {
+    use std::os::unix::fs::MetadataExt;
+    let home = Home::new();
+    home.mark_solved(&name("tki")).unwrap();
+    assert_eq!(home.path("solved.txt").metadata().unwrap().mode() & 0o777, 0o600);
+}
+
 #[test]
 fn a_list_that_cannot_be_read_is_told_of() {
     let home = Home::new();
