@@ -65,7 +65,8 @@ fn bash_completes_flags_and_their_values() {
             echo $COMPREPLY",
             typed.split(' ').count()
         );
-        home.write("attempt.bash", format!("{script}\n{attempt}"));
+        // The real `compopt` works only while bash itself is completing.
+        home.write("attempt.bash", format!("compopt() {{ :; }}\n{script}\n{attempt}"));
         assert_eq!(home.stdout("bash attempt.bash").trim_end(), completed);
     }
 }
