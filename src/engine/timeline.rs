@@ -22,9 +22,14 @@ pub struct Timeline<G: Game> {
 impl<G: Game> Timeline<G> {
     /// Plays `actions`, keeping each as it is so that positions match the record's.
     pub fn new(game: G, actions: &[G::Action]) -> Self {
-        let (turn_ends, snapshots) = (Vec::new(), Vec::new());
-        let mut timeline =
-            Self { game, actions: Vec::new(), position: 0, turn_ends, snapshots, is_open: false };
+        let mut timeline = Self {
+            game,
+            actions: Vec::new(),
+            position: 0,
+            turn_ends: Vec::new(),
+            snapshots: Vec::new(),
+            is_open: false,
+        };
         for &action in actions {
             let snapshot = timeline.snapshot();
             let outcome = timeline.game.apply(action);

@@ -31,7 +31,7 @@ impl Category {
             Deal::Chosen(seed) => (Some(seed.to_string()), None),
             Deal::Daily(day) => (None, Some(day)),
         };
-        let plain = Self::new(G::GAME, &G::without_position(setup).to_fields());
+        let plain = Self::new(G::GAME, &G::category_setup(setup).to_fields());
         Self { practice: setup.is_practice(), seed, day, ..plain }
     }
 

@@ -85,9 +85,9 @@ pub trait Stored: Game {
     const GAME: GameName;
 
     fn ranking(setup: &Self::Setup) -> Ranking;
-    /// The setup without its practice position, since all such positions are listed together. Of a
-    /// match with a remote person only the opponent is left, so that each has one tally.
-    fn without_position(setup: &Self::Setup) -> Self::Setup;
+    /// As much of a setup as decides its category. All practice positions are listed together, and
+    /// so are all matches with one remote person, who then has one tally.
+    fn category_setup(setup: &Self::Setup) -> Self::Setup;
     fn figures(&self) -> Figures;
 
     /// Whether it is kept apart from the saved games and the scores.
@@ -103,7 +103,7 @@ impl Stored for Twenty48 {
         if setup.remote.is_some() { Ranking::Wins } else { Ranking::Score }
     }
 
-    fn without_position(setup: &Self::Setup) -> Self::Setup {
+    fn category_setup(setup: &Self::Setup) -> Self::Setup {
         match setup.remote {
             remote @ Some(_) => twenty48::Setup { remote, ..Default::default() },
             None => twenty48::Setup { start: Start::Fresh(setup.size()), ..*setup },
@@ -128,7 +128,7 @@ impl Stored for Tetris {
         }
     }
 
-    fn without_position(setup: &Self::Setup) -> Self::Setup {
+    fn category_setup(setup: &Self::Setup) -> Self::Setup {
         if let goal @ Goal::Versus(Rival::Remote(_)) = setup.goal {
             return tetris::Setup { goal, ..tetris::Setup::standard(Mode::Versus) };
         }

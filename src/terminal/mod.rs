@@ -12,6 +12,7 @@ mod painter;
 mod pen;
 pub mod platform;
 mod rejoin;
+mod sequence;
 mod session;
 
 pub use abilities::{Colours, Glyphs};

@@ -90,7 +90,8 @@ fn change_disguise(is_on: bool) -> Option<Child> {
         _ = INNOCENT_TITLE.turn(is_on);
     }
     let renamed = if is_on { Renamed::window() } else { None };
-    std::mem::replace(&mut *RENAMED.lock().ok()?, renamed)?.restore()
+    let earlier = std::mem::replace(&mut *RENAMED.lock().ok()?, renamed);
+    earlier.and_then(Renamed::restore)
 }
 
 /// Errors are ignored, since the terminal may be gone.

@@ -32,7 +32,7 @@ pub struct Painter<W> {
 impl<W: Write> Painter<W> {
     /// Its first frame clears the screen, which is the empty one that ratatui starts from.
     pub fn new(output: W, size: Size) -> Self {
-        let (pending, pen) = Default::default();
+        let (pending, pen) = (String::new(), Pen::default());
         let mut painter = Self { output, size, pending, pen, cursor: None, is_cursor_shown: None };
         painter.erase("\x1b[2J");
         painter
