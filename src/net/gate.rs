@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Code;
-use super::link::{BATCH, Link, Loss, Source};
+use super::link::{Link, Loss, Source};
 use super::peer::{Peer, Person};
 use super::protocol::{Fault, Handshake, Message, Offer, Refusal};
 use crate::play::Millis;
@@ -23,6 +23,15 @@ pub struct Knock {
 pub enum Wish {
     Play { ticket: u64, heard: u64 },
     Watch,
+}
+
+impl Wish {
+    pub(super) fn ticket(self) -> Option<u64> {
+        match self {
+            Self::Play { ticket, .. } => Some(ticket),
+            Self::Watch => None,
+        }
+    }
 }
 
 struct Visitor {
@@ -97,13 +106,9 @@ impl Gate {
 
 impl Visitor {
     fn listen(&mut self, code: Option<&Code>, offer: &Offer, now: Millis) -> Result<(), Loss> {
-        for _ in 0..BATCH {
-            match self.link.receive(now)? {
-                None => break,
-                Some(Message::Beat) => {}
-                Some(Message::Handshake(step)) => self.answer(step, code, offer)?,
-                Some(_) => return Err(Fault::OutOfTurn.into()),
-            }
+        while let Some(message) = self.link.receive(now)? {
+            let Message::Handshake(step) = message else { return Err(Fault::OutOfTurn.into()) };
+            self.answer(step, code, offer)?;
         }
         let is_late = self.knock.is_none() && now >= self.arrived + GREETING_TIME;
         if is_late { Err(Loss::Cut) } else { Ok(()) }

@@ -2,84 +2,16 @@
 
 use jiff::Timestamp;
 
+use super::audience::Audience;
 use super::gate::{Gate, Knock, Wish};
-use super::link::{BATCH, Link, Source};
+use super::link::{Link, Source};
 use super::peer::Person;
-use super::protocol::{Fault, Handshake, Message, Offer, Presence, Refusal, Terms};
-use super::seat::{Kept, Role, Seat};
-use super::{Code, Entrant, Linked, Session};
-use crate::engine::{Name, Setup, Side};
+use super::protocol::{Fault, Handshake, Offer, Refusal, Terms};
+use super::seat::{KeptSeat, Role, Seat};
+use super::{Entrant, Linked, Session, Table};
+use crate::engine::Side;
 use crate::play::Millis;
-use crate::store::{GameName, Store, entropy};
-
-const MAX_WATCHERS: usize = 8;
-
-/// The match that a host asks for.
-pub struct Proposal<G: Linked> {
-    pub name: Name,
-    pub is_bot: bool,
-    /// A game against a remote person, of any name.
-    pub setup: G::Setup,
-    pub seed: Option<u64>,
-    pub first_to: u32,
-}
-
-/// All that is settled before a host listens.
-pub struct Table {
-    pub(super) offer: Offer,
-    pub code: Option<Code>,
-    pub is_bot: bool,
-    seed: Option<u64>,
-    /// A match that an earlier process left unfinished here.
-    unfinished: Option<Kept>,
-}
-
-impl Table {
-    pub fn new<G: Linked>(proposal: &Proposal<G>, code: Option<Code>) -> Self {
-        let offer = Offer {
-            table: entropy(),
-            host: proposal.name,
-            game: G::GAME,
-            rules: G::RULES,
-            setup: proposal.setup.to_fields(),
-            first_to: proposal.first_to,
-            open: true,
-        };
-        Self { offer, code, is_bot: proposal.is_bot, seed: proposal.seed, unfinished: None }
-    }
-
-    /// The table that the same command left with a match unfinished, or else this one. It has its
-    /// old code, so that the guest's command works as it did.
-    pub fn or_unfinished(self, store: &Store) -> Self {
-        let is_alike = |Kept { seat, is_taken, .. }: &Kept| {
-            !is_taken
-                && (seat.role, seat.is_bot) == (Role::Host, self.is_bot)
-                && seat.code.is_some() == self.code.is_some()
-                && seat.offer == Offer { table: seat.offer.table, ..self.offer.clone() }
-        };
-        match Kept::all(store).into_iter().find(is_alike) {
-            Some(kept) => Self {
-                offer: kept.seat.offer.clone(),
-                code: kept.seat.code.clone(),
-                unfinished: Some(kept),
-                ..self
-            },
-            None => self,
-        }
-    }
-
-    pub fn game(&self) -> GameName {
-        self.offer.game
-    }
-
-    pub(super) fn number(&self) -> u64 {
-        self.offer.table
-    }
-
-    pub fn host(&self) -> Name {
-        self.offer.host
-    }
-}
+use crate::store::entropy;
 
 pub struct Host<G: Linked> {
     entrant: Entrant<G>,
@@ -89,7 +21,7 @@ pub struct Host<G: Linked> {
     session: Option<Session<G>>,
     /// Whether a player has been let in since this process began.
     has_met: bool,
-    audience: Vec<Spectator>,
+    audience: Audience,
     /// Why the last match broke off.
     fault: Option<Fault>,
     now: Millis,
@@ -98,7 +30,7 @@ pub struct Host<G: Linked> {
 impl<G: Linked> Host<G> {
     pub fn new(entrant: Entrant<G>, table: Table, source: Box<dyn Source>, now: Millis) -> Self {
         let resume =
-            |kept: Kept| Session::new(entrant.clone(), kept.seat, &kept.transcript, now).ok();
+            |kept: KeptSeat| Session::new(entrant.clone(), kept.seat, &kept.transcript, now).ok();
         Self {
             session: table.unfinished.and_then(resume),
             entrant,
@@ -106,7 +38,7 @@ impl<G: Linked> Host<G> {
             seed: table.seed,
             gate: Gate::new(source, table.code),
             has_met: false,
-            audience: Vec::new(),
+            audience: Audience::default(),
             fault: None,
             now,
         }
@@ -140,8 +72,7 @@ impl<G: Linked> Host<G> {
 
     pub fn deadline(&self) -> Option<Millis> {
         let session = self.session.as_ref().and_then(Session::deadline);
-        let audience = self.audience.iter().map(|spectator| spectator.link.deadline());
-        audience.chain(session).chain(self.gate.deadline()).min()
+        [session, self.audience.deadline(), self.gate.deadline()].into_iter().flatten().min()
     }
 
     pub fn advance(&mut self, now: Millis) {
@@ -152,10 +83,7 @@ impl<G: Linked> Host<G> {
         }
         self.gate.advance(&self.offer(), now);
         self.answer_without_asking();
-        self.audience.retain_mut(|spectator| spectator.is_there(now));
-        if let Some(session) = &self.session {
-            self.audience.iter_mut().for_each(|spectator| spectator.bring_up_to_date(session));
-        }
+        self.audience.advance(self.session.as_ref(), now);
     }
 
     /// Letting a player in also says that the host is ready.
@@ -163,7 +91,7 @@ impl<G: Linked> Host<G> {
         let Some((link, Knock { person, wish })) = self.gate.take(|_| true) else { return };
         match wish {
             Wish::Play { ticket, .. } => self.begin_match(link, person, ticket),
-            Wish::Watch => self.audience.push(Spectator::new(link)),
+            Wish::Watch => self.audience.admit(link),
         }
         self.refuse_for_want_of_room();
     }
@@ -188,7 +116,7 @@ impl<G: Linked> Host<G> {
     fn answer_without_asking(&mut self) {
         if let Some(session) = &mut self.session {
             let (ticket, terms) = (session.seat().ticket, session.seat().terms);
-            let is_back = |knock: Knock| matches!(knock.wish, Wish::Play { ticket: shown, .. } if shown == ticket);
+            let is_back = |knock: Knock| knock.wish.ticket() == Some(ticket);
             if let Some((mut link, knock)) = self.gate.take(is_back)
                 && let Wish::Play { heard, .. } = knock.wish
             {
@@ -207,7 +135,7 @@ impl<G: Linked> Host<G> {
     }
 
     fn refuse_for_want_of_room(&mut self) {
-        let (has_free_seat, has_room) = (self.has_free_seat(), self.audience.len() < MAX_WATCHERS);
+        let (has_free_seat, has_room) = (self.has_free_seat(), self.audience.has_room());
         let is_one_too_many = |knock: Knock| match knock.wish {
             Wish::Play { .. } => !has_free_seat,
             Wish::Watch => !has_room,
@@ -241,50 +169,6 @@ impl<G: Linked> Host<G> {
                 (self.session, self.fault, self.has_met) = (Some(session), None, true);
             }
             Err(fault) => self.fault = Some(fault),
-        }
-    }
-}
-
-/// A watcher, and how much it has been told.
-struct Spectator {
-    link: Link,
-    terms: Option<Terms>,
-    /// In bytes of the transcript.
-    told: usize,
-    presences: [Option<Presence>; 2],
-}
-
-impl Spectator {
-    fn new(link: Link) -> Self {
-        Self { link, terms: None, told: 0, presences: [None; 2] }
-    }
-
-    /// A watcher has nothing to say, and is dropped if it says anything.
-    fn is_there(&mut self, now: Millis) -> bool {
-        for _ in 0..BATCH {
-            match self.link.receive(now) {
-                Ok(Some(Message::Beat)) => {}
-                Ok(None) => break,
-                Ok(Some(_)) | Err(_) => return false,
-            }
-        }
-        true
-    }
-
-    fn bring_up_to_date<G: Linked>(&mut self, session: &Session<G>) {
-        let terms = session.seat().terms;
-        if self.terms.replace(terms) != Some(terms) {
-            self.link.send(Handshake::Welcome { terms, heard: 0 });
-            (self.told, self.presences) = (0, [None; 2]);
-        }
-        let transcript = session.series().transcript();
-        self.link.send_lines(&transcript[self.told..]);
-        self.told = transcript.len();
-        for side in Side::BOTH {
-            let presence = session.presence(side);
-            if self.presences[side as usize].replace(presence) != Some(presence) {
-                self.link.send(Message::Presence(side, presence));
-            }
         }
     }
 }

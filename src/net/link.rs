@@ -13,8 +13,8 @@ const SILENCE: Millis = 2000;
 const DEATH: Millis = 15_000;
 /// The bytes that may be heard. A player needs under a tenth of this.
 const ALLOWANCE: Allowance = Allowance::new(10_000, 100_000);
-/// After this many messages the keys get their turn, however many more are waiting.
-pub const BATCH: usize = 256;
+/// After this many lines the keys get their turn, however many more are waiting.
+const BATCH: usize = 256;
 
 /// A stream of bytes in both directions that never blocks. Dropping it closes it, once all that was
 /// sent has gone.
@@ -48,6 +48,8 @@ pub struct Link {
     has_version: bool,
     heard_at: Millis,
     beat_at: Millis,
+    /// The lines that have been read since the keys last had their turn.
+    batch: usize,
     /// Whether the reader stopped before it had read everything.
     is_behind: bool,
 }
@@ -61,6 +63,7 @@ impl Link {
             has_version: false,
             heard_at: now,
             beat_at: now + BEAT_INTERVAL,
+            batch: 0,
             is_behind: false,
         };
         link.send(Message::Version(VERSION));
@@ -91,22 +94,25 @@ impl Link {
         if self.is_behind { self.heard_at } else { self.beat_at }
     }
 
-    /// The next message, if one has arrived. It also keeps the link alive.
+    /// The next message other than a beat, if there is one for now. It also keeps the link alive.
     pub fn receive(&mut self, now: Millis) -> Result<Option<Message>, Loss> {
         if now >= self.beat_at {
             self.beat_at = now + BEAT_INTERVAL;
             self.send(Message::Beat);
         }
-        let line = self.next_line(now)?;
-        self.is_behind = line.is_some();
-        match line {
-            Some(line) => {
-                self.heard_at = now;
-                Ok(Some(self.understand(&line)?))
+        while self.batch < BATCH {
+            let line = self.next_line(now)?;
+            self.is_behind = line.is_some();
+            let Some(line) = line else { break };
+            self.heard_at = now;
+            self.batch += 1;
+            match self.understand(&line)? {
+                Message::Beat => {}
+                message => return Ok(Some(message)),
             }
-            None if now >= self.heard_at + DEATH => Err(Loss::Cut),
-            None => Ok(None),
         }
+        self.batch = 0;
+        if now >= self.heard_at + DEATH { Err(Loss::Cut) } else { Ok(None) }
     }
 
     fn next_line(&mut self, now: Millis) -> Result<Option<Vec<u8>>, Loss> {

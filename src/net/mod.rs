@@ -8,32 +8,35 @@
 //! `sockets` makes, so the tests can run them over a simulated link.
 
 mod allowance;
+mod audience;
 mod caller;
 mod code;
 mod gate;
 mod guest;
 mod host;
+mod invitation;
 mod link;
 mod linked;
 mod peer;
 mod protocol;
-mod round;
 mod seat;
 mod series;
 mod session;
 mod sockets;
+mod table;
 #[cfg(test)]
 mod tests;
 mod watcher;
 
-pub use caller::Invitation;
 pub use code::Code;
 pub use gate::{Knock, Wish};
 pub use guest::Guest;
-pub use host::{Host, Proposal, Table};
+pub use host::Host;
+pub use invitation::{Invitation, join_command};
 pub use linked::Linked;
 pub use protocol::{FIRST_TO, Fault, Presence};
 pub use series::Series;
 pub use session::{Entrant, Obstacle, Session};
 pub use sockets::{Address, Door, dialler, invitations_here, login_name};
+pub use table::{Proposal, Table};
 pub use watcher::Watcher;

@@ -47,14 +47,14 @@ pub struct Seat {
 }
 
 /// A seat that an earlier process left.
-pub struct Kept {
+pub struct KeptSeat {
     pub seat: Seat,
     pub transcript: String,
     /// Whether that process still runs.
     pub is_taken: bool,
 }
 
-impl Kept {
+impl KeptSeat {
     /// All that can still be taken, newest first. The files of any others are deleted.
     pub fn all(store: &Store) -> Vec<Self> {
         let entries = folder(store).and_then(fs::read_dir).into_iter().flatten().flatten();

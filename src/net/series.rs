@@ -149,6 +149,16 @@ impl<G: Linked> Series<G> {
         Ok(actions)
     }
 
+    /// Adds the lines of a transcript.
+    pub(super) fn catch_up(&mut self, transcript: &str) -> Result<(), Fault> {
+        // A line without its end was being written when the process died, so it was never sent.
+        for text in transcript.split_inclusive('\n').filter_map(|text| text.strip_suffix('\n')) {
+            let Message::Line(side, line) = text.parse()? else { return Err(Fault::OutOfTurn) };
+            self.add(side, line, &mut |_| {})?;
+        }
+        Ok(())
+    }
+
     fn note_ready(&mut self, side: Side) {
         self.stages[side as usize] = Stage::Ready;
         if self.is_ready(side.other()) {

@@ -2,7 +2,7 @@
 
 use super::allowance::Allowance;
 use super::caller::Caller;
-use super::link::{BATCH, Link, Loss, Source};
+use super::link::{Link, Loss, Source};
 use super::linked::setup_against;
 use super::protocol::{Fault, Handshake, Message, Presence, Terms};
 use super::{Invitation, Linked, Series};
@@ -90,17 +90,16 @@ impl<G: Linked> Watcher<G> {
             self.link = Some(admission.link);
             self.begin(admission.terms)?;
         }
-        for _ in 0..BATCH {
-            let (Some(link), Some(series)) = (&mut self.link, &mut self.series) else { break };
-            match link.receive(now)? {
-                None => break,
-                Some(Message::Beat) => {}
-                Some(Message::Line(side, line)) => {
+        while let (Some(link), Some(series)) = (&mut self.link, &mut self.series)
+            && let Some(message) = link.receive(now)?
+        {
+            match message {
+                Message::Line(side, line) => {
                     series.add(side, line, &mut |event| self.events.push(event))?;
                 }
-                Some(Message::Presence(side, presence)) => self.presences[side as usize] = presence,
-                Some(Message::Handshake(Handshake::Welcome { terms, .. })) => self.begin(terms)?,
-                Some(_) => return Err(Fault::OutOfTurn.into()),
+                Message::Presence(side, presence) => self.presences[side as usize] = presence,
+                Message::Handshake(Handshake::Welcome { terms, .. }) => self.begin(terms)?,
+                _ => return Err(Fault::OutOfTurn.into()),
             }
         }
         Ok(())

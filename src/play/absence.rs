@@ -1,12 +1,16 @@
 //! Telling when nobody is at the keys.
 
-use super::{Millis, Playable};
+use super::{Millis, Playable, Timing};
 use crate::engine::{Side, Status};
 
 /// A game that would end this long after the last key has been left alone.
 const LONGEST_SILENCE: Millis = 3000;
 /// So has one in which this many pieces in a row lock untouched.
 const UNTOUCHED_TURNS: u64 = 2;
+/// Where play cannot go back to the last key, this long without one is an absence too.
+const PATIENCE: Millis = 5000;
+/// Waiting costs little where nothing falls.
+const PATIENCE_IF_TURN_BASED: Millis = 20_000;
 
 /// The last sign that someone is playing.
 #[derive(Clone, Copy, Debug)]
@@ -35,5 +39,15 @@ impl LastKey {
         after.apply(action);
         let beats_opponent = has_opponent && after.status() == Status::Won;
         after.turns(Side::Player) >= last_turn || (is_silent && after.is_over() && !beats_opponent)
+    }
+
+    /// Whether the player seems to have gone, before it has cost them much.
+    pub fn has_lapsed<G: Playable>(self, game: &G, now: Millis) -> bool {
+        let patience = match game.timing() {
+            Timing::TurnBased => PATIENCE_IF_TURN_BASED,
+            Timing::RealTime | Timing::Timed => PATIENCE,
+        };
+        now >= self.at + patience
+            || game.turns(Side::Player) >= self.turns_touched + UNTOUCHED_TURNS
     }
 }

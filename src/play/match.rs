@@ -73,6 +73,11 @@ impl<G: Playable, H: History<Game = G>> Match<G, H> {
         matches!(self.seats.get(side as usize), Some(Player::Bot(_)))
     }
 
+    /// For a match that cannot go back to the last key, and so must be paused sooner.
+    pub fn seems_unattended(&self) -> bool {
+        self.state == State::Running && self.last_key.has_lapsed(self.game(), self.now)
+    }
+
     /// What the rules have reported since the last call.
     pub fn take_events(&mut self) -> Vec<G::Event> {
         std::mem::take(&mut self.events)

@@ -63,7 +63,6 @@ fn ask(
             Some(Message::Handshake(Handshake::Offer(offer))) => {
                 return Ok(Invitation { address, code, host: peer.claiming(offer.host), offer });
             }
-            Some(Message::Beat) => {}
             Some(_) => return Err(Loss::Fault(Fault::OutOfTurn).into()),
             None => _ = woken.recv_timeout(time_left),
         }

@@ -7,10 +7,9 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 use super::{Address, Call, local, tcp_call, threaded};
-use crate::net::caller::join_command;
 use crate::net::link::{Connection, Source};
 use crate::net::peer::Peer;
-use crate::net::{Code, Table};
+use crate::net::{Code, Table, join_command};
 use crate::play::Workers;
 
 /// The wait after each connection. Over TCP it sets how fast a code can be guessed.
@@ -31,7 +30,7 @@ impl Door {
     pub fn local(table: &Table) -> io::Result<Self> {
         let path = local::path_of(table.number());
         let accept = Box::new(local::listen(&path)?);
-        let command = join_command(table.host());
+        let command = join_command(table.host().as_str());
         Ok(Self { accept, interval: LOCAL_INTERVAL, command, bound: Bound(Address::Local(path)) })
     }
 

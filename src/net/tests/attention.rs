@@ -71,6 +71,22 @@ fn an_absence_is_noticed_before_it_costs_the_round_at_any_speed() {
 }
 
 #[test]
+fn a_pause_that_is_over_before_it_is_heard_of_still_has_both_count_down() {
+    let mut office = Office::versus().in_play();
+    office.bob().step_away(Pause::Asked);
+    office.bob().confirm();
+    assert!(is_counting_down(office.pass(100).states()));
+}
+
+#[test]
+fn after_one_process_has_stood_still_both_count_down() {
+    let mut office = Office::versus().in_play();
+    let stalled = office.guest.take();
+    office.pass(1500).guest = stalled;
+    assert!(is_counting_down(office.pass(100).states()));
+}
+
+#[test]
 fn a_link_that_is_silent_one_way_pauses_both_and_play_goes_on_when_it_clears() {
     let mut office = Office::versus().in_play();
     office.network.stall(0, 10_000);

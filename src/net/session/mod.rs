@@ -3,55 +3,34 @@
 //! The player's own field is played here and now, so no key waits for the link. Its actions become
 //! lines of the series, and the opponent's lines become actions in the other field.
 
-use std::rc::Rc;
+mod contact;
+mod entrant;
+mod round;
 
+pub use self::contact::Obstacle;
+use self::contact::{Contact, News};
+pub use self::entrant::Entrant;
+use self::round::Round;
 use super::allowance::Allowance;
-use super::link::{BATCH, Link, Loss};
+use super::link::Link;
 use super::linked::setup_against;
 use super::peer::Person;
-use super::protocol::{Entry, Fault, Line, Message, Presence, Refusal};
-use super::round::Round;
+use super::protocol::{Entry, Fault, Line, Presence, Refusal};
 use super::seat::{Seat, SeatFile};
 use super::series::read_actions;
 use super::{Linked, Series};
-use crate::engine::{Deal, Name, Origin, Random, Side};
-use crate::play::{Match, Millis, Options, Pause, Player, State, Timing};
-use crate::store::{Request, Save, Store};
+use crate::engine::Side;
+use crate::play::{Match, Millis, Options, Pause, State};
+use crate::store::Save;
 
+/// A match would mind an absence by going back, which the other side cannot do.
 const OPTIONS: Options = Options { countdown: 3000, minds_absence: false };
 /// Actions are gathered for this long, which keeps a player under a kilobyte a second.
 const LINE_INTERVAL: Millis = 25;
-const ACTIONS_PER_LINE: usize = 64;
 /// The game time that the opponent may claim. A backlog is short, since a silent link pauses both.
 const OPPONENT_CLOCK: Allowance = Allowance::new(1100, 30_000);
-/// A person who presses no key for this long has gone. It costs little where nothing falls.
-const ABSENCE: Millis = 5000;
-const ABSENCE_IF_TURN_BASED: Millis = 20_000;
-/// So has one who lets this many pieces lock untouched.
-const UNTOUCHED_TURNS: u64 = 2;
 /// A bot leaves a result in view for this long before it is ready again.
 const BOT_REST: Millis = 2000;
-
-/// Who plays on this side.
-#[derive(Clone)]
-pub struct Entrant<G: Linked> {
-    pub name: Name,
-    pub is_bot: bool,
-    /// Whether to pause when nobody seems to be at the keys.
-    pub minds_absence: bool,
-    /// Makes the player of each round.
-    pub player: Rc<dyn Fn() -> Player<G>>,
-    pub store: Store,
-}
-
-/// Why play cannot go on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    Away(Pause),
-    OpponentAway,
-    SilentLink,
-    NoLink,
-}
 
 pub struct Session<G: Linked> {
     entrant: Entrant<G>,
@@ -60,17 +39,11 @@ pub struct Session<G: Linked> {
     series: Series<G>,
     /// `None` between rounds.
     play: Option<Match<G, Round<G>>>,
-    link: Option<Link>,
+    contact: Contact,
     now: Millis,
-    away: Option<Pause>,
-    /// The presence that the other side was last told of on this link.
-    told: Option<Presence>,
-    opponent: Presence,
     opponent_clock: Allowance,
     line_sent_at: Millis,
     round_ended_at: Option<Millis>,
-    /// The time of the last key, and the number of turns that had ended by then.
-    last_key: (Millis, u64),
     events: Vec<G::Event>,
     fault: Option<Fault>,
 }
@@ -101,17 +74,11 @@ impl<G: Linked> Session<G> {
     }
 
     pub fn is_linked(&self) -> bool {
-        self.link.is_some()
+        self.contact.is_linked()
     }
 
     pub fn obstacle(&self) -> Option<Obstacle> {
-        let Some(link) = &self.link else { return Some(Obstacle::NoLink) };
-        match (self.away, self.opponent) {
-            (Some(reason), _) => Some(Obstacle::Away(reason)),
-            (None, Presence::Away) => Some(Obstacle::OpponentAway),
-            (None, Presence::Waiting) => Some(Obstacle::SilentLink),
-            (None, Presence::Here) => link.is_silent(self.now).then_some(Obstacle::SilentLink),
-        }
+        self.contact.obstacle(self.now)
     }
 
     /// What the rules have reported since the last call.
@@ -125,30 +92,17 @@ impl<G: Linked> Session<G> {
     }
 
     pub(super) fn presence(&self, side: Side) -> Presence {
-        match side {
-            Side::Player if self.away.is_some() => Presence::Away,
-            _ if self.link.as_ref().is_none_or(|link| link.is_silent(self.now)) => {
-                Presence::Waiting
-            }
-            Side::Player => Presence::Here,
-            Side::Opponent => self.opponent,
-        }
+        self.contact.presence(side, self.now)
     }
 
     pub(super) fn deadline(&self) -> Option<Millis> {
         let play = self.play.as_ref().and_then(Match::deadline);
-        let line = self.has_news().then_some(self.line_sent_at + LINE_INTERVAL);
-        [play, line, self.link.as_ref().map(Link::deadline)].into_iter().flatten().min()
+        [play, self.next_line_at(), self.contact.deadline()].into_iter().flatten().min()
     }
 
-    /// Whether the unsent actions would show on the other side. Mere time does not.
-    fn has_news(&self) -> bool {
-        self.unsent().iter().any(|&action| G::millis(action) == 0)
-            || self.game().checksum(Side::Player) != self.series.game().checksum(Side::Player)
-    }
-
-    fn unsent(&self) -> &[G::Action] {
-        self.play.as_ref().map_or(&[], |play| &play.history().unsent)
+    fn next_line_at(&self) -> Option<Millis> {
+        let has_news = self.play.as_ref()?.history().has_news(self.series.game());
+        has_news.then_some(self.line_sent_at + LINE_INTERVAL)
     }
 }
 
@@ -158,20 +112,19 @@ impl<G: Linked> Session<G> {
     pub fn use_keys(&mut self, keys: impl FnOnce(&mut Match<G, Round<G>>)) {
         if let Some(play) = &mut self.play {
             keys(play);
-            self.last_key = (self.now, play.game().turns(Side::Player));
             self.settle();
         }
     }
 
     /// Pauses both sides until [`Self::confirm`].
     pub fn step_away(&mut self, reason: Pause) {
-        self.away.get_or_insert(reason);
+        self.contact.away.get_or_insert(reason);
         self.settle();
     }
 
     /// The player is here, and ready for the next round if none is in play.
     pub fn confirm(&mut self) {
-        self.away = None;
+        self.contact.away = None;
         self.get_ready();
         self.settle();
     }
@@ -188,27 +141,20 @@ impl<G: Linked> Session<G> {
     ) -> Result<Self, Fault> {
         let setup = setup_against::<G>(&seat.offer, seat.opponent.name)?;
         let mut series = Series::new(setup, seat.terms.seed, seat.offer.first_to);
-        // A line without its end was being written when the process died, so it was never sent.
-        for text in transcript.split_inclusive('\n').filter_map(|text| text.strip_suffix('\n')) {
-            let Message::Line(side, line) = text.parse()? else { return Err(Fault::OutOfTurn) };
-            series.add(side, line, &mut |_| {})?;
-        }
+        series.catch_up(transcript)?;
+        // A person who comes back says when they are ready for it.
+        let away = (series.is_in_round() && !entrant.is_bot).then_some(Pause::Resumed);
         let mut session = Self {
             file: SeatFile::create(&entrant.store, &seat, series.transcript()),
-            // A person who comes back says when they are ready for it.
-            away: (series.is_in_round() && !entrant.is_bot).then_some(Pause::Resumed),
             entrant,
             seat,
             series,
             play: None,
-            link: None,
+            contact: Contact::new(away),
             now,
-            told: None,
-            opponent: Presence::Waiting,
             opponent_clock: OPPONENT_CLOCK,
             line_sent_at: 0,
             round_ended_at: None,
-            last_key: (now, 0),
             events: Vec::new(),
             fault: None,
         };
@@ -222,10 +168,7 @@ impl<G: Linked> Session<G> {
             Ok(lines) => link.send_lines(&lines),
             Err(fault) => self.fault = Some(fault),
         }
-        if let Some(old) = self.link.replace(link) {
-            old.refuse(Refusal::Replaced);
-        }
-        (self.told, self.opponent) = (None, Presence::Waiting);
+        self.contact.attach(link);
         self.settle();
     }
 
@@ -233,12 +176,10 @@ impl<G: Linked> Session<G> {
     pub(super) fn advance(&mut self, now: Millis) -> Result<(), Fault> {
         self.now = now;
         self.run_the_round();
-        match self.listen() {
-            Ok(()) => {}
-            Err(Loss::Cut) => self.link = None,
-            Err(Loss::Fault(fault)) => self.fault = Some(fault),
+        if let Err(fault) = self.listen() {
+            self.fault = Some(fault);
         }
-        if now >= self.line_sent_at + LINE_INTERVAL && self.has_news() {
+        if self.next_line_at().is_some_and(|due| now >= due) {
             self.send_actions();
         }
         if self.entrant.is_bot && self.round_ended_at.is_none_or(|then| now >= then + BOT_REST) {
@@ -246,9 +187,7 @@ impl<G: Linked> Session<G> {
         }
         self.settle();
         let Some(fault) = self.fault.clone() else { return Ok(()) };
-        if let Some(link) = self.link.take() {
-            link.refuse(Refusal::Broken);
-        }
+        self.contact.hang_up(Refusal::Broken);
         // The seat's file is now that of the process that took over.
         if fault != Fault::Refused(Refusal::Replaced) {
             self.file.delete();
@@ -266,29 +205,25 @@ impl<G: Linked> Session<G> {
 impl<G: Linked> Session<G> {
     fn run_the_round(&mut self) {
         let Some(play) = &mut self.play else { return };
-        let was_running = play.state() == State::Running;
         play.advance(self.now);
-        let (game, (pressed_at, turns_then)) = (play.game(), self.last_key);
-        let turns = game.turns(Side::Player);
-        let patience =
-            if game.timing() == Timing::TurnBased { ABSENCE_IF_TURN_BASED } else { ABSENCE };
-        if !was_running || !self.entrant.minds_absence || game.has_ended(Side::Player) {
-            self.last_key = (self.now, turns);
-        } else if self.now >= pressed_at + patience || turns > turns_then + UNTOUCHED_TURNS {
-            self.away.get_or_insert(Pause::Absent);
+        let has_ended = play.game().has_ended(Side::Player);
+        if self.entrant.minds_absence && !has_ended && play.seems_unattended() {
+            self.contact.away.get_or_insert(Pause::Absent);
+        }
+        if play.state() == State::Paused(Pause::Stalled) {
+            // This side is about to count down again, and the other must not play on meanwhile.
+            self.contact.tell(Presence::Waiting);
         }
     }
 
-    fn listen(&mut self) -> Result<(), Loss> {
-        for _ in 0..BATCH {
-            let Some(link) = self.link.as_mut().filter(|_| self.fault.is_none()) else { break };
-            match link.receive(self.now)? {
-                None => break,
-                Some(Message::Beat) => {}
-                Some(Message::Presence(Side::Player, presence)) => self.opponent = presence,
-                Some(Message::Line(Side::Player, line)) => self.hear(line)?,
-                Some(_) => return Err(Fault::OutOfTurn.into()),
+    fn listen(&mut self) -> Result<(), Fault> {
+        while self.fault.is_none()
+            && let Some(news) = self.contact.receive(self.now)?
+        {
+            if let News::Line(line) = news {
+                self.hear(line)?;
             }
+            self.settle();
         }
         Ok(())
     }
@@ -305,7 +240,6 @@ impl<G: Linked> Session<G> {
         if let Some(play) = &mut self.play {
             actions.into_iter().for_each(|action| play.force(action));
         }
-        self.settle();
         Ok(())
     }
 
@@ -333,8 +267,7 @@ impl<G: Linked> Session<G> {
                 (State::Paused(_), true) | (_, false) => {}
                 (_, true) => play.pause(Pause::Asked),
             }
-            let is_full = play.history().unsent.len() >= ACTIONS_PER_LINE;
-            if is_full || is_held_up || play.game().has_ended(Side::Player) {
+            if play.history().fills_a_line() || is_held_up || play.game().has_ended(Side::Player) {
                 self.send_actions();
             }
         }
@@ -342,23 +275,12 @@ impl<G: Linked> Session<G> {
             self.close_round();
         }
         self.file.keep_up_with(self.series.transcript());
-        let presence = self.presence(Side::Player);
-        if let Some(link) = &mut self.link
-            && self.told.replace(presence) != Some(presence)
-        {
-            link.send(Message::Presence(Side::Player, presence));
-        }
+        self.contact.tell(self.presence(Side::Player));
     }
 
     fn open_round(&self) -> Match<G, Round<G>> {
-        let Self { entrant, series, .. } = self;
-        let origin = if entrant.is_bot { Origin::Bot } else { Origin::Player };
-        let request = Request { setup: series.setup().clone(), deal: Deal::Random, origin };
-        let key = Random::new(self.seat.record_key.wrapping_add(series.round())).word();
-        let save =
-            Save::round(&entrant.store, &request, series.round_seed(), key, series.actions());
-        let round = Round { save, unsent: Vec::new() };
-        let mut play = Match::new(round, vec![(entrant.player)()], OPTIONS, self.now);
+        let round = Round::open(&self.series, &self.entrant, self.seat.record_key);
+        let mut play = Match::new(round, vec![(self.entrant.player)()], OPTIONS, self.now);
         play.pause(Pause::Asked);
         play
     }
@@ -376,13 +298,9 @@ impl<G: Linked> Session<G> {
     }
 
     fn send_actions(&mut self) {
-        let Some(play) = &mut self.play else { return };
-        let unsent = play.history_mut().unsent.drain(..);
-        let words: Vec<_> = unsent.map(|action| action.to_string()).collect();
-        if !words.is_empty() {
-            let checksum = play.game().checksum(Side::Player);
+        if let Some(entry) = self.play.as_mut().and_then(|play| play.history_mut().take_unsent()) {
             self.line_sent_at = self.now;
-            self.write(Entry::Play { words: words.join(" "), checksum });
+            self.write(entry);
         }
     }
 
@@ -393,9 +311,7 @@ impl<G: Linked> Session<G> {
             return;
         }
         self.file.keep_up_with(self.series.transcript());
-        if let Some(link) = &mut self.link {
-            link.send(Message::Line(Side::Player, line));
-        }
+        self.contact.send(line);
     }
 }
 

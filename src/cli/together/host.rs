@@ -1,0 +1,84 @@
+//! Hosting a match with `--host`.
+
+use std::io;
+use std::net::{SocketAddr, ToSocketAddrs};
+
+use anyhow::Context;
+
+use super::with_loopback;
+use crate::cli::common::store;
+use crate::cli::values::{OutOfRange, whole_number};
+use crate::engine::Name;
+use crate::net::{Code, Door, FIRST_TO, Linked, Proposal, Table, login_name};
+use crate::terminal::require_terminal;
+use crate::ui::Meeting;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Playing a colleague", next_display_order = 50)]
+pub struct HostFlags {
+    /// Wait for someone on this machine to run 'blockgames join'
+    #[arg(long, group = "company")]
+    pub host: bool,
+    /// The rounds that win the match [default: 1]
+    #[arg(long, value_name = "N", requires = "host", allow_negative_numbers = true, value_parser = first_to)]
+    first_to: Option<u32>,
+    /// Wait on a TCP port instead; without an address, on loopback alone
+    #[arg(long, value_name = "[ADDRESS:]PORT", requires = "host", value_parser = port_to_listen_on)]
+    listen: Option<Listen>,
+    /// The code that a guest must give over TCP [default: a random one]
+    #[arg(long, value_name = "WORD", requires = "listen")]
+    code: Option<Code>,
+    /// Your name, or on one keyboard the second player's [default: your login name]
+    #[arg(long, requires = "company")]
+    pub name: Option<Name>,
+}
+
+#[derive(Clone)]
+struct Listen(Vec<SocketAddr>);
+
+impl HostFlags {
+    /// Who the opponent is, as a guest will see it.
+    pub fn remote(&self) -> Option<Name> {
+        self.host.then(|| self.own_name())
+    }
+
+    fn own_name(&self) -> Name {
+        self.name.unwrap_or_else(login_name)
+    }
+
+    /// Binds the socket. Unless the match must be new, one left unfinished is taken up again.
+    pub fn meeting<G: Linked>(
+        &self,
+        setup: G::Setup,
+        seed: Option<u64>,
+        is_bot: bool,
+        must_be_new: bool,
+    ) -> anyhow::Result<Meeting> {
+        require_terminal()?;
+        let first_to = self.first_to.unwrap_or(*FIRST_TO.start());
+        let proposal = Proposal::<G> { name: self.own_name(), is_bot, setup, seed, first_to };
+        let mut table = Table::new(&proposal, self.listen.as_ref().map(|_| Code::random()));
+        if !must_be_new {
+            table = table.or_unfinished(&store());
+        }
+        table.code = self.code.clone().or(table.code);
+        let door = match (&self.listen, &table.code) {
+            (Some(Listen(addresses)), Some(code)) => Door::tcp(addresses, code),
+            _ => Door::local(&table),
+        };
+        Ok(Meeting::Host { door: door.context("cannot listen")?, table: Box::new(table) })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}; give a port such as 7777, or an address and a port such as 0.0.0.0:7777")]
+struct ListenError(#[from] io::Error);
+
+fn port_to_listen_on(text: &str) -> Result<Listen, ListenError> {
+    Ok(Listen(with_loopback(text).to_socket_addrs()?.collect()))
+}
+
+fn first_to(text: &str) -> Result<u32, OutOfRange> {
+    let range = u64::from(*FIRST_TO.start())..=u64::from(*FIRST_TO.end());
+    whole_number(text, range).map(|rounds| rounds as u32)
+}
