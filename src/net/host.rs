@@ -5,6 +5,7 @@ use jiff::Timestamp;
 use super::audience::Audience;
 use super::gate::{Gate, Knock, Wish};
 use super::link::{Link, Source};
+use super::linked::describe;
 use super::peer::Person;
 use super::protocol::{Fault, Handshake, Offer, Refusal, Terms};
 use super::seat::{KeptSeat, Role, Seat};
@@ -42,6 +43,10 @@ impl<G: Linked> Host<G> {
             fault: None,
             now,
         }
+    }
+
+    pub fn describe(&self) -> String {
+        describe(&self.offer)
     }
 
     /// The match, once its other player has been here.

@@ -1,5 +1,6 @@
 //! A table that has answered a call, and the way to it.
 
+use super::linked::describe;
 use super::peer::{Peer, Person};
 use super::protocol::Offer;
 use super::seat::{KeptSeat, Role};
@@ -43,12 +44,8 @@ impl Invitation {
         self.offer.host
     }
 
-    /// Such as `Tetris, first to 3`.
     pub fn describe(&self) -> String {
-        match self.offer.first_to {
-            0 | 1 => self.game().title().into(),
-            wins => format!("{}, first to {wins}", self.game().title()),
-        }
+        describe(&self.offer)
     }
 
     /// Whether the player of this name has a match to come back to there.

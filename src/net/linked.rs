@@ -3,11 +3,14 @@
 use super::protocol::{FIRST_TO, Fault, Offer, agree};
 use crate::engine::{Name, REMOTE_FIELD, Setup, Side};
 use crate::play::Playable;
-use crate::store::Stored;
+use crate::store::{GameName, Stored};
 use crate::tetris::{self, Piece, Tetris, WIDTH};
 use crate::twenty48::{self, Tile, Twenty48};
 
 pub trait Linked: Playable + Stored {
+    /// What a guest is letting themselves in for, such as `Tetris, level 5`.
+    fn billing(setup: &Self::Setup) -> String;
+
     fn side_of(action: Self::Action) -> Side;
 
     /// Whether this side has played its last action of the round.
@@ -31,11 +34,33 @@ pub fn setup_against<G: Linked>(offer: &Offer, opponent: Name) -> Result<G::Setu
     G::Setup::from_fields(fields).map_err(|_| Fault::Unplayable)
 }
 
+/// Such as `Tetris, level 5, first to 3 wins`.
+pub fn describe(offer: &Offer) -> String {
+    fn billing<G: Linked>(offer: &Offer) -> String {
+        let setup = setup_against::<G>(offer, offer.host);
+        setup.map_or_else(|_| G::GAME.title().into(), |setup| G::billing(&setup))
+    }
+    let game = match offer.game {
+        GameName::Twenty48 => billing::<Twenty48>(offer),
+        GameName::Tetris => billing::<Tetris>(offer),
+    };
+    match offer.first_to {
+        0 | 1 => game,
+        wins => format!("{game}, first to {wins} wins"),
+    }
+}
+
 fn checksum(numbers: impl Iterator<Item = u64>) -> u16 {
     numbers.fold(0, |sum: u16, number| sum.wrapping_mul(31).wrapping_add(number as u16))
 }
 
 impl Linked for Tetris {
+    fn billing(setup: &tetris::Setup) -> String {
+        let level = (setup.level > 1).then(|| format!(", level {}", setup.level));
+        let delay = setup.own_delay().map(|delay| format!(", delay {delay}"));
+        format!("Tetris{}{}", level.unwrap_or_default(), delay.unwrap_or_default())
+    }
+
     fn side_of(action: tetris::Action) -> Side {
         use tetris::Action::*;
         match action {
@@ -74,6 +99,10 @@ impl Linked for Tetris {
 }
 
 impl Linked for Twenty48 {
+    fn billing(setup: &twenty48::Setup) -> String {
+        format!("A {0}x{0} race to {1}", setup.size(), setup.goal)
+    }
+
     fn side_of(action: twenty48::Action) -> Side {
         let (twenty48::Action::Push(side, _) | twenty48::Action::Stop(side)) = action;
         side

@@ -27,6 +27,8 @@ pub struct Series<G: Linked> {
     /// How many rounds have begun, those of earlier matches between these two included.
     round: u64,
     wins: [u32; 2],
+    /// The matches that each side won before this one.
+    earlier_matches: [u32; 2],
     game: G,
     actions: Vec<G::Action>,
 }
@@ -43,6 +45,7 @@ impl<G: Linked> Series<G> {
             stages: [Stage::Done; 2],
             round: 0,
             wins: [0; 2],
+            earlier_matches: [0; 2],
             actions: Vec::new(),
         }
     }
@@ -87,6 +90,11 @@ impl<G: Linked> Series<G> {
     /// Who has won the match. The next round, if there is one, begins a rematch.
     pub fn winner(&self) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.wins(side) >= self.first_to)
+    }
+
+    /// Counting the first match and each rematch.
+    pub fn matches_won(&self, side: Side) -> u32 {
+        self.earlier_matches[side as usize] + u32::from(self.winner() == Some(side))
     }
 
     pub fn is_ready(&self, side: Side) -> bool {
@@ -162,7 +170,8 @@ impl<G: Linked> Series<G> {
     fn note_ready(&mut self, side: Side) {
         self.stages[side as usize] = Stage::Ready;
         if self.is_ready(side.other()) {
-            if self.winner().is_some() {
+            if let Some(winner) = self.winner() {
+                self.earlier_matches[winner as usize] += 1;
                 self.wins = [0; 2];
             }
             self.stages = [Stage::Playing; 2];

@@ -73,7 +73,7 @@ fn host_and_join_are_all_that_it_takes_and_a_killed_side_comes_back() {
     let mut bob = bobs.open_sized(&joining, (24, 12));
     let login = anns.stdout("id -nu");
     begin(&mut ann, &mut bob, &format!("bob ({})", login.trim()));
-    bob.wait_for_no("quit");
+    bob.wait_for("0:01");
 
     bob.send("\t");
     ann.wait_for("bob is away");
@@ -140,7 +140,23 @@ fn join_lists_several_games_passes_over_dead_ones_and_says_when_there_is_none() 
     assert_has(&list, "blockgames join bob");
     assert_has(&list, "Tetris, first to 3");
     assert_eq!(sockets(&home), 2);
-    assert_has(&home.refusal("blockgames join cy", 1), "'cy' has no game waiting");
+    let refusal = home.refusal("blockgames join cy", 1);
+    assert_has(&refusal, "'cy' has no game waiting on this machine; try bob or ann");
+}
+
+#[test]
+fn two_hosts_of_one_name_can_be_told_apart_and_a_full_game_says_so() {
+    let home = Home::new();
+    let mut tetris = home.play("blockgames tetris --host --level 5 --name ann");
+    let _race = home.play("blockgames 2048 --host --goal 64 --name ann");
+    let list = home.stdout("blockgames join Ann");
+    assert_has(&list, "A 4x4 race to 64");
+    let row = list.lines().find(|row| row.contains("Tetris, level 5")).unwrap();
+    let command = row.trim().split("  ").next().unwrap();
+    let mut guest = home.play(&format!("{command} --name bob"));
+    begin(&mut tetris, &mut guest, ")");
+    guest.wait_for("SENT");
+    assert_has(&home.refusal(command, 1), "has two players; add --watch");
 }
 
 #[test]
@@ -163,7 +179,7 @@ fn the_launcher_hosts_shows_who_is_waiting_and_joins() {
     click(&mut bob, "Two players");
     click(&mut bob, "Join ");
     ann.wait_for("asks to play");
-    click(&mut ann, "p no");
+    click(&mut ann, "Esc no");
     bob.wait_for("The host said no");
     ann.send("m");
     ann.wait_for("Two players");
@@ -183,6 +199,7 @@ fn flags_that_do_not_go_together_are_refused() {
         ("2048 --host --listen 70000", "give a port"),
         ("join --name 'a;b'", "a name is"),
         ("join ann --code abc", "ADDRESS:PORT"),
+        ("join 7777", "needs --code"),
     ];
     for (flags, cause) in cases {
         assert_has(&home.refusal(&format!("blockgames {flags}"), 2), cause);

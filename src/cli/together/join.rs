@@ -6,8 +6,8 @@ use std::net::IpAddr;
 use anyhow::{Context, anyhow, bail};
 
 use super::with_loopback;
-use crate::cli::failure::UsageError;
 use crate::cli::common::{CommonFlags, store};
+use crate::cli::failure::UsageError;
 use crate::cli::values::names;
 use crate::engine::text::quoted;
 use crate::engine::{Name, Strength};

@@ -91,7 +91,7 @@ impl<G: Linked> Session<G> {
         &self.seat
     }
 
-    pub(super) fn presence(&self, side: Side) -> Presence {
+    pub fn presence(&self, side: Side) -> Presence {
         self.contact.presence(side, self.now)
     }
 

@@ -130,10 +130,11 @@ fn a_second_terminal_takes_the_seat_from_one_that_has_not_noticed_its_end() {
 #[test]
 fn rounds_make_a_match_a_rematch_and_a_tally_in_which_an_unfinished_round_is_no_loss() {
     let mut office = Office::<Tetris>::new(versus().at_level(2).unwrap(), 1, 2).in_play();
-    for (wins, winner) in [(1, None), (2, Some(Side::Player)), (1, None)] {
+    for (wins, winner, matches) in [(1, None, 0), (2, Some(Side::Player), 1), (1, None, 1)] {
         office.bob_loses();
         let series = office.ann().series();
         assert_eq!((series.wins(Side::Player), series.winner()), (wins, winner));
+        assert_eq!(Side::BOTH.map(|side| series.matches_won(side)), [matches, 0]);
         office.sessions().into_iter().flatten().for_each(Session::confirm);
         office.pass(3100);
     }

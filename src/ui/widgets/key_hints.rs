@@ -31,7 +31,11 @@ impl KeyHint {
 
     /// The way out of a page or a question.
     pub fn back() -> Self {
-        Self { prefers: Some(Key::ESCAPE), ..Self::new(Common::Pause, "back") }
+        Self::escape("back")
+    }
+
+    pub fn escape(label: &'static str) -> Self {
+        Self { prefers: Some(Key::ESCAPE), ..Self::new(Common::Pause, label) }
     }
 
     fn line(&self, [key, label]: [Role; 2], skin: &Skin) -> Line<'static> {

@@ -92,7 +92,8 @@ impl<G: OnScreen> PlayScreen<G> {
 
     fn footer(&self, regions: Regions) -> Vec<KeyHint> {
         if self.is_shared() {
-            return Side::BOTH.into_iter().flat_map(shared_hints).collect();
+            let people = Side::BOTH.into_iter().filter(|&side| !self.play.is_bot(side));
+            return people.flat_map(shared_hints).collect();
         }
         let pace = [KeyHint::new(Common::Faster, "faster"), KeyHint::new(Common::Slower, "slower")];
         let mut hints = if self.bot_plays() { pace.into() } else { G::move_hints() };

@@ -7,6 +7,7 @@ use ratatui::widgets::StatefulWidget;
 use super::Meeting;
 use crate::config::{Common, Navigate, Scope};
 use crate::engine::Name;
+use crate::engine::text::counted;
 use crate::net::{Door, Invitation, Linked, Proposal, Table, login_name};
 use crate::play::{Millis, Worker};
 use crate::store::{GameName, Request};
@@ -29,6 +30,8 @@ pub struct Lounge {
     search: Worker<Millis, Vec<Found>>,
     /// `None` while a search is under way.
     next_search: Option<Millis>,
+    /// Until a key is pressed or the first search ends, the cursor may go to a game that is waiting.
+    is_untouched: bool,
 }
 
 #[derive(Clone)]
@@ -61,6 +64,7 @@ impl Lounge {
                 find_tables().into_iter().map(&found).collect()
             }),
             next_search: Some(env.now),
+            is_untouched: true,
         }
     }
 
@@ -85,7 +89,7 @@ impl Lounge {
             Row::Watch(table) => at_table("Watch", table),
             Row::Host(game) => MenuRow {
                 label: format!("Host {}", skin.game_name(game)),
-                value: format!("to {}", FIRST_TO[self.length]),
+                value: counted(FIRST_TO[self.length].into(), "win"),
                 is_adjustable: true,
                 ..MenuRow::default()
             },
@@ -97,7 +101,7 @@ impl Lounge {
         match (row, FIRST_TO[self.length]) {
             (Row::Join(table) | Row::Watch(table), _) => table.describe(),
             (Row::Host(_), 1) => "Wait for someone on this machine".into(),
-            (Row::Host(_), wins) => format!("Wait for someone on this machine; first to {wins}"),
+            (Row::Host(_), wins) => format!("The first to {wins} wins takes the match"),
             (Row::OneKeyboard, _) => "Tetris versus, side by side".into(),
         }
     }
@@ -149,6 +153,7 @@ impl Screen for Lounge {
     }
 
     fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
+        self.is_untouched = false;
         let choice = self.cursor.handle(input, self.rows().len());
         match (choice, self.rows().get(self.cursor.row)) {
             (Some(Choice::Chose), Some(&row)) => self.choose(row, env, out),
@@ -167,7 +172,9 @@ impl Screen for Lounge {
         if let Some((_, tables)) = self.search.answer().filter(|_| self.next_search.is_none()) {
             self.tables.clone_from(tables);
             self.next_search = Some(env.now + SEARCH_INTERVAL);
-            self.cursor.row = self.cursor.row.min(self.rows().len() - 1);
+            let waiting = self.rows().iter().position(|row| matches!(row, Row::Join(_)));
+            let row = waiting.filter(|_| self.is_untouched).unwrap_or(self.cursor.row);
+            (self.cursor.row, self.is_untouched) = (row.min(self.rows().len() - 1), false);
         }
     }
 
@@ -177,7 +184,7 @@ impl Screen for Lounge {
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let (skin, rows) = (&env.skin, self.rows());
-        let remark = self.remark(rows[self.cursor.row.min(rows.len() - 1)]);
+        let remark = self.remark(rows[self.cursor.row]);
         let mut rows: Vec<_> = rows.into_iter().map(|row| self.menu_row(row, skin)).collect();
         let first_table = rows.len() - self.tables.len();
         if let Some(row) = rows.get_mut(first_table) {

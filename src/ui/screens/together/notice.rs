@@ -7,7 +7,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 use super::party::Party;
 use crate::config::{Common, Role};
 use crate::engine::{Side, Status};
-use crate::net::{Fault, Guest, Host, Knock, Linked, Obstacle, Series, Session, Wish};
+use crate::net::{Fault, Guest, Host, Knock, Linked, Obstacle, Presence, Series, Session, Wish};
 use crate::play::{Pause, State};
 use crate::ui::screens::games::OnScreen;
 use crate::ui::screens::play::render_card;
@@ -17,15 +17,18 @@ pub struct Notice {
     title: &'static str,
     /// Sentences, each of which starts a line.
     remarks: Vec<String>,
-    buttons: Vec<KeyHint>,
+    /// What can be said to it.
+    answers: Vec<KeyHint>,
+    ways_out: Vec<KeyHint>,
     /// Whether it gives the result of a round.
     pub is_result: bool,
 }
 
 impl Notice {
     pub fn new(title: &'static str) -> Self {
-        let buttons = vec![KeyHint::new(Common::Quit, "quit")];
-        Self { title, remarks: Vec::new(), buttons, is_result: false }
+        let ways_out =
+            vec![KeyHint::new(Common::Launcher, "menu"), KeyHint::new(Common::Quit, "quit")];
+        Self { title, remarks: Vec::new(), answers: Vec::new(), ways_out, is_result: false }
     }
 
     /// `None` while a round can be played.
@@ -36,8 +39,10 @@ impl Notice {
             _ if is_in_play => None,
             Party::Host { host, command } => Some(match (host.knock(), host.session()) {
                 (Some(knock), _) => Self::question(knock, host),
-                (None, Some(session)) => Self::of_session(session, Some(command)),
-                (None, None) => Self::lobby(host, command),
+                (None, Some(session)) if session.is_linked() || session.series().round() > 0 => {
+                    Self::of_session(session, Some(command))
+                }
+                (None, _) => Self::lobby(host, command),
             }),
             Party::Guest(guest) => Some(match (guest.fault(), guest.session()) {
                 (Some(fault), _) => Self::breakdown(fault),
@@ -61,13 +66,16 @@ impl Notice {
     ) {
         let skin = view.skin;
         let result = &GameResult { title: skin.word(self.title, "Done"), ..G::result(view) };
-        let (standing, buttons) = (&self.remarks.join("\n"), std::slice::from_ref(&self.buttons));
+        let rows = [self.answers.clone(), self.ways_out.clone()];
+        let buttons = &rows.into_iter().filter(|row| !row.is_empty()).collect::<Vec<_>>();
+        let standing = &self.remarks.join("\n");
         let card = ResultCard { result, standing, is_best: false, buttons, skin };
         render_card(card, view, pane, buf, targets);
     }
 
     pub fn render(&self, pane: Rect, buf: &mut Buffer, skin: &Skin, targets: &mut Targets) {
-        let (title, remark, buttons) = (self.title, &self.remarks.join("\n"), &self.buttons);
+        let (title, remark) = (self.title, &self.remarks.join("\n"));
+        let buttons = &[&self.answers[..], &self.ways_out].concat();
         Dialog { title, remark, buttons, focus: pane, skin }.render(pane, buf, targets);
     }
 
@@ -77,15 +85,17 @@ impl Notice {
     }
 
     fn confirmed_as(mut self, label: &'static str) -> Self {
-        self.buttons.insert(0, KeyHint::new(Common::Confirm, label));
+        self.answers.push(KeyHint::new(Common::Confirm, label));
         self
     }
 
     fn lobby<G: Linked>(host: &Host<G>, command: &str) -> Self {
-        let who = host.awaited().map_or("The other player".into(), |person| person.to_string());
-        Self::new("Waiting for a player")
-            .saying(host.fault().map(sentence))
-            .saying(format!("{who} runs:\n{command}"))
+        let news = match (host.fault(), host.awaited()) {
+            (Some(fault), _) => sentence(fault),
+            (None, Some(person)) => format!("The match with {} can go on.", person.name),
+            (None, None) => format!("{}.", host.describe()),
+        };
+        Self::new("Waiting for a player").saying(news).saying(format!("To join, run:\n{command}"))
     }
 
     fn question<G: Linked>(Knock { person, wish }: Knock, host: &Host<G>) -> Self {
@@ -93,8 +103,8 @@ impl Notice {
             Wish::Play { .. } => ("play", host.awaited()),
             Wish::Watch => ("watch", None),
         };
-        let buttons = vec![KeyHint::new(Common::Confirm, "yes"), KeyHint::new(Common::Pause, "no")];
-        Self { buttons, ..Self::new("Let them in?") }
+        let answers = vec![KeyHint::new(Common::Confirm, "yes"), KeyHint::escape("no")];
+        Self { answers, ways_out: Vec::new(), ..Self::new("Let them in?") }
             .saying(format!("{person} asks to {verb}."))
             .saying(lost_match.map(|awaited| format!("That ends the match with {}.", awaited.name)))
     }
@@ -102,7 +112,7 @@ impl Notice {
     fn doorstep<G: Linked>(guest: &Guest<G>) -> Self {
         let (host, game) = (guest.invitation().host, guest.invitation().describe());
         let news = match guest.has_knocked() {
-            true => format!("Waiting for {} to let you in.", host.name),
+            true => "Waiting to be let in.".into(),
             false => format!("Calling {}.", host.name),
         };
         let notice = Self::new("Joining").saying(format!("{game}, with {host}.")).saying(news);
@@ -114,7 +124,9 @@ impl Notice {
         let (series, name) = (session.series(), session.opponent().name);
         let notice = match series.game().status() {
             _ if series.round() == 0 => {
-                Self::new("Ready?").saying(format!("You play {}.", session.opponent()))
+                let title = if series.is_ready(Side::Player) { "Ready" } else { "Ready?" };
+                let game = G::billing(series.setup());
+                Self::new(title).saying(format!("{game}, with {}.", session.opponent()))
             }
             Status::Playing => Self::new("Paused"),
             _ => Self::result(series),
@@ -122,9 +134,10 @@ impl Notice {
         let is_due = !series.is_in_round() && !series.is_ready(Side::Player);
         let label = if series.winner().is_some() { "rematch" } else { "ready" };
         match session.obstacle() {
-            Some(Obstacle::NoLink) => notice.saying(match command {
-                Some(command) => format!("{name} has gone. To come back:\n{command}"),
-                None => format!("{name} has gone, and may come back."),
+            Some(Obstacle::NoLink) => notice.saying(match (command, series.winner()) {
+                (Some(command), _) => format!("{name} has gone.\nTo join, run:\n{command}"),
+                (None, Some(_)) => format!("{name} has gone."),
+                (None, None) => format!("{name} has gone, and may come back."),
             }),
             _ if is_due && series.is_ready(Side::Opponent) => {
                 notice.saying(format!("{name} is ready.")).confirmed_as(label)
@@ -132,7 +145,10 @@ impl Notice {
             _ if is_due => notice.confirmed_as(label),
             Some(Obstacle::Away(reason)) => notice
                 .saying((reason == Pause::Absent).then(|| "Nobody at the keys.".into()))
-                .saying(format!("{name} is waiting for you."))
+                .saying(match session.presence(Side::Opponent) {
+                    Presence::Away => format!("{name} is away too."),
+                    Presence::Here | Presence::Waiting => format!("{name} is waiting for you."),
+                })
                 .confirmed_as("resume"),
             Some(Obstacle::OpponentAway) => notice.saying(format!("{name} is away.")),
             Some(Obstacle::SilentLink) => notice.saying(format!("No word from {name}.")),
@@ -151,8 +167,12 @@ impl Notice {
             (Status::Lost, None) => "You lose the round",
             (Status::Drawn | Status::Playing, None) => "A draw",
         };
-        let standing = format!("{}, first to {}.", wins(series), series.first_to());
-        Self { is_result: true, ..Self::new(title) }.saying((!is_single_round).then_some(standing))
+        let rounds = format!("{}, first to {}.", wins(series), series.first_to());
+        let [won, lost] = Side::BOTH.map(|side| series.matches_won(side));
+        let matches = format!("{won}-{lost} in matches.");
+        Self { is_result: true, ..Self::new(title) }
+            .saying((!is_single_round).then_some(rounds))
+            .saying((series.winner().is_some() && won + lost > 1).then_some(matches))
     }
 }
 

@@ -139,13 +139,18 @@ impl<G: OnScreen + Linked> MatchScreen<G> {
         if let State::Countdown { until } = view.state
             && view.game.timing() == Timing::TurnBased
         {
-            return vec![format!("Starting in {}", until.saturating_sub(view.now).div_ceil(1000))];
+            let seconds = until.saturating_sub(view.now).div_ceil(1000);
+            let game = G::billing(view.setup);
+            return vec![
+                format!("{game}: starting in {seconds}"),
+                format!("Starting in {seconds}"),
+            ];
         }
         let Some(knock) = self.party.knock() else { return Vec::new() };
         let key = |command| view.skin.key_names(command).next().unwrap_or_default();
         vec![
             format!("{} asks to watch: {} lets them in", knock.person, key(Common::Confirm)),
-            format!("Watcher waits: {}", key(Common::Pause)),
+            format!("A watcher waits: {}", key(Common::Pause)),
         ]
     }
 }

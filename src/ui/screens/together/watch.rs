@@ -81,9 +81,12 @@ impl<G: OnScreen + Linked> WatchScreen<G> {
         let (host, game) = (self.watcher.invitation().host, self.watcher.invitation().describe());
         match self.watcher.fault() {
             Some(fault) => Notice::breakdown(fault),
-            None => Notice::new("Watching")
-                .saying(format!("{game}, with {host}."))
-                .saying(format!("Waiting for {} to let you in, and for a match.", host.name)),
+            None => Notice::new("Watching").saying(format!("{game}, with {host}.")).saying(
+                match self.watcher.has_host() {
+                    true => "Waiting to be let in, and for a match.".into(),
+                    false => format!("Calling {}.", host.name),
+                },
+            ),
         }
     }
 }

@@ -130,6 +130,14 @@ impl Widget for SidePanels<'_> {
                 Pieces { arrangement, ..next }.render(rest, buf);
                 StatTable::new(&stats::live(view), view.skin).render(below, buf);
             }
+            // Beside the smallest well's spawning piece there is one row of three columns.
+            Panels::Squeezed if well.scale == 1 => {
+                let corners = Rect { y: well.outer.y, ..well.inner() };
+                hold.map(|hold| Pieces { heading: "", ..hold }).render(corners, buf);
+                let kinds = &next.kinds[..next.kinds.len().min(3)];
+                Pieces { heading: "", kinds, alignment: Alignment::Right, ..next }
+                    .render(corners, buf);
+            }
             Panels::Squeezed => {
                 let corners = Rect { y: well.outer.y, ..well.inner() };
                 hold.render(corners, buf);

@@ -128,7 +128,7 @@ impl Widget for Pieces<'_> {
             return;
         }
         Line::from(skin.span(Role::Label, heading)).alignment(self.alignment).render(area, buf);
-        let body = below(area, 1);
+        let body = below(area, (!self.heading.is_empty()).into());
         match self.arrangement {
             Arrangement::Framed { scale } | Arrangement::Column { scale } => {
                 for (kind, rows) in kinds.zip((0..).step_by(pitch(scale).into())) {

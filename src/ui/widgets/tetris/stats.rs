@@ -154,7 +154,7 @@ fn handling(field: &Field) -> Vec<Stat> {
 /// The player's figures, and after each the opponent's.
 fn both_sides(game: &Tetris) -> Vec<Stat> {
     let is_shared = matches!(game.player().goal(), Goal::Versus(Rival::Beside(_)));
-    let minutes = game.clock().max(1) as f64 / 60_000.0;
+    let minutes = |field: &Field| field.clock().max(1) as f64 / 60_000.0;
     let pair = |label, figure: &dyn Fn(&Field) -> String| {
         let theirs = game.opponent().map(figure).unwrap_or_default();
         Stat::text(label, format!("{} {theirs:>5}", figure(game.player())))
@@ -162,8 +162,8 @@ fn both_sides(game: &Tetris) -> Vec<Stat> {
     vec![
         Stat::text("", if is_shared { "left right" } else { "you  them" }),
         pair("sent", &|field| field.stats().attack.to_string()),
-        pair("APM", &|field| format!("{:.0}", field.stats().attack as f64 / minutes)),
-        pair("PPS", &|field| format!("{:.2}", field.stats().pieces as f64 / minutes / 60.0)),
+        pair("APM", &|field| format!("{:.0}", field.stats().attack as f64 / minutes(field))),
+        pair("PPS", &|field| format!("{:.2}", field.stats().pieces as f64 / minutes(field) / 60.0)),
     ]
 }
 
