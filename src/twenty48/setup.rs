@@ -85,7 +85,10 @@ impl engine::Setup for Setup {
         let goal = self.own_goal().map(|goal| format!(", to {goal}")).unwrap_or_default();
         let practice = if self.is_practice() { ", practice" } else { "" };
         let race = self.remote.map(|name| format!(", against {name}")).unwrap_or_default();
-        format!("{0}x{0}{goal}{race}{practice}", self.size())
+        // One tally covers the races of every size, and its title is that of the standard one.
+        let is_standard_race = self.remote.is_some() && self.size() == Self::default().size();
+        let size = if is_standard_race { "race".into() } else { format!("{0}x{0}", self.size()) };
+        format!("{size}{goal}{race}{practice}")
     }
 
     fn remote(&self) -> Option<Name> {

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::engine::Header;
+use crate::engine::{Header, Side};
 use crate::store::scores::Health;
 
 /// Each record with its score and its last board. In versus the opponent's follows the player's.
@@ -35,11 +35,13 @@ fn record_file(name: &str) -> PathBuf {
     fixture(&format!("{name}.record"))
 }
 
-fn ending(record: &AnyRecord) -> (u64, String) {
+pub(super) fn ending(record: &AnyRecord) -> (u64, String) {
     match record {
         AnyRecord::Twenty48(record) => {
             let game = record.timeline().game().clone();
-            (game.score(), game.board().to_string())
+            let racers = Side::BOTH.into_iter().filter_map(|side| game.racer(side));
+            let boards: Vec<_> = racers.map(|racer| racer.board().to_string()).collect();
+            (game.score(), boards.join(", "))
         }
         AnyRecord::Tetris(record) => {
             let game = record.timeline().game().clone();
@@ -50,13 +52,13 @@ fn ending(record: &AnyRecord) -> (u64, String) {
     }
 }
 
-fn home_with_scores(text: &str) -> Home {
+pub(super) fn home_with_scores(text: &str) -> Home {
     let home = Home::new();
     home.write("scores.jsonl", text);
     home
 }
 
-fn scores_in(home: &Home) -> Vec<Summary> {
+pub(super) fn scores_in(home: &Home) -> Vec<Summary> {
     let mut games = Vec::new();
     assert_eq!(home.read_scores(|game| games.push(game)).unwrap(), Health::Sound);
     games

@@ -4,6 +4,7 @@
 
 mod faults;
 mod fixtures;
+mod fixtures_v2;
 mod mutations;
 mod progress;
 mod resuming;

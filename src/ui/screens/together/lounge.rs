@@ -7,7 +7,6 @@ use ratatui::widgets::StatefulWidget;
 use super::Meeting;
 use crate::config::{Common, Navigate, Scope};
 use crate::engine::Name;
-use crate::engine::text::counted;
 use crate::net::{Door, Invitation, Linked, Proposal, Table, login_name};
 use crate::play::{Millis, Worker};
 use crate::store::{GameName, Request};
@@ -89,7 +88,7 @@ impl Lounge {
             Row::Watch(table) => at_table("Watch", table),
             Row::Host(game) => MenuRow {
                 label: format!("Host {}", skin.game_name(game)),
-                value: counted(FIRST_TO[self.length].into(), "win"),
+                value: format!("first to {}", FIRST_TO[self.length]),
                 is_adjustable: true,
                 ..MenuRow::default()
             },
@@ -97,12 +96,11 @@ impl Lounge {
         }
     }
 
-    fn remark(&self, row: Row) -> String {
-        match (row, FIRST_TO[self.length]) {
-            (Row::Join(table) | Row::Watch(table), _) => table.describe(),
-            (Row::Host(_), 1) => "Wait for someone on this machine".into(),
-            (Row::Host(_), wins) => format!("The first to {wins} wins takes the match"),
-            (Row::OneKeyboard, _) => "Tetris versus, side by side".into(),
+    fn remark(row: Row) -> String {
+        match row {
+            Row::Join(table) | Row::Watch(table) => table.describe(),
+            Row::Host(_) => "Wait for someone on this machine".into(),
+            Row::OneKeyboard => "Tetris versus, side by side".into(),
         }
     }
 
@@ -184,7 +182,7 @@ impl Screen for Lounge {
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let (skin, rows) = (&env.skin, self.rows());
-        let remark = self.remark(rows[self.cursor.row]);
+        let remark = Self::remark(rows[self.cursor.row]);
         let mut rows: Vec<_> = rows.into_iter().map(|row| self.menu_row(row, skin)).collect();
         let first_table = rows.len() - self.tables.len();
         if let Some(row) = rows.get_mut(first_table) {
