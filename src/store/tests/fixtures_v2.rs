@@ -13,7 +13,7 @@ const RECORDS: [(&str, u64, &str); 8] = [
         GGGGGGG.GG/GGGGGGG.GG/.GGGGGGGGG/.GGGGGGGGG/.GGGGGGGGG/.GGGGGGGGG/.GGGGGGGGG/.GGGGGGGGG/\
         .GGGGGGGGG/.GGGGGGGGG .........Z/I.I.....ZZ/I.IL..ZZZJ"),
     ("race", 4, "0 0 0 0/0 0 0 0/2 0 0 2/4 2 0 0, 0 0 0 0/2 0 0 0/8 2 2 0/8 32 8 2"),
-    ("beside", 2832, " \
+    ("beside", 2832, ".......... \
         ....S...../....SS..../....TS..../....TT..../....TI..../.....I..../.....I..../.....I..../\
         GGGGGGGGG./GGGGGGGGG./GGGGGGGGG./GGGGGGGGG./GGG.GGGGGG/GGG.GGGGGG/GGG.GGGGGG/GGG.GGGGGG/\
         GGG.GGGGGG/GGG.GGGGGG/GGG.GGGGGG/GGG.GGGGGG/GGG.GGGGGG/GGG.GGGGGG"),

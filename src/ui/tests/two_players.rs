@@ -28,7 +28,8 @@ fn the_second_players_keys_can_be_rebound() {
 
 #[test]
 fn both_wells_fit_in_the_smallest_pane_and_no_size_panics() {
-    let mut players = MONOCHROME.open(side_by_side());
+    // Half-height blocks need colour, as they do in a game for one.
+    let mut players = COLOUR.open(side_by_side());
     let text = players.resize(24, 12).misses("Too small").text();
     assert_eq!(text.matches(char::is_uppercase).count(), 6, "each sees three pieces ahead\n{text}");
     assert!(text.lines().all(|row| row.chars().take(12).eq(row.chars().skip(12))), "{text}");
