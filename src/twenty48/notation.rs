@@ -1,6 +1,7 @@
 //! A board as text, top row first: as it is written, and in the forms that people paste.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::{Board, Cell, Size, Tile};
@@ -8,6 +9,7 @@ use crate::engine::text::{self, quoted};
 
 /// Leaves room for every sum and score in 64 bits.
 pub const LARGEST_TILE: u64 = 1 << 30;
+const BOX_DRAWING: RangeInclusive<char> = '\u{2500}'..='\u{257f}';
 
 /// Rows are numbered from 1 at the top.
 #[derive(Debug, thiserror::Error)]
@@ -59,14 +61,16 @@ impl FromStr for Board {
 
 /// The text of each row, which a bracket may end too. The lines that rule a table are left out.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let is_rule = |line: &str| line.contains("--") && line.chars().all(|c| "-+|: ".contains(c));
+    let is_ruling = |c: char| "-+|: ".contains(c) || BOX_DRAWING.contains(&c);
+    let is_level = |line: &str| line.contains("--") || line.contains(['─', '━', '═']);
+    let is_rule = move |line: &str| is_level(line) && line.chars().all(is_ruling);
     text::rows(text).filter(move |line| !is_rule(line)).flat_map(|line| line.split(']'))
 }
 
 /// The words of a row. Between two bars, a blank is an empty cell.
 fn cells(line: &str) -> Vec<&str> {
     let is_separator = |c: char| matches!(c, ',' | '[') || c.is_whitespace();
-    let parts: Vec<_> = line.split('|').collect();
+    let parts: Vec<_> = line.split(['|', '│', '┃', '║']).collect();
     let mut cells = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let is_between_bars = 0 < index && index < parts.len() - 1;
