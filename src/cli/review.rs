@@ -6,6 +6,7 @@ use anyhow::bail;
 use serde::Serialize;
 
 use super::common::{CommonFlags, store};
+use super::failure::warn;
 use super::record::RecordName;
 use crate::engine::Record;
 use crate::review::{Grade, Review, Reviewable};
@@ -85,7 +86,11 @@ impl<M> Report<M> {
         if store().mark_helped::<G>(&record.header).is_err() {
             bail!("that game is being played, so it cannot be reviewed yet");
         }
-        let review = Review::of(record.first_position(), record.timeline().played().to_vec());
+        let timeline = record.timeline();
+        if store().is_unfinished(&record.header) && !timeline.game().is_over() {
+            warn("this game is not over, so it now counts as assisted");
+        }
+        let review = Review::of(record.first_position(), timeline.played().to_vec());
         let entries = review.mistakes().iter().map(|mistake| Entry {
             turn: mistake.number,
             grade: mistake.fault.grade,

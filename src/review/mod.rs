@@ -23,6 +23,11 @@ pub trait Reviewable: Game + Send + Sync {
 
     /// The turns that these actions play from here.
     fn turns_of(self, actions: Vec<Self::Action>) -> impl Iterator<Item = Turn<Self>> + Send;
+
+    /// Whether moves are graded in this kind of game.
+    fn is_graded(&self) -> bool {
+        true
+    }
 }
 
 pub trait Judge<G: Reviewable> {
@@ -128,6 +133,8 @@ impl<G: Reviewable> Default for Review<G> {
 impl<G: Reviewable> Review<G> {
     /// A move's accuracy halves with each so much loss.
     const HALVING_LOSS: f32 = 0.05;
+    /// Mistakes within so many turns of each other are mostly one trouble.
+    const NEAR: usize = 2;
 
     /// Reviews a whole game.
     pub fn of(start: G, actions: Vec<G::Action>) -> Self {
@@ -159,10 +166,20 @@ impl<G: Reviewable> Review<G> {
         &self.dangers
     }
 
-    /// So many of the mistakes that lost the most, in the order of play.
+    /// So many of the mistakes that lost the most, in the order of play. One that is near a worse
+    /// one comes last, so that the final moves of a lost game do not crowd out its causes.
     pub fn worst(&self, count: usize) -> Vec<Mistake<G>> {
-        let mut worst: Vec<_> = self.mistakes.iter().collect();
-        worst.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        let mut all: Vec<_> = self.mistakes.iter().collect();
+        all.sort_by(|a, b| b.loss.total_cmp(&a.loss));
+        let (mut worst, mut near) = (Vec::<&Mistake<G>>::new(), Vec::new());
+        for mistake in all {
+            if worst.iter().any(|worse| worse.number.abs_diff(mistake.number) <= Self::NEAR) {
+                near.push(mistake);
+            } else if worst.len() < count {
+                worst.push(mistake);
+            }
+        }
+        worst.extend(near);
         worst.truncate(count);
         worst.sort_by_key(|mistake| mistake.number);
         worst.into_iter().cloned().collect()

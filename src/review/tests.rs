@@ -56,12 +56,25 @@ fn no_push_is_a_mistake_on_a_roomy_board_of_any_size() {
 }
 
 #[test]
+fn the_end_of_a_lost_game_does_not_crowd_out_its_earlier_mistakes() {
+    let mut review = Review::default();
+    for loss in [0.1, 0.0, 0.0, 0.0, 0.3, 0.4, 0.9] {
+        let (reason, best) = (PushReason::Riskier, Direction::Up);
+        let fault = Grade::of(loss).map(|grade| Fault { grade, reason, best });
+        let turn = Turn { before: board("2 0 0/0 0 0/0 0 0"), played: Direction::Down };
+        review.add(turn, Verdict { loss, danger: 0.0, fault });
+    }
+    let worst = |count| Vec::from_iter(review.worst(count).iter().map(|it| it.number));
+    assert_eq!([2, 3, 8].map(worst), [vec![1, 7], vec![1, 6, 7], vec![1, 5, 6, 7]]);
+}
+
+#[test]
 fn a_reason_for_a_push_is_true_of_the_board() {
     use Direction::{Down, Left, Right, Up};
     use PushReason::*;
     let tile = |value| Tile::from_value(value).unwrap();
     for (rows, played, best, reason) in [
-        ("4 8 16 4/2 16 32 8/4 2 16 4/8 2 2 0", Left, Up, RisksTheGameSoon),
+        ("4 8 16 4/2 16 32 8/4 2 16 4/8 2 2 0", Left, Up, RisksTheGameWithin(2)),
         ("1024 4 0 0/0 0 0 2/0 0 0 0/0 0 0 0", Right, Left, LeavesCorner(tile(1024))),
         ("256 128 64 32/16 32 8 64/0 4 8 16/0 0 0 0", Left, Up, RisksCorner(tile(256))),
         ("0 0 0 0/0 32 32 0/0 0 0 0/0 0 0 0", Up, Left, MissesMerge(tile(64))),
@@ -125,7 +138,7 @@ fn turns_are_found_through_holds_pauses_and_long_waits() {
 #[test]
 fn planted_blunders_are_found_and_the_bots_own_moves_are_not_blamed() {
     let tetris =
-        [Mode::Sprint, Mode::Classic].map(|mode| Planted::tetris(mode, Strength::Fast, 1, 61));
+        [Mode::Marathon, Mode::Classic].map(|mode| Planted::tetris(mode, Strength::Fast, 1, 61));
     let twenty48 = [BadPush::DoublesTheOdds, BadPush::LeavesTheCorner]
         .map(|bad| Planted::twenty48(bad, Strength::Fast, 1, 800));
     for tally in [Tally::of(tetris), Tally::of(twenty48)] {

@@ -17,6 +17,12 @@ pub const LONGEST_OPENING: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening(Arc<[Kind]>);
 
+impl Opening {
+    pub fn kinds(&self) -> &[Kind] {
+        &self.0
+    }
+}
+
 impl From<&[Kind]> for Opening {
     fn from(kinds: &[Kind]) -> Self {
         Self(kinds.into())

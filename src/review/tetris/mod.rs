@@ -5,18 +5,17 @@
 
 mod reason;
 pub(super) mod stack;
-mod turns;
 
 pub use self::reason::Reason;
 use self::stack::Stack;
-use self::turns::Turns;
 use super::{Fault, Grade, Judge, Reviewable, Turn, Verdict};
-use crate::tetris::bot::{Analysis, Choice};
-use crate::tetris::{Action, PREVIEWS, Sight, Tetris, VISIBLE};
+use crate::tetris::bot::{Analysis, Choice, Placement};
+use crate::tetris::{Action, Locked, Locks, PREVIEWS, Sight, Tetris, VISIBLE};
 
 /// The cost that is taken to halve the player's chances. It makes a careless hole nearly a blunder.
 const HALVING_COST: f32 = 3.4;
-const COST_OF_A_COVERED_CELL: f32 = 0.12;
+/// Each covered cell after the first adds this share to a placement's cost.
+const SHARE_OF_A_COVERED_CELL: f32 = 0.25;
 /// The most that a placement with nothing wrong counts against the accuracy.
 const MOST_BLAMELESS_LOSS: f32 = 0.01;
 
@@ -26,7 +25,16 @@ impl Reviewable for Tetris {
     type Judge = PlacementJudge;
 
     fn turns_of(self, actions: Vec<Action>) -> impl Iterator<Item = Turn<Self>> + Send {
-        Turns::new(self, actions)
+        Locks::new(self, actions).map(|Locked { start, lock, .. }| {
+            let holds = start.player().piece().is_some_and(|first| first.kind != lock.piece.kind);
+            let placement = Placement { piece: lock.piece, spin: lock.clear.spin };
+            Turn { before: start, played: Choice { holds, placement } }
+        })
+    }
+
+    /// The bot knows nothing of a puzzle's goal, or of a drill's targets.
+    fn is_graded(&self) -> bool {
+        !self.player().mode().is_training()
     }
 }
 
@@ -38,8 +46,7 @@ pub struct PlacementJudge {
 
 impl Judge<Tetris> for PlacementJudge {
     fn new(end: &Tetris) -> Self {
-        // The bot knows nothing of a puzzle's goal, or of a drill's targets.
-        if end.player().mode().is_training() {
+        if !end.is_graded() {
             return Self { graded_pieces: 0 };
         }
         let has_met_goal = end.player().has_finished();
@@ -79,7 +86,7 @@ fn compare(sight: &Sight, played: Choice) -> (f32, Option<Fault<Tetris>>) {
     {
         cost = cost.min(other);
     }
-    let mut loss = loss_of(cost * reason.weight() + surcharge(sight, played));
+    let mut loss = loss_of(cost * reason.weight() * depth_weight(sight, played));
     if matches!(reason, Reason::MakesDeepGap | Reason::Jagged) {
         // The stack is still clean and safe.
         loss = loss.min(Grade::Inaccuracy.least_loss());
@@ -87,11 +94,11 @@ fn compare(sight: &Sight, played: Choice) -> (f32, Option<Fault<Tetris>>) {
     (loss, Grade::of(loss).map(|grade| Fault { grade, reason, best }))
 }
 
-/// The bot can play on over dead rows at almost no cost, and a person seldom can. The first covered
-/// cell is free, since every T-spin slot has one.
-fn surcharge(sight: &Sight, played: Choice) -> f32 {
+/// The bot digs out a deep hole far more cheaply than a person does. This only scales a cost, so a
+/// placement that covers the well for a T-spin, and costs nothing, is not blamed.
+fn depth_weight(sight: &Sight, played: Choice) -> f32 {
     let covered = Stack::after(sight, played).holes().saturating_sub(Stack::before(sight).holes());
-    COST_OF_A_COVERED_CELL * covered.saturating_sub(1) as f32
+    1.0 + SHARE_OF_A_COVERED_CELL * covered.saturating_sub(1) as f32
 }
 
 fn loss_of(cost: f32) -> f32 {

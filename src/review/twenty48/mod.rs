@@ -3,17 +3,20 @@
 pub(super) mod reason;
 
 pub use self::reason::Reason;
+use self::reason::empty_cells;
 use super::{Fault, Grade, Judge, Reviewable, Turn, Verdict};
 use crate::engine::{Game, Outcome, Side, Strength};
-use crate::twenty48::bot::{Bot, Chance};
+use crate::twenty48::bot::Bot;
 use crate::twenty48::{Action, Board, Direction, Twenty48};
 
 /// The positions searched for every move.
 const FIRST_BUDGET: u32 = 500;
 /// The positions searched before a move is blamed, since a shallow search may misjudge a good one.
 const SECOND_BUDGET: u32 = 5_000;
-/// Added to the bot's log-odds of losing. The bot recovers from boards that would beat a person.
-const HANDICAP: f32 = 1.5;
+/// The least log-odds of losing that a person is taken to have. A board that the bot would lose
+/// once in a thousand games is not that safe for anyone else, but a push that doubles the bot's
+/// odds of losing is bad for them too.
+const LEAST_DANGER: f32 = -1.0;
 /// On larger boards the bot only orders the pushes, and takes every position to be equally risky.
 const LARGEST_WITH_ODDS: usize = 4;
 /// There each empty cell takes this from the log-odds, so that a roomy board counts as safe.
@@ -60,23 +63,25 @@ impl PushJudge {
             // A push that moves nothing loses nothing.
             return Verdict { loss: 0.0, danger: 0.0, fault: None };
         };
-        let best = chances[0].direction;
-        let loss = safety(board, &chances[0]) - safety(board, own);
+        let (best, relief) = (chances[0], relief(board));
+        let at_best = best.danger().max(LEAST_DANGER) - relief;
+        let loss = risk(at_best + own.danger() - best.danger()) - risk(at_best);
         let fault = Grade::of(loss).map(|grade| Fault {
             grade,
-            reason: Reason::find(board, played, best),
-            best,
+            reason: Reason::find(board, played, best.direction),
+            best: best.direction,
         });
-        Verdict { loss, danger: 1.0 - safety(board, own), fault }
+        // The root makes the small risks of most of a game large enough to see.
+        Verdict { loss, danger: libm::cbrtf(risk(own.danger() - relief)), fault }
     }
 }
 
-/// A person's chances after a push, from 0 to 1.
-fn safety(board: &Board, push: &Chance) -> f32 {
-    let mut danger = push.danger() + HANDICAP;
-    if board.size().get() > LARGEST_WITH_ODDS {
-        let empty = board.cells().filter(|&cell| board.get(cell).is_none()).count();
-        danger -= RELIEF_OF_AN_EMPTY_CELL * empty as f32;
-    }
-    1.0 / (1.0 + libm::expf(danger))
+fn relief(board: &Board) -> f32 {
+    let has_odds = board.size().get() <= LARGEST_WITH_ODDS;
+    if has_odds { 0.0 } else { RELIEF_OF_AN_EMPTY_CELL * empty_cells(board).count() as f32 }
+}
+
+/// The chance of losing, from its log-odds.
+fn risk(danger: f32) -> f32 {
+    1.0 / (1.0 + libm::expf(-danger))
 }

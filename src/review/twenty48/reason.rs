@@ -8,16 +8,18 @@ use crate::twenty48::{Board, Cell, Direction, Tile};
 
 /// A smaller tile than this is not worth a corner, or a mention.
 const LARGE: u64 = 32;
-/// A smaller difference in the risk of the next two moves is seldom why a push is bad.
-const NOTABLE_RISK: f32 = 0.05;
+/// A smaller difference in the risk of the next few moves is seldom why a push is bad.
+const NOTABLE_RISK: f32 = 0.002;
+/// The most moves that a player could check for themselves.
+const FEW_MOVES: u32 = 3;
 
 /// Each is true of the push that was played, and less so of the better one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     /// The new tile may leave no push at all.
     RisksTheGame,
-    /// Two new tiles may, whichever push comes between them.
-    RisksTheGameSoon,
+    /// So many new tiles may, whichever pushes come between them.
+    RisksTheGameWithin(u32),
     LeavesCorner(Tile),
     /// After some new tile, every push takes the largest tile out of its corner.
     RisksCorner(Tile),
@@ -42,8 +44,10 @@ impl Reason {
         if risk_within(1, &own) > risk_within(1, &better) {
             return Self::RisksTheGame;
         }
-        if risk_within(2, &own) > risk_within(2, &better) + NOTABLE_RISK {
-            return Self::RisksTheGameSoon;
+        let is_riskier =
+            |&moves: &u32| risk_within(moves, &own) > risk_within(moves, &better) + NOTABLE_RISK;
+        if let Some(moves) = (2..=FEW_MOVES).find(is_riskier) {
+            return Self::RisksTheGameWithin(moves);
         }
         if let Some(tile) = cornered(before)
             && cornered(&better).is_some()
@@ -85,7 +89,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::RisksTheGame => write!(f, "lets the next tile end the game"),
-            Self::RisksTheGameSoon => write!(f, "risks losing within two moves"),
+            Self::RisksTheGameWithin(moves) => write!(f, "risks losing within {moves} moves"),
             Self::LeavesCorner(tile) => write!(f, "pulls {} out of its corner", tile.value()),
             Self::RisksCorner(tile) => write!(f, "may force {} out of its corner", tile.value()),
             Self::MissesMerge(tile) => write!(f, "misses the merge into {}", tile.value()),
@@ -98,7 +102,7 @@ impl fmt::Display for Reason {
     }
 }
 
-fn empty_cells(board: &Board) -> impl Iterator<Item = Cell> {
+pub fn empty_cells(board: &Board) -> impl Iterator<Item = Cell> {
     board.cells().filter(|&cell| board.get(cell).is_none())
 }
 

@@ -4,9 +4,9 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{BASE, CELLS, COLOURS, COMMENT_FLAG, DIGITS, GUIDELINE_COLOURS_FLAG};
 use super::{LETTERS, QUIZ, SHAPES, UNCHANGED};
-use crate::engine::{Game, Record, Side};
+use crate::engine::Record;
 use crate::tetris::queue::{LONGEST_OPENING, Queue};
-use crate::tetris::{Action, Block, Event, Facing, Kind, Mode, PREVIEWS, Piece, Setup, Tetris};
+use crate::tetris::{Block, Facing, Kind, Locks, Mode, PREVIEWS, Piece, Setup, Tetris};
 use crate::tetris::{WIDTH, Well};
 
 /// The rows of a page that are above the floor. Whatever is higher in the well is left out.
@@ -16,42 +16,19 @@ const ROWS: usize = CELLS / WIDTH - 1;
 type Cells = [usize; CELLS];
 
 pub fn export(record: &Record<Tetris>) -> String {
-    let mut game = record.first_position();
-    let mut writer = Writer::new();
-    let mut pages = Vec::new();
-    for &action in &record.actions[..record.position] {
-        play(&mut game, action, &mut |well, piece| pages.push((cells_of(well), Some(piece))));
-    }
+    let timeline = record.timeline();
+    let locks = Locks::new(record.first_position(), timeline.played().to_vec());
+    let mut pages = Vec::from_iter(locks.map(|it| (cells_of(&it.well), Some(it.lock.piece))));
     // A drill deals a piece again after a miss, which no quiz can say.
     let has_quiz = record.setup.mode() != Mode::Finesse;
     let mut quiz = has_quiz.then(|| quiz(&record.setup, record.header.seed, pages.len()));
-    pages.push((cells_of(game.player().well()), None));
+    pages.push((cells_of(timeline.game().player().well()), None));
+    let mut writer = Writer::new();
     for (cells, piece) in pages {
         writer.page(cells, piece, quiz.take());
     }
     let digits = writer.digits.into_iter().map(|digit| char::from(DIGITS.as_bytes()[digit]));
     "v115@".chars().chain(digits).collect()
-}
-
-/// Plays an action, and reports each piece that the player locks with the well as it was before.
-fn play(game: &mut Tetris, mut action: Action, report: &mut impl FnMut(&Well, Piece)) {
-    loop {
-        // A long wait can lock several pieces, so it is taken one change at a time.
-        let (step, rest) = match (action, game.until_change()) {
-            (Action::Wait(millis), Some(next)) if next < millis => {
-                (Action::Wait(next), Some(Action::Wait(millis - next)))
-            }
-            _ => (action, None),
-        };
-        let well = game.player().well().clone();
-        game.play(step, &mut |event| {
-            if let (Side::Player, Event::Locked(lock)) = event {
-                report(&well, lock.piece);
-            }
-        });
-        let Some(rest) = rest else { return };
-        action = rest;
-    }
 }
 
 /// The pieces in the order of their dealing, from which editors work out the hold and the previews.

@@ -7,7 +7,7 @@ mod tests;
 
 pub use sets::Set;
 
-use super::{Action, Event, Field, Goal, Mode, Move, Opening, Piece, PuzzleName, Setup, Task};
+use super::{Action, Field, Goal, Locks, Mode, Move, Opening, Piece, PuzzleName, Setup, Task};
 use super::{Tetris, Well};
 use crate::engine::text::quoted;
 use crate::engine::{Game, Side};
@@ -82,20 +82,9 @@ impl Puzzle {
 
     /// Where the solution puts its next piece, if the player has kept to it so far.
     pub fn hint(&self, field: &Field) -> Option<Piece> {
-        let mut game = self.first_position();
-        for &step in &self.solution {
-            let is_here = game.player().well() == field.well()
-                && game.player().stats().pieces == field.stats().pieces;
-            let mut locked = None;
-            game.play(Action::Press(Side::Player, step), &mut |(_, event)| {
-                if let Event::Locked(lock) = event {
-                    locked = Some(lock.piece);
-                }
-            });
-            if is_here && locked.is_some() {
-                return locked;
-            }
-        }
-        None
+        let keys = self.solution.iter().map(|&step| Action::Press(Side::Player, step));
+        let mut locks = Locks::new(self.first_position(), keys.collect());
+        let next = locks.nth(field.stats().pieces as usize)?;
+        (next.well == *field.well()).then_some(next.lock.piece)
     }
 }

@@ -26,6 +26,8 @@ pub struct Topic {
     scope: Scope,
     /// The commands of the first column, and those of the second.
     columns: [Vec<Command>; 2],
+    /// The commands that do something of their own on this screen.
+    labels: &'static [(Common, &'static str)],
 }
 
 impl Topic {
@@ -34,7 +36,12 @@ impl Topic {
         let own = BINDINGS.iter().map(|binding| binding.command);
         let own = own.filter(|command| command.scope() == scope).collect();
         let common = common.iter().chain(&[Common::Launcher]).chain(&EVERYWHERE);
-        Self { goal: goal.into(), scope, columns: [own, common.map(|&c| c.into()).collect()] }
+        let columns = [own, common.map(|&c| c.into()).collect()];
+        Self { goal: goal.into(), scope, columns, labels: &[] }
+    }
+
+    pub fn with_labels(self, labels: &'static [(Common, &'static str)]) -> Self {
+        Self { labels, ..self }
     }
 
     pub fn of_game<G: OnScreen>(setup: &G::Setup, bot_plays: bool) -> Self {
@@ -71,11 +78,8 @@ impl Topic {
 
     pub fn of_replay() -> Self {
         let common = [Common::Faster, Common::Slower, Common::Hint, Common::Confirm];
-        Self::new(
-            "Watch a game again. Confirm takes it over from where it stands.",
-            Scope::Replay,
-            &common,
-        )
+        Self::new("Watch a game again, or take it over from any point.", Scope::Replay, &common)
+            .with_labels(&[(Common::Confirm, "take over")])
     }
 
     /// The arrows, and the `others` that the menu has a use for.
@@ -86,7 +90,13 @@ impl Topic {
             goal: goal.into(),
             scope: Scope::Menu,
             columns: [arrows.map(Command::from).into(), second],
+            labels: &[],
         }
+    }
+
+    fn label(&self, binding: &Binding, skin: &Skin) -> &'static str {
+        let own = self.labels.iter().find(|&&(command, _)| binding.command == command.into());
+        own.map_or(skin.label_of(binding), |&(_, label)| label)
     }
 
     fn note(&self, env: &Env) -> &'static str {
@@ -113,7 +123,14 @@ impl Topic {
         };
         let [mut keys, second] = self.columns.each_ref().map(|commands| {
             let bindings = commands.iter().flat_map(|&c| BINDINGS.iter().find(|b| b.command == c));
-            let line = |binding| binding_line(binding, width.min(COLUMN_WIDTH), skin);
+            let line = |binding: &Binding| {
+                binding_line(
+                    binding.command,
+                    self.label(binding, skin),
+                    width.min(COLUMN_WIDTH),
+                    skin,
+                )
+            };
             bindings.map(line).collect::<Vec<_>>()
         });
         if width > COLUMN_WIDTH {
@@ -188,10 +205,10 @@ impl Help {
 }
 
 /// The label at the left, and as many keys as fit at the right. One key matters more than the label.
-fn binding_line(binding: &Binding, width: u16, skin: &Skin) -> Line<'static> {
-    let mut names = skin.key_names(binding.command);
+fn binding_line(command: Command, label: &'static str, width: u16, skin: &Skin) -> Line<'static> {
+    let mut names = skin.key_names(command);
     let first = names.next().unwrap_or_default();
-    let label = whole_words(skin.label_of(binding), width.saturating_sub(width_of(&first) + 1));
+    let label = whole_words(label, width.saturating_sub(width_of(&first) + 1));
     let mut spare = width.saturating_sub(width_of(label) + width_of(&first));
     let mut others = String::new();
     for name in names {

@@ -3,11 +3,19 @@
 use super::*;
 use crate::store::AnyRecord;
 
-fn replay_of(player: Player) -> Player {
+pub(super) fn reopen_last(
+    desk: Desk,
+    player: Player,
+    destination: fn(AnyRecord) -> Destination,
+) -> Player {
     let Player { app, home, .. } = player;
     drop(app);
     let path = Store::new(Some(home.path().into())).find("last").unwrap();
-    MONOCHROME.open_in(home, Destination::Replay(AnyRecord::load(&path).unwrap()))
+    desk.open_in(home, destination(AnyRecord::load(&path).unwrap()))
+}
+
+fn replay_of(player: Player) -> Player {
+    reopen_last(MONOCHROME, player, Destination::Replay)
 }
 
 fn twenty_moves() -> Player {
@@ -29,7 +37,7 @@ fn it_plays_pauses_and_changes_speed() {
         .sees(" 4/20");
     player.keys("Space +").wait(1000).sees("2x").sees("12/20").wait(5000).sees("end").sees("20/20");
     assert_eq!(player.app.deadline(), None);
-    player.keys("Space").sees(" 0/20");
+    player.keys("Space").sees(" 0/20").click("2x").sees("paused");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Reviewing a game, and trying its mistakes again.
 
+use super::replay::reopen_last;
 use super::*;
-use crate::store::AnyRecord;
 
 /// Up loses at once, where left or right would merge the 64s.
 const BRINK: &str = "0 8 16 32/64 64 128 256/16 32 8 16/128 8 16 32";
@@ -11,13 +11,6 @@ const DESKS: [Desk; 4] = [
     Desk { glyphs: Glyphs::Ascii, ..COLOUR },
     Desk { config: "theme = 'stealth'", ..COLOUR },
 ];
-
-fn reopen_last(desk: Desk, player: Player, destination: fn(AnyRecord) -> Destination) -> Player {
-    let Player { app, home, .. } = player;
-    drop(app);
-    let path = Store::new(Some(home.path().into())).find("last").unwrap();
-    desk.open_in(home, destination(AnyRecord::load(&path).unwrap()))
-}
 
 fn lost_2048(desk: Desk) -> Player {
     let mut player = desk.open(board(BRINK));
@@ -92,7 +85,17 @@ fn a_review_or_a_jump_is_help_to_an_unfinished_game_and_watching_is_not() {
     let mut replay = reopen_last(MONOCHROME, unfinished(), Destination::Replay);
     assert!(!replay.wait(2000).games()[0].assisted);
     assert!(replay.keys("]").games()[0].assisted);
-    assert!(reopen_last(MONOCHROME, unfinished(), Destination::Review).games()[0].assisted);
+    let mut review = reopen_last(MONOCHROME, unfinished(), Destination::Review);
+    assert!(review.sees("now counts as assisted").games()[0].assisted);
+}
+
+#[test]
+fn a_failed_puzzle_is_not_praised() {
+    let puzzle = crate::tetris::puzzles::Puzzle::named(&"first-spin".parse().unwrap()).unwrap();
+    let mut player = MONOCHROME.open(seeded::<Tetris>(puzzle.setup()).into());
+    player.keys("Space");
+    let mut player = reopen_last(MONOCHROME, player, Destination::Review);
+    player.wait(10).sees("not graded").misses("ACCURACY").misses("mistakes");
 }
 
 #[test]
@@ -111,7 +114,7 @@ fn every_page_works_in_a_small_pane_and_none_panics_in_any() {
         let games = [(lost_2048(desk), "game."), (two_holes(), "cells.")];
         for (game, last_word) in games {
             let mut player = reopen_last(desk, game, Destination::Review);
-            player.wait(10).resize(24, 12).sees("%").sees(last_word).sees("try again");
+            player.wait(3000).resize(24, 12).sees("%").sees(last_word).sees("try again");
             for keys in ["Down Up", "Enter", "Right", "r"] {
                 player.resize(80, 24).keys(keys);
                 for (width, height) in

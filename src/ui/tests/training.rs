@@ -118,12 +118,12 @@ fn the_list_and_a_puzzle_work_by_mouse_in_the_smallest_pane() {
 fn the_drill_shows_the_right_keys_after_a_fault_and_ends_with_a_result() {
     let (drill, keys) = drill();
     let mut player = MONOCHROME.open(drill);
-    player.sees("Fill the outline").sees("[]").sees("0/1");
+    player.sees("Hit the target").sees("[]").sees("0/1");
     let presses = keys.split(' ').count() - 1;
     player.keys("Left Right").keys(&keys).sees("Try again").sees(&format!(", not {}", presses + 2));
     player.wait(200).keys(&keys).sees("Finished!").sees("at the first try").sees("FINESSE FAULTS");
     assert!(player.games().is_empty());
-    player.keys("Enter").sees("Fill the outline");
+    player.keys("Enter").sees("Hit the target");
 }
 
 #[test]
@@ -154,4 +154,15 @@ fn no_key_or_size_makes_training_panic_or_leave_ascii() {
             assert!(player.text().is_ascii(), "{}", player.text());
         }
     }
+}
+
+#[test]
+fn the_list_shows_the_whole_queue_and_the_board_in_ascii_too() {
+    let mut player = Desk { glyphs: Glyphs::Ascii, ..MONOCHROME }.open(mode(Mode::Puzzle));
+    player.sees("##########. ########").keys("Left Left End").sees("OJILZTSJOZILSTT");
+}
+
+#[test]
+fn help_calls_the_keys_what_they_do_in_a_puzzle() {
+    MONOCHROME.open(puzzle("roof")).resize(80, 30).keys("?").sees("retry   ").misses("bot on");
 }

@@ -3,18 +3,21 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
-use ratatui::widgets::{LineGauge, StatefulWidget, Widget};
+use ratatui::widgets::{StatefulWidget, Widget};
 
+use super::progress_bar::ProgressBar;
 use super::review::{grade_mark, grade_role};
 use super::{Blank, Input, KeyHint, KeyHints, Skin, Targets};
-use crate::config::Role;
+use crate::config::{Command, Playback, Role};
 use crate::review::Grade;
 
 const STATE_WIDTH: u16 = 6;
+/// The bar keeps at least this part of the row, so that its marks stand apart.
+const BAR_PARTS: u16 = 3;
 const SHORTEST_BAR: u16 = 16;
 
 pub struct ReplayBar<'a> {
-    /// A speed, or a word such as `paused`.
+    /// A speed, or a word such as `paused`. A click on it plays or pauses.
     pub state: &'a str,
     /// How many of the turns have been played.
     pub turn: usize,
@@ -32,7 +35,8 @@ impl StatefulWidget for ReplayBar<'_> {
     fn render(self, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
         let Self { state, turn, turns, hints, skin, .. } = self;
         let count = format!(" {turn:>digits$}/{turns} ", digits = turns.to_string().len());
-        let room = row.width.saturating_sub(STATE_WIDTH + count.len() as u16 + SHORTEST_BAR + 2);
+        let shortest = SHORTEST_BAR.max(row.width / BAR_PARTS);
+        let room = row.width.saturating_sub(STATE_WIDTH + count.len() as u16 + shortest + 2);
         let mut fewer = (0..hints.len()).map(|dropped| KeyHints::new(&hints[dropped..], skin));
         let hints = fewer.find(|hints| hints.width() < room);
         let hints_width = hints.as_ref().map_or(0, |hints| hints.width() + 2);
@@ -40,15 +44,10 @@ impl StatefulWidget for ReplayBar<'_> {
         let parts = [Fill(1), Length(count.len() as u16), Length(hints_width)];
         let [gauge, count_area, hints_area] = Layout::horizontal(parts).areas(row);
         Blank(skin.colour(Role::Background)).render(row, buf);
-        LineGauge::default()
-            .label(skin.bold(Role::Accent, format!("{state:^0$}", STATE_WIDTH.into())))
-            .ratio(if turns == 0 { 1.0 } else { turn as f64 / turns as f64 })
-            .filled_symbol(skin.glyph("━", "="))
-            .filled_style(skin.ink(Role::Accent))
-            .unfilled_symbol(skin.glyph("─", "-"))
-            .unfilled_style(skin.ink(Role::Border))
-            .render(gauge, buf);
-        let [_, bar] = Layout::horizontal([Length(STATE_WIDTH + 1), Fill(1)]).areas(gauge);
+        let label = skin.bold(Role::Accent, format!("{state:^0$}", STATE_WIDTH.into()));
+        ProgressBar { label, done: turn, all: turns, skin }.render(gauge, buf);
+        let [word, bar] = Layout::horizontal([Length(STATE_WIDTH + 1), Fill(1)]).areas(gauge);
+        targets.add(word, Input::Command(Command::Replay(Playback::Play)));
         self.render_marks(bar, buf, targets);
         skin.span(Role::Text, count).render(count_area, buf);
         if let Some(hints) = hints {

@@ -22,6 +22,8 @@ use crate::ui::widgets::{Footer, Input, KeyHint, KeyHints, Menu, Skin, Targets, 
 /// A few large errors teach more than a list of them all.
 const MOST_LISTED: usize = 8;
 const NARROW: u16 = 60;
+const TRY_AGAIN: (Common, &str) = (Common::NewGame, "try again");
+const BACK: (Common, &str) = (Common::Pause, "back");
 
 pub struct ReviewScreen<G: OnScreen> {
     setup: G::Setup,
@@ -50,6 +52,9 @@ impl<G: OnScreen> ReviewScreen<G> {
         }
         out.note_damage(record.flaw);
         let reviewer = Reviewer::start(&record, env);
+        if env.store.is_unfinished(&record.header) && !reviewer.end.is_over() {
+            out.toast("This game is not over, so it now counts as assisted");
+        }
         Some(Self {
             setup: record.setup,
             reviewer,
@@ -101,7 +106,7 @@ impl<G: OnScreen> ReviewScreen<G> {
     }
 
     /// The commands that lead out of a second try, or start it afresh.
-    fn leave_retry(&mut self, command: Common, is_solved: bool, env: &Env, out: &mut Outbox) {
+    fn obey_in_retry(&mut self, command: Common, is_solved: bool, env: &Env, out: &mut Outbox) {
         match command {
             Common::Pause => self.page = Page::Overview,
             Common::Hint => self.page = Page::Mistake(Diagram::Better),
@@ -157,14 +162,19 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
     fn topic(&self, _: &Env) -> Topic {
         match self.page {
             Page::Retry(_) => Topic::new(
-                "Find a better move. Any good one will do, and a hint shows the answer.",
+                "Find a better move. Any good one will do.",
                 G::SCOPE,
-                &[Common::Hint, Common::Undo, Common::Pause],
-            ),
+                &[Common::Hint, Common::NewGame, Common::Pause],
+            )
+            .with_labels(&[(Common::Hint, "show the answer"), TRY_AGAIN, BACK]),
             _ => Topic::of_menu(
-                "The moves that mattered. Confirm shows a better one, and new game lets you try again.",
+                "The moves that mattered. The chart marks a blunder with ! and a mistake with ?",
                 &[Common::Confirm, Common::NewGame, Common::Pause].map(Command::from),
-            ),
+            )
+            .with_labels(match self.page {
+                Page::Overview => &[(Common::Confirm, "show a better move"), TRY_AGAIN, BACK],
+                _ => &[(Common::Confirm, "try again"), TRY_AGAIN, BACK],
+            }),
         }
     }
 
@@ -181,7 +191,7 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
             (&mut Page::Mistake(diagram), _) => self.handle_mistake(input, diagram, env, out),
             (Page::Retry(retry), Input::Command(Command::Common(command))) => {
                 let is_solved = retry.is_solved();
-                self.leave_retry(command, is_solved, env, out);
+                self.obey_in_retry(command, is_solved, env, out);
             }
             (Page::Retry(retry), Input::Command(command)) => {
                 if let Some(step) = G::move_of(command) {

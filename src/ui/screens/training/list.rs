@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
-use ratatui::widgets::StatefulWidget;
+use ratatui::widgets::{StatefulWidget, Widget};
 use strum::VariantArray;
 
 use crate::config::{Common, Navigate, Scope};
@@ -14,9 +14,10 @@ use crate::tetris::puzzles::{Puzzle, Set};
 use crate::tetris::{PuzzleName, Tetris};
 use crate::ui::screens::cursor::{Choice, Cursor, cycled};
 use crate::ui::screens::help::Topic;
-use crate::ui::screens::preview::Preview;
 use crate::ui::screens::{Destination, Env, Outbox, Screen, Start};
-use crate::ui::widgets::{Input, KeyHint, Menu, MenuRow, Page, TabBar, Targets, below};
+use crate::ui::widgets::{
+    Input, KeyHint, Menu, MenuRow, Page, PuzzlePicture, TabBar, Targets, below,
+};
 
 const MENU: Size = Size::new(28, 15);
 const PICTURE_WIDTH: u16 = 32;
@@ -78,6 +79,7 @@ impl Screen for PuzzleList {
     fn topic(&self, _: &Env) -> Topic {
         let others = [Common::Confirm.into(), Common::Pause.into()];
         Topic::of_menu("Choose a puzzle. Each set starts with its easiest.", &others)
+            .with_labels(&[(Common::Confirm, "open"), (Common::Pause, "back")])
     }
 
     fn handle(&mut self, input: Input, _: &Env, out: &mut Outbox) {
@@ -123,8 +125,7 @@ impl Screen for PuzzleList {
         let menu = Menu { rows, selected: self.cursor.row, targets, skin };
         menu.render(left, buf, &mut self.cursor.scroll);
         if let Some(puzzle) = &self.selected {
-            Preview::Tetris(Box::new((puzzle.first_position(), puzzle.setup())))
-                .render(right, buf, env);
+            PuzzlePicture { puzzle, skin }.render(right, buf);
         }
     }
 }

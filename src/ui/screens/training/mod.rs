@@ -14,8 +14,7 @@ use super::help::Topic;
 use super::play::{KeysDown, person};
 use super::{Destination, Env, Interruption, Outbox, Screen, Start};
 use crate::config::{Command, Common, Scope};
-use crate::engine::Side;
-use crate::engine::{Game, Origin, Status};
+use crate::engine::{Game, Origin, Side, Status};
 use crate::play::{Match, Millis, Options, Pause, State};
 use crate::store::{Request, Save};
 use crate::terminal::KeyEvent;
@@ -144,11 +143,16 @@ impl Screen for TrainingScreen {
         use Common::{Bot, Hint, NewGame, Pause, Redo, Undo};
         let goal = self.play.game().player().goal().blurb();
         match &self.puzzle {
-            _ if self.is_drill() => Topic::new(goal, Scope::Tetris, &[Pause, NewGame, Hint]),
+            _ if self.is_drill() => Topic::new(goal, Scope::Tetris, &[Pause, NewGame, Hint])
+                .with_labels(&[(NewGame, "restart"), (Hint, "show the keys")]),
             puzzle => {
                 let tip = puzzle.as_ref().map_or("", |puzzle| &puzzle.tip);
-                let goal = format!("{goal}. {tip} The bot's key shows the solution.");
-                Topic::new(goal, Scope::Tetris, &[Undo, Redo, NewGame, Hint, Bot, Pause])
+                let commands = [Undo, Redo, NewGame, Hint, Bot, Pause];
+                Topic::new(format!("{goal}. {tip}"), Scope::Tetris, &commands).with_labels(&[
+                    (NewGame, "retry"),
+                    (Bot, "solution"),
+                    (Pause, "list"),
+                ])
             }
         }
     }

@@ -97,17 +97,17 @@ impl TrainingScreen {
 
     /// What can be done when the puzzle on the screen has ended.
     fn puzzle_buttons(&self) -> Vec<KeyHint> {
-        use Common::{Bot, Confirm, NewGame, Pause, Undo};
-        let buttons: &[_] = match self.shown().status() {
-            Status::Playing => &[],
-            _ if self.demo.is_some() => &[(Confirm, "try"), (Bot, "again")],
-            Status::Won if self.puzzle.is_none() => &[(NewGame, "again"), (Pause, "list")],
-            Status::Won => &[(Confirm, "next"), (NewGame, "again"), (Pause, "list")],
+        use Common::{Bot, Confirm, NewGame, Undo};
+        let (hint, list) = (KeyHint::new, KeyHint::escape("list"));
+        match self.shown().status() {
+            Status::Playing => Vec::new(),
+            _ if self.demo.is_some() => vec![hint(Confirm, "try"), hint(Bot, "again")],
+            Status::Won if self.puzzle.is_none() => vec![hint(NewGame, "again"), list],
+            Status::Won => vec![hint(Confirm, "next"), hint(NewGame, "again"), list],
             Status::Lost | Status::Drawn => {
-                &[(NewGame, "retry"), (Undo, "undo"), (Bot, "solution")]
+                vec![hint(NewGame, "retry"), hint(Undo, "undo"), hint(Bot, "solution")]
             }
-        };
-        buttons.iter().map(|&(command, label)| KeyHint::new(command, label)).collect()
+        }
     }
 
     /// It shows the right keys after a miss, and for every target while hints are on.
@@ -121,12 +121,13 @@ impl TrainingScreen {
     ) {
         let shows_keys = self.shows_hints || drill.miss().is_some();
         let (message, remark) = match drill.miss() {
-            Some(Miss::TooManyPresses(fault)) => {
-                ("Try again", format!("{}, not {}", keys(fault.fewest.len()), fault.presses))
-            }
+            Some(Miss::TooManyPresses(fault)) => (
+                "Try again",
+                format!("{}, not {}", counted(fault.fewest.len() as u64, "key"), fault.presses),
+            ),
             Some(Miss::WrongPlace) => ("Try again", "Wrong place".into()),
             None if drill.reached() == 0 && !shows_keys => {
-                ("Fill the outline", "with as few keys as you can".into())
+                ("Hit the target", "with as few keys as you can".into())
             }
             None => ("", String::new()),
         };
@@ -142,7 +143,7 @@ impl TrainingScreen {
     fn footer(&self) -> Vec<KeyHint> {
         let hint = KeyHint::new(Common::Hint, if self.shows_hints { "no hints" } else { "hints" });
         if self.demo.is_some() {
-            vec![KeyHint::new(Common::Confirm, "try"), KeyHint::new(Common::Pause, "back")]
+            vec![KeyHint::new(Common::Confirm, "try"), KeyHint::back()]
         } else if self.is_drill() {
             let rotations = [Rotation::CounterClockwise, Rotation::Clockwise, Rotation::Half];
             let rotations = rotations.map(|rotation| Command::Piece(Move::Rotate(rotation)));
@@ -159,7 +160,7 @@ impl TrainingScreen {
                 KeyHint::new(Common::NewGame, "retry"),
                 hint,
                 KeyHint::new(Common::Bot, "solution"),
-                KeyHint::new(Common::Pause, "list"),
+                KeyHint::escape("list"),
                 KeyHint::new(Command::Piece(Move::Hold), "hold"),
             ]
         }
@@ -189,8 +190,4 @@ fn render_stopped(
         Dialog { title: "Paused", remark: "", buttons, focus: well, skin }
             .render(pane, buf, targets);
     }
-}
-
-fn keys(count: usize) -> String {
-    counted(count as u64, "key")
 }

@@ -4,13 +4,14 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{LineGauge, Widget};
+use ratatui::widgets::Widget;
 
 use super::chart::DangerChart;
 use super::{Illustrated, explanation, grade_role};
 use crate::config::Role;
 use crate::engine::text::{counted, grouped};
 use crate::review::{Grade, Mistake, Review};
+use crate::ui::widgets::progress_bar::ProgressBar;
 use crate::ui::widgets::{MenuRow, Skin, Stat, wrap};
 
 const WIDEST: u16 = 76;
@@ -77,14 +78,14 @@ impl<G: Illustrated> Overview<'_, G> {
         let mut list = take(rows_listed.min(SHORTEST_LIST));
         let remark = take(if area.width < WIDE && !self.listed.is_empty() { 2 } else { 0 });
         let tally = take(self.tally(area.width).len().min(usize::from(area.height / 8)) as u16);
-        let gap = take(if area.height >= AIRY { 2 } else { 0 }) / 2;
+        let gap = take(if area.height >= AIRY { 3 } else { 0 }) / 3;
         let mut chart = take(LOWEST_CHART + area.height / 8);
         list += take(rows_listed - list);
         chart += take(TALLEST_CHART.saturating_sub(chart));
 
         let chart = if chart < LOWEST_CHART { 0 } else { chart };
-        let heights = [heading, tally, gap, chart, gap, list, remark].map(Length);
-        let [heading, tally, _, chart, _, list, remark] =
+        let heights = [heading, tally, gap, chart, gap, list, remark, gap].map(Length);
+        let [heading, tally, _, chart, _, list, remark, _] =
             Layout::vertical(heights).flex(Flex::Center).areas(area);
         Parts { heading, tally, chart, list, remark }
     }
@@ -102,6 +103,9 @@ impl<G: Illustrated> Overview<'_, G> {
             let role = if count == 0 { Role::Label } else { grade_role(grade) };
             let noun = if count == 1 { one } else { many };
             counts.push(skin.span(role, format!("{} {noun}", grouped(count as u64))));
+        }
+        if !self.end.is_graded() {
+            counts.clear();
         }
         if let Some(faults) = self.end.finesse_faults() {
             counts.push(skin.span(Role::Label, counted(faults, "finesse fault")));
@@ -124,24 +128,19 @@ impl<G: Illustrated> Overview<'_, G> {
         let title = skin.bold(Role::Accent, skin.label("review"));
         let accuracy = Stat::text("accuracy", format!("{:.1}%", self.review.accuracy()));
         let accuracy = accuracy.inline(row.width, skin).right_aligned();
-        if !self.is_whole() || title.width() + accuracy.width() < row.width.into() {
+        let has_accuracy = self.is_whole() && self.turns > 0 && self.end.is_graded();
+        if !has_accuracy || title.width() + accuracy.width() < row.width.into() {
             title.render(row, buf);
         }
-        if self.is_whole() {
+        if has_accuracy {
             accuracy.render(row, buf);
         }
     }
 
     fn render_progress(&self, row: Rect, buf: &mut Buffer) {
         let (skin, done) = (self.skin, self.review.turns());
-        LineGauge::default()
-            .label(skin.span(Role::Text, format!("{:>3}%", 100 * done / self.turns)))
-            .ratio(done as f64 / self.turns as f64)
-            .filled_symbol(skin.glyph("━", "="))
-            .filled_style(skin.ink(Role::Accent))
-            .unfilled_symbol(skin.glyph("─", "-"))
-            .unfilled_style(skin.ink(Role::Border))
-            .render(row, buf);
+        let label = skin.span(Role::Text, format!("{:>3}%", 100 * done / self.turns));
+        ProgressBar { label, done, all: self.turns, skin }.render(row, buf);
     }
 }
 
@@ -164,7 +163,11 @@ impl<G: Illustrated> Widget for &Overview<'_, G> {
                 Text::from_iter(lines).render(parts.remark, buf);
             }
         } else {
-            let news = if turns == 0 { "No moves yet." } else { "No mistakes." };
+            let news = match turns {
+                0 => "No moves yet.",
+                _ if self.end.is_graded() => "No mistakes.",
+                _ => "Training is not graded.",
+            };
             skin.bold(Role::Text, news).into_centered_line().render(parts.list, buf);
         }
     }

@@ -45,20 +45,22 @@ impl<'a> Coach<'a> {
         };
         let title = paragraph(self.title, skin.ink(Role::PanelLabel));
         let message = paragraph(self.message, skin.strong(Role::PanelAccent));
-        let moves = self.moves.iter().map(|&step| self.move_line(step, is_roomy)).collect();
-        let remark = paragraph(self.remark, skin.ink(Role::PanelText));
+        let moves: Vec<_> = self.moves.iter().map(|&step| self.move_line(step, is_roomy)).collect();
+        // Over moves it is dimmed, so that it is not read as one of them.
+        let remark_role = if moves.is_empty() { Role::PanelText } else { Role::PanelLabel };
+        let remark = paragraph(self.remark, skin.ink(remark_role));
 
-        let mut lines = [message, moves].concat();
-        if skin.is_plain() {
-            return lines;
-        }
-        if lines.len() + remark.len() <= most {
-            lines.extend(remark);
-        }
-        if lines.len() + title.len() <= most {
-            lines = [title, lines].concat();
-        }
-        lines
+        let mut spare =
+            if skin.is_plain() { 0 } else { most.saturating_sub(message.len() + moves.len()) };
+        let mut if_it_fits = |lines: Vec<_>| match spare.checked_sub(lines.len()) {
+            Some(left) => {
+                spare = left;
+                lines
+            }
+            None => Vec::new(),
+        };
+        let (remark, title) = (if_it_fits(remark), if_it_fits(title));
+        [title, message, remark, moves].concat()
     }
 
     /// A move by the player's own key for it. A move to the wall is shown as a held key.

@@ -5,12 +5,15 @@ mod callout;
 mod coach;
 mod diagram;
 mod effects;
+mod excerpt;
 mod halves;
 mod layout;
 mod panels;
 mod pieces;
+mod puzzle_picture;
 mod stats;
 mod view;
 mod well;
 
 pub use coach::Coach;
+pub use puzzle_picture::PuzzlePicture;

@@ -1,24 +1,25 @@
-//! Finds the placements among a record's keys and waits.
+//! Finds the player's placements among a record's keys and waits.
 
+use super::{Action, Event, Lock, Tetris, Well};
 use crate::engine::{Game, Side};
-use crate::review::Turn;
-use crate::tetris::bot::{Choice, Placement};
-use crate::tetris::{Action, Event, Lock, Tetris};
 
-/// What a lock amounts to, given the game as it was when the turn's first piece entered.
-pub fn choice_of(before: &Tetris, lock: Lock) -> Choice {
-    let holds = before.player().piece().is_some_and(|first| first.kind != lock.piece.kind);
-    Choice { holds, placement: Placement { piece: lock.piece, spin: lock.clear.spin } }
+/// A piece that the player locked.
+pub struct Locked {
+    /// The game as the turn's first piece entered.
+    pub start: Tetris,
+    /// The well that it locked in, before it did.
+    pub well: Well,
+    pub lock: Lock,
 }
 
-pub struct Turns {
+pub struct Locks {
     game: Tetris,
     actions: Vec<Action>,
     /// How many of the actions have been played in full.
     position: usize,
 }
 
-impl Turns {
+impl Locks {
     pub fn new(game: Tetris, actions: Vec<Action>) -> Self {
         Self { game, actions, position: 0 }
     }
@@ -36,31 +37,32 @@ impl Turns {
         Some(*action)
     }
 
-    /// Plays the next action, and gives the player's lock if it makes one. `None` at the end.
-    fn step(&mut self) -> Option<Option<Lock>> {
-        let action = self.next_action()?;
+    /// Plays an action, and gives the player's lock if it makes one.
+    fn play(&mut self, action: Action) -> Option<Lock> {
         let mut locked = None;
         self.game.play(action, &mut |event| {
             if let (Side::Player, Event::Locked(lock)) = event {
                 locked = Some(lock);
             }
         });
-        Some(locked)
+        locked
     }
 }
 
-impl Iterator for Turns {
-    type Item = Turn<Tetris>;
+impl Iterator for Locks {
+    type Item = Locked;
 
-    fn next(&mut self) -> Option<Turn<Tetris>> {
+    fn next(&mut self) -> Option<Locked> {
         // Under classic rules there is a pause before the piece enters.
         while self.game.player().piece().is_none() {
-            self.step()?;
+            let action = self.next_action()?;
+            self.play(action);
         }
-        let before = self.game.clone();
+        let start = self.game.clone();
         loop {
-            if let Some(lock) = self.step()? {
-                return Some(Turn { played: choice_of(&before, lock), before });
+            let (action, well) = (self.next_action()?, self.game.player().well().clone());
+            if let Some(lock) = self.play(action) {
+                return Some(Locked { start, well, lock });
             }
         }
     }

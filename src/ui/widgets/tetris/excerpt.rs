@@ -1,0 +1,49 @@
+//! Some rows of a well, between its walls.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::Rect;
+use ratatui::widgets::{Block, Borders, Widget};
+
+use super::block::Mino;
+use super::well::{WellArea, wall_glyphs};
+use crate::config::Role;
+use crate::tetris::WIDTH;
+use crate::ui::widgets::pixels::PixelRect;
+use crate::ui::widgets::{Blank, Skin};
+
+/// It is centred at the top of its area, and left out if it does not fit.
+pub struct Excerpt<'a> {
+    /// What is in each column and row.
+    pub mino_at: &'a dyn Fn(i8, i8) -> Mino,
+    pub lowest_row: u16,
+    /// They must fill whole characters.
+    pub rows: u16,
+    pub scale: u16,
+    pub skin: &'a Skin,
+}
+
+impl Widget for Excerpt<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self { mino_at, lowest_row, rows, scale, skin } = self;
+        let (width, height) = (WellArea::size(scale).width, rows * scale / 2 + 1);
+        if rows == 0 || width > area.width || height > area.height {
+            return;
+        }
+        let outer = Rect { height, ..area.centered_horizontally(Length(width)) };
+        let inner = Rect { x: outer.x + 1, width: width - 2, height: height - 1, ..outer };
+        let floor = if lowest_row == 0 { Borders::BOTTOM } else { Borders::NONE };
+        let walls = Block::new().borders(Borders::LEFT | Borders::RIGHT | floor);
+        walls.border_set(wall_glyphs(skin)).border_style(skin.ink(Role::Border)).render(outer, buf);
+        Blank(skin.colour(Role::Well)).render(inner, buf);
+
+        for row in 0..rows {
+            let y = (lowest_row + rows - 1 - row) as i8;
+            for x in 0..WIDTH as u16 {
+                let place =
+                    PixelRect::square(inner.x + x * scale, 2 * inner.y + row * scale, scale);
+                mino_at(x as i8, y).paint(place, skin, buf);
+            }
+        }
+    }
+}
