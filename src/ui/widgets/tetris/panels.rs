@@ -69,8 +69,7 @@ impl<'a> SidePanels<'a> {
     }
 
     fn render_left(self, hold: Option<Pieces>, mut area: Rect, buf: &mut Buffer) {
-        let (skin, scale, stats) =
-            (self.view.skin, self.layout.player.scale, stats::live(self.view));
+        let (skin, scale) = (self.view.skin, self.layout.player.scale);
         let flush_right = |width: u16, area: Rect| {
             let width = width.min(area.width);
             Rect { x: area.right() - width, width, ..area }
@@ -86,16 +85,17 @@ impl<'a> SidePanels<'a> {
             );
         }
         if !self.layout.is_roomy() {
-            return StatList { stats: &stats, skin }.render(area, buf);
+            return StatList { stats: &stats::all(self.view), skin }.render(area, buf);
         }
-        let label = skin.span(Role::Label, skin.label(&stats[0].label));
+        let (lead, stats) = (stats::lead(self.view), stats::supporting(self.view));
+        let label = skin.span(Role::Label, skin.label(&lead.label));
         label.into_right_aligned_line().render(area, buf);
         let height = Headline::height(scale + 1, skin);
-        Headline { stat: &stats[0], role: Role::Text, alignment: Alignment::Right, skin }
+        Headline { stat: &lead, role: Role::Text, alignment: Alignment::Right, skin }
             .render(Rect { height, ..below(area, 1) }, buf);
         let table = below(area, height + 1 + u16::from(scale > 2 || height == 1));
-        StatTable::new(&stats[1..], skin).render(flush_right(TABLE_WIDTH, table), buf);
-        self.callout.render(below(table, stats.len() as u16), buf);
+        StatTable::new(&stats, skin).render(flush_right(TABLE_WIDTH, table), buf);
+        self.callout.render(below(table, stats.len() as u16 + 1), buf);
     }
 }
 
@@ -128,7 +128,7 @@ impl Widget for SidePanels<'_> {
                 hold.map(|hold| Pieces { arrangement, ..hold }).render(above, buf);
                 let rest = Rect { x: above.x + 6, width: above.width - 6, ..above };
                 Pieces { arrangement, ..next }.render(rest, buf);
-                StatTable::new(&stats::live(view), view.skin).render(below, buf);
+                StatTable::new(&stats::all(view), view.skin).render(below, buf);
             }
             // Beside the smallest well's spawning piece there is one row of three columns.
             Panels::Squeezed if well.scale == 1 => {

@@ -10,63 +10,66 @@ use crate::ui::widgets::{GameResult, GameView, Stat};
 /// A result lists no more splits than this, evenly spaced.
 const MOST_SPLITS: usize = 4;
 
-/// The one figure that the mode is about, and then those that matter to it. The smallest layout
-/// shows four.
-pub fn live(view: &GameView<Tetris>) -> Vec<Stat> {
+/// The one figure that the mode is about.
+pub fn lead(view: &GameView<Tetris>) -> Stat {
     let (skin, field, stats) = (view.skin, view.game.player(), view.game.player().stats());
-    let (score, best) = (Some(view.score_stat()), view.best_stat());
+    match field.goal() {
+        Goal::Zen | Goal::Marathon | Goal::Classic | Goal::Ultra { .. } => view.score_stat(),
+        Goal::Sprint { lines } => Stat::out_of("lines", stats.lines, lines),
+        Goal::Dig { rows } => Stat::out_of(skin.word("dug", "rows"), field.garbage_cleared(), rows),
+        Goal::Finesse { targets } => Stat::out_of("done", targets_reached(field), targets),
+        Goal::Puzzle(_) => {
+            let left = field.pieces_left().unwrap_or_default();
+            Stat::number(skin.word("pieces", "left"), left as u64)
+        }
+        Goal::Versus(_) => Stat::number("sent", stats.attack),
+    }
+}
+
+/// The other figures that matter to the mode. The smallest layout shows three.
+pub fn supporting(view: &GameView<Tetris>) -> Vec<Stat> {
+    let (skin, field, stats) = (view.skin, view.game.player(), view.game.player().stats());
+    let best = view.best_stat();
     let lines = Some(Stat::number("lines", stats.lines));
     let time = Some(Stat::time("time", field.clock(), field.mode().is_timed().into()));
     // Rates move with the whole seconds, or every key would redraw them.
     let seconds = (field.clock() / 1000) as f64;
     let pps = Some(Stat::rate(skin.word("PPS", "rate"), stats.pieces, seconds, 2));
     let mut shown = match field.goal() {
-        Goal::Zen => vec![score, lines, time],
+        Goal::Zen => vec![lines, time],
         Goal::Marathon | Goal::Classic => {
-            vec![
-                score,
-                Some(Stat::number(skin.word("level", "stage"), field.level())),
-                lines,
-                best,
-                time,
-            ]
+            let level = Stat::number(skin.word("level", "stage"), field.level());
+            vec![Some(level), lines, best, time]
         }
-        Goal::Sprint { lines } => {
-            vec![Some(Stat::out_of("lines", stats.lines, lines)), time, split(view).or(best), pps]
-        }
-        Goal::Dig { rows } => {
-            vec![
-                Some(Stat::out_of(skin.word("dug", "rows"), field.garbage_cleared(), rows)),
-                time,
-                best,
-                pps,
-            ]
-        }
+        Goal::Sprint { .. } => vec![time, split(view).or(best), pps],
+        Goal::Dig { .. } => vec![time, best, pps],
         Goal::Ultra { .. } => {
-            vec![score, field.time_left().map(|left| Stat::time("left", left.into(), 1)), best, pps]
+            vec![field.time_left().map(|left| Stat::time("left", left.into(), 1)), best, pps]
         }
-        Goal::Finesse { targets } => {
-            let reached = field.drill().map_or(0, Drill::reached);
-            let misses = Stat::number("misses", stats.pieces - u64::from(reached));
-            vec![Some(Stat::out_of("done", reached, targets)), Some(misses), time]
+        Goal::Finesse { .. } => {
+            let misses = stats.pieces - u64::from(targets_reached(field));
+            vec![Some(Stat::number("misses", misses)), time]
         }
-        Goal::Puzzle(task) => {
-            let label = skin.word("pieces", "left");
-            let left = field.pieces_left().map(|left| Stat::number(label, left as u64));
-            match task {
-                Task::TSpinLines(goal) => {
-                    vec![left, Some(Stat::out_of("lines", stats.t_spin_lines, goal))]
-                }
-                Task::PerfectClear | Task::NoGarbage => vec![left],
-            }
+        Goal::Puzzle(Task::TSpinLines(goal)) => {
+            vec![Some(Stat::out_of("lines", stats.t_spin_lines, goal))]
         }
+        Goal::Puzzle(Task::PerfectClear | Task::NoGarbage) => Vec::new(),
         Goal::Versus(_) => {
             let apm = Stat::rate(skin.word("APM", "/min"), stats.attack, seconds / 60.0, 0);
-            vec![Some(Stat::number("sent", stats.attack)), Some(apm), pps, best, time]
+            vec![Some(apm), pps, best, time]
         }
     };
     shown.push(view.setup.own_delay().map(|delay| Stat::text("delay", format!("{delay}s"))));
     shown.into_iter().flatten().collect()
+}
+
+/// The lead and the supporting figures, for a layout that shows them alike.
+pub fn all(view: &GameView<Tetris>) -> Vec<Stat> {
+    [vec![lead(view)], supporting(view)].concat()
+}
+
+fn targets_reached(field: &Field) -> u32 {
+    field.drill().map_or(0, Drill::reached)
 }
 
 /// How far ahead of the best run, or behind it, the last ten lines ended.
@@ -94,9 +97,7 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
         (Goal::Versus(_), Status::Drawn) => ("A draw", time, both_sides(view.game)),
         (Goal::Versus(_), _) => ("You lose", time, both_sides(view.game)),
         (Goal::Sprint { .. } | Goal::Dig { .. }, Status::Won) => ("Finished!", time, splits(view)),
-        (Goal::Sprint { .. } | Goal::Dig { .. }, _) => {
-            ("Game over", live(view).remove(0), vec![time])
-        }
+        (Goal::Sprint { .. } | Goal::Dig { .. }, _) => ("Game over", lead(view), vec![time]),
         (Goal::Puzzle(_), Status::Won) => ("Solved!", time, Vec::new()),
         (Goal::Puzzle(_), _) => ("Out of pieces", time, Vec::new()),
         (Goal::Finesse { targets }, _) => {

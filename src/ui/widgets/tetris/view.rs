@@ -160,7 +160,7 @@ impl<'a> GameView<'a, Tetris> {
             return news;
         }
         if layout.panels == Panels::Squeezed {
-            return Some(stats::live(self)[0].inline(CAPTION_WIDTH - 4, skin));
+            return Some(stats::lead(self).inline(CAPTION_WIDTH - 4, skin));
         }
         let mode = match self.name(Side::Opponent) {
             Some(name) => format!("vs {name}"),
