@@ -10,7 +10,6 @@ mod history;
 mod keyboard;
 mod r#match;
 mod playable;
-
 mod state;
 #[cfg(test)]
 mod tests;

@@ -3,22 +3,19 @@
 //! The app is handed events and the time, and reads no clock, so tests run it without sleeping.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Position, Rect, Size};
+use ratatui::layout::{Position, Size};
 use ratatui::style::Style;
-use ratatui::text::Text;
 use ratatui::widgets::Widget;
 
 use super::messages::Messages;
 use super::mouse;
 use super::screens::{
-    Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher, Lounge, Outbox,
-    PlayScreen, PuzzleList, Releases, ReplayScreen, ReviewScreen, ScoresScreen, Screen,
-    SettingsScreen, TrainingScreen, next_theme,
+    self, Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher, Outbox,
+    Releases, Screen, next_theme,
 };
-use super::widgets::{Input, Skin, Targets};
+use super::widgets::{Input, Targets, TooSmall};
 use crate::config::{Command, Common, Role, Scope};
 use crate::play::Millis;
-use crate::store::AnyRecord;
 use crate::terminal::{Event, KeyEvent, KeyState, Modes};
 
 /// What the loop should do with the terminal.
@@ -156,7 +153,7 @@ impl App {
             pane = pane.intersection(size.into());
         }
         if !self.fits() {
-            return render_too_small(minimum, pane, buf, &env.skin);
+            return TooSmall { minimum, skin: &env.skin }.render(pane, buf);
         }
         match (&mut self.help, &mut self.screen) {
             (Some(help), _) => help.render(pane, buf, env, &mut self.targets),
@@ -305,49 +302,12 @@ impl App {
     }
 
     fn open(&mut self, destination: Destination, out: &mut Outbox) {
-        fn boxed(screen: impl Screen + 'static) -> Box<dyn Screen> {
-            Box::new(screen)
-        }
         // The old screen is closed first, since the new one may want the game that it has open.
         (self.screen, self.help) = (None, None);
         self.messages.clear_toast();
-        let env = &self.env;
-        self.screen = match destination {
-            Destination::Launcher => None,
-            Destination::Scores => Some(boxed(ScoresScreen::new(env, out))),
-            Destination::Settings => Some(boxed(SettingsScreen::default())),
-            Destination::Twenty48(start) => PlayScreen::open(start, env, out).map(boxed),
-            Destination::Tetris(start) => PlayScreen::open(*start, env, out).map(boxed),
-            Destination::Lounge => Some(boxed(Lounge::new(env))),
-            Destination::Together(meeting) => meeting.open(env, out),
-            Destination::Training(start) => TrainingScreen::open(*start, env, out).map(boxed),
-            Destination::Puzzles(at) => Some(boxed(PuzzleList::new(at, env, out))),
-            Destination::Review(AnyRecord::Twenty48(record)) => {
-                ReviewScreen::open(*record, env, out).map(boxed)
-            }
-            Destination::Review(AnyRecord::Tetris(record)) => {
-                ReviewScreen::open(*record, env, out).map(boxed)
-            }
-            Destination::Replay(AnyRecord::Twenty48(record)) => {
-                Some(boxed(ReplayScreen::open(*record, env, out)))
-            }
-            Destination::Replay(AnyRecord::Tetris(record)) => {
-                Some(boxed(ReplayScreen::open(*record, env, out)))
-            }
-        };
+        self.screen = screens::open(destination, &self.env, out);
         if self.screen.is_none() {
-            self.launcher.refresh(env, out);
+            self.launcher.refresh(&self.env, out);
         }
     }
-}
-
-fn render_too_small(Size { width, height }: Size, pane: Rect, buf: &mut Buffer, skin: &Skin) {
-    let size = format!("{width}x{height}");
-    let needs = if pane.width >= 11 { format!("needs {size}") } else { size };
-    let mut lines = vec![skin.span(Role::Text, needs)];
-    if pane.height > 1 && pane.width >= 9 {
-        lines.insert(0, skin.span(Role::Text, "Too small"));
-    }
-    let area = pane.centered_vertically(Constraint::Length(lines.len() as u16));
-    Text::from_iter(lines).centered().render(area, buf);
 }

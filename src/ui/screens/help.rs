@@ -7,149 +7,14 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
 use super::cursor::scrolled;
-use super::games::OnScreen;
-use super::{Env, Releases};
-use crate::config::{BINDINGS, Binding, Command, Common, Navigate, Role, Scope};
-use crate::engine::Side;
+use super::{Env, Topic};
+use crate::config::{BINDINGS, Binding, Command, Common, Navigate, Role};
 use crate::ui::widgets::{
     Input, KeyHint, KeyHints, Panel, ScrollMark, Skin, Targets, whole_words, width_of, wrap,
 };
 
 const COLUMN_WIDTH: u16 = 28;
 const COLUMN_GAP: u16 = 6;
-/// They work on every screen, and come last.
-const EVERYWHERE: [Common; 3] = [Common::Boss, Common::Theme, Common::Quit];
-
-/// What help says of one screen.
-pub struct Topic {
-    goal: String,
-    scope: Scope,
-    /// The commands of the first column, and those of the second.
-    columns: [Vec<Command>; 2],
-    /// The commands that do something of their own on this screen.
-    labels: &'static [(Common, &'static str)],
-}
-
-impl Topic {
-    /// Every command of `scope`, and those of the common ones that do something on this screen.
-    pub fn new(goal: impl Into<String>, scope: Scope, common: &[Common]) -> Self {
-        let own = BINDINGS.iter().map(|binding| binding.command);
-        let own = own.filter(|command| command.scope() == scope).collect();
-        let common = common.iter().chain(&[Common::Launcher]).chain(&EVERYWHERE);
-        let columns = [own, common.map(|&c| c.into()).collect()];
-        Self { goal: goal.into(), scope, columns, labels: &[] }
-    }
-
-    pub fn with_labels(self, labels: &'static [(Common, &'static str)]) -> Self {
-        Self { labels, ..self }
-    }
-
-    pub fn of_game<G: OnScreen>(setup: &G::Setup, bot_plays: bool) -> Self {
-        let mut common = vec![Common::Pause, Common::NewGame];
-        if G::allows_undo(setup) {
-            common.extend([Common::Undo, Common::Redo]);
-        }
-        common.extend([Common::Hint, Common::Bot]);
-        if bot_plays {
-            common.extend([Common::Faster, Common::Slower]);
-        }
-        Self::new(G::blurb(setup), G::SCOPE, &common)
-    }
-
-    /// A column for each player.
-    pub fn of_two_players() -> Self {
-        let goal = "Bury each other in garbage. P1 has the left well.";
-        let mut topic = Self::new(goal, Scope::TwoPlayers, &[Common::Pause, Common::NewGame]);
-        let [moves, common] = std::mem::take(&mut topic.columns);
-        let (left, right): (Vec<_>, _) =
-            moves.into_iter().partition(|step| step.side() == Side::Player);
-        let (first, second) = common.split_at(common.len() / 2);
-        topic.columns = [[&left, first].concat(), [&right, second].concat()];
-        topic
-    }
-
-    pub fn of_result() -> Self {
-        Self::new(
-            "This game is over, and is kept in the scores.",
-            Scope::Result,
-            &[Common::NewGame],
-        )
-    }
-
-    pub fn of_replay() -> Self {
-        let common = [Common::Faster, Common::Slower, Common::Hint, Common::Confirm];
-        Self::new("Watch a game again, or take it over from any point.", Scope::Replay, &common)
-            .with_labels(&[(Common::Confirm, "take over")])
-    }
-
-    /// The arrows, and the `others` that the menu has a use for.
-    pub fn of_menu(goal: &str, others: &[Command]) -> Self {
-        let arrows = [Navigate::Up, Navigate::Down, Navigate::Left, Navigate::Right];
-        let second = [others, &EVERYWHERE.map(Command::from)].concat();
-        Self {
-            goal: goal.into(),
-            scope: Scope::Menu,
-            columns: [arrows.map(Command::from).into(), second],
-            labels: &[],
-        }
-    }
-
-    fn label(&self, binding: &Binding, skin: &Skin) -> &'static str {
-        let own = self.labels.iter().find(|&&(command, _)| binding.command == command.into());
-        own.map_or(skin.label_of(binding), |&(_, label)| label)
-    }
-
-    fn note(&self, env: &Env) -> &'static str {
-        let settings = &env.config.settings;
-        match self.scope {
-            Scope::Tetris | Scope::TwoPlayers
-                if settings.key_releases && env.releases != Releases::None =>
-            {
-                "Held keys use DAS and ARR."
-            }
-            Scope::Tetris => "Held keys repeat at the terminal's own rate.",
-            Scope::TwoPlayers => "A key stops the other's repeat: use the wall keys.",
-            Scope::Twenty48 if settings.mouse => "A drag with the mouse slides too.",
-            _ => "",
-        }
-    }
-
-    /// The goal, the keys in one column or two, and the note.
-    fn lines(&self, width: u16, env: &Env) -> Vec<Line<'static>> {
-        let skin = &env.skin;
-        let paragraph = |text: &str, style| -> Vec<Line<'static>> {
-            let lines = wrap(skin.word(text, ""), width).into_iter();
-            lines.map(|line| Line::styled(line.into_owned(), style).centered()).collect()
-        };
-        let [mut keys, second] = self.columns.each_ref().map(|commands| {
-            let bindings = commands.iter().flat_map(|&c| BINDINGS.iter().find(|b| b.command == c));
-            let line = |binding: &Binding| {
-                binding_line(
-                    binding.command,
-                    self.label(binding, skin),
-                    width.min(COLUMN_WIDTH),
-                    skin,
-                )
-            };
-            bindings.map(line).collect::<Vec<_>>()
-        });
-        if width > COLUMN_WIDTH {
-            keys.resize(keys.len().max(second.len()), Line::default());
-            for (line, beside) in keys.iter_mut().zip(second) {
-                let gap = usize::from(COLUMN_WIDTH + COLUMN_GAP).saturating_sub(line.width());
-                line.push_span(" ".repeat(gap));
-                line.spans.extend(beside.spans);
-            }
-        } else {
-            keys.extend(second);
-        }
-        let goal = paragraph(&self.goal, skin.strong(Role::PanelAccent));
-        let note = paragraph(self.note(env), skin.ink(Role::PanelLabel));
-        let parts: Vec<_> =
-            [goal, keys, note].into_iter().filter(|part| !part.is_empty()).collect();
-        parts.join(&Line::default())
-    }
-}
 
 pub struct Help {
     topic: Topic,
@@ -182,7 +47,7 @@ impl Help {
         let (skin, room) = (&env.skin, pane.width.saturating_sub(4));
         let two_columns = 2 * COLUMN_WIDTH + COLUMN_GAP;
         let width = if room >= two_columns { two_columns } else { COLUMN_WIDTH.min(room) };
-        let lines = self.topic.lines(width, env);
+        let lines = self.lines(width, env);
         let length = lines.len();
         let panel = Panel::around(Size::new(width, length as u16 + 2), pane, pane, skin);
         panel.render(panel.area, buf, targets);
@@ -201,6 +66,38 @@ impl Help {
             hints.push(KeyHint::group([Navigate::Up, Navigate::Down], "scroll"));
         }
         KeyHints::new(&hints, skin).on_panel().render(footer, buf, targets);
+    }
+
+    /// The goal, the keys in one column or two, and the note.
+    fn lines(&self, width: u16, env: &Env) -> Vec<Line<'static>> {
+        let skin = &env.skin;
+        let paragraph = |text: &str, style| -> Vec<Line<'static>> {
+            let lines = wrap(skin.word(text, ""), width).into_iter();
+            lines.map(|line| Line::styled(line.into_owned(), style).centered()).collect()
+        };
+        let [mut keys, second] = self.topic.columns.each_ref().map(|commands| {
+            let bindings = commands.iter().flat_map(|&c| BINDINGS.iter().find(|b| b.command == c));
+            let line = |binding: &Binding| {
+                let label = self.topic.label(binding, skin);
+                binding_line(binding.command, label, width.min(COLUMN_WIDTH), skin)
+            };
+            bindings.map(line).collect::<Vec<_>>()
+        });
+        if width > COLUMN_WIDTH {
+            keys.resize(keys.len().max(second.len()), Line::default());
+            for (line, beside) in keys.iter_mut().zip(second) {
+                let gap = usize::from(COLUMN_WIDTH + COLUMN_GAP).saturating_sub(line.width());
+                line.push_span(" ".repeat(gap));
+                line.spans.extend(beside.spans);
+            }
+        } else {
+            keys.extend(second);
+        }
+        let goal = paragraph(&self.topic.goal, skin.strong(Role::PanelAccent));
+        let note = paragraph(self.topic.note(env), skin.ink(Role::PanelLabel));
+        let parts: Vec<_> =
+            [goal, keys, note].into_iter().filter(|part| !part.is_empty()).collect();
+        parts.join(&Line::default())
     }
 }
 

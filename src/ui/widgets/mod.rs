@@ -22,6 +22,7 @@ mod tab_bar;
 mod targets;
 mod tetris;
 mod text;
+mod too_small;
 mod twenty48;
 
 pub use confetti::Confetti;
@@ -42,3 +43,4 @@ pub use tab_bar::TabBar;
 pub use targets::{Input, Targets};
 pub use tetris::{Coach, PuzzlePicture};
 pub use text::{below, last_row, whole_words, width_of, wrap};
+pub use too_small::TooSmall;

@@ -13,8 +13,7 @@ use crate::store::Request;
 use crate::tetris::puzzles::{Puzzle, Set};
 use crate::tetris::{PuzzleName, Tetris};
 use crate::ui::screens::cursor::{Choice, Cursor, cycled};
-use crate::ui::screens::help::Topic;
-use crate::ui::screens::{Destination, Env, Outbox, Screen, Start};
+use crate::ui::screens::{Destination, Env, Outbox, Screen, Start, Topic};
 use crate::ui::widgets::{
     Input, KeyHint, Menu, MenuRow, Page, PuzzlePicture, TabBar, Targets, below,
 };
