@@ -1,7 +1,7 @@
 //! The CPU that a review takes, and whether it grows faster than the game.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -34,6 +34,7 @@ fn report_row(name: &str, turns: usize, game: impl Fn(usize) -> Result<TempDir>)
     let mut cells = Vec::new();
     for times in [1, TIMES_AS_LONG] {
         let home = game(times * turns)?;
+        mark_helped(&record_in(&home)?)?;
         let before = usage::cpu_of_children()?;
         let review = ask(home.path(), "review")?;
         let millis = (usage::cpu_of_children()? - before).as_secs_f64() * 1000.0;
@@ -57,9 +58,17 @@ fn bot_game(arguments: &'static [&'static str], count: &str, turns: usize) -> Re
         played = now;
     }
     drop(pane);
-    let file = ask(home.path(), "scores")?[0]["file"].as_str().context("no game")?.to_owned();
-    cut(Path::new(&file), turns)?;
+    cut(&record_in(&home)?, turns)?;
     Ok(home)
+}
+
+fn record_in(home: &TempDir) -> Result<PathBuf> {
+    Ok(ask(home.path(), "scores")?[0]["file"].as_str().context("no game")?.into())
+}
+
+/// Else the review of an unfinished game would warn that it has made the game assisted.
+fn mark_helped(record: &Path) -> Result<()> {
+    Ok(fs::write(record, fs::read_to_string(record)? + "help(0)\n")?)
 }
 
 /// A record has a line for each turn.

@@ -83,14 +83,12 @@ impl<M> Report<M> {
         record: &Record<G>,
         describe: fn(G::Choice) -> M,
     ) -> anyhow::Result<Self> {
-        if store().mark_helped::<G>(&record.header).is_err() {
-            bail!("that game is being played, so it cannot be reviewed yet");
+        match store().mark_helped::<G>(&record.header) {
+            Ok(true) => warn("this game is not over, so it now counts as assisted"),
+            Ok(false) => {}
+            Err(_) => bail!("that game is being played, so it cannot be reviewed yet"),
         }
-        let timeline = record.timeline();
-        if store().is_unfinished(&record.header) && !timeline.game().is_over() {
-            warn("this game is not over, so it now counts as assisted");
-        }
-        let review = Review::of(record.first_position(), timeline.played().to_vec());
+        let review = Review::of(record.first_position(), record.timeline().played().to_vec());
         let entries = review.mistakes().iter().map(|mistake| Entry {
             turn: mistake.number,
             grade: mistake.fault.grade,

@@ -67,13 +67,18 @@ impl Store {
 
     /// Notes that help was taken in the replay of the game with this header, if that game is still
     /// to be finished. One that is open in another pane cannot be marked, so help is refused.
-    pub fn mark_helped<G: Stored>(&self, header: &Header) -> Result<(), Busy> {
+    /// Returns whether that has made the game assisted.
+    pub fn mark_helped<G: Stored>(&self, header: &Header) -> Result<bool, Busy> {
+        let mut is_news = false;
         for path in self.saves_with(header) {
             if let Ok(save) = self.try_open::<G>(&path, &mut Notices::new()) {
-                save.ok_or(Busy)?.mark_helped();
+                let mut save = save.ok_or(Busy)?;
+                let was_assisted = save.summary().assisted;
+                save.mark_helped();
+                is_news |= !was_assisted && save.summary().assisted;
             }
         }
-        Ok(())
+        Ok(is_news)
     }
 
     fn saves_with(&self, header: &Header) -> impl Iterator<Item = PathBuf> {

@@ -110,7 +110,8 @@ fn help_in_the_replay_of_a_saved_game_marks_it_unless_it_is_in_play() {
     assert!(home.mark_helped::<Twenty48>(&header).is_err());
     drop(save);
     assert!(!home.listed()[0].assisted);
-    home.mark_helped::<Twenty48>(&header).unwrap();
+    assert!(home.mark_helped::<Twenty48>(&header).unwrap());
+    assert!(!home.mark_helped::<Twenty48>(&header).unwrap());
     assert!(home.resumed(&seeded_2048()).unwrap().summary().assisted);
 }
 

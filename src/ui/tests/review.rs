@@ -114,7 +114,7 @@ fn every_page_works_in_a_small_pane_and_none_panics_in_any() {
         let games = [(lost_2048(desk), "game."), (two_holes(), "cells.")];
         for (game, last_word) in games {
             let mut player = reopen_last(desk, game, Destination::Review);
-            player.wait(3000).resize(24, 12).sees("%").sees(last_word).sees("try again");
+            player.wait(10).resize(24, 12).sees("%").sees(last_word).sees("try again");
             for keys in ["Down Up", "Enter", "Right", "r"] {
                 player.resize(80, 24).keys(keys);
                 for (width, height) in

@@ -46,15 +46,15 @@ enum Page<G: OnScreen> {
 impl<G: OnScreen> ReviewScreen<G> {
     /// A review is help to a game that can still be played on. `None` while one is being played.
     pub fn open(record: Record<G>, env: &Env, out: &mut Outbox) -> Option<Self> {
-        if env.store.mark_helped::<G>(&record.header).is_err() {
+        let Ok(is_newly_assisted) = env.store.mark_helped::<G>(&record.header) else {
             out.notices.push("That game is being played, so it cannot be reviewed yet.".into());
             return None;
+        };
+        if is_newly_assisted {
+            out.toast("This game is not over, so it now counts as assisted");
         }
         out.note_damage(record.flaw);
         let reviewer = Reviewer::start(&record, env);
-        if env.store.is_unfinished(&record.header) && !reviewer.end.is_over() {
-            out.toast("This game is not over, so it now counts as assisted");
-        }
         Some(Self {
             setup: record.setup,
             reviewer,
