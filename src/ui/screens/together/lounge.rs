@@ -17,6 +17,8 @@ use crate::ui::screens::{Destination, Env, Outbox, Screen, Start, Topic};
 use crate::ui::widgets::{Heading, Input, KeyHint, Menu, MenuRow, Page, Skin, Targets};
 
 const MENU_WIDTH: u16 = 40;
+/// A narrower pane has no room for the whole of "first to" beside the name of a game.
+const WORDY_WIDTH: u16 = 30;
 const FIRST_TO: [u32; 4] = [1, 2, 3, 5];
 const SEARCH_INTERVAL: Millis = 1500;
 
@@ -77,7 +79,8 @@ impl Lounge {
         rows
     }
 
-    fn menu_row(&self, row: Row, skin: &Skin) -> MenuRow {
+    fn menu_row(&self, row: Row, width: u16, skin: &Skin) -> MenuRow {
+        let first_to = if width >= WORDY_WIDTH { "first to" } else { "to" };
         let at_table = |verb, table: &Invitation| MenuRow {
             label: format!("{verb} {}", table.host),
             value: skin.game_name(table.game()).into(),
@@ -88,7 +91,7 @@ impl Lounge {
             Row::Watch(table) => at_table("Watch", table),
             Row::Host(game) => MenuRow {
                 label: format!("Host {}", skin.game_name(game)),
-                value: format!("first to {}", FIRST_TO[self.length]),
+                value: format!("{first_to} {}", FIRST_TO[self.length]),
                 is_adjustable: true,
                 ..MenuRow::default()
             },
@@ -183,7 +186,8 @@ impl Screen for Lounge {
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let (skin, rows) = (&env.skin, self.rows());
         let remark = Self::remark(rows[self.cursor.row]);
-        let mut rows: Vec<_> = rows.into_iter().map(|row| self.menu_row(row, skin)).collect();
+        let mut rows: Vec<_> =
+            rows.into_iter().map(|row| self.menu_row(row, pane.width, skin)).collect();
         let first_table = rows.len() - self.tables.len();
         if let Some(row) = rows.get_mut(first_table) {
             row.heading = Some(Heading { title: "On this machine".into(), note: "" });

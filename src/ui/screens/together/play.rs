@@ -194,7 +194,6 @@ impl<G: OnScreen + Linked> Screen for MatchScreen<G> {
             }
             _ => {}
         }
-        // The move is sent by the next advance, which comes after the frame that shows it.
         self.follow_up(env, out);
     }
 
