@@ -76,6 +76,10 @@ pub enum Command {
     /// Search for better weights for the Tetris bot
     #[cfg(feature = "tune")]
     Tune(super::tune::Tune),
+    /// Train a network for the 2048 bot
+    #[cfg(feature = "tune")]
+    #[command(name = "train-2048")]
+    Train2048(super::train_2048::TrainFlags),
 }
 
 impl Arguments {

@@ -17,6 +17,8 @@ mod survey;
 mod tbp;
 mod together;
 #[cfg(feature = "tune")]
+mod train_2048;
+#[cfg(feature = "tune")]
 mod tune;
 mod values;
 
@@ -49,5 +51,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
         Some(Command::Survey(survey)) => common.check().and_then(|()| survey.run()),
         #[cfg(feature = "tune")]
         Some(Command::Tune(tune)) => common.check().and_then(|()| tune.run()),
+        #[cfg(feature = "tune")]
+        Some(Command::Train2048(flags)) => common.check().and_then(|()| flags.run()),
     }
 }

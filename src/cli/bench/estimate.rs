@@ -1,4 +1,7 @@
-//! The mean of a sample, and how far it can be trusted.
+//! The mean of a sample or a rate of success, and how far each can be trusted.
+
+/// The 97.5th percentile of the normal distribution.
+const NORMAL_95: f64 = 1.959_964;
 
 /// Both figures are 0 where the sample is too small to give them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +23,15 @@ impl Estimate {
     }
 }
 
+/// Wilson's 95% interval for a rate, which holds even where every try succeeded or none did.
+pub fn rate_interval(successes: u64, tries: u64) -> [f64; 2] {
+    let failures = tries - successes;
+    let square = NORMAL_95 * NORMAL_95;
+    let spread = NORMAL_95 * (ratio((successes * failures) as f64, tries) + square / 4.0).sqrt();
+    let middle = successes as f64 + square / 2.0;
+    [middle - spread, middle + spread].map(|end| (end / (tries as f64 + square)).clamp(0.0, 1.0))
+}
+
 /// 0 for a count of 0, since JSON cannot hold the NaN.
 pub fn ratio(total: f64, count: u64) -> f64 {
     if count == 0 { 0.0 } else { total / count as f64 }
@@ -31,7 +43,7 @@ fn students_t(degrees_of_freedom: usize) -> f64 {
     FIRST.get(degrees_of_freedom - 1).copied().unwrap_or_else(|| {
         // Fisher's expansion about the normal distribution, good to three decimals from here on.
         let n = degrees_of_freedom as f64;
-        1.959_964 + 2.372_3 / n + 2.822_5 / n.powi(2) + 2.555_8 / n.powi(3)
+        NORMAL_95 + 2.372_3 / n + 2.822_5 / n.powi(2) + 2.555_8 / n.powi(3)
     })
 }
 
@@ -50,6 +62,19 @@ mod tests {
     fn fewer_than_two_values_give_no_interval() {
         assert_eq!(Estimate::of([].into_iter()), Estimate { mean: 0.0, ci95: 0.0 });
         assert_eq!(Estimate::of([7.0].into_iter()), Estimate { mean: 7.0, ci95: 0.0 });
+    }
+
+    #[test]
+    fn a_rate_has_wilsons_interval() {
+        for (successes, tries, expected) in [
+            (70, 100, [0.6042, 0.7811]),
+            (0, 10, [0.0, 0.2775]),
+            (10_000, 10_000, [0.9996, 1.0]),
+            (0, 0, [0.0, 1.0]),
+        ] {
+            let rounded = rate_interval(successes, tries).map(|end| (end * 1e4).round() / 1e4);
+            assert_eq!(rounded, expected, "{successes} of {tries}");
+        }
     }
 
     #[test]

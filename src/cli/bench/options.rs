@@ -69,6 +69,8 @@ mod tests {
             ("2048 --until 1000", "a power of two from 8 to 131072"),
             ("2048 --until 4", "a power of two from 8 to 131072"),
             ("2048 --until 262144", "a power of two from 8 to 131072"),
+            ("2048 --size 9", "from 3 to 8"),
+            ("2048 --size 3 --board 2,0,0/0,0,0/0,0,0", "cannot be used with"),
             ("tetris --pieces 0", "from 1 to 1,000,000,000"),
         ] {
             let error = parse(arguments).unwrap_err().to_string();

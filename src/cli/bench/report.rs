@@ -39,6 +39,10 @@ impl Heading {
         Self { game, games, games_asked, seed, strength }
     }
 
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
     /// A mean, and its interval if there are games enough for one.
     pub fn with_interval(&self, mean: &str, ci95: &str, glyphs: Glyphs) -> String {
         match (self.games, glyphs) {

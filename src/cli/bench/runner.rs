@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
-use std::{iter, panic, thread};
+use std::{panic, thread};
 
 use anyhow::Context;
 
@@ -31,15 +31,22 @@ pub fn play_series<T: Send>(
     play: impl Fn(u64) -> T + Sync,
 ) -> anyhow::Result<Series<T>> {
     let (next, done) = (AtomicU64::new(0), AtomicU64::new(0));
-    let play_next = || {
-        let index = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < games)?;
-        let start = thread_time();
-        let outcome = play(options.seed.wrapping_add(index));
-        let cpu = thread_time().saturating_sub(start);
-        (!stop.load(Ordering::Relaxed)).then_some(Finished { index, outcome, cpu })
+    let work = || {
+        let mut finished = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            if index >= games {
+                return finished;
+            }
+            let start = thread_time();
+            let outcome = play(options.seed.wrapping_add(index));
+            if stop.load(Ordering::Relaxed) {
+                return finished;
+            }
+            finished.push(Finished { index, outcome, cpu: thread_time().saturating_sub(start) });
+            done.fetch_add(1, Ordering::Relaxed);
+        }
     };
-    let count = |_: &_| _ = done.fetch_add(1, Ordering::Relaxed);
-    let work = || iter::from_fn(play_next).inspect(count).collect();
     let threads = options.threads().min(games);
     let mut finished = progress::shown_during(&done, games, || on_threads(threads, stop, work))?;
     finished.sort_unstable_by_key(|game| game.index);
@@ -59,8 +66,11 @@ fn on_threads<T: Send>(
             // The scope waits for the threads that did start.
             .inspect_err(|_| stop.store(true, Ordering::Relaxed))
             .with_context(|| format!("cannot start {threads} threads; try a lower --threads"))?;
-        let results = workers.into_iter().map(|worker| worker.join());
-        Ok(results.flat_map(|games| games.unwrap_or_else(|e| panic::resume_unwind(e))).collect())
+        let mut results = Vec::new();
+        for worker in workers {
+            results.extend(worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        }
+        Ok(results)
     })
 }
 

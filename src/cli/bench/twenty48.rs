@@ -1,13 +1,12 @@
 //! The 2048 benchmark: score, tiles reached and time a move.
 
 use std::collections::BTreeMap;
-use std::iter;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
 use super::chart::bar;
-use super::estimate::{Estimate, ratio};
+use super::estimate::{Estimate, rate_interval, ratio};
 use super::options::{Options, game_count};
 use super::report::{Heading, Report, row};
 use super::runner::{Series, play_series};
@@ -15,7 +14,7 @@ use crate::engine::Game;
 use crate::engine::text::grouped;
 use crate::play::{Match, Playable, Workers};
 use crate::terminal::Glyphs;
-use crate::twenty48::{Setup, Size, Tile, Twenty48};
+use crate::twenty48::{Board, Setup, Size, Tile, Twenty48};
 
 /// A game can start with a 4.
 const SMALLEST_GOAL: u64 = 8;
@@ -23,6 +22,8 @@ const SMALLEST_GOAL: u64 = 8;
 const LARGEST_TILE: u64 = 131_072;
 /// The rates go at least this far, so that a script can rely on their keys.
 const ALWAYS_LISTED: u64 = 32_768;
+/// Nine cells have no room to make more.
+const ALWAYS_LISTED_ON_3X3: u64 = 1024;
 
 #[derive(Debug, clap::Args)]
 pub struct Trial {
@@ -33,6 +34,12 @@ pub struct Trial {
     /// End each game as soon as it makes this tile
     #[arg(long, value_name = "TILE", value_parser = goal_tile, allow_negative_numbers = true)]
     until: Option<Tile>,
+    /// Cells along a side, 3 to 8; from 5 up a game can last for hours without --until [default: 4]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// Start every game from this position, top row first, such as '2 2 4 0/0 0 0 0/0 0 0 0/0 0 0 8'
+    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, conflicts_with = "size")]
+    board: Option<Board>,
     #[command(flatten)]
     pub options: Options,
 }
@@ -55,13 +62,17 @@ struct Outcome {
 pub struct Figures {
     #[serde(flatten)]
     heading: Heading,
+    size: usize,
+    board: Option<String>,
     until: Option<u64>,
     mean_score: f64,
     score_ci95: f64,
     median_score: u64,
     best_score: u64,
-    /// For each tile, the share of games that made it.
+    /// For each tile: how many games made it, their share, and the 95% interval of that.
+    made: BTreeMap<u64, u64>,
     reach: BTreeMap<u64, f64>,
+    reach_interval: BTreeMap<u64, [f64; 2]>,
     moves: u64,
     cpu_ms_per_move: f64,
 }
@@ -72,9 +83,16 @@ impl Trial {
         Ok(self.figures(&series))
     }
 
+    fn setup(&self) -> Setup {
+        match self.board {
+            Some(board) => Setup::practice(board),
+            None => Setup::fresh(self.size.unwrap_or_default()),
+        }
+    }
+
     /// Each game has a bot of its own, so that nothing carries over from another.
     fn play(&self, seed: u64, stop: &AtomicBool) -> Outcome {
-        let game = Twenty48::new(&Setup::default(), seed);
+        let game = Twenty48::new(&self.setup(), seed);
         let bot = Twenty48::bot(self.options.strength, &Workers::Inline);
         let game = Match::between_bots(game, [bot], |game| {
             let has_goal = self.until.is_some_and(|goal| game.board().largest() >= Some(goal));
@@ -89,32 +107,45 @@ impl Trial {
         scores.sort_unstable();
         let score = Estimate::of(scores.iter().map(|&score| score as f64));
         let moves = outcomes.iter().map(|game| game.moves).sum();
-        let heading =
-            Heading::new(Twenty48::NAME, outcomes.len() as u64, self.games, &self.options);
+        let games = outcomes.len() as u64;
+        let made = self.games_that_made(outcomes);
+        let (mut reach, mut reach_interval) = (BTreeMap::new(), BTreeMap::new());
+        for (&tile, &count) in &made {
+            reach.insert(tile, ratio(count as f64, games));
+            reach_interval.insert(tile, rate_interval(count, games));
+        }
         Figures {
-            heading,
+            heading: Heading::new(Twenty48::NAME, games, self.games, &self.options),
+            size: self.setup().size().get(),
+            board: self.board.map(|board| board.to_string()),
             until: self.until.map(Tile::value),
             mean_score: score.mean,
             score_ci95: score.ci95,
             median_score: median(&scores),
             best_score: scores.last().copied().unwrap_or(0),
-            reach: self.reach(outcomes),
+            made,
+            reach,
+            reach_interval,
             moves,
             cpu_ms_per_move: ratio(cpu.as_secs_f64() * 1000.0, moves),
         }
     }
 
-    fn reach(&self, outcomes: &[Outcome]) -> BTreeMap<u64, f64> {
-        let largest = || outcomes.iter().map(|game| game.largest);
-        let until = self.until.map(Tile::value);
-        let first = largest().chain(until).fold(Size::default().goal().value(), u64::min);
-        let last = largest().chain(until).fold(ALWAYS_LISTED, u64::max);
-        let rate = |tile| {
-            let made = largest().filter(|&largest| largest >= tile).count();
-            ratio(made as f64, outcomes.len() as u64)
-        };
-        let tiles = iter::successors(Some(first), |&tile| (tile < last).then_some(2 * tile));
-        tiles.map(|tile| (tile, rate(tile))).collect()
+    /// For each tile worth listing, how many games made it.
+    fn games_that_made(&self, outcomes: &[Outcome]) -> BTreeMap<u64, u64> {
+        let setup = self.setup();
+        let mut first = setup.goal.value();
+        let mut last = if setup.size().get() == 3 { ALWAYS_LISTED_ON_3X3 } else { ALWAYS_LISTED };
+        for tile in outcomes.iter().map(|game| game.largest).chain(self.until.map(Tile::value)) {
+            first = first.min(tile);
+            last = last.max(tile);
+        }
+        let mut made = BTreeMap::new();
+        for exponent in first.ilog2()..=last.ilog2() {
+            let tile = 1 << exponent;
+            made.insert(tile, outcomes.iter().filter(|game| game.largest >= tile).count() as u64);
+        }
+        made
     }
 }
 
@@ -132,17 +163,39 @@ impl Report for Figures {
 
     fn figures(&self, glyphs: Glyphs) -> Vec<String> {
         let [mean, ci95] = [self.mean_score, self.score_ci95].map(|n| grouped(n.round() as u64));
-        let totals = [
+        let mut lines = Vec::new();
+        if let Some(board) = &self.board {
+            lines.push(row("Position", board));
+        } else if self.size != Size::default().get() {
+            lines.push(row("Size", &format!("{0}x{0}", self.size)));
+        }
+        lines.extend([
             row("Mean score", &self.heading.with_interval(&mean, &ci95, glyphs)),
             row("Median score", &grouped(self.median_score)),
             row("Best score", &grouped(self.best_score)),
             row("Moves", &grouped(self.moves)),
             row("CPU a move", &format!("{:.3} ms", self.cpu_ms_per_move)),
             String::new(),
-        ];
-        let rates = self.reach.range(..=self.until.unwrap_or(LARGEST_TILE));
-        let chart = rates.map(|(tile, &rate)| row(&format!("Made {tile}"), &bar(rate, glyphs)));
-        totals.into_iter().chain(chart).collect()
+        ]);
+        for (&tile, &rate) in &self.reach {
+            lines.push(row(&format!("Made {tile}"), &bar(rate, glyphs)));
+            if self.until == Some(tile) {
+                break;
+            }
+        }
+        if let Some(until) = self.until {
+            lines.extend([String::new(), self.successes(until)]);
+        }
+        lines
+    }
+}
+
+impl Figures {
+    /// The exact count, since a chart cannot tell one loss in 10,000 games from ten.
+    fn successes(&self, tile: u64) -> String {
+        let (made, games) = (grouped(self.made[&tile]), grouped(self.heading.games()));
+        let [least, most] = self.reach_interval[&tile].map(|rate| 100.0 * rate);
+        format!("{made} of {games} made {tile}: {least:.2}% to {most:.2}% (95% interval)")
     }
 }
 
@@ -180,16 +233,21 @@ CPU a move      0.500 ms
 
 Made 1024       ############################## 100.0%
 Made 2048       ###############...............  50.0%
-Made 4096       ###############...............  50.0%";
+Made 4096       ###############...............  50.0%
+
+1 of 2 made 4096: 9.45% to 90.55% (95% interval)";
         assert_eq!(figures.text(Glyphs::Ascii), expected);
     }
 
     #[test]
     fn the_json_of_one_game_has_every_field() {
+        let (all, none) = (rate_interval(1, 1), rate_interval(0, 1));
         let expected = json!({
             "game": "2048", "games": 1, "games_asked": 1, "seed": "1", "strength": "normal",
-            "until": null, "mean_score": 60_000.0, "score_ci95": 0.0,
+            "size": 4, "board": null, "until": null, "mean_score": 60_000.0, "score_ci95": 0.0,
             "median_score": 60_000, "best_score": 60_000,
+            "made": {"2048": 1, "4096": 1, "8192": 0, "16384": 0, "32768": 0},
+            "reach_interval": {"2048": all, "4096": all, "8192": none, "16384": none, "32768": none},
             "reach": {"2048": 1.0, "4096": 1.0, "8192": 0.0, "16384": 0.0, "32768": 0.0},
             "moves": 1000, "cpu_ms_per_move": 1.0,
         });
@@ -205,6 +263,24 @@ Made 4096       ###############...............  50.0%";
         for pointer in ["/mean_score", "/score_ci95", "/reach/2048", "/cpu_ms_per_move"] {
             assert_eq!(json.pointer(pointer), Some(&json!(0.0)), "{pointer}");
         }
+    }
+
+    #[test]
+    fn a_small_board_is_named_and_charted_from_its_own_goal() {
+        let text = figures("--games 1 --size 3", &[(5000, 512)]).text(Glyphs::Ascii);
+        assert!(text.contains("\nSize            3x3\n"), "{text}");
+        let chart = "\n
+Made 256        ############################## 100.0%
+Made 512        ############################## 100.0%
+Made 1024       ..............................   0.0%";
+        assert!(text.ends_with(chart), "{text}");
+    }
+
+    #[test]
+    fn games_start_from_the_given_position() {
+        let flags = "--games 3 --strength fast --until 512 --board 256,256,8/4,2,4/2,4,2";
+        let figures = trial(flags).run(&false.into()).unwrap();
+        assert_eq!((figures.size, figures.moves, figures.made[&512]), (3, 3, 3));
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! Remembers the risks of positions, since many orders of play lead to the same board.
 
-const SLOT_BITS: u32 = 16;
+const SLOT_BITS: u32 = 17;
 
-/// A hash table in which a newcomer evicts whatever had its slot.
+/// A hash table in which a new entry evicts whatever had its slot.
 #[derive(Default)]
 pub struct Cache {
     slots: Vec<Slot>,
@@ -29,16 +29,16 @@ impl Cache {
     }
 
     pub fn get(&self, key: u64, depth: u8) -> Option<f32> {
-        let slot = &self.slots[index(key)];
+        let slot = &self.slots[slot_of(key, SLOT_BITS)];
         (slot.key == key && slot.round == self.round && slot.depth == depth).then_some(slot.risk)
     }
 
     pub fn insert(&mut self, key: u64, depth: u8, risk: f32) {
-        self.slots[index(key)] = Slot { key, risk, round: self.round, depth };
+        self.slots[slot_of(key, SLOT_BITS)] = Slot { key, risk, round: self.round, depth };
     }
 }
 
 /// Fibonacci hashing: the top bits of the product depend on every bit of the key.
-fn index(key: u64) -> usize {
-    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - SLOT_BITS)) as usize
+pub fn slot_of(key: u64, slot_bits: u32) -> usize {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - slot_bits)) as usize
 }

@@ -2,7 +2,6 @@
 
 use std::array;
 
-use super::lowering::Lowering;
 use crate::twenty48::{Board, Size, Tile};
 
 /// Exponents by row and column, with 0 for an empty cell.
@@ -32,9 +31,27 @@ impl Grid {
         self.lines().flatten().copied()
     }
 
-    pub fn lowered(self) -> Self {
-        let Some(lowering) = Lowering::of(self.exponents()) else { return self };
-        Self { rows: self.rows.map(|row| row.map(|exponent| lowering.apply(exponent))), ..self }
+    /// Halves the largest tiles until none has an exponent above `limit`, if that can be done by
+    /// closing gaps among the exponents from `lowest_gap` up. The highest gap closes first.
+    ///
+    /// Equal tiles stay equal and the order is kept, so the same pushes move the same tiles.
+    pub fn lowered(mut self, limit: u8, lowest_gap: u8) -> Self {
+        loop {
+            let largest = self.exponents().max().unwrap_or(0);
+            let is_missing = |gap: &u8| self.exponents().all(|exponent| exponent != *gap);
+            match (lowest_gap..largest).rev().find(is_missing) {
+                Some(gap) if largest > limit => self.halve_above(gap),
+                _ => return self,
+            }
+        }
+    }
+
+    fn halve_above(&mut self, gap: u8) {
+        for exponent in self.rows.as_flattened_mut() {
+            if *exponent > gap {
+                *exponent -= 1;
+            }
+        }
     }
 
     /// The result of each push, in the order of `Direction::VARIANTS`.
@@ -50,14 +67,16 @@ impl Grid {
 
     /// For each empty cell, the grid with a new 2 there and the one with a new 4.
     pub fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
-        let cells = (0..self.side).flat_map(move |row| (0..self.side).map(move |at| (row, at)));
-        cells.filter(move |&(row, column)| self.rows[row][column] == 0).map(move |(row, column)| {
-            [1, 2].map(|exponent| {
-                let mut next = self;
-                next.rows[row][column] = exponent;
-                next
-            })
+        let cells = (0..self.side * self.side).map(move |at| (at / self.side, at % self.side));
+        let empty = cells.filter(move |&(row, column)| self.rows[row][column] == 0);
+        empty.map(move |(row, column)| {
+            [self.with_tile(row, column, 1), self.with_tile(row, column, 2)]
         })
+    }
+
+    fn with_tile(mut self, row: usize, column: usize, exponent: u8) -> Self {
+        self.rows[row][column] = exponent;
+        self
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &[u8]> {
@@ -70,7 +89,9 @@ impl Grid {
     }
 
     fn with_rows(mut self, change: impl Fn(&mut [u8])) -> Self {
-        self.rows[..self.side].iter_mut().for_each(|row| change(&mut row[..self.side]));
+        for row in &mut self.rows[..self.side] {
+            change(&mut row[..self.side]);
+        }
         self
     }
 }

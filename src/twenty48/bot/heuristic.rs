@@ -10,6 +10,12 @@ const USUAL_DANGER: f32 = -2.0;
 /// The points of the evaluation that make one unit of danger.
 const POINTS_A_UNIT: f32 = 500_000.0;
 
+// The points for each thing that the evaluation counts in a line.
+const EMPTY_CELL: f32 = 270.0;
+const TWINS: f32 = 1400.0;
+const DISORDER: f32 = 47.0;
+const BULK: f32 = 11.0;
+
 pub struct HeuristicModel {
     points_at_start: f32,
 }
@@ -32,7 +38,7 @@ impl Model for HeuristicModel {
     }
 
     /// Large tiles swing the points by millions; `asinh` keeps any live board far from a lost one.
-    fn danger(&self, grid: Grid) -> f32 {
+    fn danger(&mut self, grid: Grid) -> f32 {
         USUAL_DANGER + libm::asinhf((self.points_at_start - points(grid)) / POINTS_A_UNIT)
     }
 
@@ -40,7 +46,6 @@ impl Model for HeuristicModel {
         BuildHasherDefault::<DefaultHasher>::new().hash_one(grid)
     }
 
-    /// Less than the truth on 3x3, where every move is dangerous and a game is short.
     fn cost(grid: Grid) -> u32 {
         (grid.side() - 2).pow(2) as u32
     }
@@ -51,12 +56,33 @@ fn points(grid: Grid) -> f32 {
 }
 
 fn line_points(line: &[u8]) -> f32 {
-    let tiles = || line.iter().copied().filter(|&exponent| exponent > 0);
-    let empty = line.len() - tiles().count();
-    let twins = tiles().zip(tiles().skip(1)).filter(|(a, b)| a == b).count();
-    let bulk: f32 = tiles().map(f32::from).map(|r| r * r * r * r.sqrt()).sum();
-    let steps = line.windows(2).map(|pair| i32::from(pair[1]).pow(4) - i32::from(pair[0]).pow(4));
-    let rise: i32 = steps.clone().map(|step| step.max(0)).sum();
-    let fall: i32 = steps.map(|step| (-step).max(0)).sum();
-    270.0 * empty as f32 + 1400.0 * twins as f32 - 47.0 * rise.min(fall) as f32 - 11.0 * bulk
+    let (mut empty, mut twins, mut bulk) = (0.0, 0.0, 0.0);
+    let mut last_tile = 0;
+    for &exponent in line {
+        if exponent == 0 {
+            empty += 1.0;
+            continue;
+        }
+        if exponent == last_tile {
+            twins += 1.0;
+        }
+        last_tile = exponent;
+        let size = f32::from(exponent);
+        bulk += size * size * size * size.sqrt();
+    }
+    EMPTY_CELL * empty + TWINS * twins - DISORDER * disorder(line) - BULK * bulk
+}
+
+/// How far the line is from rising all the way or from falling all the way.
+fn disorder(line: &[u8]) -> f32 {
+    let (mut rise, mut fall) = (0, 0);
+    for pair in line.windows(2) {
+        let step = i32::from(pair[1]).pow(4) - i32::from(pair[0]).pow(4);
+        if step > 0 {
+            rise += step;
+        } else {
+            fall -= step;
+        }
+    }
+    rise.min(fall) as f32
 }

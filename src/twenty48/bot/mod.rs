@@ -1,29 +1,34 @@
 //! A player that sees only the board: an expectimax search for the least risk of losing soon.
 
 mod cache;
+mod features;
 mod grid;
 mod heuristic;
-mod lowering;
 mod model;
 mod network;
 mod packed;
 mod search;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod training;
+mod trained;
+#[cfg(feature = "tune")]
+pub mod training;
 
 use super::{Board, Direction};
 use crate::engine::Strength;
 use cache::Cache;
+use features::FIRST_RANKED;
 use grid::Grid;
 use heuristic::HeuristicModel;
-use network::NetworkModel;
-use packed::Packed;
-use search::Search;
+use packed::{LARGEST_EXPONENT, Packed};
+use search::{Effort, Search};
+use trained::TrainedModel;
 
 /// The nodes that a hint may search.
 const HINT_BUDGET: u32 = 80_000;
+/// Only on 4x4 is a risky board rare. Other sizes would spend much of the budget at every move, so
+/// theirs is divided by this.
+const OTHER_SIZES_DIVISOR: u32 = 15;
 /// A push with this much more danger than the safest has half its merit.
 const HALF_MERIT: f32 = 0.25;
 
@@ -31,6 +36,9 @@ pub struct Bot {
     /// The nodes to search on a board that is all but lost; a safer one gets a share of them.
     budget: u32,
     cache: Cache,
+    /// Each is made when the bot first meets a board of its size.
+    model_3x3: Option<TrainedModel<3>>,
+    model_4x4: Option<TrainedModel<4>>,
 }
 
 /// How one push compares with the best.
@@ -59,20 +67,18 @@ impl Chance {
 impl Bot {
     pub fn new(strength: Strength) -> Self {
         let budget = match strength {
-            Strength::Fast => 2_500,
-            Strength::Normal => 20_000,
-            Strength::Strong => 200_000,
+            Strength::Fast => 24_000,
+            Strength::Normal => 300_000,
+            Strength::Strong => 3_000_000,
         };
-        Self { budget, cache: Cache::default() }
+        Self { budget, cache: Cache::default(), model_3x3: None, model_4x4: None }
     }
 
     /// The best push; `None` only when no push moves.
     pub fn choose(&mut self, board: &Board) -> Option<Direction> {
-        let (grid, cache) = (Grid::from(board).lowered(), &mut self.cache);
-        match Packed::new(&grid) {
-            Some(packed) => Search::new(NetworkModel::shared(), cache, packed).safest(self.budget),
-            None => Search::new(&HeuristicModel::new(grid), cache, grid).safest(self.budget),
-        }
+        let divisor = if board.size().get() == 4 { 1 } else { OTHER_SIZES_DIVISOR };
+        let chances = self.search(board, Effort::Choose(self.budget / divisor));
+        chances.first().map(|push| push.direction)
     }
 
     /// The pushes that move something, best first.
@@ -88,12 +94,21 @@ impl Bot {
     /// The pushes that move something, safest first, all searched to one depth.
     ///
     /// The search visits about `budget` positions at most, but always looks one new tile ahead.
-    /// The chances are true odds on the sizes that a network knows, and elsewhere only an order.
+    /// The chances are true odds on 3x3 and 4x4, and on larger boards only an order.
     pub fn chances(&mut self, board: &Board, budget: u32) -> Vec<Chance> {
-        let (grid, cache) = (Grid::from(board).lowered(), &mut self.cache);
-        match Packed::new(&grid) {
-            Some(packed) => Search::new(NetworkModel::shared(), cache, packed).rank(budget),
-            None => Search::new(&HeuristicModel::new(grid), cache, grid).rank(budget),
+        self.search(board, Effort::RateAll(budget))
+    }
+
+    fn search(&mut self, board: &Board, effort: Effort) -> Vec<Chance> {
+        let grid = Grid::from(board).lowered(LARGEST_EXPONENT, FIRST_RANKED);
+        if let Some(root) = Packed::new(&grid) {
+            let model = self.model_4x4.get_or_insert_with(TrainedModel::for_4x4);
+            Search::new(model, &mut self.cache, root).run(effort)
+        } else if let Some(root) = Packed::new(&grid) {
+            let model = self.model_3x3.get_or_insert_with(TrainedModel::for_3x3);
+            Search::new(model, &mut self.cache, root).run(effort)
+        } else {
+            Search::new(&mut HeuristicModel::new(grid), &mut self.cache, grid).run(effort)
         }
     }
 }

@@ -9,7 +9,7 @@ pub trait Model {
     /// For each empty cell, the position with a new 2 there and the one with a new 4.
     fn spawns(position: Self::Position) -> impl Iterator<Item = [Self::Position; 2]>;
     /// The log-odds of losing soon, from a position just after a push.
-    fn danger(&self, position: Self::Position) -> f32;
+    fn danger(&mut self, position: Self::Position) -> f32;
     fn key(position: Self::Position) -> u64;
     /// The work of one node, as a multiple of that on a packed board.
     fn cost(position: Self::Position) -> u32;

@@ -1,88 +1,81 @@
-//! Judges a 4x4 board by a small neural network, which `training` makes.
+//! Judges a 3x3 or 4x4 board by a small neural network.
 //!
-//! Each of the 24 pairs of neighbouring cells picks a row of weights by its two tiles. The rows add
-//! up to one layer of rectified units, half of which count toward danger and half against it.
+//! The rows of weights that a board picks add up to one layer of rectified units, half of which
+//! count toward danger and half against it. The sums are integers, so vectors of any width give
+//! the same answer.
 
-use std::array;
-use std::sync::LazyLock;
+use std::iter::zip;
 
-use super::model::Model;
-use super::packed::{Packed, Slides};
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
+use pulp::{Arch, Simd, WithSimd};
 
-pub const PAIRS: usize = 24;
-/// One for each pair of cells and each two exponents in them.
-pub const ROWS: usize = PAIRS * 256;
-pub const UNITS: usize = 32;
+use super::features::Features;
+use super::packed::Packed;
+
+pub const UNITS: usize = 192;
 /// How much a unit counts toward the danger, or against it.
-pub const UNIT_WEIGHT: f32 = 0.25;
-/// Most weights are tiny and a few are large, so each is stored as a signed byte that holds the
-/// square root of this multiple of it.
-pub const STORED_SCALE: f32 = 3600.0;
-/// Squared bytes are divided by this, so that the rows of any board add up within 16 bits.
-const HEADROOM: i16 = 13;
+pub const UNIT_WEIGHT: f32 = 0.08;
+/// A weight is stored as this multiple of itself, rounded to 16 bits.
+pub const STORED_SCALE: f32 = 256.0;
 
-static WEIGHTS: &[u8; ROWS * UNITS] = include_bytes!("network.bin");
+/// A weight for each unit. It starts on a cache line, as the widest vectors need.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct StoredRow(pub [i16; UNITS]);
 
-/// The row that each pair of cells picks.
-pub fn rows_picked(board: Packed) -> [usize; PAIRS] {
-    let upright = board.upright();
-    let lines = [upright.0, upright.transposed().0];
-    array::from_fn(|pair| {
-        let (axis, line, cell) = (pair / 12, pair / 3 % 4, pair % 3);
-        256 * pair + usize::from((lines[axis] >> (16 * line + 4 * cell)) as u8)
-    })
+#[derive(Clone, Copy)]
+pub struct Network<'a, const SIDE: usize> {
+    rows: &'a [StoredRow],
+    vectors: Arch,
 }
 
-pub struct NetworkModel {
-    slides: &'static Slides,
-    /// Integers of 16 bits, since any processor adds eight of them at a time.
-    rows: Box<[[i16; UNITS]; ROWS]>,
-}
-
-impl NetworkModel {
-    /// The weights are read on the first call, and serve every thread.
-    pub fn shared() -> &'static Self {
-        static SHARED: LazyLock<NetworkModel> = LazyLock::new(NetworkModel::new);
-        &SHARED
+impl<'a, const SIDE: usize> Network<'a, SIDE> {
+    pub fn new(rows: &'a [StoredRow], vectors: Arch) -> Self {
+        assert_eq!(rows.len(), Features::<SIDE>::ROWS);
+        Self { rows, vectors }
     }
 
-    fn new() -> Self {
-        let weight = |byte: u8| {
-            let root = i16::from(byte.cast_signed());
-            (root * root.abs() + HEADROOM / 2).div_euclid(HEADROOM)
-        };
-        let rows: Box<[_]> = WEIGHTS.as_chunks().0.iter().map(|row| row.map(weight)).collect();
-        Self { slides: Slides::shared(), rows: rows.try_into().expect("the sizes agree") }
+    /// The log-odds of losing soon, from a board just after a push.
+    pub fn danger(&self, board: Packed<SIDE>) -> f32 {
+        let balance = self.vectors.dispatch(Balance { rows: self.rows, board });
+        balance as f32 * (UNIT_WEIGHT / STORED_SCALE)
     }
 }
 
-impl Model for NetworkModel {
-    type Position = Packed;
+/// Each kind of vector that this processor has, and none at all.
+#[cfg(test)]
+pub fn every_vector_width() -> Vec<Arch> {
+    let mut widths = vec![Arch::Scalar, Arch::new()];
+    #[cfg(target_arch = "x86_64")]
+    widths.extend(pulp::x86::V3::try_new().map(Arch::V3));
+    widths.dedup_by_key(|width| std::mem::discriminant(width));
+    widths
+}
 
-    fn pushes(&self, board: Packed) -> [Packed; 4] {
-        self.slides.pushes(board)
-    }
+/// The units that count toward danger, less those that count against it.
+struct Balance<'a, const SIDE: usize> {
+    rows: &'a [StoredRow],
+    board: Packed<SIDE>,
+}
 
-    /// A merge can leave a gap, and the network knows only boards that were lowered before a push.
-    fn spawns(board: Packed) -> impl Iterator<Item = [Packed; 2]> {
-        board.lowered().spawns()
-    }
+impl<const SIDE: usize> WithSimd for Balance<'_, SIDE> {
+    type Output = i32;
 
-    fn danger(&self, board: Packed) -> f32 {
-        let mut units = [0; UNITS];
-        for row in rows_picked(board) {
-            units.iter_mut().zip(&self.rows[row]).for_each(|(unit, weight)| *unit += weight);
+    /// All of this must be inlined, to be compiled for the vectors that were chosen.
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> i32 {
+        let mut units = StoredRow([0; UNITS]);
+        let sums: &mut [S::i16s] = cast_slice_mut(&mut units.0);
+        for &row in Features::of(self.board).rows() {
+            for (sum, &weights) in zip(&mut *sums, cast_slice(&self.rows[row].0)) {
+                *sum = simd.add_i16s(*sum, weights);
+            }
         }
-        let total = |units: &[i16]| units.iter().map(|&unit| i32::from(unit.max(0))).sum::<i32>();
-        let (toward, against) = units.split_at(UNITS / 2);
-        (total(toward) - total(against)) as f32 * (UNIT_WEIGHT * f32::from(HEADROOM) / STORED_SCALE)
-    }
-
-    fn key(board: Packed) -> u64 {
-        board.0
-    }
-
-    fn cost(_: Packed) -> u32 {
-        1
+        let (toward, against) = units.0.split_at(UNITS / 2);
+        let mut balance = 0;
+        for (&toward, &against) in zip(toward, against) {
+            balance += i32::from(toward.max(0) - against.max(0));
+        }
+        balance
     }
 }

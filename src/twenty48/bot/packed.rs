@@ -1,86 +1,107 @@
-//! The 4x4 board in one word, pushed by looking its rows up in tables.
+//! A 3x3 or 4x4 board in one word, pushed by looking its rows up in tables.
 
 use std::sync::LazyLock;
 use std::{array, iter};
 
 use super::grid::{Grid, slide_to_end, slide_to_start};
-use super::lowering::Lowering;
 
-const LARGEST_EXPONENT: u8 = 15;
-const LOW_BIT_OF_EACH_CELL: u64 = 0x1111_1111_1111_1111;
+pub const LARGEST_EXPONENT: u8 = 15;
 
-/// Sixteen exponents of four bits in reading order, the first in the lowest bits.
+/// Exponents of four bits in reading order, the first in the lowest bits.
+///
+/// A row always takes sixteen bits, so a 3x3 board leaves the last row and column empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Packed(pub u64);
+pub struct Packed<const SIDE: usize>(pub u64);
 
-impl Packed {
-    /// `None` unless the grid is 4x4 and four bits hold each of its exponents.
+impl<const SIDE: usize> Packed<SIDE> {
+    /// How many rows, and how many columns, of the word are not part of the board.
+    const UNUSED: usize = 4 - SIDE;
+    const LOW_BIT_OF_EACH_CELL: u64 = if SIDE == 3 { 0x0111_0111_0111 } else { u64::MAX / 15 };
+
+    /// `None` unless the grid has this size and four bits hold each of its exponents.
     pub fn new(grid: &Grid) -> Option<Self> {
-        let fits = grid.side() == 4 && grid.exponents().all(|e| e <= LARGEST_EXPONENT);
-        fits.then(|| Self(pack(grid.exponents())))
+        if grid.side() != SIDE || grid.exponents().any(|exponent| exponent > LARGEST_EXPONENT) {
+            return None;
+        }
+        let rows = grid.lines().enumerate();
+        Some(Self(rows.map(|(row, line)| pack(line) << (16 * row)).sum()))
     }
 
-    pub fn lowered(self) -> Self {
-        let exponents = || unpack::<16>(self.0).into_iter();
-        let lower = |lowering: Lowering| Self(pack(exponents().map(|e| lowering.apply(e))));
-        Lowering::of(exponents()).map_or(self, lower)
+    /// A bit for each exponent that is in some cell of the word.
+    #[inline(always)]
+    pub fn exponents_present(self) -> u16 {
+        let mut present = 0_u32;
+        for cell in 0..16 {
+            present |= 1 << (self.0 >> (4 * cell) & 0xF);
+        }
+        present as u16
     }
 
     /// For each empty cell, the board with a new 2 there and the one with a new 4.
     pub fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
-        let Self(bits) = self;
-        let mut empty = !(bits | bits >> 1 | bits >> 2 | bits >> 3) & LOW_BIT_OF_EACH_CELL;
+        let mut empty = self.empty_cells();
         iter::from_fn(move || {
             let cell = empty & empty.wrapping_neg();
             empty ^= cell;
-            (cell != 0).then_some([Self(bits | cell), Self(bits | cell << 1)])
+            (cell != 0).then_some([Self(self.0 | cell), Self(self.0 | cell << 1)])
         })
     }
 
-    /// The same board for all eight turns and reflections: the one with its largest corner last.
+    /// The low bit of each empty cell.
+    fn empty_cells(self) -> u64 {
+        let Self(bits) = self;
+        !(bits | bits >> 1 | bits >> 2 | bits >> 3) & Self::LOW_BIT_OF_EACH_CELL
+    }
+
+    /// The same board for all eight rotations and reflections: the one with its largest corner last.
+    #[inline(always)]
     pub fn upright(self) -> Self {
-        let flips = |board: Self| {
-            let turned = board.half_turned();
-            board.0.max(turned.0).max(board.upside_down().0.max(turned.upside_down().0))
-        };
-        Self(flips(self).max(flips(self.transposed())))
+        Self(self.greatest_flip().max(self.transposed().greatest_flip()))
     }
 
     /// Transposes each 2x2 block, then swaps the two blocks off the diagonal.
+    #[inline(always)]
     pub fn transposed(self) -> Self {
-        self.swapped(0x0000_F0F0_0000_F0F0, 12).swapped(0x0000_0000_FF00_FF00, 24)
+        let blocks = swap_bits(self.0, 0x0000_F0F0_0000_F0F0, 12);
+        Self(swap_bits(blocks, 0x0000_0000_FF00_FF00, 24))
     }
 
-    fn half_turned(self) -> Self {
-        Self(self.0.swap_bytes()).swapped(0x0F0F_0F0F_0F0F_0F0F, 4)
+    #[inline(always)]
+    fn greatest_flip(self) -> u64 {
+        let rotated = self.rotated_180();
+        self.0.max(self.upside_down().0).max(rotated.0).max(rotated.upside_down().0)
     }
 
+    #[inline(always)]
+    fn rotated_180(self) -> Self {
+        let reversed = swap_bits(self.0.swap_bytes(), 0x0F0F_0F0F_0F0F_0F0F, 4);
+        Self(reversed >> ((16 + 4) * Self::UNUSED))
+    }
+
+    #[inline(always)]
     fn upside_down(self) -> Self {
-        Self(self.0.rotate_left(32)).swapped(0x0000_FFFF_0000_FFFF, 16)
+        let reversed = swap_bits(self.0.rotate_left(32), 0x0000_FFFF_0000_FFFF, 16);
+        Self(reversed >> (16 * Self::UNUSED))
     }
+}
 
-    /// Swaps the bits of `mask` with those `distance` above them.
-    fn swapped(self, mask: u64, distance: u32) -> Self {
-        let difference = (self.0 ^ self.0 >> distance) & mask;
-        Self(self.0 ^ difference ^ difference << distance)
-    }
-
-    fn with_rows(self, table: &RowTable) -> Self {
-        let row = |shift: u32| u64::from(table[usize::from((self.0 >> shift) as u16)]) << shift;
-        Self(row(0) | row(16) | row(32) | row(48))
-    }
+/// Swaps the bits of `mask` with those `distance` above them.
+#[inline(always)]
+fn swap_bits(bits: u64, mask: u64, distance: u32) -> u64 {
+    let difference = (bits ^ bits >> distance) & mask;
+    bits ^ difference ^ difference << distance
 }
 
 /// Two of the largest tile merge into one of the same, which frees a cell as the real merge does.
-fn pack(exponents: impl Iterator<Item = u8>) -> u64 {
-    exponents.enumerate().map(|(at, e)| u64::from(e.min(LARGEST_EXPONENT)) << (4 * at)).sum()
+fn pack(exponents: &[u8]) -> u64 {
+    let mut bits = 0;
+    for (cell, &exponent) in exponents.iter().enumerate() {
+        bits |= u64::from(exponent.min(LARGEST_EXPONENT)) << (4 * cell);
+    }
+    bits
 }
 
-fn unpack<const CELLS: usize>(bits: u64) -> [u8; CELLS] {
-    array::from_fn(|at| (bits >> (4 * at)) as u8 & 0xF)
-}
-
-/// What becomes of every possible row.
+/// What becomes of every possible row of four cells.
 type RowTable = [u16; 1 << 16];
 
 pub struct Slides {
@@ -99,21 +120,35 @@ impl Slides {
     }
 
     /// The result of each push, in the order of `Direction::VARIANTS`.
-    pub fn pushes(&self, board: Packed) -> [Packed; 4] {
-        let columns = board.transposed();
+    #[inline(always)]
+    pub fn pushes<const SIDE: usize>(&self, board: Packed<SIDE>) -> [Packed<SIDE>; 4] {
+        let [left, right] = self.slide_rows(board);
+        let [up, down] = self.slide_rows(board.transposed());
+        [left, right, up.transposed(), down.transposed()]
+    }
+
+    /// The board with its rows pushed to their starts, and to their ends.
+    #[inline(always)]
+    fn slide_rows<const SIDE: usize>(&self, board: Packed<SIDE>) -> [Packed<SIDE>; 2] {
+        // Tiles that slide to the end of four cells overshoot a shorter row by this many bits.
+        let overshoot = 4 * Packed::<SIDE>::UNUSED;
         [
-            board.with_rows(&self.to_start),
-            board.with_rows(&self.to_end),
-            columns.with_rows(&self.to_start).transposed(),
-            columns.with_rows(&self.to_end).transposed(),
+            Packed(look_up_rows(&self.to_start, board.0)),
+            Packed(look_up_rows(&self.to_end, board.0) >> overshoot),
         ]
     }
 }
 
+#[inline(always)]
+fn look_up_rows(table: &RowTable, bits: u64) -> u64 {
+    let row = |shift: u32| u64::from(table[usize::from((bits >> shift) as u16)]) << shift;
+    row(0) | row(16) | row(32) | row(48)
+}
+
 fn tabulate(slide: fn(&mut [u8])) -> Box<RowTable> {
     Box::new(array::from_fn(|row| {
-        let mut exponents = unpack::<4>(row as u64);
+        let mut exponents: [u8; 4] = array::from_fn(|cell| (row >> (4 * cell)) as u8 & 0xF);
         slide(&mut exponents);
-        pack(exponents.into_iter()) as u16
+        pack(&exponents) as u16
     }))
 }

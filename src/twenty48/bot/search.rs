@@ -1,6 +1,6 @@
 //! Expectimax: the safest of the pushes, then the average over the new tiles, and so on.
 
-use std::iter;
+use std::iter::zip;
 
 use strum::VariantArray;
 
@@ -14,9 +14,19 @@ const CHANCE_OF_FOUR: f32 = 0.1;
 /// Inside the search, a push is followed only if its danger is within this of the least.
 const FOLLOW_MARGIN: f32 = 0.1;
 /// A first push stays in the running while its danger is within this, over the depth, of the least.
-const CONTEST_MARGIN: f32 = 0.5;
+const CONTEST_MARGIN: f32 = 0.75;
 /// The share of the budget that even the safest board gets, in case it only looks safe.
-const LEAST_SHARE: f32 = 0.02;
+const LEAST_SHARE: f32 = 0.002;
+
+/// What a search is for, with its budget in nodes.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    /// Finds the safest push, and drops each other one once it is clearly worse. A board gets the
+    /// budget times its risk, so the few that decide a game get nearly all of the work.
+    Choose(u32),
+    /// Searches every push to the same depth.
+    RateAll(u32),
+}
 
 /// A push that moves something.
 struct Candidate<P> {
@@ -27,54 +37,63 @@ struct Candidate<P> {
 }
 
 pub struct Search<'a, M: Model> {
-    model: &'a M,
+    model: &'a mut M,
     cache: &'a mut Cache,
     root: M::Position,
     nodes: u32,
 }
 
 impl<'a, M: Model> Search<'a, M> {
-    pub fn new(model: &'a M, cache: &'a mut Cache, root: M::Position) -> Self {
+    pub fn new(model: &'a mut M, cache: &'a mut Cache, root: M::Position) -> Self {
         cache.reset();
         Self { model, cache, root, nodes: 0 }
     }
 
-    /// Deepens until one push is clearly the safest, or the work would pass `budget` times the risk.
-    /// So a safe board costs almost nothing, and the few that decide a game get the most.
-    pub fn safest(mut self, budget: u32) -> Option<Direction> {
+    /// The pushes that were searched to the end, safest first.
+    pub fn run(mut self, effort: Effort) -> Vec<Chance> {
         let mut candidates = self.candidates();
+        match effort {
+            Effort::Choose(budget) => self.narrow_down(&mut candidates, budget),
+            Effort::RateAll(budget) => self.deepen_all(&mut candidates, budget),
+        }
+        let chance = |Candidate { direction, risk, .. }| Chance { direction, survival: 1.0 - risk };
+        candidates.into_iter().map(chance).collect()
+    }
+
+    /// Judged without looking ahead, safest first.
+    fn candidates(&mut self) -> Vec<Candidate<M::Position>> {
+        let mut candidates = Vec::with_capacity(Direction::VARIANTS.len());
+        for (&direction, position) in zip(Direction::VARIANTS, self.model.pushes(self.root)) {
+            if position != self.root {
+                let risk = risk(self.model.danger(position));
+                candidates.push(Candidate { direction, risk, position });
+            }
+        }
+        candidates.sort_by(|a, b| a.risk.total_cmp(&b.risk));
+        candidates
+    }
+
+    fn narrow_down(&mut self, candidates: &mut Vec<Candidate<M::Position>>, budget: u32) {
         for depth in 1..=DEEPEST {
-            if candidates.len() < 2 {
-                break;
-            }
-            let next_work = self.deepen(&mut candidates, depth);
-            if next_work > budget as f32 * candidates[0].risk.max(LEAST_SHARE) {
-                break;
-            }
-            let limit = danger(candidates[0].risk) + CONTEST_MARGIN / f32::from(depth);
+            let Some(safest) = candidates.first() else { return };
+            let limit = danger(safest.risk) + CONTEST_MARGIN / (f32::from(depth) - 0.5);
             candidates.retain(|push| danger(push.risk) <= limit);
-        }
-        candidates.first().map(|push| push.direction)
-    }
-
-    /// Every push, searched to one depth as far as `budget` allows, safest first.
-    pub fn rank(mut self, budget: u32) -> Vec<Chance> {
-        let mut candidates = self.candidates();
-        for depth in 1..=DEEPEST {
-            if self.deepen(&mut candidates, depth) > budget as f32 {
-                break;
+            if candidates.len() == 1 {
+                return;
+            }
+            let next_work = self.deepen(candidates, depth);
+            if next_work > budget as f32 * candidates[0].risk.max(LEAST_SHARE) {
+                return;
             }
         }
-        let chance =
-            |push: &Candidate<_>| Chance { direction: push.direction, survival: 1.0 - push.risk };
-        candidates.iter().map(chance).collect()
     }
 
-    fn candidates(&self) -> Vec<Candidate<M::Position>> {
-        iter::zip(Direction::VARIANTS, self.model.pushes(self.root))
-            .filter(|&(_, position)| position != self.root)
-            .map(|(&direction, position)| Candidate { direction, risk: 1.0, position })
-            .collect()
+    fn deepen_all(&mut self, candidates: &mut [Candidate<M::Position>], budget: u32) {
+        for depth in 1..=DEEPEST {
+            if self.deepen(candidates, depth) > budget as f32 {
+                return;
+            }
+        }
     }
 
     /// Searches each candidate to `depth` and sorts them. Returns a forecast of the total work
@@ -108,14 +127,23 @@ impl<'a, M: Model> Search<'a, M> {
     fn risk_before_push(&mut self, position: M::Position, depth: u8) -> f32 {
         self.nodes += 1;
         let pushes = self.model.pushes(position);
-        let judge = |next| if next == position { f32::INFINITY } else { self.model.danger(next) };
-        let dangers = pushes.map(judge);
-        let least = dangers.into_iter().fold(f32::INFINITY, f32::min);
+        let mut dangers = [f32::INFINITY; 4];
+        let mut least = f32::INFINITY;
+        for (danger, next) in zip(&mut dangers, pushes) {
+            if next != position {
+                *danger = self.model.danger(next);
+                least = least.min(*danger);
+            }
+        }
         if depth == 0 || least == f32::INFINITY {
             return risk(least);
         }
-        iter::zip(pushes, dangers)
-            .filter(|&(_, danger)| danger <= least + FOLLOW_MARGIN)
-            .fold(1.0, |safest, (next, _)| safest.min(self.risk_after_push(next, depth)))
+        let mut safest = 1.0_f32;
+        for (danger, next) in zip(dangers, pushes) {
+            if danger <= least + FOLLOW_MARGIN {
+                safest = safest.min(self.risk_after_push(next, depth));
+            }
+        }
+        safest
     }
 }

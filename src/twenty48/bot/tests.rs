@@ -3,8 +3,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
+use super::features::Features;
 use super::model::Model;
+use super::network::{Network, STORED_SCALE, StoredRow, UNIT_WEIGHT, UNITS, every_vector_width};
 use super::packed::Slides;
+use super::trained::{WEIGHTS_3X3, WEIGHTS_4X4};
 use super::*;
 use crate::engine::Game;
 use crate::twenty48::{Setup, Size, Tile, Twenty48};
@@ -13,7 +16,7 @@ fn board(text: &str) -> Board {
     text.parse().unwrap()
 }
 
-fn packed(board: &Board) -> Packed {
+fn packed<const SIDE: usize>(board: &Board) -> Packed<SIDE> {
     Packed::new(&Grid::from(board)).unwrap()
 }
 
@@ -49,6 +52,42 @@ fn makes(tile: u64, setup: Setup, seed: u64) -> bool {
     true
 }
 
+fn assert_pushed_by_the_rules<const SIDE: usize>(board: &Board) {
+    let expected = pushes_by_the_rules(board).into_iter().map(|grid| Packed::new(&grid).unwrap());
+    assert_eq!(Slides::shared().pushes(packed::<SIDE>(board)).to_vec(), Vec::from_iter(expected));
+}
+
+/// The board with a new 2 and with a new 4, for each empty cell.
+fn spawns_by_the_rules(board: &Board) -> Vec<[Board; 2]> {
+    let with = |cell, value| {
+        let mut next = *board;
+        next.set(cell, Tile::from_value(value));
+        next
+    };
+    let empty = board.cells().filter(|&cell| board.get(cell).is_none());
+    empty.map(|cell| [with(cell, 2), with(cell, 4)]).collect()
+}
+
+fn assert_spawns_by_the_rules<const SIDE: usize>(board: &Board) {
+    let expected = spawns_by_the_rules(board).into_iter().map(|pair| pair.each_ref().map(packed));
+    assert_eq!(Vec::from_iter(packed::<SIDE>(board).spawns()), Vec::from_iter(expected));
+}
+
+/// Compares the network on every kind of vector with sums that are too wide to overflow.
+fn assert_vectors_agree<const SIDE: usize>(rows: &[StoredRow], board: &Board) {
+    let board = packed::<SIDE>(board);
+    let mut balance = 0;
+    for unit in 0..UNITS {
+        let weight = |&row: &usize| i32::from(rows[row].0[unit]);
+        let sum: i32 = Features::of(board).rows().iter().map(weight).sum();
+        balance += if unit < UNITS / 2 { sum.max(0) } else { -sum.max(0) };
+    }
+    let expected = balance as f32 * (UNIT_WEIGHT / STORED_SCALE);
+    for vectors in every_vector_width() {
+        assert_eq!(Network::new(rows, vectors).danger(board), expected, "{vectors:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
@@ -59,32 +98,37 @@ proptest! {
     }
 
     #[test]
-    fn a_packed_board_is_pushed_as_the_rules_say(board in boards(Just(4), 14)) {
-        let pack = |grid: &Grid| Packed::new(grid).unwrap();
-        let pushes = Slides::shared().pushes(pack(&Grid::from(&board)));
-        let expected: Vec<_> = pushes_by_the_rules(&board).iter().map(pack).collect();
-        prop_assert_eq!(pushes.to_vec(), expected);
+    fn a_packed_board_is_pushed_as_the_rules_say(
+        small in boards(Just(3), 14),
+        usual in boards(Just(4), 14),
+    ) {
+        assert_pushed_by_the_rules::<3>(&small);
+        assert_pushed_by_the_rules::<4>(&usual);
     }
 
     #[test]
-    fn a_new_tile_can_come_in_each_empty_cell(board in boards(Just(4), 15)) {
-        let with = |cell, value| {
-            let mut next = board;
-            next.set(cell, Tile::from_value(value));
-            next
-        };
-        let empty = board.cells().filter(|&cell| board.get(cell).is_none());
-        let expected = empty.map(|cell| [with(cell, 2), with(cell, 4)]).collect::<Vec<_>>();
+    fn a_new_tile_can_come_in_each_empty_cell_of_a_grid(board in any_board()) {
+        let expected = spawns_by_the_rules(&board);
         let grids = expected.iter().map(|pair| pair.each_ref().map(Grid::from));
         prop_assert!(Grid::from(&board).spawns().eq(grids));
-        let words = expected.iter().map(|pair| pair.each_ref().map(packed));
-        prop_assert!(packed(&board).spawns().eq(words));
     }
 
     #[test]
-    fn both_kinds_of_board_are_lowered_alike(board in boards(Just(4), 15)) {
-        let lowered = Packed::new(&Grid::from(&board).lowered());
-        prop_assert_eq!(lowered, Some(packed(&board).lowered()));
+    fn a_new_tile_can_come_in_each_empty_cell_of_a_packed_board(
+        small in boards(Just(3), 15),
+        usual in boards(Just(4), 15),
+    ) {
+        assert_spawns_by_the_rules::<3>(&small);
+        assert_spawns_by_the_rules::<4>(&usual);
+    }
+
+    #[test]
+    fn every_width_of_vector_gives_the_plain_sum(
+        small in boards(Just(3), 10),
+        usual in boards(Just(4), 15),
+    ) {
+        assert_vectors_agree::<3>(WEIGHTS_3X3.rows(), &small);
+        assert_vectors_agree::<4>(WEIGHTS_4X4.rows(), &usual);
     }
 
     #[test]
@@ -97,20 +141,38 @@ proptest! {
 }
 
 #[test]
-fn lowering_closes_every_gap_but_the_first() {
-    let late = board("65536 8192 8192 1024/128 64 . ./2 . . ./. . . .");
-    let early = board("2048 1024 1024 512/128 64 . ./2 . . ./. . . .");
-    assert_eq!(Grid::from(&late).lowered(), Grid::from(&early));
-    assert_eq!(Grid::from(&early).lowered(), Grid::from(&early));
+fn lowering_closes_the_highest_gaps_and_no_more_than_it_must() {
+    let lowered = |text| Grid::from(&board(text)).lowered(LARGEST_EXPONENT, FIRST_RANKED);
+    let fitting = "32768 16384 16384 1024/128 64 . ./2 . . ./. . . .";
+    assert_eq!(lowered(fitting), Grid::from(&board(fitting)));
+    assert_eq!(lowered("262144 32768 32768 1024/128 64 . ./2 . . ./. . . ."), lowered(fitting));
+    let unbroken = "65536 32768 16384 8192/512 1024 2048 4096/2 . . ./. . . .";
+    assert_eq!(lowered(unbroken), Grid::from(&board(unbroken)));
 }
 
 #[test]
-fn a_turned_or_mirrored_board_is_judged_the_same() {
-    let danger = |text| NetworkModel::shared().danger(packed(&board(text)));
+fn large_tiles_are_seen_by_rank_and_the_smallest_of_them_by_value_too() {
+    let rows = |text| Features::of(packed::<4>(&board(text))).rows().to_vec();
+    let late = rows("32768 16384 512 256/32 4 . ./2 . . ./. . . .");
+    assert_eq!(rows("8192 4096 512 256/32 4 . ./2 . . ./. . . ."), late);
+    let further_from_a_merge = rows("8192 4096 1024 256/32 4 . ./2 . . ./. . . .");
+    assert_ne!(further_from_a_merge[0], late[0]);
+    assert_eq!(further_from_a_merge[1..], late[1..]);
+}
+
+#[test]
+fn a_rotated_or_mirrored_board_is_judged_the_same() {
+    let danger = |text| TrainedModel::for_4x4().danger(packed(&board(text)));
     let upright = danger("256 64 8 2/32 4 . ./2 . . ./. . . .");
     assert_eq!(danger("2 8 64 256/. . 4 32/. . . 2/. . . ."), upright);
     assert_eq!(danger(". . . 2/. . . 8/. . 4 64/. 2 32 256"), upright);
     assert_eq!(danger(". . . ./2 . . ./32 4 . ./256 64 8 2"), upright);
+
+    let danger = |text| TrainedModel::for_3x3().danger(packed(&board(text)));
+    let upright = danger("128 64 8/32 4 ./2 . .");
+    assert_eq!(danger("8 64 128/. 4 32/. . 2"), upright);
+    assert_eq!(danger(". . 8/. 4 64/2 32 128"), upright);
+    assert_eq!(danger("2 . ./32 4 ./128 64 8"), upright);
 }
 
 #[test]
@@ -188,8 +250,7 @@ fn the_fast_bot_makes_8192() {
 
 #[test]
 fn the_fast_bot_wins_on_every_size() {
-    // On 3x3 it loses about one game in five.
     for size in (Size::MIN..=Size::MAX).filter_map(Size::new) {
-        assert!((1..=3).any(|seed| makes(size.goal().value(), Setup::fresh(size), seed)), "{size}");
+        assert!(makes(size.goal().value(), Setup::fresh(size), 1), "{size}");
     }
 }

@@ -1,84 +1,173 @@
-//! The network in floating point, and a step of gradient descent on it.
+//! The network in floating point, and gradient descent on it.
+//!
+//! Every sum is made in a fixed order and nothing is fused, so each processor learns the same
+//! weights, whatever the width of its vectors.
 
-use std::{array, iter};
+use std::iter::zip;
+use std::{array, mem};
 
+use bytemuck::{cast_slice, cast_slice_mut};
+use pulp::{Arch, Simd, WithSimd};
+
+use super::super::features::Features;
 use super::super::model::risk;
-use super::super::network::{PAIRS, ROWS, STORED_SCALE, UNIT_WEIGHT, UNITS, rows_picked};
-use super::super::packed::Packed;
-use super::Example;
+use super::super::network::{Network, STORED_SCALE, StoredRow, UNIT_WEIGHT, UNITS};
+use super::{Example, scaled_error};
 use crate::engine::Random;
 
+/// The weights start within about this of zero.
+const FIRST_WEIGHT: f32 = 0.03;
 /// How much of a row's count of uses is kept from one batch to the next.
 const USE_MEMORY: f32 = 0.98;
 /// Rows that are in fewer than this share of the boards all learn at the same, highest, rate.
 const RARE: f32 = 0.0002;
-/// Limits how much more a very safe or a hopeless board teaches than an even one.
-const LEAST_VARIANCE: f32 = 0.001;
+/// The last sum is made in this many parts, which vectors can add side by side.
+const LANES: usize = 16;
 
-type Units = [f32; UNITS];
-
-pub struct Learner {
-    rows: Vec<Units>,
-    uses: Vec<f32>,
+pub struct Learner<const SIDE: usize> {
+    rows: Vec<Row>,
+    /// The weights as the bot stores them. A row that no example has picked is all zeros.
+    stored: Vec<StoredRow>,
+    vectors: Arch,
 }
 
-impl Learner {
-    /// The weights start small and mostly positive, so that every unit starts active.
-    pub fn new(random: &mut Random) -> Self {
-        let row = || array::from_fn(|_| (random.below(2001) as f32 - 900.0) * 3e-5);
-        Self { rows: iter::repeat_with(row).take(ROWS).collect(), uses: vec![0.0; ROWS] }
+struct Row {
+    weights: Units,
+    /// How often recent boards picked this row.
+    uses: f32,
+    /// The length of its steps in this batch, for an error of 1.
+    rate: f32,
+    changed: bool,
+}
+
+impl<const SIDE: usize> Learner<SIDE> {
+    /// The weights start small and more often positive, so that most units start active.
+    pub fn new(random: &mut Random, vectors: Arch) -> Self {
+        let mut weight = || (random.below(2001) as f32 / 1000.0 - 0.95) * FIRST_WEIGHT;
+        let row = |_| {
+            let weights = Units(array::from_fn(|_| weight()));
+            Row { weights, uses: 0.0, rate: 0.0, changed: false }
+        };
+        let count = Features::<SIDE>::ROWS;
+        let stored = vec![StoredRow([0; UNITS]); count];
+        Self { rows: (0..count).map(row).collect(), stored, vectors }
     }
 
-    pub fn danger(&self, board: Packed) -> f32 {
-        danger(&self.units(&rows_picked(board)))
-    }
-
-    pub fn learn(&mut self, batch: &[Example], rate: f32) {
-        let row_rates = self.row_rates(batch, rate);
-        for example in batch {
-            let picked = rows_picked(example.board);
-            let units = self.units(&picked);
-            let guess = risk(danger(&units));
-            let error = (example.risk - guess) / (guess * (1.0 - guess) + LEAST_VARIANCE).sqrt();
-            let step: Units = array::from_fn(|at| {
-                let signed = if at < UNITS / 2 { error } else { -error };
-                if units[at] > 0.0 { signed } else { 0.0 }
-            });
-            for row in picked {
-                add(&mut self.rows[row], &step.map(|step| step * row_rates[row]));
-            }
-        }
+    pub fn network(&self) -> Network<'_, SIDE> {
+        Network::new(&self.stored, self.vectors)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let root = |weight: f32| (weight.abs() * STORED_SCALE).sqrt().copysign(weight);
-        let byte = |&weight: &f32| (root(weight).round() as i8).cast_unsigned();
-        self.rows.as_flattened().iter().map(byte).collect()
+        self.stored.iter().flat_map(|row| row.0).flat_map(i16::to_le_bytes).collect()
     }
 
-    /// Rare rows take longer steps, or those of the largest tiles would hardly learn at all.
-    fn row_rates(&mut self, batch: &[Example], rate: f32) -> Vec<f32> {
-        self.uses.iter_mut().for_each(|uses| *uses *= USE_MEMORY);
-        for row in batch.iter().step_by(8).flat_map(|example| rows_picked(example.board)) {
-            self.uses[row] += 1.0;
+    pub fn learn(&mut self, batch: &[Example<SIDE>], rate: f32) {
+        self.vectors.dispatch(Lesson { learner: self, batch, rate });
+    }
+
+    /// Rare rows take longer steps, or they would hardly learn at all.
+    #[inline(always)]
+    fn set_rates(&mut self, batch: &[Example<SIDE>], rate: f32) {
+        for example in batch.iter().step_by(8) {
+            for &row in Features::of(example.board).rows() {
+                self.rows[row].uses += 1.0;
+            }
         }
-        let boards = self.uses.iter().sum::<f32>() / PAIRS as f32;
-        self.uses.iter().map(|uses| rate / (uses / boards + RARE).sqrt()).collect()
+        let uses: f32 = self.rows.iter().map(|row| row.uses).sum();
+        let boards = uses / Features::<SIDE>::COUNT as f32;
+        for row in &mut self.rows {
+            row.rate = rate / (row.uses / boards + RARE).sqrt();
+            row.uses *= USE_MEMORY;
+        }
     }
 
-    fn units(&self, picked: &[usize; PAIRS]) -> Units {
-        let mut units = [0.0; UNITS];
-        picked.iter().for_each(|&row| add(&mut units, &self.rows[row]));
-        units
+    #[inline(always)]
+    fn step_toward<S: Simd>(&mut self, simd: S, example: &Example<SIDE>) {
+        let features = Features::of(example.board);
+        let mut units = Units([0.0; UNITS]);
+        for &row in features.rows() {
+            units.add(simd, &self.rows[row].weights, 1.0);
+        }
+        let error = example.weight * scaled_error(example.risk, risk(units.danger()));
+        let gradient = units.gradient();
+        for &row in features.rows() {
+            let row = &mut self.rows[row];
+            row.weights.add(simd, &gradient, error * row.rate);
+            row.changed = true;
+        }
+    }
+
+    #[inline(always)]
+    fn store_changes(&mut self) {
+        for (row, stored) in zip(&mut self.rows, &mut self.stored) {
+            if mem::take(&mut row.changed) {
+                for (stored, &weight) in zip(&mut stored.0, &row.weights.0) {
+                    *stored = round(weight * STORED_SCALE);
+                }
+            }
+        }
     }
 }
 
-fn add(total: &mut Units, more: &Units) {
-    total.iter_mut().zip(more).for_each(|(total, more)| *total += more);
+/// One batch, learned by code that is compiled for the chosen vectors.
+struct Lesson<'a, const SIDE: usize> {
+    learner: &'a mut Learner<SIDE>,
+    batch: &'a [Example<SIDE>],
+    rate: f32,
 }
 
-fn danger(units: &Units) -> f32 {
-    let (toward, against) = units.split_at(UNITS / 2);
-    let balances = toward.iter().zip(against).map(|(up, down)| up.max(0.0) - down.max(0.0));
-    UNIT_WEIGHT * balances.sum::<f32>()
+impl<const SIDE: usize> WithSimd for Lesson<'_, SIDE> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        self.learner.set_rates(self.batch, self.rate);
+        for example in self.batch {
+            self.learner.step_toward(simd, example);
+        }
+        self.learner.store_changes();
+    }
+}
+
+/// A number for each unit. It starts on a cache line, as the widest vectors need.
+#[repr(align(64))]
+struct Units([f32; UNITS]);
+
+impl Units {
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, other: &Self, times: f32) {
+        let times = simd.splat_f32s(times);
+        for (sum, &more) in zip(cast_slice_mut(&mut self.0), cast_slice(&other.0)) {
+            *sum = simd.add_f32s(*sum, simd.mul_f32s(more, times));
+        }
+    }
+
+    #[inline(always)]
+    fn danger(&self) -> f32 {
+        let mut parts = [0.0; LANES];
+        for first in (0..UNITS / 2).step_by(LANES) {
+            for (lane, part) in parts.iter_mut().enumerate() {
+                let (toward, against) = (self.0[first + lane], self.0[UNITS / 2 + first + lane]);
+                *part += toward.max(0.0) - against.max(0.0);
+            }
+        }
+        UNIT_WEIGHT * parts.iter().sum::<f32>()
+    }
+
+    /// Which way each unit moves the danger: not at all, if it is inactive.
+    #[inline(always)]
+    fn gradient(&self) -> Self {
+        let mut gradient = Self([0.0; UNITS]);
+        for unit in 0..UNITS {
+            let sign = if unit < UNITS / 2 { 1.0 } else { -1.0 };
+            gradient.0[unit] = if self.0[unit] > 0.0 { sign } else { 0.0 };
+        }
+        gradient
+    }
+}
+
+/// Adding 1.5 × 2²³ leaves the nearest integer in a float's low bits. Unlike a cast, that vectorises.
+#[inline(always)]
+fn round(value: f32) -> i16 {
+    (value + 12_582_912.0).to_bits() as i16
 }

@@ -1,55 +1,90 @@
-//! Makes `network.bin` from nothing, by temporal-difference learning in self-play:
-//! `cargo test --release --features tune make_the_network -- --ignored`
+//! Makes a network from random weights, by temporal-difference learning in self-play.
 
 mod learner;
 mod practice;
+#[cfg(test)]
+mod tests;
+
+use pulp::Arch;
 
 use super::packed::Packed;
 use crate::engine::Random;
 use learner::Learner;
-use practice::Practice;
+use practice::PracticeGame;
+pub use practice::Tally;
 
-const SEED: u64 = 1_000_000;
 /// Many games are shuffled together, since the boards of one are too much alike to learn from.
-const BATCH_MOVES: usize = 50_000;
-/// The learning rate falls evenly from this to nothing.
-const FIRST_RATE: f32 = 0.0006;
+const GAMES: usize = 256;
+/// Limits how much more a very safe or a hopeless board teaches than an even one.
+const LEAST_VARIANCE: f32 = 0.001;
+
+/// The settings that differ between the sizes of board.
+struct Recipe {
+    /// The learning rate falls evenly from this to nothing.
+    first_rate: f32,
+    /// A loss this many moves away counts 1/e as much as a loss now.
+    horizon: f32,
+    /// The λ of TD(λ): the share of a target that comes from beyond the learner's next guess.
+    lambda: f32,
+    /// A lost game is taken back and tried again this often. Without that, a player that does not
+    /// search would seldom see the late 4x4 boards that decide the games of one that does.
+    retries: u32,
+}
+
+impl Recipe {
+    const fn for_side(side: usize) -> Self {
+        match side {
+            3 => Self { first_rate: 0.002, horizon: 150.0, lambda: 0.92, retries: 0 },
+            _ => Self { first_rate: 0.0005, horizon: 300.0, lambda: 0.5, retries: 30 },
+        }
+    }
+}
 
 /// A board just after a push, and the risk of losing soon from there.
-struct Example {
-    board: Packed,
+struct Example<const SIDE: usize> {
+    board: Packed<SIDE>,
     risk: f32,
+    /// How many boards it stands for, the others having been left out.
+    weight: f32,
 }
 
-fn train(batches: u32) -> Learner {
-    let mut random = Random::new(SEED);
-    let mut learner = Learner::new(&mut random);
-    let mut practice = Practice::default();
-    let mut batch = Vec::new();
-    for left in (1..=batches).rev() {
-        batch.clear();
-        while batch.len() < BATCH_MOVES {
-            practice.play(&learner, &mut random, &mut batch);
-        }
-        random.shuffle(&mut batch);
-        learner.learn(&batch, FIRST_RATE * left as f32 / batches as f32);
+pub struct Trainer<const SIDE: usize> {
+    learner: Learner<SIDE>,
+    games: Vec<PracticeGame<SIDE>>,
+    random: Random,
+}
+
+impl<const SIDE: usize> Trainer<SIDE> {
+    pub fn new(seed: u64) -> Self {
+        Self::with_vectors(seed, Arch::new())
     }
-    learner
+
+    fn with_vectors(seed: u64, vectors: Arch) -> Self {
+        let mut random = Random::new(seed);
+        let learner = Learner::new(&mut random, vectors);
+        Self { learner, games: vec![PracticeGame::default(); GAMES], random }
+    }
+
+    /// Plays a stretch of every game and learns from it. `remaining` is the share of the training
+    /// that is still to come.
+    pub fn train_batch(&mut self, remaining: f32, tally: &mut Tally) {
+        let network = self.learner.network();
+        let mut batch = Vec::new();
+        for game in &mut self.games {
+            game.play_stretch(&network, &mut self.random, &mut batch, tally);
+        }
+        self.random.shuffle(&mut batch);
+        self.learner.learn(&batch, Recipe::for_side(SIDE).first_rate * remaining);
+    }
+
+    /// The weights, as the files in `networks` hold them.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.learner.to_bytes()
+    }
 }
 
-/// Behind the feature, so that running every ignored test does not start it.
-#[cfg(feature = "tune")]
-#[test]
-#[ignore = "takes a quarter of an hour, and overwrites network.bin"]
-fn make_the_network() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/twenty48/bot/network.bin");
-    std::fs::write(path, train(16_000).to_bytes()).unwrap();
-}
-
-#[test]
-fn a_little_training_tells_a_crowded_board_from_an_open_one() {
-    let learner = train(4);
-    let (crowded, open) = (Packed(0x7654_2345_5432_1210), Packed(0x3210_1000_0000_0000));
-    assert!(learner.danger(crowded) > learner.danger(open));
-    assert_eq!(learner.to_bytes().len(), include_bytes!("../network.bin").len());
+/// How far a guess at a risk is from the target, in standard deviations of the guess.
+#[inline(always)]
+fn scaled_error(target: f32, guess: f32) -> f32 {
+    (target - guess) / (guess * (1.0 - guess) + LEAST_VARIANCE).sqrt()
 }

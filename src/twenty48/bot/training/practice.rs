@@ -1,69 +1,135 @@
 //! Self-play without search, which turns the learner's own games into examples.
 
 use super::super::model::risk;
+use super::super::network::Network;
 use super::super::packed::{Packed, Slides};
-use super::Example;
-use super::learner::Learner;
+use super::{Example, Recipe, scaled_error};
 use crate::engine::Random;
 
-/// A loss this many moves away counts 1/e as much as a loss now.
-const HORIZON: f32 = 300.0;
-/// The λ of TD(λ): the share of a target that comes from beyond the learner's next guess.
-const LAMBDA: f32 = 0.5;
-/// A lost game is taken back and tried again this often. Without that, a player that does not
-/// search would seldom see the late boards that decide the games of one that does.
-const RETRIES: u32 = 100;
-const MOST_MOVES_TAKEN_BACK: usize = 600;
+/// The moves that a game plays for one batch.
+const STRETCH: usize = 64;
+const MOST_STRETCHES_TAKEN_BACK: usize = 4;
+/// A stretch with n² times this risk is played n times, on average.
+const RISK_WORTH_REPEATING: f32 = 0.03;
+/// A board with less error than this teaches little, so it is kept only in proportion.
+const ERROR_WORTH_KEEPING: f32 = 0.04;
+const LEAST_CHANCE_OF_KEEPING: f32 = 0.2;
 
+/// How the practice is going.
 #[derive(Default)]
-pub struct Practice {
-    /// The board after each push of the game so far.
-    history: Vec<Packed>,
+pub struct Tally {
+    pub moves: u64,
+    pub losses: u64,
+}
+
+#[derive(Clone, Default)]
+pub struct PracticeGame<const SIDE: usize> {
+    /// The board at the start of each stretch so far, just after a push.
+    checkpoints: Vec<Packed<SIDE>>,
     retries_left: u32,
 }
 
-impl Practice {
-    /// Plays until a game is lost, and adds an example for each move.
-    pub fn play(&mut self, learner: &Learner, random: &mut Random, batch: &mut Vec<Example>) {
-        let first = batch.len();
-        let mut pushed = self.start(random);
-        while let Some((next, guess)) = safest_push(learner, with_new_tile(pushed, random)) {
-            pushed = next;
-            self.history.push(next);
-            batch.push(guess);
-        }
-        let mut target = 1.0;
-        for example in batch[first..].iter_mut().rev() {
-            let guess = std::mem::replace(&mut example.risk, target);
-            target = (1.0 - 1.0 / HORIZON) * (LAMBDA * target + (1.0 - LAMBDA) * guess);
-        }
-    }
+/// A board just after a push, and the learner's guess at its risk.
+#[derive(Clone, Copy)]
+struct Guess<const SIDE: usize> {
+    board: Packed<SIDE>,
+    risk: f32,
+}
 
-    fn start(&mut self, random: &mut Random) -> Packed {
-        if self.retries_left > 0 && self.history.len() > MOST_MOVES_TAKEN_BACK {
-            self.retries_left -= 1;
-            self.history.truncate(self.history.len() - 1 - random.below(MOST_MOVES_TAKEN_BACK));
+impl<const SIDE: usize> PracticeGame<SIDE> {
+    /// Plays on from the last checkpoint, and adds what that teaches to the batch.
+    pub fn play_stretch(
+        &mut self,
+        network: &Network<SIDE>,
+        random: &mut Random,
+        batch: &mut Vec<Example<SIDE>>,
+        tally: &mut Tally,
+    ) {
+        let board = self.last_checkpoint(random);
+        let mut next = Some(Guess { board, risk: risk(network.danger(board)) });
+        let mut guesses = Vec::with_capacity(STRETCH);
+        while let Some(guess) = next
+            && guesses.len() < STRETCH
+        {
+            guesses.push(guess);
+            next = safest_push(network, with_new_tile(guess.board, random));
+        }
+        add_examples(&guesses, next.map_or(1.0, |guess| guess.risk), random, batch);
+        tally.moves += guesses.len() as u64;
+
+        if let Some(end) = next {
+            let mean_risk = guesses.iter().map(|guess| guess.risk).sum::<f32>() / STRETCH as f32;
+            if happens((RISK_WORTH_REPEATING / mean_risk).sqrt(), random) {
+                self.checkpoints.push(end.board);
+            }
         } else {
-            self.retries_left = RETRIES;
-            self.history.clear();
+            tally.losses += 1;
+            self.take_back(random);
         }
-        self.history.last().copied().unwrap_or_else(|| with_new_tile(Packed(0), random))
+    }
+
+    /// Starts a new game if there is none.
+    fn last_checkpoint(&mut self, random: &mut Random) -> Packed<SIDE> {
+        if let Some(&board) = self.checkpoints.last() {
+            return board;
+        }
+        let board = with_new_tile(Packed(0), random);
+        *self = Self { checkpoints: vec![board], retries_left: Recipe::for_side(SIDE).retries };
+        board
+    }
+
+    fn take_back(&mut self, random: &mut Random) {
+        if self.retries_left == 0 {
+            self.checkpoints.clear();
+        } else {
+            self.retries_left -= 1;
+            let stretches = random.below(MOST_STRETCHES_TAKEN_BACK + 1);
+            self.checkpoints.truncate(self.checkpoints.len().saturating_sub(stretches));
+        }
     }
 }
 
-/// The real board after the push, and the lowered one with the learner's guess at its risk.
-fn safest_push(learner: &Learner, board: Packed) -> Option<(Packed, Example)> {
-    let (slides, lowered) = (Slides::shared(), board.lowered());
-    let pushes = slides.pushes(board).into_iter().zip(slides.pushes(lowered));
-    let (danger, real, seen) = pushes
-        .filter(|&(real, _)| real != board)
-        .map(|(real, seen)| (learner.danger(seen), real, seen))
-        .min_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some((real, Example { board: seen, risk: risk(danger) }))
+/// Works back from the risk at the end of a stretch to a target for each guess in it.
+fn add_examples<const SIDE: usize>(
+    guesses: &[Guess<SIDE>],
+    risk_at_end: f32,
+    random: &mut Random,
+    batch: &mut Vec<Example<SIDE>>,
+) {
+    let Recipe { horizon, lambda, .. } = Recipe::for_side(SIDE);
+    let mut risk_after = risk_at_end;
+    for guess in guesses.iter().rev() {
+        let target = (1.0 - 1.0 / horizon) * risk_after;
+        risk_after = lambda * target + (1.0 - lambda) * guess.risk;
+        let error = scaled_error(target, guess.risk).abs();
+        let chance = (error / ERROR_WORTH_KEEPING).clamp(LEAST_CHANCE_OF_KEEPING, 1.0);
+        if happens(chance, random) {
+            batch.push(Example { board: guess.board, risk: target, weight: 1.0 / chance });
+        }
+    }
 }
 
-fn with_new_tile(board: Packed, random: &mut Random) -> Packed {
+/// `None` if the game is lost.
+fn safest_push<const SIDE: usize>(
+    network: &Network<SIDE>,
+    board: Packed<SIDE>,
+) -> Option<Guess<SIDE>> {
+    let (danger, board) = Slides::shared()
+        .pushes(board)
+        .into_iter()
+        .filter(|&pushed| pushed != board)
+        .map(|pushed| (network.danger(pushed), pushed))
+        .min_by(|a, b| a.0.total_cmp(&b.0))?;
+    Some(Guess { board, risk: risk(danger) })
+}
+
+fn with_new_tile<const SIDE: usize>(board: Packed<SIDE>, random: &mut Random) -> Packed<SIDE> {
     let cell = random.below(board.spawns().count());
     let [two, four] = board.spawns().nth(cell).expect("a push leaves an empty cell");
     if random.below(10) == 0 { four } else { two }
+}
+
+fn happens(chance: f32, random: &mut Random) -> bool {
+    const STEPS: usize = 1 << 16;
+    (random.below(STEPS) as f32) < chance * STEPS as f32
 }

@@ -1,0 +1,31 @@
+use super::super::network::every_vector_width;
+use super::super::trained::WEIGHTS_3X3;
+use super::*;
+
+/// A trainer with few games, so that a batch is quick.
+fn after_batches(batches: u32, vectors: Arch) -> Trainer<3> {
+    let mut trainer = Trainer::with_vectors(1, vectors);
+    trainer.games.truncate(16);
+    for _ in 0..batches {
+        trainer.train_batch(1.0, &mut Tally::default());
+    }
+    trainer
+}
+
+#[test]
+fn a_little_training_tells_a_crowded_board_from_an_open_one() {
+    let trainer = after_batches(20, Arch::new());
+    let network = trainer.learner.network();
+    let (crowded, open) = (Packed(0x0543_0432_0210), Packed(0x0210_0100_0000));
+    assert!(network.danger(crowded) > network.danger(open) + 0.5);
+    assert_eq!(trainer.to_bytes().len(), size_of_val(WEIGHTS_3X3.rows()));
+}
+
+#[test]
+fn every_width_of_vector_learns_the_same_weights() {
+    let plain = after_batches(3, Arch::Scalar).to_bytes();
+    assert!(plain.iter().any(|&byte| byte != 0));
+    for vectors in every_vector_width() {
+        assert!(after_batches(3, vectors).to_bytes() == plain, "{vectors:?}");
+    }
+}
