@@ -124,7 +124,7 @@ fn a_game_is_named_by_the_start_of_its_id_by_any_file_name_or_by_a_pipe() {
     }
     assert_has(&home.refusal("blockgames replay 2048 --json", 1), "3 games have an id that starts");
     home.stdout("mkfifo silent");
-    assert_has(&home.refusal("blockgames replay silent --json", 1), "not a blockgames record");
+    assert_has(&home.refusal("blockgames replay silent --json", 1), "it is empty");
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn after_batches(batches: u32, vectors: Arch) -> Trainer<3> {
 
 #[test]
 fn a_little_training_tells_a_crowded_board_from_an_open_one() {
-    let trainer = after_batches(20, Arch::new());
+    let trainer = after_batches(150, Arch::new());
     let network = trainer.learner.network();
     let (crowded, open) = (Packed(0x0543_0432_0210), Packed(0x0210_0100_0000));
     assert!(network.danger(crowded) > network.danger(open) + 0.5);

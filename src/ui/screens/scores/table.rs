@@ -196,7 +196,7 @@ fn detail(game: &Summary, skin: &Skin) -> String {
         _ if game.ranking == Ranking::Wins => clock(game.time_ms.unwrap_or(0), 0),
         State::Saved => "saved".into(),
         State::Finished if game.is_aborted() => skin.word("topped out", "failed").into(),
-        _ if game.is_aborted() => "aborted".into(),
+        _ if game.is_aborted() => "abandoned".into(),
         _ if game.assisted => "assisted".into(),
         _ => reached(game, skin),
     }
