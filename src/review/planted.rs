@@ -14,7 +14,7 @@ use crate::twenty48::{self, Board, Direction, Twenty48};
 
 /// A blunder is planted once in so many turns, if the position has one to offer.
 const SPACING: usize = 20;
-/// The positions searched to choose a 2048 blunder, which is far more than a review searches.
+/// The positions searched to choose a 2048 blunder, which is ten times what a review searches.
 const PLANTING_BUDGET: u32 = 50_000;
 
 /// A game, and which of its moves were bad on purpose.

@@ -3,7 +3,7 @@
 pub(super) mod reason;
 
 pub use self::reason::Reason;
-use self::reason::empty_cells;
+use self::reason::{empty_cells, pulled_from_corner};
 use super::{Fault, Grade, Judge, Reviewable, Turn, Verdict};
 use crate::engine::{Game, Outcome, Side, Strength};
 use crate::twenty48::bot::Bot;
@@ -17,6 +17,8 @@ const SECOND_BUDGET: u32 = 5_000;
 /// once in a thousand games is not that safe for anyone else, but a push that doubles the bot's
 /// odds of losing is bad for them too.
 const LEAST_DANGER: f32 = -1.0;
+/// Leaving the corner counts so many times over, since the bot gets back more easily than a person.
+const CORNER_WEIGHT: f32 = 1.5;
 /// On larger boards the bot only orders the pushes, and takes every position to be equally risky.
 const LARGEST_WITH_ODDS: usize = 4;
 /// There each empty cell takes this from the log-odds, so that a roomy board counts as safe.
@@ -65,14 +67,19 @@ impl PushJudge {
         };
         let (best, relief) = (chances[0], relief(board));
         let at_best = best.danger().max(LEAST_DANGER) - relief;
-        let loss = risk(at_best + own.danger() - best.danger()) - risk(at_best);
+        let mut added = own.danger() - best.danger();
+        if pulled_from_corner(board, played, best.direction).is_some() {
+            added *= CORNER_WEIGHT;
+        }
+        let loss = risk(at_best + added) - risk(at_best);
         let fault = Grade::of(loss).map(|grade| Fault {
             grade,
             reason: Reason::find(board, played, best.direction),
             best: best.direction,
         });
-        // The root makes the small risks of most of a game large enough to see.
-        Verdict { loss, danger: libm::cbrtf(risk(own.danger() - relief)), fault }
+        // The bot's risks are mostly too small to see, so a chart gets their root, and the loss.
+        let danger = (libm::cbrtf(risk(own.danger() - relief)) + loss).min(1.0);
+        Verdict { loss, danger, fault }
     }
 }
 

@@ -38,8 +38,7 @@ pub enum Reason {
 impl Reason {
     /// The plainest difference between two pushes.
     pub fn find(before: &Board, played: Direction, best: Direction) -> Self {
-        let after = |direction| before.pushed(direction).map_or(*before, |(board, _)| board);
-        let (own, better) = (after(played), after(best));
+        let (own, better) = (after(before, played), after(before, best));
 
         if risk_within(1, &own) > risk_within(1, &better) {
             return Self::RisksTheGame;
@@ -49,12 +48,12 @@ impl Reason {
         if let Some(moves) = (2..=FEW_MOVES).find(is_riskier) {
             return Self::RisksTheGameWithin(moves);
         }
+        if let Some(tile) = pulled_from_corner(before, played, best) {
+            return Self::LeavesCorner(tile);
+        }
         if let Some(tile) = cornered(before)
             && cornered(&better).is_some()
         {
-            if !is_in_a_corner(&own, tile) {
-                return Self::LeavesCorner(tile);
-            }
             let forced = |board| mean_over_new_tiles(board, |next| must_leave_corner(next).into());
             if forced(&own) > forced(&better) {
                 return Self::RisksCorner(tile);
@@ -100,6 +99,16 @@ impl fmt::Display for Reason {
             Self::Riskier => write!(f, "leads to riskier boards"),
         }
     }
+}
+
+/// The largest tile, if one push takes it from its corner and the better one does not.
+pub fn pulled_from_corner(before: &Board, played: Direction, best: Direction) -> Option<Tile> {
+    let is_kept = |push, tile| is_in_a_corner(&after(before, push), tile);
+    cornered(before).filter(|&tile| is_kept(best, tile) && !is_kept(played, tile))
+}
+
+fn after(board: &Board, push: Direction) -> Board {
+    board.pushed(push).map_or(*board, |(pushed, _)| pushed)
 }
 
 pub fn empty_cells(board: &Board) -> impl Iterator<Item = Cell> {
