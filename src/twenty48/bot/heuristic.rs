@@ -1,4 +1,5 @@
-//! Judges the boards that the network cannot, by Robert Xiao's evaluation of rows and columns.
+//! Judges the boards that the network cannot, by an evaluation of rows and columns that is adapted
+//! from Robert Xiao's.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -10,14 +11,14 @@ const USUAL_DANGER: f32 = -2.0;
 /// The points of the evaluation that make one unit of danger.
 const POINTS_A_UNIT: f32 = 500_000.0;
 
-// The points for each thing that the evaluation counts in a line.
-const EMPTY_CELL: f32 = 270.0;
-const TWINS: f32 = 1400.0;
-const DISORDER: f32 = 47.0;
-const BULK: f32 = 11.0;
+// The points for each thing that the evaluation counts.
+const EMPTY_CELL: i32 = 270;
+const TWINS: i32 = 1400;
+const DISORDER: i32 = 47;
+const BULK: i32 = 11;
 
 pub struct HeuristicModel {
-    points_at_start: f32,
+    points_at_start: i32,
 }
 
 impl HeuristicModel {
@@ -39,7 +40,7 @@ impl Model for HeuristicModel {
 
     /// Large tiles swing the points by millions; `asinh` keeps any live board far from a lost one.
     fn danger(&mut self, grid: Grid) -> f32 {
-        USUAL_DANGER + libm::asinhf((self.points_at_start - points(grid)) / POINTS_A_UNIT)
+        USUAL_DANGER + libm::asinhf((self.points_at_start - points(grid)) as f32 / POINTS_A_UNIT)
     }
 
     fn key(grid: Grid) -> u64 {
@@ -51,38 +52,46 @@ impl Model for HeuristicModel {
     }
 }
 
-fn points(grid: Grid) -> f32 {
-    grid.lines().chain(grid.transposed().lines()).map(line_points).sum()
+fn points(grid: Grid) -> i32 {
+    row_points(&grid) + row_points(&grid.transposed())
 }
 
-fn line_points(line: &[u8]) -> f32 {
-    let (mut empty, mut twins, mut bulk) = (0.0, 0.0, 0.0);
+fn row_points(grid: &Grid) -> i32 {
+    grid.lines().map(line_points).sum::<i32>() - DISORDER * disorder(grid)
+}
+
+fn line_points(line: &[u8]) -> i32 {
+    let (mut empty, mut twins, mut bulk) = (0, 0, 0);
     let mut last_tile = 0;
     for &exponent in line {
         if exponent == 0 {
-            empty += 1.0;
+            empty += 1;
             continue;
         }
         if exponent == last_tile {
-            twins += 1.0;
+            twins += 1;
         }
         last_tile = exponent;
-        let size = f32::from(exponent);
-        bulk += size * size * size * size.sqrt();
+        bulk += weight(exponent);
     }
-    EMPTY_CELL * empty + TWINS * twins - DISORDER * disorder(line) - BULK * bulk
+    EMPTY_CELL * empty + TWINS * twins - BULK * bulk
 }
 
-/// How far the line is from rising all the way or from falling all the way.
-fn disorder(line: &[u8]) -> f32 {
+/// How far the rows are from all rising or from all falling. If each could choose for itself, large
+/// tiles could settle in opposite corners of a big board, where they never meet.
+fn disorder(grid: &Grid) -> i32 {
     let (mut rise, mut fall) = (0, 0);
-    for pair in line.windows(2) {
-        let step = i32::from(pair[1]).pow(4) - i32::from(pair[0]).pow(4);
+    for pair in grid.lines().flat_map(|line| line.windows(2)) {
+        let step = weight(pair[1]) - weight(pair[0]);
         if step > 0 {
             rise += step;
         } else {
             fall -= step;
         }
     }
-    rise.min(fall) as f32
+    rise.min(fall)
+}
+
+fn weight(exponent: u8) -> i32 {
+    i32::from(exponent).pow(3)
 }

@@ -249,6 +249,15 @@ fn the_fast_bot_makes_8192() {
 }
 
 #[test]
+fn a_board_is_tidier_when_its_rows_lean_the_same_way() {
+    let grid = |text| Grid::from(&board(text));
+    let together = grid("256 64 8 2 ./128 32 4 . ./. . . . ./. . . . ./. . . . .");
+    let apart = grid("256 64 8 2 ./. . . . ./. . . . ./. . . . ./. . 4 32 128");
+    let mut model = HeuristicModel::new(together);
+    assert!(model.danger(apart) > model.danger(together) + 0.05);
+}
+
+#[test]
 fn the_fast_bot_wins_on_every_size() {
     for size in (Size::MIN..=Size::MAX).filter_map(Size::new) {
         assert!(makes(size.goal().value(), Setup::fresh(size), 1), "{size}");
