@@ -46,10 +46,14 @@ impl KeyHint {
     fn keys(&self, skin: &Skin) -> String {
         let is_short = |name: &String| name.chars().count() == 1;
         let name = |&command: &Command| {
-            let short = skin.key_names(command).find(is_short).filter(|_| self.commands.len() > 1);
-            let preferred = self.prefers.map(|key| skin.key_name(key));
-            let preferred = skin.key_names(command).find(|name| Some(name) == preferred.as_ref());
-            preferred.or(short).or_else(|| skin.key_names(command).next())
+            let mut names = skin.key_names(command);
+            let first = names.next()?;
+            let wanted = match self.prefers.map(|key| skin.key_name(key)) {
+                Some(preferred) => names.find(|name| *name == preferred),
+                None if self.commands.len() > 1 && !is_short(&first) => names.find(is_short),
+                None => None,
+            };
+            Some(wanted.unwrap_or(first))
         };
         let names: Vec<_> = self.commands.iter().filter_map(name).collect();
         let is_pair_of_letters = names.len() == 2 && names[0].is_ascii();
@@ -81,21 +85,28 @@ impl<'a> KeyHints<'a> {
     }
 
     pub fn width(&self) -> u16 {
-        let width = |hint: &KeyHint| hint.line(self.roles, self.skin).width() as u16 + GAP;
-        self.hints.iter().map(width).sum::<u16>().saturating_sub(GAP)
+        width_of(&self.lines())
     }
+
+    fn lines(&self) -> Vec<Line<'static>> {
+        self.hints.iter().map(|hint| hint.line(self.roles, self.skin)).collect()
+    }
+}
+
+fn width_of(lines: &[Line]) -> u16 {
+    lines.iter().map(|line| line.width() as u16 + GAP).sum::<u16>().saturating_sub(GAP)
 }
 
 impl StatefulWidget for KeyHints<'_> {
     type State = Targets;
 
-    fn render(mut self, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
-        while self.hints.len() > 1 && self.width() > row.width {
-            self.hints = &self.hints[..self.hints.len() - 1];
+    fn render(self, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
+        let mut lines = self.lines();
+        while lines.len() > 1 && width_of(&lines) > row.width {
+            lines.pop();
         }
-        let mut x = row.x + row.width.saturating_sub(self.width()) / 2;
-        for hint in self.hints {
-            let mut line = hint.line(self.roles, self.skin);
+        let mut x = row.x + row.width.saturating_sub(width_of(&lines)) / 2;
+        for (hint, mut line) in self.hints.iter().zip(lines) {
             // Where there is no room for a label, the key stands alone.
             while line.width() > row.width.into() {
                 line.spans.pop();
