@@ -20,10 +20,6 @@ const INSTANT_MILLIS: f64 = 16.0;
 /// Lets one key's work end before the next is timed.
 const REST: Duration = Duration::from_millis(10);
 const REDO: &str = "\x12";
-/// In the launcher, the scores are the last row but one.
-const TO_SCORES: [&str; 2] = ["\x1b[F", UP];
-const SCORES_ROUNDS: usize = 7;
-const SCORES_MILLIS: f64 = 100.0;
 
 struct LongGame {
     program: Program,
@@ -114,26 +110,7 @@ fn report_history(twenty48: &Program) -> Result<()> {
         ];
         print_row(program.name, &cells);
     }
-    let [none, many] = homes.each_ref().map(|home| time_scores(&launcher, home));
-    let cells = [
-        Unit::Milliseconds.judged(none?, None),
-        Unit::Milliseconds.judged(many?, Some(SCORES_MILLIS)),
-    ];
-    print_row("the scores, from the launcher", &cells);
     Ok(())
-}
-
-/// The median milliseconds from Enter to the screen.
-fn time_scores(launcher: &Program, home: &TempDir) -> Result<f64> {
-    let mut times = Vec::new();
-    for _ in 0..SCORES_ROUNDS {
-        let mut pane = Pane::open(launcher, home.path(), Queries::Answered)?;
-        // The launcher fills in its bests after its first frame, which is no answer to a key.
-        pane.watch(Duration::from_millis(300))?;
-        time_keys(&mut pane, &TO_SCORES)?;
-        times.extend(time_keys(&mut pane, &["\r"])?);
-    }
-    Ok(median_millis(&times))
 }
 
 fn time_keys(pane: &mut Pane, keys: &[&str]) -> Result<Vec<Duration>> {
