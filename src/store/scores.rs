@@ -66,7 +66,7 @@ impl Store {
             line = next_line(&mut reader)?;
         }
         while health != Health::Newer && !line.is_empty() {
-            match serde_json::from_slice(&line).ok().filter(Summary::is_presentable) {
+            match summary_in(&line) {
                 Some(summary) => take(summary.upgraded()),
                 None => health = Health::Damaged,
             }
@@ -138,6 +138,11 @@ fn first_line_health(line: &[u8]) -> Health {
         _ if line.is_empty() => Health::Missing,
         _ => Health::Damaged,
     }
+}
+
+/// Checking the whole line as UTF-8 is quicker than letting the parser check each string.
+fn summary_in(line: &[u8]) -> Option<Summary> {
+    serde_json::from_str(str::from_utf8(line).ok()?).ok().filter(Summary::is_presentable)
 }
 
 /// The next line that is not blank, or nothing at the end of the file.
