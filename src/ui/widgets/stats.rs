@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Alignment, Constraint, Rect};
+use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::{Row, Table, Widget};
+use ratatui::widgets::Widget;
 
 use super::big_text::{BigText, FontScale};
 use super::line_digits::LineDigits;
@@ -186,14 +186,11 @@ impl Widget for StatTable<'_> {
         let Self { stats, roles: [label_role, value_role], skin } = self;
         let shown = &stats[..stats.len().min(area.height.into())];
         let label_width = shown.iter().map(|stat| stat.label.len() as u16).max().unwrap_or(0);
-        let rows = shown.iter().map(|stat| {
+        for (stat, row) in shown.iter().zip(area.rows()) {
             let value = stat.value(area.width.saturating_sub(label_width + 1));
-            let value = Line::from(skin.bold(stat.highlight.unwrap_or(value_role), value));
-            Row::new([
-                skin.span(label_role, skin.label(&stat.label)).into(),
-                value.alignment(Alignment::Right),
-            ])
-        });
-        Table::new(rows, [Constraint::Length(label_width), Constraint::Fill(1)]).render(area, buf);
+            let value = skin.bold(stat.highlight.unwrap_or(value_role), value);
+            skin.span(label_role, skin.label(&stat.label)).render(row, buf);
+            value.into_right_aligned_line().render(row, buf);
+        }
     }
 }
