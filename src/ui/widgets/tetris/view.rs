@@ -2,21 +2,21 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::callout::Callout;
 use super::effects::{FieldEffects, TetrisEffects};
 use super::layout::{Panels, TetrisLayout};
 use super::panels::SidePanels;
-use super::well::{Countdown, Flash, Wall, WallMarks, Well, WellArea};
+use super::well::{Countdown, Flash, Wall, WallMarks, Well, WellArea, render_caption};
 use super::{halves, stats};
 use crate::config::Role;
 use crate::engine::Side;
 use crate::play::State;
 use crate::tetris::bot::Plan;
 use crate::tetris::{Drill, Field, Goal, Rival, Tetris};
-use crate::ui::widgets::{Confetti, Drawable, GameResult, GameView, Regions, Skin, last_row};
+use crate::ui::widgets::{Confetti, Drawable, GameResult, GameView, Regions, Skin};
 
 /// The line under the floor may be this wide, however narrow the well.
 const CAPTION_WIDTH: u16 = 24;
@@ -180,20 +180,4 @@ impl<'a> GameView<'a, Tetris> {
             Some(self.skin.span(Role::Label, format!("sent {}", field.stats().attack)).into())
         })
     }
-}
-
-/// In the middle of the floor, and at most `widest` wide if that is wider than the well.
-pub(super) fn render_caption(
-    caption: Option<Line>,
-    place: WellArea,
-    widest: u16,
-    buf: &mut Buffer,
-) {
-    let Some(mut line) = caption else { return };
-    let floor = last_row(place.outer);
-    let overhang = widest.saturating_sub(floor.width) / 2;
-    let row =
-        Rect { x: floor.x.saturating_sub(overhang), width: floor.width + 2 * overhang, ..floor };
-    line.spans.insert(0, Span::raw(" "));
-    (line + Span::raw(" ")).centered().render(row, buf);
 }

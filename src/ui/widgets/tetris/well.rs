@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::symbols::border;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
 
 use super::block::Mino;
@@ -11,7 +12,7 @@ use crate::config::{Role, legible_on};
 use crate::tetris::{Field, Piece, VISIBLE, WIDTH};
 use crate::ui::widgets::big_text::{BigText, FontScale};
 use crate::ui::widgets::pixels::PixelRect;
-use crate::ui::widgets::{Blank, Skin, below};
+use crate::ui::widgets::{Blank, Skin, below, last_row};
 
 /// The rows in view, with two above for the piece as it spawns.
 const ROWS: u16 = VISIBLE as u16 + 2;
@@ -201,4 +202,20 @@ impl Widget for Countdown<'_> {
             digit.into_centered_line().render(PixelRect::of(upper).middle_row(), buf);
         }
     }
+}
+
+/// In the middle of the floor, and at most `widest` wide if that is wider than the well.
+pub(super) fn render_caption(
+    caption: Option<Line>,
+    place: WellArea,
+    widest: u16,
+    buf: &mut Buffer,
+) {
+    let Some(mut line) = caption else { return };
+    let floor = last_row(place.outer);
+    let overhang = widest.saturating_sub(floor.width) / 2;
+    let row =
+        Rect { x: floor.x.saturating_sub(overhang), width: floor.width + 2 * overhang, ..floor };
+    line.spans.insert(0, Span::raw(" "));
+    (line + Span::raw(" ")).centered().render(row, buf);
 }
