@@ -1,4 +1,4 @@
-//! A well: its walls and floor, its blocks, and the piece in play.
+//! A well: its walls and floor, its blocks, the piece in play, and the caption on its floor.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
