@@ -1,5 +1,6 @@
-//! The argument that names a game: `ID|FILE|last`.
+//! Naming a game on the command line: by its id, the start of its id, its file, or as `last`.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
@@ -8,7 +9,7 @@ use super::common::store;
 use super::failure::warn;
 use crate::engine::{Flaw, MAX_BYTES};
 use crate::files::read_named;
-use crate::store::{AnyRecord, id_of};
+use crate::store::{AnyRecord, GameName, State, Summary, id_of};
 
 /// How many of the ids that a start could mean are named in the error.
 const IDS_NAMED: usize = 4;
@@ -37,25 +38,11 @@ impl RecordName {
     }
 
     fn path(&self, verb: &str) -> anyhow::Result<PathBuf> {
-        let name = self.game.to_string_lossy();
-        if let Some(path) = store().find(&name) {
-            return Ok(path);
-        }
-        if self.game.exists() {
+        let (name, records) = (self.game.to_string_lossy(), store().all_records());
+        if self.game.exists() && named_in_full(&name, &records).is_none() {
             return Ok(self.game.clone());
         }
-        if name.eq_ignore_ascii_case("last") {
-            bail!("there is no game to {verb} yet; play one first");
-        }
-        let mut paths = store().starting_with(&name);
-        if paths.len() > 1 {
-            return Err(ambiguous(&name, paths.iter().map(|path| id_of(path))));
-        }
-        paths.pop().with_context(|| {
-            format!(
-                "'{name}' is neither a file nor the id of a game; 'blockgames scores' lists the ids"
-            )
-        })
+        resolve(&name, &records, verb, "neither a file nor").cloned()
     }
 }
 
@@ -72,9 +59,60 @@ impl Loaded {
     }
 }
 
-/// The error for the start of an id that several games share.
-pub fn ambiguous(start: &str, ids: impl ExactSizeIterator<Item = String>) -> anyhow::Error {
-    let count = ids.len();
-    let some = ids.take(IDS_NAMED).collect::<Vec<_>>().join(", ");
-    anyhow::anyhow!("{count} games have an id that starts with '{start}', such as {some}")
+/// The game that `name` stands for, among those of the game `only` if that is given. It is never a
+/// file's path, but may be a game of the `listed` ones whose record is gone.
+pub fn game_to_delete(
+    name: &str,
+    only: Option<GameName>,
+    listed: &[Summary],
+) -> anyhow::Result<Summary> {
+    let by_id: HashMap<_, _> = listed.iter().map(|game| (&game.id, game)).collect();
+    let summary = |path: &PathBuf| match by_id.get(&id_of(path)) {
+        Some(&game) => Ok(game.clone()),
+        // Puzzles and drills have records, but are not listed.
+        None => AnyRecord::load(path).map(|record| record.summary(path, State::Abandoned)),
+    };
+    let store = store();
+    let mut records = store.all_records();
+    records
+        .extend(listed.iter().flat_map(|game| store.file_of(game)).filter(|path| !path.exists()));
+    records
+        .retain(|path| only.is_none_or(|only| summary(path).is_ok_and(|game| game.game == only)));
+    let path = resolve(name, &records, "delete", "not")?;
+    summary(path).with_context(|| format!("cannot delete {}", path.display()))
+}
+
+/// The one of `records`, which come latest first, that `name` stands for in any letter case.
+/// `verb` and `denial` fit the errors to the command, since only some commands take a file.
+fn resolve<'a>(
+    name: &str,
+    records: &'a [PathBuf],
+    verb: &str,
+    denial: &str,
+) -> anyhow::Result<&'a PathBuf> {
+    if let Some(path) = named_in_full(name, records) {
+        return Ok(path);
+    }
+    let start = name.trim().to_lowercase();
+    let fits =
+        |path: &&PathBuf| !start.is_empty() && id_of(path).to_lowercase().starts_with(&start);
+    match records.iter().filter(fits).collect::<Vec<_>>()[..] {
+        [] if start == "last" => bail!("there is no game to {verb} yet; play one first"),
+        [] => bail!("'{name}' is {denial} the id of a game; 'blockgames scores' lists the ids"),
+        [path] => Ok(path),
+        ref several => {
+            let ids: Vec<_> = several.iter().take(IDS_NAMED).map(|path| id_of(path)).collect();
+            let (count, ids) = (several.len(), ids.join(", "));
+            bail!("{count} games have an id that starts with '{name}', such as {ids}")
+        }
+    }
+}
+
+/// The record that is named as `last` or by its whole id, which no file of that name overrules.
+fn named_in_full<'a>(name: &str, records: &'a [PathBuf]) -> Option<&'a PathBuf> {
+    let with_id = |id: &str| records.iter().find(|path| id_of(path) == id);
+    match name.trim().to_lowercase().as_str() {
+        "last" => records.first(),
+        lower_case => with_id(name).or_else(|| with_id(lower_case)),
+    }
 }

@@ -121,19 +121,9 @@ impl Store {
         now.checked_add(CLOCK_SLACK).unwrap_or(now)
     }
 
-    /// The records whose ids begin with these characters, in any letter case.
-    pub fn starting_with(&self, start: &str) -> Vec<PathBuf> {
-        let start = start.to_lowercase();
-        let records = SHELVES.iter().flat_map(|&shelf| self.records(shelf));
-        records.filter(|path| id_of(path).to_lowercase().starts_with(&start)).collect()
-    }
-
-    /// The record that `name` stands for: a game's id, or `last`.
-    pub fn find(&self, name: &str) -> Option<PathBuf> {
-        match name.to_ascii_lowercase().as_str() {
-            "last" => self.newest_first(&SHELVES).into_iter().next(),
-            lower_case => self.locate(name).or_else(|| self.locate(lower_case)),
-        }
+    /// Every record, those of puzzles and drills too, the one most recently played first.
+    pub fn all_records(&self) -> Vec<PathBuf> {
+        self.newest_first(&SHELVES)
     }
 
     /// The record with this id, on whichever shelf it is.

@@ -82,11 +82,10 @@ impl Store {
     /// Removes a game's record and its score for good, unless another pane is playing it.
     pub fn delete(&self, id: &str) -> io::Result<()> {
         let record = self.locate(id);
-        let saved =
-            self.record_path(Shelf::Saves, id).ok().filter(|path| record.as_ref() == Some(path));
-        let _claim = match saved {
-            Some(path) => Some(self.claim(&path)?.ok_or(Busy)?),
-            None => None,
+        let filed = self.record_path(Shelf::History, id).ok();
+        let _claim = match &record {
+            Some(path) if record != filed => Some(self.claim(path)?.ok_or(Busy)?),
+            _ => None,
         };
         // In this order, a failure half way leaves a record, from which the score comes back.
         self.remove_scores(id)?;

@@ -6,12 +6,12 @@ mod table;
 
 use std::io::{self, Write};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use serde::Serialize;
 
 use super::common::store;
 use super::failure::warn;
-use super::record::ambiguous;
+use super::record::game_to_delete;
 use super::values::names;
 use crate::store::{GameName, Store, Summary};
 use crate::terminal::Glyphs;
@@ -24,7 +24,7 @@ pub struct ScoresFlags {
     /// Print every game as JSON
     #[arg(long)]
     json: bool,
-    /// Delete the game with this id, and its record
+    /// Delete a game and its record: an id or the start of one, or last
     #[arg(long, value_name = "ID", conflicts_with = "json")]
     delete: Option<String>,
 }
@@ -40,29 +40,14 @@ impl ScoresFlags {
     pub fn run(self, glyphs: Glyphs) -> anyhow::Result<()> {
         let (store, mut notices) = (store(), Vec::new());
         let mut games = store.games(&mut notices);
-        games.retain(|game| self.game.is_none_or(|wanted| game.game == wanted));
         notices.iter().for_each(|notice| warn(notice));
-        let text = match &self.delete {
-            Some(id) => delete(named(id, &games)?, &store)?,
-            None if self.json => json(&games, &store)?,
-            None => report::of(&games, glyphs),
+        let text = if let Some(name) = &self.delete {
+            delete(&game_to_delete(name, self.game, &games)?, &store)?
+        } else {
+            games.retain(|game| self.game.is_none_or(|wanted| game.game == wanted));
+            if self.json { json(&games, &store)? } else { report::of(&games, glyphs) }
         };
         Ok(io::stdout().write_all((text + "\n").as_bytes())?)
-    }
-}
-
-/// The game with this id, or the only one whose id starts so, or the last.
-fn named<'a>(name: &str, games: &'a [Summary]) -> anyhow::Result<&'a Summary> {
-    let start = name.trim().to_lowercase();
-    let exact = games.iter().find(|game| game.id == name);
-    if let Some(game) = exact.or(games.first().filter(|_| start == "last")) {
-        return Ok(game);
-    }
-    let matches = |game: &&Summary| !start.is_empty() && game.id.to_lowercase().starts_with(&start);
-    match games.iter().filter(matches).collect::<Vec<_>>()[..] {
-        [] => bail!("'{name}' is not the id of a game; 'blockgames scores' lists the ids"),
-        [game] => Ok(game),
-        ref several => Err(ambiguous(name, several.iter().map(|game| game.id.clone()))),
     }
 }
 

@@ -24,6 +24,13 @@ use crate::engine::{Deal, Game, Origin, Outcome};
 use crate::tetris::{self, Mode, Tetris};
 use crate::twenty48::{self, Size, Twenty48};
 
+impl Store {
+    /// The record with this id, or the `last` that was played.
+    pub fn find(&self, name: &str) -> Option<PathBuf> {
+        if name == "last" { self.all_records().into_iter().next() } else { self.locate(name) }
+    }
+}
+
 /// A store in a folder of its own.
 struct Home {
     folder: TempDir,

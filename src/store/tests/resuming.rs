@@ -168,14 +168,13 @@ fn a_finished_game_left_among_the_saves_is_filed_under_the_time_it_was_played() 
 }
 
 #[test]
-fn a_record_is_found_by_its_id_in_any_case_or_as_the_last() {
+fn the_records_of_every_shelf_are_listed_from_the_latest() {
     let home = Home::new();
     let older = home.write("saves/0a1b.record", "");
     let newer = home.write("history/Mine.record", "");
     make_older(&older, 1);
-    assert_eq!(home.find("0A1B"), Some(older));
-    assert_eq!([home.find("Mine"), home.find("LAST")], [Some(newer.clone()), Some(newer)]);
-    assert_eq!([home.find("none"), home.find("../saves/0a1b")], [None, None]);
+    assert_eq!(home.all_records(), [newer, older]);
+    assert_eq!([home.locate("none"), home.locate("../saves/0a1b")], [None, None]);
 }
 
 #[test]
