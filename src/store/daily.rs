@@ -38,13 +38,13 @@ impl<'a> Daily<'a> {
     }
 }
 
-/// The first attempt of each day, the latest day first.
-pub(super) fn first_attempts<'a>(games: &[&'a Summary]) -> Vec<&'a Summary> {
+/// Of the games with these indices, the first attempt of each day, the latest day first.
+pub(super) fn first_attempts(indices: &[usize], games: &[Summary]) -> Vec<usize> {
     let mut by_day = BTreeMap::new();
-    for &game in games.iter().filter(|game| is_attempt(game)) {
-        let first = by_day.entry(game.category.day).or_insert(game);
-        if order_begun(game) < order_begun(first) {
-            *first = game;
+    for &index in indices.iter().filter(|&&index| is_attempt(&games[index])) {
+        let first = by_day.entry(games[index].category.day).or_insert(index);
+        if order_begun(&games[index]) < order_begun(&games[*first]) {
+            *first = index;
         }
     }
     by_day.into_values().rev().collect()

@@ -15,7 +15,6 @@ mod request;
 mod resume;
 mod save;
 mod scores;
-mod share;
 mod standing;
 mod stored;
 mod summary;
@@ -33,9 +32,10 @@ pub use folder::{Store, id_of};
 pub use request::Request;
 pub use resume::Unfinished;
 pub use save::Save;
-pub use standing::Standing;
+pub use standing::{BarChart, ScoreRow, Standing};
 pub use stored::{GameName, Ranking, Stored};
 pub use summary::{State, Summary};
+pub use wording::{RowWords, Vocabulary};
 
 /// Things that the player should be told, as whole sentences.
 pub type Notices = Vec<String>;

@@ -1,12 +1,67 @@
-//! A game's summary in the words and figures that lists show.
+//! A game in words: for a row of the scores, for a list, or to paste into a chat.
 
 use jiff::tz::TimeZone;
 
-use super::stored::{Race, Ranking};
-use super::summary::{State, Summary};
+use super::stored::Race;
+use super::{Daily, Ranking, ScoreRow, State, Summary};
 use crate::engine::Status;
-use crate::engine::text::{counted, printable};
+use crate::engine::text::{clock, counted, grouped, printable};
 use crate::tetris::Mode;
+
+/// The stealth theme avoids the words that would give a game away.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Vocabulary {
+    Usual,
+    Stealth,
+}
+
+impl Vocabulary {
+    fn word(self, usual: &'static str, stealthy: &'static str) -> &'static str {
+        if self == Self::Usual { usual } else { stealthy }
+    }
+}
+
+pub struct RowWords<'a> {
+    /// The row's game, or the latest of its aborted runs.
+    pub game: &'a Summary,
+    /// Empty outside the top ten.
+    pub place: String,
+    pub result: String,
+    pub reached: String,
+    /// Why the result is not what it seems. It matters more than `reached`, if only one fits.
+    pub remark: Option<&'static str>,
+}
+
+impl ScoreRow {
+    pub fn words<'a>(&self, games: &'a [Summary], vocabulary: Vocabulary) -> RowWords<'a> {
+        match *self {
+            Self::Top { place, game, figure } => RowWords {
+                place: place.to_string(),
+                result: games[game].ranking.show(figure),
+                remark: games[game].assisted.then_some("before help"),
+                ..games[game].words(vocabulary)
+            },
+            Self::Game(game) => games[game].words(vocabulary),
+            Self::Aborted(ref runs) => RowWords {
+                result: "aborted".into(),
+                reached: counted(runs.len() as u64, "run"),
+                remark: None,
+                ..games[runs[0]].words(vocabulary)
+            },
+        }
+    }
+}
+
+impl Ranking {
+    /// What [`RowWords::reached`] tells of a game that is ranked so.
+    pub fn reached_heading(self) -> &'static str {
+        match self {
+            Self::Time => "speed",
+            Self::Wins => "time",
+            Self::Score | Self::Unranked => "reached",
+        }
+    }
+}
 
 impl Summary {
     /// The figure that the game is judged by, or how far an unfinished race got, such as `4/18`.
@@ -28,15 +83,21 @@ impl Summary {
         self.headline() + if self.assisted { "*" } else { " " }
     }
 
-    /// In the player's time zone.
-    pub fn played_on(&self) -> String {
-        TimeZone::system().to_datetime(self.played).date().to_string()
+    /// A match is judged by its outcome, and any other game by its figure.
+    pub fn result_in_brief(&self) -> String {
+        match self.ranking {
+            Ranking::Wins => self.outcome().into(),
+            _ => self.marked_headline().trim_end().into(),
+        }
     }
 
-    /// The day and the time of day, in the player's time zone.
-    pub fn played_at(&self) -> String {
-        let at = TimeZone::system().to_datetime(self.played);
-        format!("{} {:02}:{:02}", at.date(), at.hour(), at.minute())
+    /// In the player's time zone, and in a format of `strftime`.
+    pub fn played_as(&self, format: &str) -> String {
+        TimeZone::system().to_datetime(self.played).strftime(format).to_string()
+    }
+
+    pub fn played_on(&self) -> String {
+        self.played_as("%F")
     }
 
     /// How far the game got.
@@ -59,5 +120,93 @@ impl Summary {
             (State::Finished, _) if self.ranking == Ranking::Wins => "lost",
             (State::Finished, _) => "over",
         }
+    }
+
+    /// Its words in a row of its own.
+    fn words(&self, vocabulary: Vocabulary) -> RowWords<'_> {
+        let reached = match (self.finishing_time(), self.pieces, self.tile) {
+            _ if self.ranking == Ranking::Wins => clock(self.time_ms.unwrap_or(0), 0),
+            (Some(millis @ 1..), Some(pieces), _) => {
+                let speed = pieces as f64 * 1000.0 / millis as f64;
+                format!("{speed:.2}{}", vocabulary.word(" PPS", "/s"))
+            }
+            (_, _, Some(tile)) if vocabulary == Vocabulary::Stealth => {
+                format!("max {}", grouped(tile))
+            }
+            _ => self.progress(),
+        };
+        let remark = match self.state {
+            State::Finished if self.is_aborted() => Some(vocabulary.word("topped out", "failed")),
+            // The result of a match already says how it stands.
+            State::Saved if self.ranking != Ranking::Wins => Some(self.outcome()),
+            _ if self.is_aborted() => Some(self.outcome()),
+            _ => self.assisted.then_some("assisted"),
+        };
+        RowWords {
+            game: self,
+            place: String::new(),
+            result: self.result_in_brief(),
+            reached,
+            remark,
+        }
+    }
+
+    /// Such as `2048 4x4: tile 256, over, assisted`.
+    pub fn description(&self) -> String {
+        let help = if self.assisted && self.ranked_figure().is_some() {
+            &format!(". {} counts, from before help", grouped(self.unassisted_score))
+        } else if self.assisted {
+            ", assisted"
+        } else {
+            ""
+        };
+        format!("{}: {}, {}{help}", self.title(), self.progress(), self.outcome())
+    }
+
+    /// The game, its day or seed, and its result. For a daily game that is among `games`, also
+    /// the attempt and the streak.
+    pub fn to_share(&self, games: &[Summary]) -> String {
+        let deal = match (self.category.day, &self.category.seed) {
+            (Some(day), _) => format!(" {day}"),
+            (None, Some(_)) => String::new(),
+            (None, None) => format!(", seed {}", self.seed),
+        };
+        let (title, result) = (self.category.title(), self.result_in_full());
+        let mut text = format!("blockgames {title}{deal}\n{result}\n");
+        if let Some(daily) = Daily::of(&self.category, games)
+            && let Some(attempt) = daily.attempt(self)
+        {
+            let attempt = match attempt {
+                1 => "First attempt".into(),
+                _ => format!("Attempt {attempt} (the first is the one that counts)"),
+            };
+            text += &format!("{attempt}, streak {}\n", counted(daily.streak as u64, "day"));
+        }
+        text
+    }
+
+    /// Such as `160 points, tile 32, 28 moves (assisted)`.
+    fn result_in_full(&self) -> String {
+        let mut parts = match self.ranking {
+            Ranking::Time if self.result == Status::Won => vec![self.headline(), self.progress()],
+            Ranking::Time => vec![self.headline()],
+            Ranking::Wins if self.result != Status::Playing => {
+                let (initial, rest) = self.outcome().split_at(1);
+                vec![initial.to_uppercase() + rest, self.progress()]
+            }
+            _ => vec![counted(self.score, "point"), self.progress()],
+        };
+        parts.extend(self.moves.map(|moves| counted(moves, "move")));
+        parts.extend(self.pieces.map(|pieces| counted(pieces, "piece")));
+        if self.finishing_time().is_none() {
+            parts.extend(self.time_ms.map(|millis| clock(millis, 0)));
+        }
+        let remark = match self.state {
+            State::Saved if self.assisted => " (unfinished, assisted)",
+            State::Saved => " (unfinished)",
+            _ if self.assisted => " (assisted)",
+            _ => "",
+        };
+        parts.join(", ") + remark
     }
 }

@@ -1,8 +1,6 @@
 //! `blockgames scores`.
 
-mod chart;
 mod report;
-mod table;
 
 use std::io::{self, Write};
 

@@ -1,92 +1,77 @@
 //! The scores for people to read. The overview comes last, so that it is what stays on the screen.
 
-use super::chart::{bars, extremes};
-use super::table::Column::{Left, Right};
-use super::table::table;
+use self::Column::{Left, Right};
 use crate::engine::text::{clock, counted, grouped};
-use crate::store::{Standing, Summary};
+use crate::store::{BarChart, RowWords, ScoreRow, Standing, Summary, Vocabulary};
 use crate::terminal::Glyphs;
 
-const TOP_GAMES: usize = 10;
 const RECENT_GAMES: usize = 10;
 const TREND_GAMES: usize = 16;
 const CHART_GAMES: usize = 60;
 const CHART_ROWS: usize = 4;
-/// Fewer results make no chart.
-const FEWEST_CHARTED: usize = 3;
-const AVERAGES_OF: [usize; 3] = [5, 12, 100];
 
 pub fn of(games: &[Summary], glyphs: Glyphs) -> String {
     if games.is_empty() {
         return "No games yet. Try 'blockgames 2048' or 'blockgames tetris'.".into();
     }
     let standings = Standing::all(games);
+    let mut parts = Vec::new();
     // With one game there is nothing to say that the overview does not.
-    let detailed = standings.iter().filter(|standing| standing.top(2).len() > 1);
-    let mut parts: Vec<_> = detailed.map(|standing| progress(standing, glyphs)).collect();
-    parts.extend([bests(&standings, glyphs), recent(games), totals(games)]);
+    for standing in standings.iter().filter(|standing| standing.top.len() > 1) {
+        parts.push(top_ten(standing, games) + &averages(standing) + &chart(standing, glyphs));
+    }
+    parts.extend([bests(&standings, games, glyphs), recent(games), totals(games)]);
     parts.join("\n")
 }
 
-/// The top ten of one category, its averages and its chart.
-fn progress(standing: &Standing, glyphs: Glyphs) -> String {
-    let (ranking, top) = (standing.ranking(), standing.top(TOP_GAMES));
-    let mut rows = Vec::new();
-    for (place, (game, figure)) in (1..).zip(top) {
-        let reached = if game.assisted { "before help".into() } else { game.progress() };
-        let place = format!("{place:2}");
-        rows.push([place, ranking.show(figure), reached, game.played_at(), game.id.clone()]);
-    }
-    let columns = [Right(""), Right("result"), Left("reached"), Left("played"), Left("id")];
-    let title = standing.category().title();
-    format!("{title}\n{}{}{}", table(columns, rows), averages(standing), chart(standing, glyphs))
+fn top_ten(standing: &Standing, games: &[Summary]) -> String {
+    let row = |row: &ScoreRow| {
+        let RowWords { game, place, result, reached, remark } = row.words(games, Vocabulary::Usual);
+        let reached = remark.map_or(reached, String::from);
+        [format!("{place:>2}"), result, reached, game.played_as("%F %R"), game.id.clone()]
+    };
+    let reached = standing.ranking.reached_heading();
+    let columns = [Right(""), Right("result"), Left(reached), Left("played"), Left("id")];
+    format!("{}\n{}", standing.category().title(), table(columns, standing.top.iter().map(row)))
 }
 
 fn averages(standing: &Standing) -> String {
-    let (ranking, all) = (standing.ranking(), standing.results().len());
-    let mut parts = Vec::new();
-    for count in AVERAGES_OF.into_iter().filter(|&count| count < all) {
-        parts.extend(
-            standing.average(count).map(|mean| format!("last {count}: {}", ranking.show(mean))),
-        );
-    }
-    let of_all = standing.average(all);
-    parts.extend(of_all.map(|mean| format!("all {}: {}", grouped(all as u64), ranking.show(mean))));
+    let averages = standing.averages().into_iter();
+    let parts: Vec<_> = averages.map(|average| average.label + ": " + &average.mean).collect();
     if parts.is_empty() { String::new() } else { format!("Average of {}\n", parts.join("; ")) }
 }
 
 fn chart(standing: &Standing, glyphs: Glyphs) -> String {
-    let (ranking, results) = (standing.ranking(), last_results(standing, CHART_GAMES));
-    let extremes = extremes(&results, ranking).filter(|_| results.len() >= FEWEST_CHARTED);
-    let Some((best, worst)) = extremes else { return String::new() };
-    let mut labels = vec![String::new(); CHART_ROWS];
-    labels[0] = ranking.show(best);
-    labels[CHART_ROWS - 1] = ranking.show(worst);
-    let width = labels.iter().map(String::len).max().unwrap_or(0);
-    let mut chart = String::new();
-    for (label, row) in labels.iter().zip(bars(&results, ranking, CHART_ROWS, glyphs)) {
-        chart += format!("{label:>width$} {row}").trim_end();
-        chart.push('\n');
-    }
-    chart
+    let Some(chart) = standing.chart(CHART_GAMES).filter(|_| standing.is_worth_charting()) else {
+        return String::new();
+    };
+    let labels: [&str; CHART_ROWS] = [&chart.best, "", "", &chart.worst];
+    let width = chart.best.len().max(chart.worst.len());
+    let line = |(label, bars)| format!("{label:>width$} {bars}").trim_end().to_owned() + "\n";
+    labels.into_iter().zip(bars(&chart, CHART_ROWS, glyphs)).map(line).collect()
 }
 
-fn last_results(standing: &Standing, count: usize) -> Vec<u64> {
-    let mut results = standing.results();
-    results.split_off(results.len().saturating_sub(count))
+/// The rows of a chart, from the top.
+fn bars(chart: &BarChart, rows: usize, glyphs: Glyphs) -> Vec<String> {
+    let blocks: Vec<char> = match glyphs {
+        Glyphs::Unicode => " ▁▂▃▄▅▆▇█".chars().collect(),
+        Glyphs::Ascii => " __--==##".chars().collect(),
+    };
+    let block = |eighths: usize, row: usize| blocks[eighths.saturating_sub(row * 8).min(8)];
+    (0..rows).rev().map(|row| chart.eighths(rows).map(|bar| block(bar, row)).collect()).collect()
 }
 
-fn bests(standings: &[Standing], glyphs: Glyphs) -> String {
+fn bests(standings: &[Standing], games: &[Summary], glyphs: Glyphs) -> String {
     let row = |standing: &Standing| {
-        let aborted = standing.aborted();
-        let trend = last_results(standing, TREND_GAMES);
+        let aborted = standing.aborted.len() as u64;
+        let trend = standing.chart(TREND_GAMES).map(|chart| bars(&chart, 1, glyphs).concat());
         [
             standing.category().title(),
             standing.best.to_string(),
-            standing.holder.map_or_else(String::new, Summary::played_on),
-            grouped((standing.games.len() - aborted) as u64),
-            if aborted > 0 { grouped(aborted as u64) } else { String::new() },
-            bars(&trend, standing.ranking(), 1, glyphs).concat(),
+            standing.holder.map(|game| games[game].played_on()).unwrap_or_default(),
+            grouped(standing.played.len() as u64),
+            if aborted > 0 { grouped(aborted) } else { String::new() },
+            trend.unwrap_or_default(),
         ]
     };
     let columns = [
@@ -97,34 +82,21 @@ fn bests(standings: &[Standing], glyphs: Glyphs) -> String {
         Right("aborted"),
         Left("trend"),
     ];
-    table(columns, standings.iter().map(row).collect())
+    table(columns, standings.iter().map(row))
 }
 
-/// The latest games. Aborted runs that follow each other in one category fold into one row.
 fn recent(games: &[Summary]) -> String {
-    let fold =
-        |a: &Summary, b: &Summary| a.is_aborted() && b.is_aborted() && a.category == b.category;
     let (mut rows, mut footnote) = (Vec::new(), "");
-    for run in games.chunk_by(fold).take(RECENT_GAMES) {
-        let game = &run[0];
-        let outcome = match run.len() {
-            1 => game.outcome().into(),
-            count => format!("{} aborted", grouped(count as u64)),
-        };
-        if game.assisted {
+    for row in ScoreRow::of_all(games).iter().take(RECENT_GAMES) {
+        let RowWords { game, result, reached, remark, .. } = row.words(games, Vocabulary::Usual);
+        if result.ends_with('*') {
             footnote = "* assisted\n";
         }
-        let (title, id) = (game.title(), game.id.clone());
-        rows.push([title, game.marked_headline(), game.progress(), outcome, game.played_on(), id]);
+        let remark = remark.unwrap_or_default().into();
+        rows.push([game.title(), result, reached, remark, game.played_on(), game.id.clone()]);
     }
-    let columns = [
-        Left("RECENT"),
-        Right("score "),
-        Left("reached"),
-        Left("result"),
-        Left("played"),
-        Left("id"),
-    ];
+    let columns =
+        [Left("RECENT"), Right("result"), Left("reached"), Left(""), Left("played"), Left("id")];
     table(columns, rows) + footnote
 }
 
@@ -141,4 +113,30 @@ fn totals(games: &[Summary]) -> String {
         sum(|game| game.time_ms).map(|millis| clock(millis, 0) + " of Tetris"),
     ];
     format!("In all: {}.", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+/// A column's heading, and the side that its text keeps to.
+enum Column {
+    Left(&'static str),
+    Right(&'static str),
+}
+
+/// The headings, and under them a line for each row.
+fn table<const N: usize>(
+    columns: [Column; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let headings = columns.each_ref().map(|(Left(text) | Right(text))| text.to_string());
+    let rows: Vec<_> = std::iter::once(headings).chain(rows).collect();
+    let mut lines = vec![String::new(); rows.len()];
+    for (index, column) in columns.iter().enumerate() {
+        let width = rows.iter().map(|row| row[index].chars().count()).max().unwrap_or(0);
+        for (line, row) in lines.iter_mut().zip(&rows) {
+            *line += &match column {
+                Left(_) => format!("{:width$}  ", row[index]),
+                Right(_) => format!("{:>width$}  ", row[index]),
+            };
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }

@@ -5,7 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::*;
 use crate::engine::Status;
-use crate::store::{Daily, Standing};
+use crate::store::{Daily, ScoreRow, Standing, Vocabulary};
 
 fn finished<G: Stored>(request: &Request<G>, score: u64) -> Summary {
     let start = Save::begin(&Store::new(None), request).summary();
@@ -46,16 +46,61 @@ fn listed(games: impl IntoIterator<Item = Summary>) -> Vec<Summary> {
 }
 
 fn figures(standing: &Standing) -> Vec<u64> {
-    standing.top(10).into_iter().map(|(_, figure)| figure).collect()
+    let figure = |row: &ScoreRow| match *row {
+        ScoreRow::Top { figure, .. } => figure,
+        _ => panic!("{row:?} has no place"),
+    };
+    standing.top.iter().map(figure).collect()
 }
 
 #[test]
 fn races_are_ranked_by_time_and_aborted_ones_only_counted() {
     let games = listed([sprint(900), aborted(sprint(10)), sprint(700), sprint(1100)]);
     let standing = &Standing::all(&games)[0];
-    assert_eq!((figures(standing), standing.aborted()), (vec![700, 900, 1100], 1));
-    assert_eq!(standing.results(), [900, 700, 1100]);
-    assert_eq!([2, 3, 4].map(|count| standing.average(count)), [Some(900), Some(900), None]);
+    assert_eq!((figures(standing), standing.aborted.len()), (vec![700, 900, 1100], 1));
+    assert_eq!(standing.results, [900, 700, 1100]);
+}
+
+#[test]
+fn averages_are_of_the_last_few_results_and_of_them_all() {
+    let averages = |count: u64| {
+        let games = listed((1..=count).map(|score| finished(&plain_2048(4), score * 10)));
+        let averages = Standing::all(&games)[0].averages().into_iter();
+        averages.map(|average| average.label + ": " + &average.mean).collect::<Vec<_>>().join("; ")
+    };
+    assert_eq!([1, 5, 6].map(averages), ["", "all 5: 30", "last 5: 40; all 6: 35"]);
+}
+
+#[test]
+fn better_is_up_for_scores_and_for_times() {
+    let bars = |games: [Summary; 3]| {
+        let chart = Standing::all(&listed(games))[0].chart(3).unwrap();
+        chart.eighths(2).zip(chart.bars.iter().map(|bar| bar.was_best)).collect::<Vec<_>>()
+    };
+    let game = |score| finished(&plain_2048(4), score);
+    assert_eq!(bars([25, 10, 40].map(game)), [(9, true), (2, false), (16, true)]);
+    assert_eq!(bars([25, 10, 40].map(sprint)), [(9, true), (16, true), (2, false)]);
+    assert_eq!(bars([u64::MAX; 3].map(game)), [(16, true), (16, false), (16, false)]);
+}
+
+#[test]
+fn only_aborted_runs_that_follow_each_other_fold_among_all_games() {
+    let run = || aborted(sprint(10));
+    let games = listed([run(), sprint(900), run(), run(), aborted(finished(&plain_2048(4), 8))]);
+    let rows = ScoreRow::of_all(&games);
+    let folded = ScoreRow::Aborted(vec![1, 2]);
+    assert_eq!(rows, [ScoreRow::Game(0), folded, ScoreRow::Game(3), ScoreRow::Game(4)]);
+    let [single, folded] = [0, 1].map(|row| rows[row].words(&games, Vocabulary::Usual));
+    assert_eq!((single.result.as_str(), single.remark), ("8", Some("abandoned")));
+    assert_eq!([folded.result, folded.reached], ["aborted", "2 runs"]);
+}
+
+#[test]
+fn a_shared_match_begins_with_its_outcome() {
+    for (result, word) in [(Status::Won, "Won"), (Status::Lost, "Lost"), (Status::Drawn, "Drawn")] {
+        let text = Summary { result, ..finished(&seeded_tetris(Mode::Versus), 0) }.to_share(&[]);
+        assert!(text.contains(&format!("\n{word}, 0 lines, ")), "{text}");
+    }
 }
 
 #[test]

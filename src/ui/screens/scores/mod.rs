@@ -1,7 +1,6 @@
 //! The player's progress: a tab for each category, and one for all games. A game can be replayed
 //! or deleted.
 
-mod list;
 mod overview;
 mod table;
 
@@ -10,14 +9,12 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use self::list::Item;
-use self::overview::{Overview, render_figures};
+use self::overview::{StandingPanel, render_figures};
 use self::table::GameTable;
 use super::cursor::{Choice, Cursor, cycled};
 use super::{Destination, Env, Interruption, Outbox, Screen, Topic};
 use crate::config::{Command, Common, Navigate, Role, Scope};
-use crate::engine::text::grouped;
-use crate::store::{AnyRecord, Best, Category, GameName, Standing, Summary};
+use crate::store::{AnyRecord, Best, Category, GameName, ScoreRow, Standing, Summary};
 use crate::ui::widgets::{Dialog, Input, KeyHint, Page, Skin, TabBar, Targets, below};
 
 const SIZE: Size = Size::new(120, 34);
@@ -33,12 +30,10 @@ const OVERVIEW_HEIGHT: u16 = 12;
 pub struct ScoresScreen {
     /// The latest first.
     games: Vec<Summary>,
-    /// The tabs after the first, which is for all games, each with its best.
-    categories: Vec<(Category, Best)>,
+    /// The tabs after the first, which is for all games.
+    standings: Vec<Standing>,
     tab: usize,
-    items: Vec<Item>,
-    /// `None` on the first tab.
-    overview: Option<Overview>,
+    rows: Vec<ScoreRow>,
     cursor: Cursor,
     asks_to_delete: bool,
 }
@@ -56,10 +51,9 @@ impl ScoresScreen {
     pub fn new(env: &Env, out: &mut Outbox) -> Self {
         let mut screen = Self {
             games: env.store.games(&mut out.notices),
-            categories: Vec::new(),
+            standings: Vec::new(),
             tab: 0,
-            items: Vec::new(),
-            overview: None,
+            rows: Vec::new(),
             cursor: Cursor::default(),
             asks_to_delete: false,
         };
@@ -67,44 +61,39 @@ impl ScoresScreen {
         screen
     }
 
-    /// Opens the tab of a category, or else that of all games.
+    /// Ranks the games anew, and opens the tab of a category, or else that of all games.
     fn show(&mut self, category: Option<Category>) {
-        let standings = Standing::all(&self.games);
+        self.standings = Standing::all(&self.games);
         let index = category.and_then(|category| {
-            standings.iter().position(|standing| standing.category().stands_with(&category))
+            self.standings.iter().position(|standing| standing.category().stands_with(&category))
         });
-        self.tab = index.map_or(0, |index| index + 1);
-        self.categories = standings
-            .iter()
-            .map(|standing| (standing.category().clone(), standing.best.clone()))
-            .collect();
-        let standing = index.map(|index| &standings[index]);
-        self.overview = standing.map(Overview::of);
-        self.items = match standing {
-            Some(standing) => list::of_standing(standing, &self.games),
-            None => list::of_all(&self.games),
-        };
+        self.open_tab(index.map_or(0, |index| index + 1));
     }
 
-    fn category_of(&self, tab: usize) -> Option<Category> {
-        tab.checked_sub(1).map(|index| self.categories[index].0.clone())
+    fn open_tab(&mut self, tab: usize) {
+        self.tab = tab;
+        self.rows = self.standing().map_or_else(|| ScoreRow::of_all(&self.games), Standing::rows);
     }
 
     fn turn_tab(&mut self, by: isize) {
-        let tab = cycled(self.tab, by, self.categories.len() + 1);
-        self.show(self.category_of(tab));
+        self.open_tab(cycled(self.tab, by, self.standings.len() + 1));
         self.cursor = Cursor::default();
     }
 
+    /// `None` on the tab of all games.
+    fn standing(&self) -> Option<&Standing> {
+        self.standings.get(self.tab.checked_sub(1)?)
+    }
+
     fn selected_game(&self) -> Option<&Summary> {
-        self.items.get(self.cursor.row)?.game().map(|index| &self.games[index])
+        self.rows.get(self.cursor.row)?.game().map(|index| &self.games[index])
     }
 
     /// Unfolds aborted runs, or replays a game.
     fn open_row(&mut self, env: &Env, out: &mut Outbox) {
         let row = self.cursor.row;
-        if let Item::Aborted(runs) = self.items[row].clone() {
-            self.items.splice(row..=row, runs.into_iter().map(Item::Game));
+        if let ScoreRow::Aborted(runs) = self.rows[row].clone() {
+            self.rows.splice(row..=row, runs.into_iter().map(ScoreRow::Game));
             return;
         }
         let Some(path) = self.selected_game().and_then(|game| env.store.file_of(game)) else {
@@ -117,25 +106,19 @@ impl ScoresScreen {
     }
 
     fn delete_selected(&mut self, env: &Env, out: &mut Outbox) {
-        let Some(index) = self.items[self.cursor.row].game() else { return };
+        let Some(index) = self.rows[self.cursor.row].game() else { return };
         if let Err(error) = env.store.delete(&self.games[index].id) {
             return out.notices.push(format!("The game was not deleted: {error}."));
         }
         self.games.remove(index);
-        self.show(self.category_of(self.tab));
-        self.cursor.row = self.cursor.row.min(self.items.len().saturating_sub(1));
+        self.show(self.standing().map(|standing| standing.category().clone()));
+        self.cursor.row = self.cursor.row.min(self.rows.len().saturating_sub(1));
         out.toast("Deleted");
     }
 
     fn remark(&self) -> String {
         let Some(game) = self.selected_game() else { return String::new() };
-        let mut remark = format!("{}: {}, {}", game.title(), game.progress(), game.outcome());
-        if game.assisted && game.ranked_figure().is_some() {
-            remark += &format!(". {} counts, from before help", grouped(game.unassisted_score));
-        } else if game.assisted {
-            remark += ", assisted";
-        }
-        format!("{remark}. Id {}", game.id)
+        format!("{}. Id {}", game.description(), game.id)
     }
 
     fn hints(&self, skin: &Skin) -> Vec<KeyHint> {
@@ -143,9 +126,9 @@ impl ScoresScreen {
         if !self.games.is_empty() {
             hints.push(KeyHint::group([Navigate::Left, Navigate::Right], "tab"));
         }
-        match self.items.get(self.cursor.row) {
+        match self.rows.get(self.cursor.row) {
             None => {}
-            Some(Item::Aborted(_)) => hints.push(KeyHint::new(Common::Confirm, "unfold")),
+            Some(ScoreRow::Aborted(_)) => hints.push(KeyHint::new(Common::Confirm, "unfold")),
             Some(_) => hints.extend([
                 KeyHint::new(Common::Confirm, skin.word("replay", "open")),
                 KeyHint::new(Command::Delete, "delete"),
@@ -157,20 +140,19 @@ impl ScoresScreen {
 
     /// Draws the overview beside the table, above it or in one row, and says what is left.
     fn render_overview(&self, area: Rect, buf: &mut Buffer, skin: &Skin) -> Rect {
-        let Some(overview) = &self.overview else {
-            return self.render_bests(area, buf, skin);
-        };
+        let Some(standing) = self.standing() else { return self.render_bests(area, buf, skin) };
+        let panel = StandingPanel { standing, skin };
         let inset = |area: Rect| area.inner(Margin::new(1, 0));
         if area.width >= TABLE_WIDTH + NARROWEST_OVERVIEW + 3 {
             let [table, side] =
                 Layout::horizontal([Length(TABLE_WIDTH), Fill(1)]).spacing(1).areas(area);
-            overview.render(inset(side), buf, skin);
+            panel.render(inset(side), buf);
             table
         } else if area.height >= 2 * OVERVIEW_HEIGHT + 2 {
-            overview.render(inset(Rect { height: OVERVIEW_HEIGHT, ..area }), buf, skin);
+            panel.render(inset(Rect { height: OVERVIEW_HEIGHT, ..area }), buf);
             below(area, OVERVIEW_HEIGHT + 1)
         } else if area.height >= 5 {
-            overview.render_as_line(inset(Rect { height: 1, ..area }), buf, skin);
+            panel.render_as_line(inset(Rect { height: 1, ..area }), buf);
             below(area, 1)
         } else {
             area
@@ -185,8 +167,8 @@ impl ScoresScreen {
         let [table, side] =
             Layout::horizontal([Fill(1), Length(BESTS_WIDTH)]).spacing(4).areas(area);
         let mut bests = Vec::new();
-        for (category, best) in self.categories.iter().filter(|(_, best)| *best != Best::None) {
-            bests.push((title(category, skin), best.to_string()));
+        for standing in self.standings.iter().filter(|standing| standing.best != Best::None) {
+            bests.push((title(standing.category(), skin), standing.best.to_string()));
         }
         skin.bold(Role::Accent, skin.label("Bests")).render(side, buf);
         render_figures(&bests, below(side, 1), buf, skin);
@@ -195,12 +177,8 @@ impl ScoresScreen {
 
     fn render_question(&self, pane: Rect, buf: &mut Buffer, skin: &Skin, targets: &mut Targets) {
         let Some(game) = self.selected_game() else { return };
-        let remark = &format!(
-            "{}: {} ({})",
-            title(&game.category, skin),
-            table::result(game),
-            game.played_on()
-        );
+        let (title, result) = (title(&game.category, skin), game.result_in_brief());
+        let remark = &format!("{title}: {result} ({})", game.played_on());
         let buttons = &[KeyHint::new(Common::Confirm, "yes"), KeyHint::back()];
         Dialog { title: "Delete it?", remark, buttons, focus: pane, skin }
             .render(pane, buf, targets);
@@ -225,11 +203,11 @@ impl Screen for ScoresScreen {
             }
             _ if was_asked => {}
             // The first click only selects, or the mouse could never reach a game to delete it.
-            Input::Choose(row) if row != self.cursor.row && row < self.items.len() => {
+            Input::Choose(row) if row != self.cursor.row && row < self.rows.len() => {
                 self.cursor.row = row
             }
             Input::Command(Command::Delete) => self.asks_to_delete = self.selected_game().is_some(),
-            _ => match self.cursor.handle(input, self.items.len()) {
+            _ => match self.cursor.handle(input, self.rows.len()) {
                 Some(Choice::Chose) => self.open_row(env, out),
                 Some(Choice::Adjusted { by }) => self.turn_tab(by),
                 Some(Choice::Back) => out.go(Destination::Launcher),
@@ -260,7 +238,7 @@ impl Screen for ScoresScreen {
         }
 
         let mut titles = vec!["all".to_owned()];
-        titles.extend(self.categories.iter().map(|(category, _)| title(category, skin)));
+        titles.extend(self.standings.iter().map(|standing| title(standing.category(), skin)));
         TabBar { titles: &titles, selected: self.tab, skin }.render(
             Rect { height: 1, ..area },
             buf,
@@ -268,8 +246,9 @@ impl Screen for ScoresScreen {
         );
         let body = below(area, if area.height >= ROOMY_HEIGHT { 2 } else { 1 });
         let table_area = self.render_overview(body, buf, skin);
-        let (items, games, is_mixed) = (&self.items, &self.games, self.tab == 0);
-        let table = GameTable { items, games, is_mixed, selected: self.cursor.row, targets, skin };
+        let standing = self.tab.checked_sub(1).map(|index| &self.standings[index]);
+        let (rows, games, selected) = (&self.rows, &self.games, self.cursor.row);
+        let table = GameTable { rows, games, standing, selected, targets, skin };
         table.render(table_area, buf, &mut self.cursor.scroll);
     }
 }

@@ -3,7 +3,6 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Alignment, Layout, Rect};
-use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use crate::config::Role;
@@ -13,80 +12,53 @@ use crate::ui::widgets::{
     Headline, ProgressChart, Skin, Stat, Trend, below, whole_words, width_of,
 };
 
-const AVERAGES_OF: [usize; 3] = [5, 12, 100];
-/// Fewer results make no chart.
-const FEWEST_CHARTED: usize = 3;
 const LOWEST_CHART: u16 = 3;
 const FIGURES_WIDTH: u16 = 30;
 /// From this width, the best is also written large beside the figures.
 const HEADLINE_FROM: u16 = 52;
 const HEADLINE_HEIGHT: u16 = 5;
 
-pub struct Overview {
-    ranking: Ranking,
-    best: Best,
-    /// How many of the latest results each is of, and their mean. The last is of them all.
-    averages: Vec<(usize, u64)>,
-    /// The oldest first.
-    results: Vec<u64>,
-    games: usize,
+pub struct StandingPanel<'a> {
+    pub standing: &'a Standing,
+    pub skin: &'a Skin,
 }
 
-impl Overview {
-    pub fn of(standing: &Standing) -> Self {
-        let results = standing.results();
-        let counts = AVERAGES_OF.into_iter().filter(|&count| count < results.len());
-        let averages = counts
-            .chain((results.len() > 1).then_some(results.len()))
-            .filter_map(|count| Some((count, standing.average(count)?)))
-            .collect();
-        let games = standing.games.len() - standing.aborted();
-        Self { ranking: standing.ranking(), best: standing.best.clone(), averages, results, games }
-    }
-
-    fn chart<'a>(&'a self, skin: &'a Skin) -> Option<ProgressChart<'a>> {
-        let Self { ranking, ref results, .. } = *self;
-        (results.len() >= FEWEST_CHARTED).then_some(ProgressChart { results, ranking, skin })
-    }
-
-    fn best_stat(&self) -> Option<Stat> {
-        match self.best {
-            Best::Score(score) => Some(Stat::number("best", score)),
-            Best::Time { millis, .. } => Some(Stat::time("best", millis, 3)),
-            Best::None | Best::Wins { .. } => None,
-        }
+impl StandingPanel<'_> {
+    fn chart(&self) -> Option<ProgressChart<'_>> {
+        let Self { standing, skin } = *self;
+        standing.is_worth_charting().then_some(ProgressChart { standing, skin })
     }
 
     /// Each with its label.
-    fn figures(&self, skin: &Skin) -> Vec<(String, String)> {
-        let mut figures = Vec::new();
-        match self.best {
-            Best::None => {}
-            Best::Wins { .. } => {
-                figures.push((skin.word("Won", "ok").into(), self.best.to_string()))
-            }
-            _ => figures.push((skin.word("Best", "top").into(), self.best.to_string())),
+    fn figures(&self) -> Vec<(String, String)> {
+        let Self { standing, skin } = *self;
+        let best = standing.best.to_string();
+        let mut figures = match standing.best {
+            Best::None => Vec::new(),
+            Best::Wins { .. } => return vec![(skin.word("Won", "ok").into(), best)],
+            Best::Score(_) | Best::Time { .. } => vec![(skin.word("Best", "top").into(), best)],
+        };
+        let averages = standing.averages();
+        if averages.is_empty() {
+            figures
+                .push((skin.word("Games", "runs").into(), grouped(standing.played.len() as u64)));
         }
-        for &(count, mean) in &self.averages {
-            let of = if count == self.results.len() { "all" } else { "last" };
-            figures.push((
-                format!("Average of {of} {}", grouped(count as u64)),
-                self.ranking.show(mean),
-            ));
-        }
-        if figures.is_empty() || (self.averages.is_empty() && self.ranking != Ranking::Wins) {
-            figures.push((skin.word("Games", "runs").into(), grouped(self.games as u64)));
+        for average in averages {
+            figures.push((format!("Average of {}", average.label), average.mean));
         }
         figures
     }
 
     /// The figures, and under them the chart if there is room.
-    pub fn render(&self, area: Rect, buf: &mut Buffer, skin: &Skin) {
-        let figures = self.figures(skin);
+    pub fn render(&self, area: Rect, buf: &mut Buffer) {
+        let (figures, skin) = (self.figures(), self.skin);
         let mut top = Rect { height: area.height.min(figures.len() as u16), ..area };
-        if let Some(best) =
-            self.best_stat().filter(|_| area.width >= HEADLINE_FROM && skin.has_fine_blocks())
-        {
+        let best = match self.standing.best {
+            Best::Score(score) => Some(Stat::number("best", score)),
+            Best::Time { millis, .. } => Some(Stat::time("best", millis, 3)),
+            Best::None | Best::Wins { .. } => None,
+        };
+        if let Some(best) = best.filter(|_| area.width >= HEADLINE_FROM && skin.has_fine_blocks()) {
             top.height = area.height.min(HEADLINE_HEIGHT);
             let [left, right] =
                 Layout::horizontal([Length(FIGURES_WIDTH), Fill(1)]).spacing(2).areas(top);
@@ -97,9 +69,9 @@ impl Overview {
         render_figures(&figures, top, buf, skin);
         let rest = below(area, top.height + 1);
         let [plot, caption] = Layout::vertical([Fill(1), Length(1)]).areas(rest);
-        if let Some(chart) = self.chart(skin).filter(|_| plot.height >= LOWEST_CHART) {
+        if let Some(chart) = self.chart().filter(|_| plot.height >= LOWEST_CHART) {
             chart.render(plot, buf);
-            let better = if self.ranking == Ranking::Time { "faster" } else { "better" };
+            let better = if self.standing.ranking == Ranking::Time { "faster" } else { "better" };
             let text = format!("{better} is up, latest last");
             let text = skin.span(Role::Label, whole_words(&text, caption.width));
             text.into_right_aligned_line().render(caption, buf);
@@ -107,19 +79,19 @@ impl Overview {
     }
 
     /// The most recent average, and the trend in what is left of the row.
-    pub fn render_as_line(&self, row: Rect, buf: &mut Buffer, skin: &Skin) {
-        let (label, figure) = match self.averages.first() {
-            Some(&(count, mean)) => (format!("avg {count}"), self.ranking.show(mean)),
-            None => self.figures(skin).swap_remove(0),
+    pub fn render_as_line(&self, row: Rect, buf: &mut Buffer) {
+        let (label, figure) = match self.standing.averages().into_iter().next() {
+            Some(average) => (format!("avg {}", average.count), average.mean),
+            None => self.figures().swap_remove(0),
         };
-        let line: Line = skin.span(Role::Label, label + " ") + skin.bold(Role::Text, figure);
+        let line = self.skin.span(Role::Label, label + " ") + self.skin.bold(Role::Text, figure);
         let width = line.width() as u16;
         if width > row.width {
             return;
         }
         let [left, right] = Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(row);
         line.render(left, buf);
-        self.chart(skin).map(Trend).render(right, buf);
+        self.chart().map(Trend).render(right, buf);
     }
 }
 
