@@ -1,9 +1,11 @@
 //! Messages over one connection, within the limits that keep the other side from doing harm.
 
+use std::io;
+
 use super::allowance::Allowance;
 use super::peer::Peer;
 use super::protocol::{Fault, Handshake, MAX_LINE_BYTES, Message, Refusal, VERSION, agree};
-use crate::play::Millis;
+use crate::play::{Millis, Workers};
 
 /// Both sides send a beat this often. Their other timers go by it too.
 pub const BEAT_INTERVAL: Millis = 500;
@@ -26,6 +28,9 @@ pub trait Connection: Send {
 
 /// Where connections come from: a host's listener, or a guest's dialler.
 pub trait Source {
+    /// From now on, `workers` are woken for whatever arrives.
+    fn start(&mut self, workers: &Workers) -> io::Result<()>;
+
     /// The next connection, if it is there yet. A dialler dials when it is asked.
     fn connection(&mut self) -> Option<(Box<dyn Connection>, Peer)>;
 }

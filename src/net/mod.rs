@@ -25,7 +25,7 @@ mod session;
 mod sockets;
 mod table;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod watcher;
 
 pub use code::Code;
@@ -33,6 +33,7 @@ pub use gate::{Knock, Wish};
 pub use guest::Guest;
 pub use host::Host;
 pub use invitation::{Invitation, join_command};
+pub use link::Source;
 pub use linked::Linked;
 pub use protocol::{FIRST_TO, Fault, Presence};
 pub use series::Series;

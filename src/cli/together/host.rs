@@ -66,7 +66,7 @@ impl HostFlags {
             (Some(Listen(addresses)), Some(code)) => Door::tcp(addresses, code),
             _ => Door::local(&table),
         };
-        Ok(Meeting::Host { door: door.context("cannot listen")?, table: Box::new(table) })
+        Ok(Meeting::host(table, door.context("cannot listen")?))
     }
 }
 

@@ -69,8 +69,8 @@ impl JoinFlags {
             }
         };
         let meeting = match self.watch {
-            true => Meeting::Watch { invitation, name },
-            false => Meeting::Join { invitation, name, is_bot: self.bot },
+            true => Meeting::watch(invitation, name),
+            false => Meeting::join(invitation, name, self.bot),
         };
         common.show(config, self.strength, meeting.into())
     }

@@ -70,8 +70,8 @@ fn ask(
     Err(CallError::NoAnswer)
 }
 
-pub fn dialler(address: Address, workers: &Workers) -> Box<dyn Source> {
-    Box::new(Dialler { address, workers: workers.clone(), answer: None, life: Arc::new(()) })
+pub fn dialler(address: Address) -> Box<dyn Source> {
+    Box::new(Dialler { address, workers: Workers::Inline, answer: None, life: Arc::new(()) })
 }
 
 /// Calls on a thread, again and again until the call is taken or the dialler is dropped.
@@ -104,6 +104,11 @@ impl Dialler {
 }
 
 impl Source for Dialler {
+    fn start(&mut self, workers: &Workers) -> io::Result<()> {
+        self.workers = workers.clone();
+        Ok(())
+    }
+
     fn connection(&mut self) -> Option<(Box<dyn Connection>, Peer)> {
         let answer = self.answer.take().unwrap_or_else(|| self.dial());
         let outcome = answer.try_recv();

@@ -16,22 +16,31 @@ use crate::play::Workers;
 const TCP_INTERVAL: Duration = Duration::from_millis(10);
 const LOCAL_INTERVAL: Duration = Duration::from_millis(1);
 
-/// A socket that is bound, and has yet to take its first connection.
+type Accept = dyn Fn() -> io::Result<Call> + Send + Sync;
+
+/// A socket that is bound, and takes connections once it is started.
 pub struct Door {
-    accept: Box<dyn Fn() -> io::Result<Call> + Send>,
+    /// The thread that accepts ends once this is gone.
+    accept: Arc<Accept>,
     interval: Duration,
+    connections: Option<Receiver<(Box<dyn Connection>, Peer)>>,
     /// What a guest types to get in.
     pub command: String,
-    bound: Bound,
+    address: Address,
 }
-
 impl Door {
     /// For any user of this machine.
     pub fn local(table: &Table) -> io::Result<Self> {
         let path = local::path_of(table.number());
-        let accept = Box::new(local::listen(&path)?);
+        let accept = Arc::new(local::listen(&path)?);
         let command = join_command(table.host().as_str());
-        Ok(Self { accept, interval: LOCAL_INTERVAL, command, bound: Bound(Address::Local(path)) })
+        Ok(Self {
+            accept,
+            interval: LOCAL_INTERVAL,
+            connections: None,
+            command,
+            address: Address::Local(path),
+        })
     }
 
     pub fn tcp(address: &[SocketAddr], code: &Code) -> io::Result<Self> {
@@ -42,22 +51,24 @@ impl Door {
             _ => address.to_string(),
         };
         Ok(Self {
-            accept: Box::new(move || tcp_call(listener.accept()?.0)),
+            accept: Arc::new(move || tcp_call(listener.accept()?.0)),
             interval: TCP_INTERVAL,
             command: format!("blockgames join {public} --code {code}"),
-            bound: Bound(Address::Tcp(address.to_string())),
+            connections: None,
+            address: Address::Tcp(address.to_string()),
         })
     }
+}
 
-    /// Starts to take connections, on a thread that wakes the loop for each.
-    pub fn open(self, workers: &Workers) -> io::Result<Box<dyn Source>> {
-        let Self { accept, interval, bound, .. } = self;
+impl Source for Door {
+    fn start(&mut self, workers: &Workers) -> io::Result<()> {
         let (arrivals, connections) = sync_channel(1);
-        let (life, workers) = (Arc::new(()), workers.clone());
-        let listener_life = Arc::downgrade(&life);
-        thread::Builder::new().spawn(move || {
-            while listener_life.strong_count() > 0 {
-                if let Ok((socket, peer)) = accept()
+        let (accept, interval, workers) =
+            (Arc::downgrade(&self.accept), self.interval, workers.clone());
+        self.connections = Some(connections);
+        let listen = move || {
+            while let Some(accepted) = accept.upgrade().map(|accept| accept()) {
+                if let Ok((socket, peer)) = accepted
                     && let Ok(connection) = threaded::start(socket, &workers)
                     && arrivals.send((connection, peer)).is_ok()
                 {
@@ -65,31 +76,22 @@ impl Door {
                 }
                 thread::sleep(interval);
             }
-        })?;
-        Ok(Box::new(Listener { connections, _life: life, _bound: bound }))
+        };
+        thread::Builder::new().spawn(listen).map(drop)
     }
-}
 
-/// Its fields are dropped in order, so the thread is woken only once it has reason to end.
-struct Listener {
-    connections: Receiver<(Box<dyn Connection>, Peer)>,
-    _life: Arc<()>,
-    _bound: Bound,
-}
-
-impl Source for Listener {
     fn connection(&mut self) -> Option<(Box<dyn Connection>, Peer)> {
-        self.connections.try_recv().ok()
+        self.connections.as_ref()?.try_recv().ok()
     }
 }
 
-struct Bound(Address);
-
-impl Drop for Bound {
+impl Drop for Door {
     fn drop(&mut self) {
-        // A thread that waits for a connection can only be woken by one.
-        _ = self.0.connect();
-        if let Address::Local(path) = &self.0 {
+        // A thread that waits for a connection can only be woken by one, and must then find that
+        // it has nothing more to wait on.
+        self.accept = Arc::new(|| Err(io::ErrorKind::NotConnected.into()));
+        _ = self.address.connect();
+        if let Address::Local(path) = &self.address {
             _ = fs::remove_file(path);
         }
     }

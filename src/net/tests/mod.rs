@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use tempfile::TempDir;
 
-use self::network::Network;
+pub use self::network::Network;
 use super::peer::Peer;
 use super::*;
 use crate::engine::{Game, Name, Side, Status};

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use super::name;
 use crate::net::link::{Connection, Loss, Source};
 use crate::net::peer::Peer;
-use crate::play::Millis;
+use crate::net::{Address, Invitation, Table};
+use crate::play::{Millis, Workers};
 
 #[derive(Clone)]
 pub struct Network(Arc<Mutex<Wires>>);
@@ -92,6 +93,17 @@ impl Network {
         Box::new(Dialler { network: self.clone(), user })
     }
 
+    /// What a guest would be told by Ann, who hosts at this table.
+    pub fn invitation(table: &Table) -> Invitation {
+        let host = Peer::OtherUser(name("ann")).claiming(name("ann"));
+        Invitation {
+            address: Address::Tcp(String::new()),
+            code: None,
+            host,
+            offer: table.offer.clone(),
+        }
+    }
+
     /// Takes the latest call in the host's place.
     pub fn answer(&self) -> Option<End> {
         let (outgoing, _) = self.wires().backlog.pop_back()?;
@@ -167,6 +179,10 @@ impl Drop for End {
 struct Listener(Network);
 
 impl Source for Listener {
+    fn start(&mut self, _: &Workers) -> std::io::Result<()> {
+        Ok(())
+    }
+
     fn connection(&mut self) -> Option<(Box<dyn Connection>, Peer)> {
         let (outgoing, peer) = self.0.wires().backlog.pop_front()?;
         Some((Box::new(End { network: self.0.clone(), outgoing }), peer))
@@ -179,6 +195,10 @@ struct Dialler {
 }
 
 impl Source for Dialler {
+    fn start(&mut self, _: &Workers) -> std::io::Result<()> {
+        Ok(())
+    }
+
     fn connection(&mut self) -> Option<(Box<dyn Connection>, Peer)> {
         Some((Box::new(self.network.connect(self.user)), Peer::OtherUser(name("ann"))))
     }

@@ -19,7 +19,7 @@ mod scores;
 mod screen;
 mod settings;
 mod speed;
-mod together;
+pub mod together;
 mod topic;
 mod training;
 

@@ -9,6 +9,7 @@ mod results;
 mod review;
 mod sizes;
 mod tetris;
+mod together;
 mod training;
 mod twenty48;
 mod two_players;

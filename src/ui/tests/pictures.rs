@@ -27,7 +27,7 @@ impl Player {
     }
 }
 
-fn at_sizes(player: &mut Player, sizes: &[(u16, u16)]) -> String {
+pub(super) fn at_sizes(player: &mut Player, sizes: &[(u16, u16)]) -> String {
     sizes
         .iter()
         .map(|&(width, height)| {

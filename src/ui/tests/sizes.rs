@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::*;
 use crate::engine::Random;
 
-const DESKS: [Desk; 5] = [
+pub(super) const DESKS: [Desk; 5] = [
     COLOUR,
     MONOCHROME,
     Desk { colours: Colours::Sixteen, ..COLOUR },
@@ -14,7 +14,7 @@ const DESKS: [Desk; 5] = [
 ];
 
 /// Every size near the smallest that works, and a seeded scatter of the rest.
-fn sizes(smallest: (u16, u16)) -> Vec<(u16, u16)> {
+pub(super) fn sizes(smallest: (u16, u16)) -> Vec<(u16, u16)> {
     let near = |side: u16| side - 1..side + 4;
     let mut sizes: Vec<_> = near(smallest.0)
         .flat_map(|width| near(smallest.1).map(move |height| (width, height)))
@@ -51,15 +51,21 @@ fn twenty48_is_whole_down_to_its_smallest_pane() {
 
 #[test]
 fn every_mode_shows_its_goal_down_to_its_smallest_pane() {
-    let goals = ["score", "/40", "score", "/18", "score", "score", "sent"];
-    for (&chosen, goal) in Mode::VARIANTS.iter().zip(goals) {
+    for &chosen in Mode::VARIANTS {
+        let (first, goal): (fn(Mode) -> Destination, _) = match chosen {
+            Mode::Marathon | Mode::Ultra | Mode::Zen | Mode::Classic => (mode, "score"),
+            Mode::Sprint | Mode::Finesse => (mode, "/40"),
+            Mode::Dig => (mode, "/18"),
+            Mode::Versus => (mode, "sent"),
+            Mode::Puzzle => (|_| super::training::puzzle("dt-cannon"), "pieces"),
+        };
         for (desk, smallest) in [(COLOUR, (24, 12)), (MONOCHROME, (24, 23))] {
             for (width, height) in sizes(smallest)
                 .into_iter()
                 .filter(|size| size.0 >= smallest.0 && size.1 >= smallest.1)
                 .step_by(5)
             {
-                let text = desk.open(mode(chosen)).resize(width, height).text().to_lowercase();
+                let text = desk.open(first(chosen)).resize(width, height).text().to_lowercase();
                 assert!(
                     text.contains(goal) && text.contains("next"),
                     "{chosen} {width}x{height}\n{text}"

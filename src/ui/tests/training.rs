@@ -8,7 +8,7 @@ use crate::tetris::{Goal, Move, Rotation, Setup};
 /// The keys that solve `first-spin`.
 const SPIN: &str = "z Right f z Space";
 
-fn puzzle(name: &str) -> Destination {
+pub(super) fn puzzle(name: &str) -> Destination {
     seeded::<Tetris>(Puzzle::named(&name.parse().unwrap()).unwrap().setup()).into()
 }
 

@@ -114,10 +114,8 @@ impl Lounge {
             ..settings.tetris_setup(Mode::Versus)
         };
         match row {
-            Row::Join(table) => {
-                out.go(Meeting::Join { invitation: table.clone(), name, is_bot: false })
-            }
-            Row::Watch(table) => out.go(Meeting::Watch { invitation: table.clone(), name }),
+            Row::Join(table) => out.go(Meeting::join(table.clone(), name, false)),
+            Row::Watch(table) => out.go(Meeting::watch(table.clone(), name)),
             Row::Host(GameName::Tetris) => {
                 self.host::<Tetris>(versus(Rival::Remote(name)), name, env, out)
             }
@@ -137,7 +135,7 @@ impl Lounge {
         let proposal = Proposal::<G> { name, is_bot: false, setup, seed: None, first_to };
         let table = Box::new(Table::new(&proposal, None).or_unfinished(&env.store));
         match Door::local(&table) {
-            Ok(door) => out.go(Meeting::Host { table, door }),
+            Ok(door) => out.go(Meeting::host(*table, door)),
             Err(cause) => out.notices.push(super::cannot_host(&cause)),
         }
     }

@@ -1,0 +1,225 @@
+//! A host, a guest and a watcher, each with an app of their own, on a simulated network.
+
+use super::pictures::at_sizes;
+use super::sizes::{DESKS, sizes};
+use super::*;
+use crate::engine::{Name, Status};
+use crate::net::tests::Network;
+use crate::net::{Invitation, Linked, Proposal, Table};
+use crate::tetris::{Goal, Rival};
+use crate::ui::Meeting;
+use crate::ui::screens::together::Role;
+
+const ANN: usize = 0;
+const BOB: usize = 1;
+const EVE: usize = 2;
+const COUNTDOWN: Millis = 3100;
+
+/// Ann hosts, Bob joins and Eve watches.
+struct Office {
+    desk: Desk,
+    network: Network,
+    invitation: Invitation,
+    people: Vec<Player>,
+}
+
+fn name(text: &str) -> Name {
+    text.parse().unwrap()
+}
+
+impl Office {
+    fn hosting<G: Linked>(desk: Desk, setup: G::Setup, first_to: u32) -> Self {
+        let proposal =
+            Proposal::<G> { name: name("ann"), is_bot: false, setup, seed: Some(1), first_to };
+        let (table, network) = (Box::new(Table::new(&proposal, None)), Network::new(10));
+        let invitation = Network::invitation(&table);
+        let role = Role::Host { table, command: "blockgames join ann".into() };
+        let ann = desk.open(Meeting { role, source: network.listener() }.into());
+        Self { desk, network, invitation, people: vec![ann] }
+    }
+
+    fn tetris(desk: Desk, first_to: u32) -> Self {
+        let goal = Goal::Versus(Rival::Remote(name("ann")));
+        let setup = crate::tetris::Setup { goal, ..crate::tetris::Setup::standard(Mode::Versus) };
+        Self::hosting::<Tetris>(desk, setup, first_to)
+    }
+
+    /// A race to 8.
+    fn race(desk: Desk) -> Self {
+        let goal = crate::twenty48::parse_goal("8").unwrap();
+        let setup =
+            crate::twenty48::Setup { goal, remote: Some(name("ann")), ..Default::default() };
+        Self::hosting::<Twenty48>(desk, setup, 1)
+    }
+
+    fn arrive(&mut self, user: &'static str, role: Role) -> &mut Self {
+        let mut person =
+            self.desk.open(Meeting { role, source: self.network.dialler(user) }.into());
+        person.now = self.network.now();
+        self.people.push(person);
+        self.pass(100)
+    }
+
+    fn bob_joins(&mut self) -> &mut Self {
+        let invitation = self.invitation.clone();
+        self.arrive("bob", Role::Join { invitation, name: name("bob"), is_bot: false })
+    }
+
+    fn eve_asks(&mut self) -> &mut Self {
+        self.arrive("eve", Role::Watch { invitation: self.invitation.clone(), name: name("eve") })
+    }
+
+    fn in_play(mut self) -> Self {
+        self.bob_joins().keys(BOB, "Enter").keys(ANN, "Enter").pass(COUNTDOWN);
+        self
+    }
+
+    fn watched(mut self) -> Self {
+        self.eve_asks().keys(ANN, "Enter");
+        self
+    }
+
+    /// As in the real loop, nobody is woken except by a deadline or an arrival.
+    fn pass(&mut self, millis: Millis) -> &mut Self {
+        let end = self.network.now() + millis;
+        while self.network.now() < end {
+            let deadlines = self.people.iter().filter_map(|person| person.app.deadline());
+            let next = deadlines.chain(self.network.next_arrival()).fold(end, Millis::min);
+            let now = next.max(self.network.now() + 1);
+            self.network.set_time(now);
+            for person in &mut self.people {
+                person.now = now;
+                person.wake();
+            }
+        }
+        self
+    }
+
+    /// Presses keys, and leaves time for the others to hear of them.
+    fn keys(&mut self, person: usize, names: &str) -> &mut Self {
+        self.people[person].keys(names);
+        self.pass(110)
+    }
+
+    /// With this seed, eleven pieces that are dropped where they spawn top out.
+    fn bob_tops_out(&mut self) -> &mut Self {
+        (0..13).for_each(|_| _ = self.keys(BOB, "Space"));
+        self
+    }
+
+    fn at(&mut self, person: usize) -> &mut Player {
+        &mut self.people[person]
+    }
+}
+
+#[test]
+fn a_guest_is_let_in_plays_and_loses() {
+    let mut office = Office::tetris(MONOCHROME, 1);
+    office.at(ANN).sees("Waiting for a player").sees("blockgames join ann");
+    office.bob_joins().at(BOB).sees("Waiting to be let in");
+    office.at(ANN).sees("bob asks to play").click("yes");
+    office.pass(100).at(BOB).sees("ann is ready").click("Enter ready");
+    office.pass(COUNTDOWN).bob_tops_out();
+    office.at(ANN).sees("You win!").sees("rematch").keys("Esc").misses("You win!");
+    office.at(BOB).sees("You lose");
+    let results = [ANN, BOB].map(|person| office.at(person).games()[0].result);
+    assert_eq!(results, [Status::Won, Status::Lost]);
+}
+
+#[test]
+fn a_guest_who_is_refused_is_told_so() {
+    let mut office = Office::tetris(MONOCHROME, 1);
+    office.bob_joins().keys(ANN, "Esc").at(BOB).sees("The host said no");
+    office.at(ANN).sees("Waiting for a player");
+}
+
+#[test]
+fn rounds_add_up_to_a_match() {
+    let mut office = Office::tetris(MONOCHROME, 2).in_play();
+    office.bob_tops_out().at(ANN).sees("You win the round").sees("1-0, first to 2");
+    office.keys(BOB, "Enter").at(ANN).sees("bob is ready");
+    office.keys(ANN, "Enter").pass(COUNTDOWN).bob_tops_out().at(BOB).sees("You lose the match");
+}
+
+#[test]
+fn the_boss_key_pauses_both_and_keeps_the_link() {
+    let mut office = Office::tetris(MONOCHROME, 1).in_play();
+    office.keys(BOB, "Tab").pass(60_000).at(BOB).sees("Compiling");
+    office.at(ANN).sees("bob is away");
+    office.keys(BOB, "Tab").at(BOB).sees("ann is waiting for you");
+    office.keys(BOB, "Enter").pass(COUNTDOWN).at(ANN).misses("Paused");
+}
+
+#[test]
+fn nobody_gets_help_in_a_match() {
+    let mut office = Office::tetris(MONOCHROME, 1).in_play();
+    office.keys(BOB, "Space i u b").at(BOB).sees("No help in a match").misses("[]");
+    assert!(!office.at(BOB).games()[0].assisted);
+}
+
+#[test]
+fn a_race_is_won_by_making_the_goal() {
+    let mut office = Office::race(MONOCHROME).in_play();
+    office.keys(BOB, "Left Down Right Down Left Down Right Down");
+    office.at(BOB).sees("You win!");
+    office.at(ANN).sees("You lose");
+}
+
+#[test]
+fn a_watcher_follows_the_round_and_can_look_back() {
+    let mut office = Office::tetris(MONOCHROME, 1).in_play();
+    office.eve_asks().at(ANN).sees("eve asks to watch");
+    office.keys(ANN, "Enter").keys(ANN, "Space").keys(BOB, "Space");
+    let blocks = |office: &mut Office| {
+        let cells = office.at(EVE).frame().content;
+        cells.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED)).count()
+    };
+    let live = blocks(&mut office);
+    assert!(blocks(office.keys(EVE, "Home")) < live);
+    assert_eq!(blocks(office.keys(EVE, "End")), live);
+    office.bob_tops_out().at(EVE).sees("ANN").sees("ann wins the match");
+}
+
+/// Calls `check` with a name for each screen of a match, the person who sees it, and words in it.
+fn for_each_screen(desk: Desk, mut check: impl FnMut(&str, &mut Player, &str)) {
+    let mut office = Office::tetris(desk, 2);
+    check("lobby", office.at(ANN), "waiting");
+    check("joining", office.bob_joins().at(BOB), "joining");
+    check("request", office.at(ANN), "let them in");
+    office.keys(ANN, "Enter");
+    check("ready", office.at(BOB), "ready");
+    let mut office = Office::tetris(desk, 2).in_play().watched();
+    check("watching", office.keys(ANN, "Space").keys(BOB, "Left Space").at(EVE), "sent");
+    check("paused", office.keys(BOB, "p").at(ANN), "bob is away");
+    let mut office = Office::tetris(desk, 2).in_play();
+    check("result", office.bob_tops_out().at(ANN), "enter ready");
+    check("playing", Office::tetris(desk, 2).in_play().keys(BOB, "Space").at(ANN), "sent");
+    check("racing", Office::race(desk).in_play().keys(BOB, "Down").at(ANN), "2");
+}
+
+#[test]
+fn pictures() {
+    let mut pictures = String::new();
+    for_each_screen(COLOUR, |name, person, _| {
+        pictures += &format!("{name} {}", at_sizes(person, &[(24, 12), (80, 24)]));
+    });
+    insta::assert_snapshot!(pictures);
+}
+
+#[test]
+fn every_screen_says_its_piece_at_every_size_that_the_game_fits() {
+    for (desk, lowest) in DESKS.into_iter().zip([12, 23, 12, 23, 12]) {
+        for_each_screen(desk, |name, person, words| {
+            // A pane that is too small pauses the match, so those sizes come last.
+            let (fitting, small): (Vec<_>, Vec<_>) =
+                sizes((24, lowest)).into_iter().partition(|size| size.0 >= 24 && size.1 >= lowest);
+            for (width, height) in fitting.into_iter().step_by(3) {
+                let text = person.resize(width, height).text().to_lowercase();
+                assert!(text.contains(words), "{name} at {width}x{height}\n{text}");
+                assert!(desk.glyphs == Glyphs::Unicode || text.is_ascii(), "{name}\n{text}");
+            }
+            small.into_iter().for_each(|(width, height)| _ = person.resize(width, height).frame());
+            person.resize(80, 24);
+        });
+    }
+}
