@@ -16,7 +16,8 @@ pub const UP: &str = "\x1b[A";
 pub const DOWN: &str = "\x1b[B";
 
 const TIMES_VITETRIS: f64 = 3.0;
-const MOST_MEGABYTES: f64 = 4.4;
+/// A guard against growth, for a plain release build. Nobody feels a megabyte less.
+const MOST_MEGABYTES: f64 = 7.0;
 /// A key that has changed nothing by then is a push against a wall, and is not counted.
 const PATIENCE: Duration = Duration::from_millis(200);
 

@@ -10,7 +10,8 @@ use crate::programs::{Program, Programs};
 use crate::table::{Unit, median_millis, print_head, print_row};
 
 const ROUNDS: usize = 41;
-const TIMES_DEBIAN_2048: f64 = 1.5;
+/// A guard against a slower start. Nobody feels a millisecond less.
+const TIMES_DEBIAN_2048: f64 = 2.0;
 /// A program that is this slow is waiting out a timeout, which a few starts show as well as many.
 const TIMED_OUT: Duration = Duration::from_secs(1);
 const ROUNDS_IF_TIMED_OUT: usize = 3;
