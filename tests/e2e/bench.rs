@@ -82,4 +82,5 @@ fn ctrl_c_does_not_wait_for_a_long_game() {
     terminal.send(keys::CTRL_C);
     assert_eq!(terminal.wait_for_exit(), Some(0));
     assert_has(&terminal.screen().0, "stopped after 0 of 1 game");
+    assert!(!terminal.screen().has("0/1 games"), "the bar was left:\n{}", terminal.screen());
 }

@@ -3,7 +3,6 @@
 mod chart;
 mod estimate;
 mod options;
-mod progress;
 mod report;
 mod runner;
 mod tetris;

@@ -1,13 +1,16 @@
 //! Shares a series of seeded games among threads.
 
+use std::io::{self, IsTerminal};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 use std::{panic, thread};
 
 use anyhow::Context;
+use kdam::term::InitializedOutput;
+use kdam::{Animation, Bar, BarExt};
 
 use super::options::Options;
-use super::progress;
 use crate::terminal::platform::thread_time;
 
 /// The games that were played to their end.
@@ -30,7 +33,7 @@ pub fn play_series<T: Send>(
     stop: &AtomicBool,
     play: impl Fn(u64) -> T + Sync,
 ) -> anyhow::Result<Series<T>> {
-    let (next, done) = (AtomicU64::new(0), AtomicU64::new(0));
+    let (next, progress) = (AtomicU64::new(0), Progress::show(games));
     let work = || {
         let mut finished = Vec::new();
         loop {
@@ -44,11 +47,11 @@ pub fn play_series<T: Send>(
                 return finished;
             }
             finished.push(Finished { index, outcome, cpu: thread_time().saturating_sub(start) });
-            done.fetch_add(1, Ordering::Relaxed);
+            progress.count_a_game();
         }
     };
     let threads = options.threads().min(games);
-    let mut finished = progress::shown_during(&done, games, || on_threads(threads, stop, work))?;
+    let mut finished = on_threads(threads, stop, work)?;
     finished.sort_unstable_by_key(|game| game.index);
     let cpu = finished.iter().map(|game| game.cpu).sum();
     Ok(Series { outcomes: finished.into_iter().map(|game| game.outcome).collect(), cpu })
@@ -72,6 +75,38 @@ fn on_threads<T: Send>(
         }
         Ok(results)
     })
+}
+
+/// A bar on standard error, if that is a terminal, which is wiped when dropped.
+/// The games can do without it, so a failure to write it is ignored.
+struct Progress(Mutex<Bar>);
+
+impl Progress {
+    fn show(games: u64) -> Self {
+        let mut bar = Bar::new(games as usize);
+        // The line is short and in ASCII, so that it suits a narrow pane in any locale.
+        (bar.ncols, bar.animation) = (Some(10), Animation::Arrow);
+        bar.set_bar_format("[{animation}] {count}/{total} games").expect("the format is valid");
+        if !io::stderr().is_terminal() {
+            bar.writer = InitializedOutput::Null;
+        }
+        _ = bar.refresh();
+        Self(Mutex::new(bar))
+    }
+
+    fn count_a_game(&self) {
+        if let Ok(mut bar) = self.0.lock() {
+            _ = bar.update(1);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Ok(bar) = self.0.get_mut() {
+            _ = bar.clear().and_then(|()| bar.writer.print(b"\r"));
+        }
+    }
 }
 
 #[cfg(test)]
