@@ -75,7 +75,7 @@ fn tetris_pauses_when_it_loses_focus() {
 
 #[test]
 fn an_absence_pauses_tetris_at_the_last_key() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let mut game = home.play("blockgames tetris --delay 20ms");
         game.send("a");
@@ -90,10 +90,8 @@ fn an_absence_pauses_tetris_at_the_last_key() {
 
 #[test]
 fn tetris_never_plays_the_time_that_a_stalled_link_took() {
-    let (home, began) = (Home::new(), Instant::now());
-    let mut game = home.play(SLOW_TETRIS);
-    game.send("a");
-    game.catch_up();
+    let began = Instant::now();
+    let (home, mut game) = shifted_tetris();
     tcflow(game.device(), Action::OOff).unwrap();
     game.send(CTRL_L);
     game.wait_until_read();
@@ -103,16 +101,14 @@ fn tetris_never_plays_the_time_that_a_stalled_link_took() {
     tcflow(game.device(), Action::OOn).unwrap();
     game.wait_for("The link stalled");
     game.quit();
-    // A machine that stalled before the first move leaves no game.
-    for game in home.games() {
-        assert!(Duration::from_millis(game["time_ms"].as_u64().unwrap()) <= before_the_stall);
-    }
+    let played = Duration::from_millis(home.games()[0]["time_ms"].as_u64().unwrap());
+    assert!(played <= before_the_stall, "{played:?} of {before_the_stall:?}");
 }
 
 #[test]
 fn a_game_that_waits_for_the_player_never_wakes() {
     let home = Home::new();
-    let mut games = [
+    let games = [
         ("", "", "Settings"),
         ("2048", "", "SCORE"),
         ("tetris", "?", "close"),
@@ -123,15 +119,11 @@ fn a_game_that_waits_for_the_player_never_wakes() {
         let mut game = home.play(&format!("blockgames {command}"));
         game.send(key);
         game.wait_for(text);
+        game.settle();
         game
     });
-    eventually("a second without a wake-up", || {
-        let look = |game: &mut Terminal| {
-            game.let_pass(10);
-            (game.process.is_asleep(), game.process.sleeps(), game.output().len())
-        };
-        let before = games.each_mut().map(look);
-        thread::sleep(Duration::from_millis(1100));
-        (games.each_mut().map(look) == before && before.iter().all(|look| look.0)).then_some(())
-    });
+    let look = |game: &Terminal| (game.process.is_asleep(), game.process.sleeps());
+    let asleep = games.each_ref().map(|game| (true, game.process.sleeps()));
+    thread::sleep(Duration::from_millis(1100));
+    assert_eq!(games.each_ref().map(look), asleep);
 }

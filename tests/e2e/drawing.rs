@@ -82,15 +82,13 @@ fn the_default_theme_needs_no_rgb() {
 
 #[test]
 fn without_colour_the_piece_and_its_ghost_differ_and_bold_survives() {
-    again_if_stalled(|| {
-        let home = Home::new();
-        let mut game = home.play("NO_COLOR=1 blockgames tetris --delay 60 --queue O");
-        game.wait_for_piece('O', 4);
-        game.wait_for("::::");
-        game.wait_for("quit");
-        let is_bold = |(x, y)| game.cells().cell(y, x).unwrap().bold();
-        assert!((0..80).flat_map(|x| (0..24).map(move |y| (x, y))).any(is_bold));
-    });
+    let home = Home::new();
+    let mut game = home.play("NO_COLOR=1 blockgames tetris --delay 60 --queue O");
+    game.wait_for_piece('O', 4);
+    game.wait_for("::::");
+    game.wait_for("quit");
+    let is_bold = |(x, y)| game.cells().cell(y, x).unwrap().bold();
+    assert!((0..80).flat_map(|x| (0..24).map(move |y| (x, y))).any(is_bold));
 }
 
 #[test]

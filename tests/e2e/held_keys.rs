@@ -11,7 +11,7 @@ const LONG_ENOUGH: u64 = 300;
 /// Plays with a terminal that has been seen to release letters, and checks the moves.
 #[track_caller]
 fn assert_moves(config: &str, play: impl Fn(&mut Terminal), expected: &str) {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::with_config(config);
         let mut game = home.play(SLOW_TETRIS);
         game.send(tap('n'));
@@ -56,7 +56,7 @@ fn shift_can_be_bound() {
 
 #[test]
 fn rotating_does_not_interrupt_a_held_move() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let mut game = home.play("blockgames tetris --delay 60 --queue T --color never");
         game.send([tap('n'), press('a'), tap('x')].concat());
@@ -99,7 +99,7 @@ fn losing_focus_or_pausing_forgets_the_held_keys() {
 
 #[test]
 fn letters_are_one_step_an_event_where_only_arrows_are_released() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let mut game = home.play(SLOW_TETRIS);
         game.send(tap('→') + "aa");
@@ -159,7 +159,7 @@ fn quitting_waits_for_the_release_that_would_land_in_the_shell() {
 
 #[test]
 fn a_key_held_through_the_countdown_acts_when_it_ends() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::with_config("countdown = 1\narr = 0");
         let mut game = home.play(&format!("{SLOW_TETRIS} --mode sprint"));
         // A later key stops the terminal's repeats, so none is needed to keep this one held.

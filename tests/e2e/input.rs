@@ -78,12 +78,19 @@ fn a_sequence_that_is_cut_after_its_start_is_one_key() {
 
 /// Sends an Esc, and the rest as soon as the game has read it.
 fn send_split(game: &mut Terminal, sequence: &str) {
-    let began = Instant::now();
+    // Timed from the last look that found the Esc unread, so that a slow program is no excuse.
+    let mut unread_at = Instant::now();
     game.send(ESC);
-    game.wait_until_read();
+    eventually("the Esc to be read", || {
+        let (now, is_read) = (Instant::now(), game.has_read_all());
+        if !is_read {
+            unread_at = now;
+        }
+        is_read.then_some(())
+    });
     game.send(&sequence[1..]);
-    if began.elapsed() >= LONGEST_GAP {
-        note_stall();
+    if unread_at.elapsed() >= LONGEST_GAP {
+        note_lateness();
     }
 }
 
@@ -92,7 +99,7 @@ fn a_sequence_that_is_cut_after_its_esc_is_one_key() {
     for (sequence, moves) in
         [(UP, "U D"), ("\x1bOD", "L D"), (&tap('w'), "U D"), (&drag((40, 10), (40, 10)), "D")]
     {
-        again_if_stalled(|| {
+        again_if_late(|| {
             let home = Home::new();
             let mut game = home.play(ROOMY_2048);
             send_split(&mut game, sequence);
@@ -105,18 +112,15 @@ fn a_sequence_that_is_cut_after_its_esc_is_one_key() {
 
 #[test]
 fn a_paste_that_is_cut_after_its_esc_plays_nothing() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let mut game = home.play(ROOMY_2048);
         send_split(&mut game, "\x1b[200~wasd\x1b[201~");
         // Such a paste ends when the input rests.
-        game.wait("keys to count again", |game| {
-            game.let_pass(100);
-            game.send("+");
-            game.output().contains("pace:").then_some(())
-        });
+        game.settle();
+        game.send("s");
         game.quit();
-        assert_eq!(home.games(), Vec::<Value>::new());
+        assert_eq!(home.moves(), "D");
     });
 }
 
@@ -138,7 +142,7 @@ fn an_arrow_after_alt_bracket_is_still_an_arrow() {
 
 #[test]
 fn an_unfinished_sequence_stops_neither_the_clock_nor_resizing() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let mut game = home.play("blockgames tetris --delay 0.05 --queue OT --color never");
         game.send("\x1b[");
@@ -201,7 +205,7 @@ fn ctrl_c_quits_and_saves_even_when_the_reader_is_waiting_for_the_end_of_somethi
 #[test]
 fn no_key_of_a_burst_of_ten_thousand_is_lost() {
     for pair in ["ad", &[LEFT, RIGHT].concat()] {
-        again_if_stalled(|| {
+        again_if_late(|| {
             let home = Home::new();
             let mut game = home.play(SLOW_TETRIS);
             // Each part is more than one read, and less than the driver would cut in mid-sequence.
@@ -229,7 +233,7 @@ fn a_resize_that_meets_a_burst_is_not_lost() {
 
 #[test]
 fn a_held_space_drops_one_piece() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let mut game = home.play(SLOW_TETRIS);
         let began = Instant::now();

@@ -37,7 +37,7 @@ fn quit_to_the_shell(shell: &mut Terminal, game: &Process) {
 fn suspending_saves_and_restores_and_fg_returns_paused() {
     let by_key: fn(&mut Terminal, &Process) = |shell, _| shell.send(CTRL_Z);
     for suspend in [by_key, |_, game| game.signal(Signal::TSTP)] {
-        again_if_stalled(|| {
+        again_if_late(|| {
             let home = Home::new();
             let mut shell = shell(&home);
             let game = start(&mut shell, SLOW_TETRIS);

@@ -6,13 +6,6 @@ use crate::harness::*;
 
 const ENDING_SIGNALS: [Signal; 4] = [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT];
 
-/// Tetris with its first piece shifted, which is not yet on the disk.
-#[track_caller]
-fn shift_left(game: &mut Terminal) {
-    game.send("a");
-    game.wait_for_piece('O', 3);
-}
-
 #[test]
 fn only_the_modes_that_a_game_needs_are_turned_on() {
     let home = Home::new();
@@ -50,27 +43,19 @@ fn ctrl_c_quits_whatever_is_bound() {
 #[test]
 fn a_signal_saves_the_game_and_restores_the_terminal() {
     for signal in ENDING_SIGNALS {
-        again_if_stalled(|| {
-            let home = Home::new();
-            let mut game = home.play(SLOW_TETRIS);
-            shift_left(&mut game);
-            game.process.signal(signal);
-            assert_eq!(game.wait_for_exit(), Some(0), "{signal:?}");
-            game.assert_restored();
-            assert_eq!(home.moves(), "L");
-        });
+        let (home, mut game) = shifted_tetris();
+        game.process.signal(signal);
+        assert_eq!(game.wait_for_exit(), Some(0), "{signal:?}");
+        game.assert_restored();
+        assert_eq!(home.moves(), "L");
     }
 }
 
 #[test]
 fn a_closed_terminal_saves_the_game_and_ends_the_process() {
-    again_if_stalled(|| {
-        let home = Home::new();
-        let mut game = home.play(SLOW_TETRIS);
-        shift_left(&mut game);
-        assert_eq!(game.hang_up(), Some(0));
-        assert_eq!(home.moves(), "L");
-    });
+    let (home, game) = shifted_tetris();
+    assert_eq!(game.hang_up(), Some(0));
+    assert_eq!(home.moves(), "L");
 }
 
 #[test]
@@ -98,27 +83,19 @@ fn stall_the_link(game: &mut Terminal) {
 
 #[test]
 fn a_signal_on_a_stalled_link_still_saves_and_restores() {
-    again_if_stalled(|| {
-        let home = Home::new();
-        let mut game = home.play(SLOW_TETRIS);
-        shift_left(&mut game);
-        stall_the_link(&mut game);
-        game.process.signal(Signal::TERM);
-        game.process.wait_until_gone();
-        assert_eq!(game.wait_for_exit(), Some(0));
-        game.assert_restored();
-        assert_eq!(home.moves(), "L");
-    });
+    let (home, mut game) = shifted_tetris();
+    stall_the_link(&mut game);
+    game.process.signal(Signal::TERM);
+    game.process.wait_until_gone();
+    assert_eq!(game.wait_for_exit(), Some(0));
+    game.assert_restored();
+    assert_eq!(home.moves(), "L");
 }
 
 #[test]
 fn a_stalled_link_that_then_drops_loses_nothing() {
-    again_if_stalled(|| {
-        let home = Home::new();
-        let mut game = home.play(SLOW_TETRIS);
-        shift_left(&mut game);
-        stall_the_link(&mut game);
-        assert_eq!(game.hang_up(), Some(0));
-        assert_eq!(home.moves(), "L");
-    });
+    let (home, mut game) = shifted_tetris();
+    stall_the_link(&mut game);
+    assert_eq!(game.hang_up(), Some(0));
+    assert_eq!(home.moves(), "L");
 }

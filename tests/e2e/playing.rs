@@ -38,7 +38,7 @@ fn twenty48_is_won_and_goes_on() {
 
 #[test]
 fn tetris_plays_to_game_over() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let mut game = home.play("blockgames tetris --board XXX....XXX --queue I");
         game.send(" ");
@@ -86,10 +86,6 @@ fn fall_and_drop(home: &Home, delay_ms: u64, keys: &str) -> u64 {
 
     let before_the_drop = home.actions().into_iter().take_while(|action| action != "X");
     let counted = before_the_drop.filter_map(|action| action.parse::<u64>().ok()).sum();
-    // By the test's own clock, the machine held it up for so long that the piece had landed.
-    if at_most >= Duration::from_millis(ROWS_TO_FALL * delay_ms) {
-        note_stall();
-    }
     let real = at_least.saturating_sub(Duration::from_millis(1))..at_most;
     assert!(real.contains(&Duration::from_millis(counted)), "{counted} ms, not {real:?}");
     counted
@@ -103,7 +99,7 @@ fn rows_fallen(home: &Home) -> u64 {
 #[test]
 fn the_delay_sets_the_fall_rate() {
     for delay_ms in [100, 250] {
-        again_if_stalled(|| {
+        again_if_late(|| {
             let home = Home::new();
             let millis = fall_and_drop(&home, delay_ms, "");
             assert_eq!(rows_fallen(&home), millis / delay_ms);
@@ -113,7 +109,7 @@ fn the_delay_sets_the_fall_rate() {
 
 #[test]
 fn gravity_neither_stalls_nor_drifts_under_a_flood_of_keys() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let millis = fall_and_drop(&home, 200, &"ad".repeat(10));
         assert_eq!(rows_fallen(&home), millis / 200);
@@ -166,7 +162,7 @@ fn a_thinking_bot_holds_up_neither_the_boss_key_nor_quitting() {
 
 #[test]
 fn a_short_sprint_is_finished_shared_and_retried() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::with_config("countdown = 0");
         let line =
             "blockgames tetris --mode sprint --goal 1 --queue I --board XXX....XXX --color never";

@@ -48,9 +48,6 @@ fn play_in_sittings(line: &str, moves: &[&str], is_saved_at_once: fn(&str) -> bo
         let shown = saved + random.random_range(2..most);
         game.send(keys_for(&moves[saved..shown]));
         game.catch_up();
-        if game.output().contains("stalled") {
-            note_stall();
-        }
         game.send(keys_for(&moves[shown..][..random.random_range(0..most)]));
         thread::sleep(Duration::from_micros(random.random_range(0..1500)));
         match ending {
@@ -83,7 +80,7 @@ fn twenty48_is_whole_after_any_ending_at_any_moment() {
 fn tetris_is_whole_after_any_ending_at_any_moment() {
     let moves = ["[", "X", "]", "X", "L", "X", "R", "X"].repeat(20);
     let line = "blockgames tetris --mode zen --delay 60 --seed 7";
-    again_if_stalled(|| play_in_sittings(line, &moves, |word| word == "X"));
+    again_if_late(|| play_in_sittings(line, &moves, |word| word == "X"));
 }
 
 /// Plays these keys and quits.

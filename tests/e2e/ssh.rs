@@ -121,7 +121,7 @@ fn without_dash_t_the_remedy_is_named() {
 #[test]
 #[ignore = "needs sshd"]
 fn after_a_dropped_connection_the_same_command_resumes() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let server = Server::start(&home);
         let (mut client, game) = server.play(SLOW_TETRIS);
@@ -181,23 +181,26 @@ fn in_tmux_a_game_outlives_its_connection() {
 #[test]
 #[ignore = "needs sshd"]
 fn a_colleague_joins_over_ssh_and_a_dropped_link_loses_nothing() {
-    let home = Home::with_config(together::PATIENT);
-    let server = Server::start(&home);
-    let mut host = home.play("blockgames tetris --host --delay 60 --name ann");
-    let (mut guest, game) = server.play("blockgames join --name bob");
-    together::begin(&mut host, &mut guest, ")");
-    guest.wait_for("0:01");
-    drop(guest);
-    game.wait_until_gone();
-    host.wait_for("bob has gone");
+    again_if_late(|| {
+        let home = Home::with_config(together::PATIENT);
+        let server = Server::start(&home);
+        let mut host = home.play(&format!("{} --name ann", together::HOST_TETRIS));
+        let (mut guest, game) = server.play("blockgames join --name bob");
+        together::begin(&mut host, &mut guest, ")");
+        guest.wait_for("0:01");
+        drop(guest);
+        game.wait_until_gone();
+        host.wait_for("bob has gone");
 
-    let (mut guest, _game) = server.play("blockgames join --name bob");
-    guest.wait_for("ann is waiting for you");
-    guest.send("\r");
-    together::guest_loses(&mut host, &mut guest);
-    host.quit();
-    guest.quit();
-    let mut results: Vec<_> = home.games().iter().map(|game| game["result"].to_string()).collect();
-    results.sort();
-    assert_eq!(results, ["\"lost\"", "\"won\""]);
+        let (mut guest, _game) = server.play("blockgames join --name bob");
+        guest.wait_for("ann is waiting for you");
+        guest.send("\r");
+        together::guest_loses(&mut host, &mut guest);
+        host.quit();
+        guest.quit();
+        let mut results: Vec<_> =
+            home.games().iter().map(|game| game["result"].to_string()).collect();
+        results.sort();
+        assert_eq!(results, ["\"lost\"", "\"won\""]);
+    });
 }

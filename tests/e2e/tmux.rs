@@ -99,7 +99,7 @@ fn the_layout_follows_a_split_a_resize_and_a_zoom() {
 #[test]
 #[ignore = "needs tmux"]
 fn with_focus_events_a_switch_of_pane_pauses() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let mut tmux = Tmux::play(&home, "set -g focus-events on", SLOW_TETRIS);
         tmux.command("split-window -h -l 10 cat");
@@ -125,7 +125,7 @@ fn a_player_who_detaches_comes_back_to_a_living_game() {
 #[ignore = "needs tmux"]
 fn killing_the_pane_or_the_server_ends_the_process_and_keeps_the_game() {
     for command in ["kill-pane -t %0", "kill-server"] {
-        again_if_stalled(|| {
+        again_if_late(|| {
             let home = Home::new();
             let mut tmux = Tmux::play(&home, "", SLOW_TETRIS);
             tmux.command("new-window -d cat");
@@ -201,7 +201,7 @@ fn a_boss_file_with_symbols_of_doubtful_width_is_clean_both_ways() {
 #[ignore = "needs tmux"]
 fn an_absence_brings_advice_unless_focus_events_are_on() {
     for (config, is_advised) in [("", true), ("set -g focus-events on", false)] {
-        again_if_stalled(|| {
+        again_if_late(|| {
             let home = Home::new();
             let mut tmux = Tmux::play(&home, config, "blockgames tetris --delay 1ms");
             tmux.client.wait_for("Nobody at the keys");
@@ -213,7 +213,7 @@ fn an_absence_brings_advice_unless_focus_events_are_on() {
 #[test]
 #[ignore = "needs tmux"]
 fn a_switch_of_pane_during_versus_is_no_loss() {
-    again_if_stalled(|| {
+    again_if_late(|| {
         let home = Home::new();
         let line = "blockgames tetris --opponent brutal --seed 1 --delay 50ms";
         let mut tmux = Tmux::play(&home, "", line);

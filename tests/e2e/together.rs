@@ -7,6 +7,8 @@ use crate::harness::*;
 
 /// On a busy machine a test may well leave the keys alone for a while.
 pub const PATIENT: &str = "pause_when_idle = false";
+pub const HOST_TETRIS: &str = "blockgames tetris --host --delay 60 --seed 1";
+const DROPS_TO_LOSE: usize = 8;
 
 /// A command that finds the games that are hosted from `home`.
 fn beside(home: &Home, line: &str) -> String {
@@ -18,16 +20,6 @@ fn sockets(home: &Home) -> usize {
     entries.filter(|entry| entry.file_type().unwrap().is_socket()).count()
 }
 
-/// Presses `keys` until `text` shows. The other terminal is read too, or its program would stall.
-#[track_caller]
-pub fn press_until(terminal: &mut Terminal, keys: &str, text: &str, other: &mut Terminal) {
-    terminal.wait(text, |terminal| {
-        terminal.send(keys);
-        other.let_pass(1);
-        terminal.screen().has(text).then_some(())
-    });
-}
-
 /// Both press Enter, the host once it is asked about `guest_name`.
 #[track_caller]
 pub fn begin(host: &mut Terminal, guest: &mut Terminal, guest_name: &str) {
@@ -37,11 +29,23 @@ pub fn begin(host: &mut Terminal, guest: &mut Terminal, guest_name: &str) {
     host.send("\r");
 }
 
-/// The guest piles up pieces in the middle. A rotation between hard drops shows that each is meant.
+/// The guest of [`HOST_TETRIS`] piles up pieces in the middle, with not a key to spare.
+/// A rotation between hard drops shows that each is meant.
 #[track_caller]
 pub fn guest_loses(host: &mut Terminal, guest: &mut Terminal) {
-    press_until(guest, "x ", "You lose", host);
+    let clock = |guest: &Terminal| {
+        Some(guest.screen().0.split_once("TIME")?.1.split_whitespace().next()?.to_owned())
+    };
+    // Keys count only once the clock runs. The host's output is taken too, or it would stall.
+    let mut first = None;
+    guest.wait("the clock to run", |guest| {
+        host.let_pass(1);
+        let now = clock(guest)?;
+        (*first.get_or_insert(now.clone()) != now).then_some(())
+    });
+    guest.send("x ".repeat(DROPS_TO_LOSE));
     host.wait_for("You win");
+    guest.wait_for("You lose");
 }
 
 /// Asserts that each side's record has the other's field, and returns the two results.
@@ -63,45 +67,46 @@ fn results_of_mirrored_records(homes: [&Home; 2], names: [&str; 2]) -> [Value; 2
 
 #[test]
 fn host_and_join_are_all_that_it_takes_and_a_killed_side_comes_back() {
-    let (anns, bobs) = (Home::with_config(PATIENT), Home::with_config(PATIENT));
-    let (hosting, joining) = (
-        "blockgames tetris --host --name ann --delay 60",
-        beside(&anns, "blockgames join --name bob"),
-    );
-    let mut ann = anns.play(hosting);
-    ann.wait_for("blockgames join ann");
-    let mut bob = bobs.open_sized(&joining, (24, 12));
-    let login = anns.stdout("id -nu");
-    begin(&mut ann, &mut bob, &format!("bob ({})", login.trim()));
-    bob.wait_for("0:01");
+    again_if_late(|| {
+        let (anns, bobs) = (Home::with_config(PATIENT), Home::with_config(PATIENT));
+        let (hosting, joining) =
+            (format!("{HOST_TETRIS} --name ann"), beside(&anns, "blockgames join --name bob"));
+        let mut ann = anns.play(&hosting);
+        ann.wait_for("blockgames join ann");
+        let mut bob = bobs.open_sized(&joining, (24, 12));
+        let login = anns.stdout("id -nu");
+        begin(&mut ann, &mut bob, &format!("bob ({})", login.trim()));
+        bob.wait_for("0:01");
 
-    bob.send("\t");
-    ann.wait_for("bob is away");
-    drop(bob);
-    ann.wait_for("bob has gone");
-    let mut bob = bobs.play(&joining);
-    bob.wait_for("ann is waiting for you");
-    bob.send("\r");
-    ann.wait_for_no("Paused");
+        bob.send("\t");
+        ann.wait_for("bob is away");
+        drop(bob);
+        ann.wait_for("bob has gone");
+        let mut bob = bobs.play(&joining);
+        bob.wait_for("ann is waiting for you");
+        bob.send("\r");
+        ann.wait_for_no("Paused");
 
-    drop(ann);
-    bob.wait_for("ann has gone");
-    let mut ann = anns.play(hosting);
-    ann.wait_for("bob is waiting for you");
-    ann.send("\r");
-    guest_loses(&mut ann, &mut bob);
-    ann.quit();
-    bob.quit();
+        drop(ann);
+        bob.wait_for("ann has gone");
+        let mut ann = anns.play(&hosting);
+        ann.wait_for("bob is waiting for you");
+        ann.send("\r");
+        guest_loses(&mut ann, &mut bob);
+        ann.quit();
+        bob.quit();
 
-    assert_eq!(results_of_mirrored_records([&anns, &bobs], ["ann", "bob"]), ["won", "lost"]);
-    assert_eq!((anns.games().len(), bobs.games().len(), sockets(&anns)), (1, 1, 0));
-    assert_has(&anns.stdout("blockgames scores"), "against bob");
+        assert_eq!(results_of_mirrored_records([&anns, &bobs], ["ann", "bob"]), ["won", "lost"]);
+        assert_has(&bobs.moves(), &"C X ".repeat(DROPS_TO_LOSE));
+        assert_eq!((anns.games().len(), bobs.games().len(), sockets(&anns)), (1, 1, 0));
+        assert_has(&anns.stdout("blockgames scores"), "against bob");
+    });
 }
 
 #[test]
 fn a_race_over_tcp_needs_its_code_and_can_be_watched() {
     let (anns, bobs, eves) = (Home::with_config(PATIENT), Home::with_config(PATIENT), Home::new());
-    let mut ann = anns.play("blockgames 2048 --host --goal 16 --listen 0 --name ann");
+    let mut ann = anns.play("blockgames 2048 --host --goal 16 --seed 1 --listen 0 --name ann");
     ann.wait_for("--code");
     let screen = ann.screen().0;
     let command =
@@ -113,8 +118,12 @@ fn a_race_over_tcp_needs_its_code_and_can_be_watched() {
 
     let mut bob = bobs.play(&format!("{command} --name bob"));
     begin(&mut ann, &mut bob, "bob (127.0.0.1)");
-    press_until(&mut bob, "asdw", "You win", &mut ann);
+    bob.wait_for_toast("starting");
+    bob.wait_until("the start", |screen| screen.has("slide") && !screen.has("starting"));
+    // This deal needs every one of these keys.
+    bob.send("asdwasdwasdwa");
     ann.wait_for("You lose");
+    bob.wait_for("You win");
     let mut eve = eves.play(&format!("{command} --watch --name eve"));
     ann.wait_for("eve (127.0.0.1) asks to watch");
     ann.send("\r");
@@ -122,6 +131,7 @@ fn a_race_over_tcp_needs_its_code_and_can_be_watched() {
     [ann, bob, eve].iter_mut().for_each(Terminal::quit);
 
     assert_eq!(results_of_mirrored_records([&anns, &bobs], ["ann", "bob"]), ["lost", "won"]);
+    assert_eq!(bobs.moves(), "L D R U L D R U L D R U L @S");
     assert_eq!(eves.games().len(), 0);
 }
 
@@ -209,26 +219,29 @@ fn flags_that_do_not_go_together_are_refused() {
 #[test]
 #[ignore = "needs root or sudo"]
 fn another_user_joins_and_goes_by_their_login_name() {
-    let home = Home::with_config(PATIENT);
-    // A folder like /tmp, with a copy of the program that anyone can run.
-    let shared = Home::new();
-    fs::set_permissions(shared.path(""), Permissions::from_mode(0o1777)).unwrap();
-    fs::copy(env!("CARGO_BIN_EXE_blockgames"), shared.path("program")).unwrap();
-    shared.write("config.toml", PATIENT);
-    let mut host = home.play(&beside(&shared, "blockgames tetris --host --delay 60 --name alias"));
+    again_if_late(|| {
+        let home = Home::with_config(PATIENT);
+        // A folder like /tmp, with a copy of the program that anyone can run.
+        let shared = Home::new();
+        fs::set_permissions(shared.path(""), Permissions::from_mode(0o1777)).unwrap();
+        fs::copy(env!("CARGO_BIN_EXE_blockgames"), shared.path("program")).unwrap();
+        shared.write("config.toml", PATIENT);
+        let mut host = home.play(&beside(&shared, &format!("{HOST_TETRIS} --name alias")));
 
-    let sudo = if rustix::process::geteuid().is_root() { "" } else { "sudo -n" };
-    let as_nobody = "setpriv --reuid nobody --regid nogroup --clear-groups";
-    let join = beside(&shared, "HOME=/nonexistent ./program join --name boss --config config.toml");
-    let mut guest = shared.play(&format!("{sudo} {as_nobody} env {join}"));
-    guest.wait_for(&format!("with {}.", home.stdout("id -nu").trim()));
-    begin(&mut host, &mut guest, "nobody");
-    guest_loses(&mut host, &mut guest);
-    host.quit();
-    guest.send("q");
-    guest.wait_for_exit();
+        let sudo = if rustix::process::geteuid().is_root() { "" } else { "sudo -n" };
+        let as_nobody = "setpriv --reuid nobody --regid nogroup --clear-groups";
+        let join =
+            beside(&shared, "HOME=/nonexistent ./program join --name boss --config config.toml");
+        let mut guest = shared.play(&format!("{sudo} {as_nobody} env {join}"));
+        guest.wait_for(&format!("with {}.", home.stdout("id -nu").trim()));
+        begin(&mut host, &mut guest, "nobody");
+        guest_loses(&mut host, &mut guest);
+        host.quit();
+        guest.send("q");
+        guest.wait_for_exit();
 
-    let opponent = &home.position()["opponent"];
-    assert_eq!((&opponent["name"], &opponent["result"]), (&json!("nobody"), &json!("lost")));
-    assert_eq!(sockets(&shared), 0);
+        let opponent = &home.position()["opponent"];
+        assert_eq!((&opponent["name"], &opponent["result"]), (&json!("nobody"), &json!("lost")));
+        assert_eq!(sockets(&shared), 0);
+    });
 }

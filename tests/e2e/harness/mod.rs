@@ -10,7 +10,7 @@ mod terminal;
 
 pub use home::{Finished, Home, fixture};
 pub use output::{Sequence, sequences};
-pub use patience::{again_if_stalled, eventually, note_stall};
+pub use patience::{again_if_late, eventually, note_lateness};
 pub use process::Process;
 pub use rustix::process::Signal;
 pub use screen::Screen;
@@ -21,6 +21,19 @@ pub use terminal::Terminal;
 pub const SLOW_TETRIS: &str = "blockgames tetris --delay 60 --queue OT --color never";
 /// A game in which any push of the first few moves something.
 pub const ROOMY_2048: &str = "blockgames 2048 --seed 1 --board '0 0 0 0/0 8 0 0/0 0 16 0/0 0 0 0'";
+
+/// [`SLOW_TETRIS`] with its first piece shifted left, which is not yet on the disk.
+/// A stall after that is the test's own affair.
+#[track_caller]
+pub fn shifted_tetris() -> (Home, Terminal) {
+    again_if_late(|| {
+        let home = Home::new();
+        let mut game = home.play(SLOW_TETRIS);
+        game.send("a");
+        game.wait_for_piece('O', 3);
+        (home, game)
+    })
+}
 
 /// Asserts that a text holds a phrase, and shows the text if it does not.
 #[track_caller]

@@ -16,8 +16,8 @@ use rustix::fs::{Mode, OFlags};
 use rustix::termios::{self, OptionalActions, SpecialCodeIndex};
 
 use super::output::changed_modes;
-use super::patience::{GLANCE, PATIENCE};
-use super::{Process, Screen, eventually, note_stall};
+use super::patience::{GLANCE, PATIENCE, assert_no_stall};
+use super::{Process, Screen, eventually};
 
 pub struct Terminal {
     /// What was started on it.
@@ -105,11 +105,9 @@ impl Terminal {
     pub fn wait<T>(&mut self, what: &str, mut look: impl FnMut(&mut Self) -> Option<T>) -> T {
         let began = Instant::now();
         loop {
+            assert_no_stall(&self.screen().0);
             if let Some(answer) = look(self) {
                 return answer;
-            }
-            if self.screen().has("The link stalled") {
-                note_stall();
             }
             assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}:\n{}", self.screen());
             if !self.take_output() {
@@ -167,21 +165,35 @@ impl Terminal {
     pub fn catch_up(&mut self) {
         self.send("+");
         self.wait_for_toast("pace:");
+        assert_no_stall(&self.output());
     }
 
     /// Waits until the program has read all that was sent.
     #[track_caller]
     pub fn wait_until_read(&self) {
+        eventually("the keys to be read", || self.has_read_all().then_some(()));
+    }
+
+    pub fn has_read_all(&self) -> bool {
         let device = self.device();
         // Unlike a count of the waiting bytes, a poll sees those that are still in the kernel's hands.
-        let unread = || poll(&mut [PollFd::new(&device, PollFlags::IN)], Some(&Default::default()));
-        eventually("the keys to be read", || (unread() == Ok(0)).then_some(()));
+        poll(&mut [PollFd::new(&device, PollFlags::IN)], Some(&Default::default())) == Ok(0)
     }
 
     /// For the rules that are about time itself. It may well take longer.
     pub fn let_pass(&mut self, millis: u64) {
         let until = Instant::now() + Duration::from_millis(millis);
         self.wait("time to pass", |_| (Instant::now() >= until).then_some(()));
+    }
+
+    /// Lets the program's short timers run out, such as those for a cut sequence or the next frame.
+    /// A timer starts when the program goes to sleep, however late that is.
+    #[track_caller]
+    pub fn settle(&mut self) {
+        self.wait_until_read();
+        self.wait("the program to sleep", |terminal| terminal.process.is_asleep().then_some(()));
+        self.let_pass(300);
+        self.process.wait_until_asleep();
     }
 
     /// Takes the last of the output, and returns the exit code. `None` means death by a signal.
@@ -195,9 +207,7 @@ impl Terminal {
     pub fn quit(&mut self) {
         self.send("q");
         assert_eq!(self.wait_for_exit(), Some(0));
-        if self.output().contains("stalled") {
-            note_stall();
-        }
+        assert_no_stall(&self.output());
     }
 
     /// Closes the terminal as a dropped link does, and returns the exit code.
