@@ -198,6 +198,7 @@ fn a_colleague_joins_over_ssh_and_a_dropped_link_loses_nothing() {
         together::guest_loses(&mut host, &mut guest);
         host.quit();
         guest.quit();
+        together::assert_every_key_acted(&home);
         let mut results: Vec<_> =
             home.games().iter().map(|game| game["result"].to_string()).collect();
         results.sort();

@@ -1,5 +1,6 @@
 //! Two real programs playing each other.
 
+use std::collections::BTreeSet;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 
@@ -46,6 +47,17 @@ pub fn guest_loses(host: &mut Terminal, guest: &mut Terminal) {
     guest.send("x ".repeat(DROPS_TO_LOSE));
     host.wait_for("You win");
     guest.wait_for("You lose");
+}
+
+/// Checks the records of [`guest_loses`], since a pile that lacks a rotation may top out as well.
+#[track_caller]
+pub fn assert_every_key_acted(home: &Home) {
+    let count = |game: &Value| {
+        let record = home.read(game["file"].as_str().unwrap()).replace('@', "");
+        ["C", "X"].map(|action| record.split_whitespace().filter(|&word| word == action).count())
+    };
+    let counts: BTreeSet<_> = home.games().iter().map(count).collect();
+    assert_eq!(counts, [[DROPS_TO_LOSE; 2]].into());
 }
 
 /// Asserts that each side's record has the other's field, and returns the two results.
@@ -97,7 +109,7 @@ fn host_and_join_are_all_that_it_takes_and_a_killed_side_comes_back() {
         bob.quit();
 
         assert_eq!(results_of_mirrored_records([&anns, &bobs], ["ann", "bob"]), ["won", "lost"]);
-        assert_has(&bobs.moves(), &"C X ".repeat(DROPS_TO_LOSE));
+        assert_every_key_acted(&anns);
         assert_eq!((anns.games().len(), bobs.games().len(), sockets(&anns)), (1, 1, 0));
         assert_has(&anns.stdout("blockgames scores"), "against bob");
     });
@@ -240,6 +252,7 @@ fn another_user_joins_and_goes_by_their_login_name() {
         guest.send("q");
         guest.wait_for_exit();
 
+        assert_every_key_acted(&home);
         let opponent = &home.position()["opponent"];
         assert_eq!((&opponent["name"], &opponent["result"]), (&json!("nobody"), &json!("lost")));
         assert_eq!(sockets(&shared), 0);
