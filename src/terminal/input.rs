@@ -5,12 +5,11 @@
 use std::io;
 use std::sync::mpsc::Sender;
 
-use crossterm::event::{self as raw, MouseButton, MouseEventKind};
+use crossterm::event::{self as raw, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::key_tracker::KeyTracker;
 use super::rejoin::Rejoiner;
-use super::{Event, platform};
+use super::{Event, Key, KeyEvent, KeyState, platform};
 
 pub fn forward_events(events: &Sender<Event>) {
     let (mut rejoiner, mut tracker) = (Rejoiner::default(), KeyTracker::default());
@@ -48,5 +47,76 @@ fn translate(event: raw::Event, tracker: &mut KeyTracker) -> Option<Event> {
             Some(Event::FocusLost)
         }
         raw::Event::FocusGained | raw::Event::Paste(_) => None,
+    }
+}
+
+/// Where no release is ever reported, only this many of the latest presses are remembered.
+const MOST_KEYS_DOWN: usize = 16;
+
+/// Knows which keys are down, so that a key repeats and comes up as the key that went down.
+///
+/// Terminals report a repeat or a release with the modifiers of that moment, so Left could go down
+/// and Ctrl-Left come up, or `,` go down and `<` come up.
+#[derive(Debug, Default)]
+struct KeyTracker {
+    /// Each key without its modifiers, and as it was pressed. The latest comes first.
+    down: Vec<(Key, Key)>,
+}
+
+impl KeyTracker {
+    fn translate(&mut self, event: raw::KeyEvent) -> Option<KeyEvent> {
+        let reported = Key::of(event)?;
+        // With Ctrl, some letters are other keys, such as Backspace for H.
+        let place = Key::of(event.code.into())?;
+        let index = self.down.iter().position(|(known, _)| known.shares_place(place));
+        let pressed = index.map(|index| self.down.remove(index).1);
+        let (key, state) = match (event.kind, pressed) {
+            (KeyEventKind::Release, _) => (pressed.unwrap_or(reported), KeyState::Release),
+            (KeyEventKind::Repeat, Some(key)) => (key, KeyState::Repeat),
+            // Windows reports every release, but sends repeats as presses.
+            (KeyEventKind::Press, Some(key)) if cfg!(windows) => (key, KeyState::Repeat),
+            // Chords with these belong to the desktop.
+            _ if event.modifiers.intersects(KeyModifiers::SUPER | KeyModifiers::HYPER) => {
+                return None;
+            }
+            (KeyEventKind::Repeat, None) => (reported, KeyState::Repeat),
+            (KeyEventKind::Press, _) => (reported, KeyState::Press),
+        };
+        if state != KeyState::Release {
+            self.down.insert(0, (place, key));
+            self.down.truncate(MOST_KEYS_DOWN);
+        }
+        Some(KeyEvent { key, state })
+    }
+
+    /// No release comes for a key that is let go while another window has the focus.
+    fn forget(&mut self) {
+        self.down.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::KeyCode;
+
+    use super::*;
+
+    #[test]
+    fn a_key_comes_up_as_it_went_down_whatever_modifier_came_between() {
+        for (down, up, modifiers) in [
+            (KeyCode::Left, KeyCode::Left, KeyModifiers::CONTROL),
+            (KeyCode::Left, KeyCode::Left, KeyModifiers::SUPER),
+            (KeyCode::Char('a'), KeyCode::Char('A'), KeyModifiers::ALT),
+            (KeyCode::Char('h'), KeyCode::Char('h'), KeyModifiers::CONTROL),
+            (KeyCode::Char(','), KeyCode::Char('<'), KeyModifiers::NONE),
+        ] {
+            let mut tracker = KeyTracker::default();
+            let key = tracker.translate(down.into()).unwrap().key;
+            let release = raw::KeyEvent::new_with_kind(up, modifiers, KeyEventKind::Release);
+            assert_eq!(
+                tracker.translate(release),
+                Some(KeyEvent { key, state: KeyState::Release })
+            );
+        }
     }
 }

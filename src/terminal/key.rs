@@ -1,11 +1,10 @@
-//! A key, whatever its letter case and however the terminal sent it.
+//! A key, whatever its letter case and layout, and however the terminal sent it.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, ModifierKeyCode};
 
-use super::layouts;
 use crate::engine::text::quoted;
 
 /// The left and right of a pair are one key.
@@ -102,13 +101,13 @@ impl Key {
     /// QWERTY keyboard, or for a digit the arrow that shares its key on the keypad.
     pub fn on_qwerty(self) -> Self {
         let KeyCode::Char(typed) = self.code else { return self };
-        let code = match layouts::on_qwerty(typed).unwrap_or(typed) {
+        let code = match qwerty_character(typed).unwrap_or(typed) {
             '8' => KeyCode::Up,
             '4' => KeyCode::Left,
             '2' => KeyCode::Down,
             '6' => KeyCode::Right,
             // In a layout that is not known any letter may be the C, and Ctrl-C must always quit.
-            letter if self.control && layouts::is_non_latin(letter) => KeyCode::Char('c'),
+            letter if self.control && is_non_latin(letter) => KeyCode::Char('c'),
             letter => KeyCode::Char(letter),
         };
         Self { code, ..self }.folded()
@@ -121,8 +120,8 @@ impl Key {
                 Some((Self::plain(CONTROL), Self { control: false, ..self }))
             }
             Self { alt: true, .. } => Some((Self::plain(ALT), Self { alt: false, ..self })),
-            Self { code: KeyCode::Char(typed), .. } if layouts::unshifted(typed) != typed => {
-                Some((Self::plain(SHIFT), Self::plain(KeyCode::Char(layouts::unshifted(typed)))))
+            Self { code: KeyCode::Char(typed), .. } if unshifted(typed) != typed => {
+                Some((Self::plain(SHIFT), Self::plain(KeyCode::Char(unshifted(typed)))))
             }
             _ => None,
         }
@@ -131,7 +130,7 @@ impl Key {
     /// Whether both are one key of the keyboard, whatever modifiers were down.
     pub(super) fn shares_place(self, other: Self) -> bool {
         let place = |key: Self| match key.code {
-            KeyCode::Char(typed) => KeyCode::Char(layouts::unshifted(typed)),
+            KeyCode::Char(typed) => KeyCode::Char(unshifted(typed)),
             code => code,
         };
         place(self) == place(other)
@@ -197,6 +196,55 @@ fn code_named(name: &str) -> Option<KeyCode> {
     (1..=24).contains(&number).then_some(KeyCode::F(number))
 }
 
+/// The characters of other keyboard layouts, each with the QWERTY keys in the same places. One that
+/// is also ASCII is left out, since nothing tells which layout it came from.
+#[rustfmt::skip]
+const LAYOUTS: [(&str, &str); 9] = [
+    // Russian.
+    ("ёйцукенгшщзхъфывапролджэячсмитьбю", "`qwertyuiop[]asdfghjkl;'zxcvbnm,."),
+    // Ukrainian and Belarusian, where they differ from it.
+    ("іїєў", "s]'o"),
+    // Greek.
+    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+    // Hebrew.
+    ("קראטוןםפשדגכעיחלךףזסבהנמצתץ", "ertyuiopasdfghjkl;zxcvbnm,."),
+    // Arabic, then Persian where it differs.
+    ("ذضصثقفغعهخحجدشسيبلاتنمكطئءؤرىةوزظ؟", "`qwertyuiop[]asdfghjkl;'zxcvnm,./?"),
+    ("یکگچپ", "d;']m"),
+    // Korean, two-set.
+    ("ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡㅃㅉㄸㄲㅆㅒㅖ", "qwertyuiopasdfghjklzxcvbnmqwertop"),
+    // Thai Kedmanee.
+    ("ๆไำพะัีรนยฟหกดเ้่าสผปแอิืทมใ", "qwertyuiopasdfghjklzxcvbnm,."),
+    // What Japanese and Chinese input methods make of the vowels and the punctuation.
+    ("あいうえお\u{3000}、。ー・", "aiueo ,.-/"),
+];
+
+/// The characters that Shift gives on an American keyboard, and the keys that give them.
+const SHIFTED: (&str, &str) = ("~!@#$%^&*()_+{}|:\"<>?", "`1234567890-=[]\\;',./");
+
+/// The full-width forms of ASCII, as input methods send them, are this far from it.
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+
+fn qwerty_character(character: char) -> Option<char> {
+    match character {
+        '！'..='～' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET),
+        _ => LAYOUTS.into_iter().find_map(|layout| look_up(character, layout)),
+    }
+}
+
+fn unshifted(character: char) -> char {
+    look_up(character, SHIFTED).unwrap_or(character)
+}
+
+/// Whether it is a letter of a script other than Latin.
+fn is_non_latin(character: char) -> bool {
+    character >= '\u{370}' && character.is_alphabetic()
+}
+
+fn look_up(character: char, (from, to): (&str, &str)) -> Option<char> {
+    from.chars().zip(to.chars()).find(|&(from, _)| from == character).map(|(_, to)| to)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -246,5 +294,15 @@ mod tests {
             assert_eq!(key(&format!("ctrl-{typed}")).on_qwerty(), Key::INTERRUPT, "{typed}");
         }
         assert_eq!(key("ctrl-é").on_qwerty(), key("ctrl-é"));
+    }
+
+    #[test]
+    fn every_character_has_one_place() {
+        for (from, to) in LAYOUTS.into_iter().chain([SHIFTED]) {
+            assert_eq!(from.chars().count(), to.len(), "{from}");
+        }
+        for (from, to) in LAYOUTS {
+            assert_eq!(from.chars().flat_map(qwerty_character).collect::<String>(), to);
+        }
     }
 }

@@ -1,23 +1,73 @@
 //! The terminal and the operating system: modes, input, output and signals.
 
 mod abilities;
-mod event;
 mod input;
 mod key;
-mod key_tracker;
-mod layouts;
 mod modes;
 mod multiplexer;
 mod painter;
-mod pen;
 pub mod platform;
 mod rejoin;
-mod sequence;
 mod session;
 
+use std::sync::mpsc::Sender;
+
+use ratatui::layout::Position;
+
 pub use abilities::{Colours, Glyphs};
-pub use event::{Event, KeyEvent, KeyState, Waker};
 pub use key::{Key, UnknownKey};
 pub use modes::Modes;
 pub use multiplexer::tmux_lacks_focus_events;
 pub use session::{Session, require_terminal};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyState {
+    Press,
+    Repeat,
+    Release,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyEvent {
+    pub key: Key,
+    pub state: KeyState,
+}
+
+/// Everything that wakes the loop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Key(KeyEvent),
+    MouseDown(Position),
+    MouseUp(Position),
+    Resized,
+    FocusLost,
+    /// Someone outside asks the process to stop for a while.
+    Suspend,
+    /// The process runs again after a stop.
+    #[cfg_attr(all(windows, not(test)), expect(dead_code, reason = "Windows has no job control"))]
+    Continued,
+    /// A signal asks the process to end, or the terminal is gone.
+    End,
+    /// Another thread has panicked, and said so.
+    Panicked,
+    /// A worker has an answer.
+    Woken,
+}
+
+impl Event {
+    /// Whether this is the release of a key, whatever modifiers are down by now.
+    pub fn releases(self, pressed: Key) -> bool {
+        matches!(self, Self::Key(KeyEvent { key, state: KeyState::Release }) if key.shares_place(pressed))
+    }
+}
+
+/// Lets another thread wake the loop.
+#[derive(Clone, Debug)]
+pub struct Waker(pub Sender<Event>);
+
+impl Waker {
+    pub fn wake(&self) {
+        // Without a loop there is nobody to tell.
+        _ = self.0.send(Event::Woken);
+    }
+}

@@ -1,4 +1,4 @@
-//! Every terminal mode that we change, and the one way back.
+//! Every terminal mode that we change, and `leave`, which restores them all however we end.
 
 use std::io::{self, Write};
 use std::process::Child;
@@ -74,22 +74,22 @@ pub fn set_input(modes: Modes) -> io::Result<()> {
 }
 
 /// Hides the game's name from the title and from the status line of tmux or screen, or shows it.
-pub fn set_disguise(is_on: bool) {
-    if let Some(mut renaming) = change_disguise(is_on) {
+pub fn set_disguise(modes: Modes) {
+    if let Some(mut renaming) = change_disguise(modes) {
         _ = renaming.wait();
     }
 }
 
 /// Returns the command that is giving the window its name back, if there is one.
-fn change_disguise(is_on: bool) -> Option<Child> {
-    if IS_DISGUISED.swap(is_on, Ordering::SeqCst) == is_on {
+fn change_disguise(Modes { disguised, .. }: Modes) -> Option<Child> {
+    if IS_DISGUISED.swap(disguised, Ordering::SeqCst) == disguised {
         return None;
     }
     // GNU screen has no stack of titles, so its own could not be put back.
     if !is_in_screen() {
-        _ = INNOCENT_TITLE.turn(is_on);
+        _ = INNOCENT_TITLE.turn(disguised);
     }
-    let renamed = if is_on { Renamed::window() } else { None };
+    let renamed = if disguised { Renamed::window() } else { None };
     let earlier = std::mem::replace(&mut *RENAMED.lock().ok()?, renamed);
     earlier.and_then(Renamed::restore)
 }
@@ -103,7 +103,7 @@ pub fn leave() {
         if !platform::is_in_background() {
             _ = disable_raw_mode();
         }
-        change_disguise(false);
+        change_disguise(Modes::default());
     }
 }
 
@@ -113,6 +113,8 @@ impl Switch {
     }
 }
 
+/// The standard output cuts text only at line ends. A frame has none, so it goes out in one piece.
 pub fn write(text: &str) -> io::Result<()> {
-    platform::Output.write_all(text.as_bytes())
+    io::stdout().write_all(text.as_bytes())?;
+    io::stdout().flush()
 }

@@ -1,41 +1,94 @@
-//! A ratatui backend that spends as few bytes as it reasonably can.
+//! Turns frames into text for the terminal, in as few bytes as it reasonably can.
 //!
-//! The stock backends address every run of cells absolutely, set both colours for each, and send
-//! the sixteen basic colours in a form that old terminals lack.
+//! ratatui's own backends address every run of cells absolutely, set both colours for each, and
+//! send the sixteen basic colours in a form that old terminals lack.
 
-use std::fmt::Write as _;
-use std::io::{self, Write};
+use std::fmt::Write;
+use std::mem;
 
-use ratatui::backend::{Backend, ClearType, WindowSize};
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Size};
-
-use super::pen::Pen;
+use ratatui::style::{Color, Modifier};
 
 /// A longer frame may reach the terminal in pieces, so the terminal is asked to show it whole.
 const LARGE_FRAME: usize = 1024;
+/// Erased cells take the pen's background, so the pen is reset first.
+const RESET_AND_CLEAR: &str = "\x1b[0m\x1b[2J";
+
+/// Whether a frame shows the terminal's cursor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Caret {
+    Hidden,
+    /// At the start of the last row, where it would wait for a command to finish.
+    OnLastRow,
+}
 
 #[derive(Debug)]
-pub struct Painter<W> {
-    output: W,
-    /// The size is kept here so that drawing a frame makes no system call to learn it.
-    size: Size,
-    /// The frame so far. It is written in one piece, so that it does not tear.
+pub struct Painter {
+    /// What the terminal shows.
+    shown: Buffer,
+    /// The frame before that one, whose memory the next frame uses again.
+    spare: Buffer,
+    /// The text of the frame so far.
     pending: String,
     pen: Pen,
     /// Where the terminal's cursor is, if that is certain.
     cursor: Option<Position>,
-    /// Whether the cursor can be seen, if that is certain.
-    is_cursor_shown: Option<bool>,
+    /// `None` until the first frame.
+    caret: Option<Caret>,
 }
 
-impl<W: Write> Painter<W> {
-    /// Its first frame clears the screen, which is the empty one that ratatui starts from.
-    pub fn new(output: W, size: Size) -> Self {
-        let (pending, pen) = (String::new(), Pen::default());
-        let mut painter = Self { output, size, pending, pen, cursor: None, is_cursor_shown: None };
-        painter.erase("\x1b[2J");
-        painter
+impl Painter {
+    /// Its first frame clears the screen, so nothing is assumed of what the terminal shows.
+    pub fn new(size: Size) -> Self {
+        Self {
+            shown: Buffer::empty(size.into()),
+            spare: Buffer::empty(size.into()),
+            pending: RESET_AND_CLEAR.into(),
+            pen: Pen::default(),
+            cursor: None,
+            caret: None,
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.shown.area.as_size()
+    }
+
+    /// The text that turns the last frame into the one that `render` draws. It should be written
+    /// in one piece, so that the frame does not tear.
+    pub fn next_frame(&mut self, caret: Caret, render: impl FnOnce(&mut Buffer)) -> String {
+        let mut next = mem::take(&mut self.spare);
+        next.reset();
+        render(&mut next);
+        drop_invisible_styles(&mut next);
+        self.paint_changes(&next);
+        self.spare = mem::replace(&mut self.shown, next);
+        self.set_caret(caret);
+
+        let text = mem::take(&mut self.pending);
+        if text.len() > LARGE_FRAME { format!("\x1b[?2026h{text}\x1b[?2026l") } else { text }
+    }
+
+    fn paint_changes(&mut self, next: &Buffer) {
+        let mut changes: Vec<(Position, &Cell)> = Vec::new();
+        let mut backgrounds = vec![self.pen.background];
+        for (x, y, cell) in self.shown.diff_iter(next) {
+            // Painting the second half of a wide glyph would erase the glyph.
+            if changes.last().is_some_and(|(at, last)| at.y == y && x - at.x < width(last)) {
+                continue;
+            }
+            changes.push((Position { x, y }, cell));
+            if !backgrounds.contains(&cell.bg) {
+                backgrounds.push(cell.bg);
+            }
+        }
+        // Changing colour costs more than moving, so all that has one background goes together.
+        for background in backgrounds {
+            for &(at, cell) in changes.iter().filter(|(_, cell)| cell.bg == background) {
+                self.paint(at, cell);
+            }
+        }
     }
 
     fn paint(&mut self, at: Position, cell: &Cell) {
@@ -72,104 +125,23 @@ impl<W: Write> Painter<W> {
         self.cursor = Some(to);
     }
 
-    /// Erased cells take the pen's background, so the pen is reset first.
-    fn erase(&mut self, code: &str) {
-        let sequence = format!("\x1b[0m{code}");
-        // ratatui may clear the screen more than once in a resize.
-        if !self.pending.ends_with(&sequence) {
-            self.pending.push_str(&sequence);
-        }
-        self.pen = Pen::default();
-    }
-}
-
-impl<W: Write> Backend for Painter<W> {
-    type Error = io::Error;
-
-    fn draw<'a, I>(&mut self, content: I) -> io::Result<()>
-    where
-        I: Iterator<Item = (u16, u16, &'a Cell)>,
-    {
-        let mut changes: Vec<(Position, &Cell)> = Vec::new();
-        let mut backgrounds = vec![self.pen.background];
-        for (x, y, cell) in content {
-            // Painting the second half of a wide glyph would erase the glyph.
-            if changes.last().is_some_and(|(at, last)| at.y == y && x - at.x < width(last)) {
-                continue;
-            }
-            changes.push((Position { x, y }, cell));
-            if !backgrounds.contains(&cell.bg) {
-                backgrounds.push(cell.bg);
+    /// The cursor is hidden before the cells are painted and shown after, so it never darts about.
+    fn set_caret(&mut self, caret: Caret) {
+        if self.caret.replace(caret) != Some(caret) {
+            match caret {
+                Caret::Hidden => self.pending.insert_str(0, "\x1b[?25l"),
+                Caret::OnLastRow => self.pending.push_str("\x1b[?25h"),
             }
         }
-        // Changing colour costs more than moving, so all that has one background goes together.
-        for background in backgrounds {
-            for &(at, cell) in changes.iter().filter(|(_, cell)| cell.bg == background) {
-                self.paint(at, cell);
-            }
+        if caret == Caret::OnLastRow {
+            self.move_to(Position::new(0, self.size().height.saturating_sub(1)));
         }
-        Ok(())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        let mut frame = std::mem::take(&mut self.pending);
-        if frame.len() > LARGE_FRAME {
-            frame = format!("\x1b[?2026h{frame}\x1b[?2026l");
-        }
-        self.output.write_all(frame.as_bytes())
-    }
-
-    fn hide_cursor(&mut self) -> io::Result<()> {
-        if self.is_cursor_shown.replace(false) != Some(false) {
-            self.pending.insert_str(0, "\x1b[?25l");
-        }
-        Ok(())
-    }
-
-    fn show_cursor(&mut self) -> io::Result<()> {
-        if self.is_cursor_shown.replace(true) != Some(true) {
-            self.pending.push_str("\x1b[?25h");
-        }
-        Ok(())
-    }
-
-    /// The terminal is never asked, since its answer could be taken for keys.
-    fn get_cursor_position(&mut self) -> io::Result<Position> {
-        Ok(self.cursor.unwrap_or_default())
-    }
-
-    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
-        self.move_to(position.into());
-        Ok(())
-    }
-
-    fn clear(&mut self) -> io::Result<()> {
-        self.clear_region(ClearType::All)
-    }
-
-    fn clear_region(&mut self, region: ClearType) -> io::Result<()> {
-        self.erase(match region {
-            ClearType::All => "\x1b[2J",
-            ClearType::AfterCursor => "\x1b[J",
-            ClearType::BeforeCursor => "\x1b[1J",
-            ClearType::CurrentLine => "\x1b[2K",
-            ClearType::UntilNewLine => "\x1b[K",
-        });
-        Ok(())
-    }
-
-    fn size(&self) -> io::Result<Size> {
-        Ok(self.size)
-    }
-
-    fn window_size(&mut self) -> io::Result<WindowSize> {
-        Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
     }
 }
 
 /// Takes from blank cells the styles that cannot be seen, so that two frames which look alike are
 /// equal, and cost nothing.
-pub fn drop_invisible_styles(frame: &mut Buffer) {
+fn drop_invisible_styles(frame: &mut Buffer) {
     for cell in frame.content.iter_mut().filter(|cell| Pen::shows_only_background(cell)) {
         (cell.fg, cell.modifier) = Default::default();
     }
@@ -179,28 +151,128 @@ fn width(cell: &Cell) -> u16 {
     if cell.symbol().len() == 1 { 1 } else { cell.cell_width() }
 }
 
+/// The modifiers that one code turns off together, and that code.
+const OFF_CODES: [(Modifier, u8); 7] = [
+    (Modifier::BOLD.union(Modifier::DIM), 22),
+    (Modifier::ITALIC, 23),
+    (Modifier::UNDERLINED, 24),
+    (Modifier::SLOW_BLINK.union(Modifier::RAPID_BLINK), 25),
+    (Modifier::REVERSED, 27),
+    (Modifier::HIDDEN, 28),
+    (Modifier::CROSSED_OUT, 29),
+];
+const VISIBLE_ON_A_BLANK: Modifier =
+    Modifier::REVERSED.union(Modifier::UNDERLINED).union(Modifier::CROSSED_OUT);
+
+/// The code of black in each role. The other colours' codes are counted from it.
+const FOREGROUND: u8 = 30;
+const BACKGROUND: u8 = 40;
+
+/// The colours and modifiers that the terminal writes with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Pen {
+    foreground: Color,
+    background: Color,
+    modifier: Modifier,
+}
+
+impl Pen {
+    fn shows_only_background(cell: &Cell) -> bool {
+        cell.symbol() == " " && !cell.modifier.intersects(VISIBLE_ON_A_BLANK)
+    }
+
+    /// Changes as little as will draw the cell rightly, and appends the sequence that does so.
+    fn change_for(&mut self, cell: &Cell, out: &mut String) {
+        let new = if Self::shows_only_background(cell) {
+            Self { background: cell.bg, modifier: self.modifier - VISIBLE_ON_A_BLANK, ..*self }
+        } else {
+            Self { foreground: cell.fg, background: cell.bg, modifier: cell.modifier }
+        };
+        if new == *self {
+            return;
+        }
+        out.push_str("\x1b[");
+        write_modifiers(self.modifier, new.modifier, out);
+        if new.foreground != self.foreground {
+            write_colour(new.foreground, FOREGROUND, out);
+        }
+        if new.background != self.background {
+            write_colour(new.background, BACKGROUND, out);
+        }
+        // Every code was written with a semicolon after it, and the last needs none.
+        out.pop();
+        out.push('m');
+        *self = new;
+    }
+}
+
+fn write_modifiers(mut old: Modifier, new: Modifier, out: &mut String) {
+    for (group, code) in OFF_CODES {
+        if (old - new).intersects(group) {
+            _ = write!(out, "{code};");
+            old -= group;
+        }
+    }
+    // ratatui declares its modifiers in the order of the codes that turn them on, from bold at 1.
+    for (modifier, code) in Modifier::all().iter().zip(1..) {
+        if (new - old).contains(modifier) {
+            _ = write!(out, "{code};");
+        }
+    }
+}
+
+fn write_colour(colour: Color, black: u8, out: &mut String) {
+    _ = match (colour, palette_index(colour)) {
+        (_, Some(index @ 0..8)) => write!(out, "{};", black + index),
+        (_, Some(index @ 8..16)) => write!(out, "{};", black + 60 + (index - 8)),
+        (_, Some(index)) => write!(out, "{};5;{index};", black + 8),
+        (Color::Rgb(red, green, blue), _) => write!(out, "{};2;{red};{green};{blue};", black + 8),
+        _ => write!(out, "{};", black + 9),
+    };
+}
+
+fn palette_index(colour: Color) -> Option<u8> {
+    Some(match colour {
+        Color::Reset | Color::Rgb(..) => return None,
+        Color::Indexed(index) => index,
+        Color::Black => 0,
+        Color::Red => 1,
+        Color::Green => 2,
+        Color::Yellow => 3,
+        Color::Blue => 4,
+        Color::Magenta => 5,
+        Color::Cyan => 6,
+        Color::Gray => 7,
+        Color::DarkGray => 8,
+        Color::LightRed => 9,
+        Color::LightGreen => 10,
+        Color::LightYellow => 11,
+        Color::LightBlue => 12,
+        Color::LightMagenta => 13,
+        Color::LightCyan => 14,
+        Color::White => 15,
+    })
+}
+
 #[cfg(test)]
 mod tests {
-    use ratatui::Terminal;
     use ratatui::layout::Rect;
-    use ratatui::style::{Color, Modifier, Style};
+    use ratatui::style::Style;
     use ratatui::text::Span;
 
     use super::*;
     use crate::engine::Random;
 
-    struct TestTerminal(Terminal<Painter<Vec<u8>>>);
+    struct TestTerminal(Painter);
 
     impl TestTerminal {
         fn new(width: u16, height: u16) -> Self {
-            Self(Terminal::new(Painter::new(Vec::new(), Size::new(width, height))).unwrap())
+            Self(Painter::new(Size::new(width, height)))
         }
 
         /// The text that turns the last frame into this one.
-        fn paint(&mut self, mut next: Buffer) -> String {
-            drop_invisible_styles(&mut next);
-            self.0.draw(|frame| *frame.buffer_mut() = next).unwrap();
-            String::from_utf8(std::mem::take(&mut self.0.backend_mut().output)).unwrap()
+        fn paint(&mut self, next: Buffer) -> String {
+            self.0.next_frame(Caret::Hidden, |frame| *frame = next)
         }
     }
 

@@ -1,18 +1,16 @@
 //! The terminal while the program has it. Dropping the session puts everything back.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use anyhow::{Context, ensure};
 use crossterm::clipboard::CopyToClipboard;
-use ratatui::Terminal;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use super::painter::{Painter, drop_invisible_styles};
-use super::platform::Output;
+use super::painter::{Caret, Painter};
 use super::{Event, Key, Modes, Waker, input, modes, platform};
 
 const ASSUMED_SIZE: Size = Size::new(80, 24);
@@ -37,8 +35,7 @@ pub fn require_terminal() -> anyhow::Result<()> {
 pub struct Session {
     events: Receiver<Event>,
     waker: Waker,
-    terminal: Terminal<Painter<Output>>,
-    size: Size,
+    painter: Painter,
 }
 
 impl Session {
@@ -47,9 +44,8 @@ impl Session {
         let (sender, events) = mpsc::channel();
         platform::watch_process(&sender).context("cannot watch for signals")?;
         restore_on_panic(Waker(sender.clone()));
-        let size = measure();
-        let terminal = Terminal::new(Painter::new(Output, size))?;
-        let session = Self { events, waker: Waker(sender.clone()), terminal, size };
+        let painter = Painter::new(measure());
+        let session = Self { events, waker: Waker(sender.clone()), painter };
         modes::enter().context("cannot set up the terminal")?;
         thread::Builder::new()
             .spawn(move || input::forward_events(&sender))
@@ -62,17 +58,13 @@ impl Session {
     }
 
     pub fn size(&self) -> Size {
-        self.size
+        self.painter.size()
     }
 
     /// The next event, or `None` once `timeout` has passed.
     pub fn wait(&self, timeout: Option<Duration>) -> Option<Event> {
-        let Some(timeout) = timeout else { return Some(self.events.recv().unwrap_or(Event::End)) };
-        match self.events.recv_timeout(timeout) {
-            Ok(event) => Some(event),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => Some(Event::End),
-        }
+        // The channel never closes, since the session's own waker holds a sender.
+        self.events.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok()
     }
 
     /// The events that have already come.
@@ -86,48 +78,30 @@ impl Session {
             return Ok(());
         }
         modes::set_input(wanted)?;
-        self.paint(wanted.disguised, render)?;
+        let caret = if wanted.disguised { Caret::OnLastRow } else { Caret::Hidden };
+        modes::write(&self.painter.next_frame(caret, render))?;
         // This may have to run tmux, so the frame goes first.
-        modes::set_disguise(wanted.disguised);
+        modes::set_disguise(wanted);
         Ok(())
     }
 
     /// Gives the terminal back with this frame on the shell's own screen, and the prompt to come on
     /// its last row. What the shell showed, the command included, goes up into the scrollback.
-    pub fn close_showing(mut self, render: impl FnOnce(&mut Buffer)) {
+    pub fn close_showing(self, render: impl FnOnce(&mut Buffer)) {
         modes::leave();
-        self.start_afresh();
-        _ = modes::write(&"\n".repeat(self.size.height.into()));
-        _ = self.paint(true, render);
+        _ = modes::write(&"\n".repeat(self.size().height.into()));
+        _ = modes::write(&Painter::new(self.size()).next_frame(Caret::OnLastRow, render));
         _ = modes::write("\x1b[0m");
-    }
-
-    fn paint(&mut self, has_cursor: bool, render: impl FnOnce(&mut Buffer)) -> io::Result<()> {
-        self.terminal.draw(|frame| {
-            render(frame.buffer_mut());
-            drop_invisible_styles(frame.buffer_mut());
-            if has_cursor {
-                frame.set_cursor_position((0, frame.area().height.saturating_sub(1)));
-            }
-        })?;
-        Ok(())
     }
 
     /// Offers text to the clipboard. A terminal that does not allow that ignores it.
     pub fn copy(&self, text: &str) {
-        _ = crossterm::execute!(Output, CopyToClipboard::to_clipboard_from(text));
+        _ = crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
     }
 
     /// Measures the terminal again, and makes the next frame a whole one.
     pub fn refresh(&mut self) {
-        self.size = measure();
-        self.start_afresh();
-    }
-
-    fn start_afresh(&mut self) {
-        *self.terminal.backend_mut() = Painter::new(Output, self.size);
-        // This makes ratatui forget the last frame. It writes nothing yet, so it cannot fail.
-        _ = self.terminal.resize(self.size.into());
+        self.painter = Painter::new(measure());
     }
 
     /// Gives the terminal back to the shell, until [`Event::Continued`].

@@ -1,6 +1,6 @@
 //! Signals, job control and clocks on Unix.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -45,7 +45,7 @@ pub fn prepare_terminal() -> io::Result<()> {
     Ok(tcsetattr(io::stdin(), OptionalActions::Now, &settings)?)
 }
 
-/// The escape sequences are all that it takes here.
+/// On Unix the escape sequences alone turn the mouse on and off.
 pub fn capture_mouse(_: bool) -> io::Result<()> {
     Ok(())
 }
@@ -81,7 +81,8 @@ pub fn watch_process(events: &Sender<Event>) -> io::Result<()> {
     Ok(())
 }
 
-/// Asks the loop to end, and sees to it that it can.
+/// Asks the loop to end, and keeps freeing it from a terminal that takes no output. If the process
+/// is still here after the time of grace, this ends it.
 fn end(events: &Sender<Event>) {
     _ = events.send(Event::End);
     let began = Instant::now();
@@ -137,20 +138,6 @@ pub fn await_foreground() {
     if is_in_background() {
         // The system stops a background job that drains its terminal.
         _ = tcdrain(io::stdout());
-    }
-}
-
-/// The standard output without a buffer, which would cut a frame into pieces.
-#[derive(Debug)]
-pub struct Output;
-
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(rustix::io::write(io::stdout(), bytes)?)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Windows, which has neither signals nor job control. Ctrl-C arrives as a key there.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::LazyLock;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
@@ -52,22 +52,6 @@ pub fn is_in_background() -> bool {
 }
 
 pub fn await_foreground() {}
-
-/// The standard output, flushed after every write.
-#[derive(Debug)]
-pub struct Output;
-
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        io::stdout().write_all(bytes)?;
-        self.flush()?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
-    }
-}
 
 /// Wall time stands in for CPU time.
 pub fn thread_time() -> Duration {
