@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use toml_edit::{Item, TableLike};
+use toml_edit::{Item, TableLike, Value};
 
-use super::error::{MOST_KEYS, Mistake, ValueError};
-use super::value::text_of;
+use super::error::{MOST_KEYS, Problem, ValueError};
 use super::{BINDINGS, Binding, SETTINGS, Scope};
 
 /// The names that players know from other games, and ours for the same things.
@@ -23,28 +22,28 @@ const ALIASES: [(&str, &str); 7] = [
 /// What is wrong, and at which byte of the text.
 pub struct Complaint {
     pub at: usize,
-    pub mistake: Box<Mistake>,
+    pub problem: Box<Problem>,
 }
 
 /// A `name = value` or a table.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct TomlEntry<'a> {
     pub name: &'a str,
     item: &'a Item,
     pub at: usize,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> TomlEntry<'a> {
     pub fn is(self, name: &str) -> bool {
         plain_name(self.name) == plain_name(name)
     }
 
-    pub fn complain(self, mistake: Mistake) -> Complaint {
-        Complaint { at: self.at, mistake: mistake.into() }
+    pub fn complain(self, problem: Problem) -> Complaint {
+        Complaint { at: self.at, problem: problem.into() }
     }
 
     pub fn set_twice(self) -> Complaint {
-        self.complain(Mistake::SetTwice(self.name.into()))
+        self.complain(Problem::SetTwice(self.name.into()))
     }
 
     /// `kind` is what the name should have been: a setting, a command or a colour.
@@ -54,7 +53,7 @@ impl<'a> Entry<'a> {
         known: impl Iterator<Item = &'static str>,
     ) -> Complaint {
         if SETTINGS.iter().any(|setting| self.is(setting.name)) {
-            return self.complain(Mistake::SettingInATable(self.name.into()));
+            return self.complain(Problem::SettingInATable(self.name.into()));
         }
         let mut known: Vec<_> = known.collect();
         for (alias, name) in ALIASES {
@@ -65,12 +64,12 @@ impl<'a> Entry<'a> {
         let typed: String = bare(self.name).chars().take(64).collect();
         let likeness = |name: &&str| (strsim::jaro_winkler(&typed, &bare(name)) * 1000.0) as u32;
         let nearest = known.into_iter().max_by_key(likeness).unwrap_or_default();
-        self.complain(Mistake::Unknown { kind, name: self.name.into(), nearest })
+        self.complain(Problem::Unknown { kind, name: self.name.into(), nearest })
     }
 
     pub fn table(self) -> Result<Vec<Self>, Complaint> {
         let table = self.item.as_table_like();
-        entries(table.ok_or_else(|| self.complain(Mistake::NotATable(self.name.into())))?)
+        entries(table.ok_or_else(|| self.complain(Problem::NotATable(self.name.into())))?)
     }
 
     /// The command that it names, in the table of this scope.
@@ -97,7 +96,7 @@ impl<'a> Entry<'a> {
             _ => Scope::nested().find(|&scope| self.is(scope.into()))?,
         };
         let table = scope.table_path().join(".");
-        Some(self.complain(Mistake::WrongTable { name: self.name.into(), table }))
+        Some(self.complain(Problem::WrongTable { name: self.name.into(), table }))
     }
 
     /// One value, or each of a list.
@@ -107,7 +106,7 @@ impl<'a> Entry<'a> {
             None => self.item.as_value().and_then(text_of).map(|text| vec![text]),
         };
         let texts = texts.filter(|texts| texts.len() <= MOST_KEYS);
-        texts.ok_or_else(|| self.complain(Mistake::NotKeys(self.name.into())))
+        texts.ok_or_else(|| self.complain(Problem::NotKeys(self.name.into())))
     }
 
     /// Parses its one value.
@@ -117,9 +116,9 @@ impl<'a> Entry<'a> {
     ) -> Result<T, Complaint> {
         let name = self.name.into();
         let Some(value) = self.item.as_value().and_then(text_of) else {
-            return Err(self.complain(Mistake::NotOneValue(name)));
+            return Err(self.complain(Problem::NotOneValue(name)));
         };
-        parse(&value).map_err(|cause| self.complain(Mistake::WrongValue { name, value, cause }))
+        parse(&value).map_err(|cause| self.complain(Problem::WrongValue { name, value, cause }))
     }
 }
 
@@ -131,14 +130,14 @@ pub fn plain_name(name: &str) -> String {
 }
 
 /// A name without the differences of case and punctuation that people do not mean.
-fn bare(name: &str) -> String {
+pub fn bare(name: &str) -> String {
     name.to_lowercase().replace(['-', '_', ' '], "")
 }
 
-pub fn entries(table: &dyn TableLike) -> Result<Vec<Entry<'_>>, Complaint> {
+pub fn entries(table: &dyn TableLike) -> Result<Vec<TomlEntry<'_>>, Complaint> {
     let mut seen = BTreeMap::new();
     let checked = table.iter().map(|(name, item)| {
-        let entry = Entry { name, item, at: start(table.key(name).and_then(|key| key.span())) };
+        let entry = TomlEntry { name, item, at: start(table.key(name).and_then(|key| key.span())) };
         match seen.insert(plain_name(name), item) {
             // `[Keys]` and `[keys.tetris]` are two tables to TOML, and one to a person.
             Some(twin) if !(twin.is_table() && item.is_table()) => Err(entry.set_twice()),
@@ -151,4 +150,22 @@ pub fn entries(table: &dyn TableLike) -> Result<Vec<Entry<'_>>, Complaint> {
 /// The byte at which something begins in the file.
 pub fn start(span: Option<Range<usize>>) -> usize {
     span.map_or(0, |span| span.start)
+}
+
+/// A value as text, or `None` for a list, a table or a date.
+fn text_of(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.value().clone()),
+        Value::Integer(number) => Some(number.value().to_string()),
+        Value::Float(number) => Some(number.value().to_string()),
+        Value::Boolean(switch) => Some(switch.value().to_string()),
+        _ => None,
+    }
+}
+
+/// The value to write for a text. A switch or a number is unquoted if it reads back the same.
+pub fn value_of(text: &str) -> Value {
+    let is_bare =
+        |value: &Value| !value.is_str() && text_of(value).is_some_and(|read| read == text);
+    text.parse().ok().filter(is_bare).unwrap_or_else(|| text.into())
 }

@@ -12,36 +12,28 @@ use crate::twenty48::SizeError;
 pub(super) const MOST_KEYS: usize = 16;
 pub(super) const MOST_THEMES: usize = 100;
 
-/// A mistake, with the file and the line that it is in.
+/// A problem, with the file and the line that it is in.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {}", self.place(), printable(&mistake.to_string()))]
+#[error("{place}: {}", printable(&problem.to_string()))]
 pub struct ConfigError {
-    path: PathBuf,
-    line: Option<usize>,
-    pub(super) mistake: Box<Mistake>,
+    place: String,
+    pub(super) problem: Box<Problem>,
 }
 
 impl ConfigError {
-    pub(super) fn new(path: &Path, mistake: Mistake) -> Self {
-        Self { path: path.into(), line: None, mistake: mistake.into() }
+    pub(super) fn new(path: &Path, problem: Problem) -> Self {
+        Self { place: path.display().to_string(), problem: problem.into() }
     }
 
-    /// A mistake at this byte of the file's text.
-    pub(super) fn at(path: &Path, text: &[u8], byte: usize, mistake: Mistake) -> Self {
+    /// A problem at this byte of the file's text.
+    pub(super) fn at(path: &Path, text: &[u8], byte: usize, problem: Problem) -> Self {
         let line = 1 + text.iter().take(byte).filter(|&&byte| byte == b'\n').count();
-        Self { line: Some(line), ..Self::new(path, mistake) }
-    }
-
-    fn place(&self) -> String {
-        match self.line {
-            Some(line) => format!("{}, line {line}", self.path.display()),
-            None => self.path.display().to_string(),
-        }
+        Self { place: format!("{}, line {line}", path.display()), problem: problem.into() }
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum Mistake {
+pub enum Problem {
     #[error(transparent)]
     Unreadable(io::Error),
     #[error("it is over the limit of 1 MB")]
@@ -106,7 +98,7 @@ pub enum SaveError {
     Uneditable,
     #[error("{}", .0.kind())]
     Unwritable(#[from] io::Error),
-    #[error("{}", printable(&.0.mistake.to_string()))]
+    #[error("{}", printable(&.0.problem.to_string()))]
     Refused(#[from] ConfigError),
     #[error(transparent)]
     Value(#[from] ValueError),

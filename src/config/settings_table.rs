@@ -3,8 +3,8 @@
 
 use strum::VariantArray;
 
+use super::entry::value_of;
 use super::error::ValueError;
-use super::value::value_of;
 use super::{Config, Settings, boss_file};
 use crate::engine::text::{by_name, ungrouped};
 use crate::tetris::{Delay, PREVIEWS};

@@ -1,8 +1,10 @@
-//! A theme: a colour for every role.
+//! A theme, which is a colour for every role, and those that are built in.
 
 use ratatui::style::Color;
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
+use super::Config;
+use super::entry::bare;
 use super::error::ValueError;
 use crate::tetris::Kind;
 use crate::twenty48::Tile;
@@ -90,13 +92,121 @@ impl Theme {
     pub fn colour(&self, role: Role) -> Color {
         self.colours[role as usize]
     }
+
+    pub fn in_sixteen_colours(&self) -> Self {
+        match self.block_style {
+            BlockStyle::Solid => SIXTEEN.theme(&self.name),
+            BlockStyle::Plain => self.without_colour(),
+        }
+    }
+
+    pub fn without_colour(&self) -> Self {
+        Self { colours: [Color::Reset; Role::COUNT], ..self.clone() }
+    }
 }
 
-pub(super) fn find<'a>(themes: &'a [Theme], name: &str) -> Result<&'a Theme, ValueError> {
-    let plain =
-        |name: &str| name.to_lowercase().replace("colour", "color").replace(['-', '_', ' '], "");
-    themes.iter().find(|theme| plain(&theme.name) == plain(name)).ok_or_else(|| {
-        let known = themes.iter().map(|theme| theme.name.clone()).collect();
-        ValueError::UnknownTheme { name: name.into(), known }
-    })
+impl Config {
+    pub fn theme(&self) -> &Theme {
+        self.theme_named(&self.settings.theme).unwrap_or(&self.themes[0])
+    }
+
+    /// The error lists the themes.
+    pub fn theme_named(&self, name: &str) -> Result<&Theme, ValueError> {
+        let plain = |name: &str| bare(&name.to_lowercase().replace("colour", "color"));
+        self.themes.iter().find(|theme| plain(&theme.name) == plain(name)).ok_or_else(|| {
+            let known = self.themes.iter().map(|theme| theme.name.clone()).collect();
+            ValueError::UnknownTheme { name: name.into(), known }
+        })
+    }
+}
+
+/// The terminal's own colour, which suits its own background.
+const OWN: u8 = 0;
+
+/// A built-in theme, in the 256-colour palette, which survives SSH, tmux and screen. Each row runs
+/// in the order of [`Role`].
+struct Palette {
+    /// Background, text, label, accent, danger, border.
+    page: [u8; 6],
+    /// Panel, and its text, label and accent.
+    panel: [u8; 4],
+    /// Well, grid, ghost, garbage.
+    well: [u8; 4],
+    /// I O T S Z J L.
+    pieces: [u8; 7],
+    /// Board, empty cell.
+    board: [u8; 2],
+    /// 2 to 131072.
+    tiles: [u8; 17],
+}
+
+/// The terminal's background is unknown, so what is drawn on the page has a middle lightness.
+/// Tiles warm up to 64. From 128 each has a hue of its own, and those from 512 are fully saturated.
+const DEFAULT: Palette = Palette {
+    page: [OWN, OWN, 244, 166, 197, 241],
+    panel: [236, 255, 247, 221],
+    well: [234, 237, 235, 245],
+    pieces: [44, 220, 135, 77, 203, 33, 208],
+    board: [235, 237],
+    tiles: [230, 223, 216, 209, 203, 160, 114, 37, 27, 93, 220, 198, 51, 118, 201, 202, 21],
+};
+
+const LIGHT: Palette = Palette {
+    page: [231, 235, 242, 130, 160, 247],
+    panel: [254, 234, 240, 94],
+    well: [255, 251, 254, 243],
+    pieces: [38, 178, 98, 35, 167, 26, 208],
+    board: [248, 252],
+    ..DEFAULT
+};
+
+/// Pieces follow the set of Okabe and Ito, with the palest deepened for white terminals. Tiles
+/// alternate light and dark along blue and orange, which the common kinds of colour blindness
+/// leave apart.
+const COLORBLIND: Palette = Palette {
+    page: [OWN, OWN, 244, 32, 166, 241],
+    pieces: [39, 220, 175, 36, 166, 25, 208],
+    well: [233, 237, 234, 231],
+    tiles: [231, 189, 103, 24, 229, 180, 95, 117, 130, 26, 220, 19, 51, 202, 57, 218, 89],
+    ..DEFAULT
+};
+
+/// Terminals with sixteen colours get these whatever the theme. Only the first eight can be
+/// backgrounds everywhere.
+const SIXTEEN: Palette = Palette {
+    page: [OWN, OWN, OWN, 3, 1, OWN],
+    panel: [OWN, OWN, OWN, 3],
+    well: [BLACK, 8, 8, 12],
+    pieces: [6, 3, 5, 2, 1, 4, 7],
+    board: [OWN, OWN],
+    tiles: [7, 3, 1, 5, 4, 6, 2, 3, 1, 5, 6, 2, 4, 3, 1, 5, 6],
+};
+/// Stands for colour 0, whose number [`OWN`] has.
+const BLACK: u8 = 16;
+
+impl Palette {
+    fn theme(&self, name: &str) -> Theme {
+        let rows =
+            [&self.page[..], &self.panel, &self.well, &self.pieces, &self.board, &self.tiles]
+                .concat();
+        let colour = |role: usize| match rows[role] {
+            OWN => Color::Reset,
+            BLACK => Color::Indexed(0),
+            index => Color::Indexed(index),
+        };
+        Theme {
+            name: name.into(),
+            block_style: BlockStyle::Solid,
+            colours: std::array::from_fn(colour),
+        }
+    }
+}
+
+pub const BUILT_IN_THEMES: [&str; 4] = ["default", "light", "colorblind", "stealth"];
+
+pub(super) fn built_in() -> Vec<Theme> {
+    let [default, light, colorblind, stealth] = BUILT_IN_THEMES;
+    let stealth =
+        Theme { block_style: BlockStyle::Plain, ..DEFAULT.theme(stealth).without_colour() };
+    vec![DEFAULT.theme(default), LIGHT.theme(light), COLORBLIND.theme(colorblind), stealth]
 }

@@ -23,7 +23,7 @@ fn a_file_over_a_megabyte_is_refused() {
 #[test]
 fn a_folder_is_not_a_config() {
     let (folder, _) = on_disk("");
-    assert_eq!(Config::load(folder.path()).unwrap_err().mistake.to_string(), "it is not a file");
+    assert_eq!(Config::load(folder.path()).unwrap_err().problem.to_string(), "it is not a file");
 }
 
 #[test]
