@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::failure::warn;
 use super::values::names;
 use crate::engine::Strength;
-use crate::tetris::bot::tbp::{Reply, Request, Session};
+use crate::tetris::bot::tbp::{BotMessage, Conversation, FrontEndMessage};
 
 /// About thirty times the longest message that a game needs.
 const LONGEST_LINE: usize = 64 << 10;
@@ -22,8 +22,8 @@ pub struct TbpFlags {
 impl TbpFlags {
     /// Serves until `quit` or the end of the input. A bad message is skipped with a warning.
     pub fn run(self) -> Result<()> {
-        let mut session = Session::new(self.strength);
-        send(&session.info())?;
+        let mut conversation = Conversation::new(self.strength);
+        send(&conversation.info())?;
         let mut input = io::stdin().lock();
         for number in 1_u64.. {
             let mut line = Vec::new();
@@ -38,8 +38,8 @@ impl TbpFlags {
                 continue;
             }
             match serde_json::from_slice(&line) {
-                Ok(Request::Quit) => break,
-                Ok(request) => match session.receive(request) {
+                Ok(FrontEndMessage::Quit) => break,
+                Ok(message) => match conversation.receive(message) {
                     Ok(Some(reply)) => send(&reply)?,
                     Ok(None) => {}
                     Err(error) => warn(&format!("line {number} is refused: {error}")),
@@ -51,6 +51,6 @@ impl TbpFlags {
     }
 }
 
-fn send(reply: &Reply) -> Result<()> {
+fn send(reply: &BotMessage) -> Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(reply)?)?)
 }

@@ -1,14 +1,13 @@
 //! What the placements of one piece are worth, for a review to compare them.
 
-use super::reach::Rotations;
-use super::search::{Choice, Line, Root, Search};
+use super::search::{Choice, Root, Search, Variation};
 use super::style::Style;
 use crate::tetris::{Kind, Sight};
 
 /// The positions kept after each piece. A review runs up to four such searches for a piece.
 const WIDTH: usize = 16;
 
-/// Judges by what the player could see.
+/// It knows only what the player could see when the piece came.
 pub struct Analysis {
     root: Root,
     style: Style,
@@ -38,12 +37,12 @@ impl Analysis {
     ///
     /// A choice that is given alone has the whole search to itself, so it is never pruned in favour
     /// of others. `None` if every one of them locks out of view.
-    pub fn best_line(&self, choices: &[Choice]) -> Option<Line> {
+    pub fn best_line(&self, choices: &[Choice]) -> Option<Variation> {
         self.search().best_line(&self.root, choices)
     }
 
     /// How much worse a line is than its rival. In every style a careless hole costs about 1.
-    pub fn cost(&self, line: Line, rival: Line) -> f32 {
+    pub fn cost(&self, line: Variation, rival: Variation) -> f32 {
         let hole = match self.style {
             Style::Race if self.root.position.garbage == 0 => 0.7,
             Style::Versus => 3.0,
@@ -54,13 +53,6 @@ impl Analysis {
     }
 
     fn search(&self) -> Search<'_> {
-        Search {
-            rules: self.root.piece.rules,
-            rotations: Rotations::All,
-            style: self.style,
-            network: self.style.network(),
-            width: WIDTH,
-            queue: &self.queue,
-        }
+        Search::new(self.root.piece.rules, self.style, WIDTH, &self.queue)
     }
 }

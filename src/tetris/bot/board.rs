@@ -19,13 +19,13 @@ pub fn each_row(mut rows: Rows) -> impl Iterator<Item = i8> {
     })
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Bitboard {
     columns: [Rows; WIDTH],
     heights: [u8; WIDTH],
 }
 
-impl Board {
+impl Bitboard {
     pub fn of(well: &Well) -> Self {
         let column = |x| (0..HEIGHT).map(|y| Rows::from(well.block(x, y).is_some()) << y).sum();
         Self::from_columns(std::array::from_fn(column))
@@ -124,11 +124,11 @@ mod tests {
     fn locking_agrees_with_the_real_well() {
         let mut clears = 0;
         for (well, piece) in messy_positions(1000) {
-            for placement in placements(&Board::of(&well), piece) {
-                let (mut real, mut fast) = (well.clone(), Board::of(&well));
+            for placement in placements(&Bitboard::of(&well), piece) {
+                let (mut real, mut fast) = (well.clone(), Bitboard::of(&well));
                 let cleared = real.lock(placement.piece);
                 assert_eq!(fast.lock(placement.piece), cleared, "{well}");
-                assert_eq!(fast, Board::of(&real), "{well}");
+                assert_eq!(fast, Bitboard::of(&real), "{well}");
                 clears += cleared.count_ones();
             }
         }

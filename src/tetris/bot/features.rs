@@ -4,8 +4,7 @@
 
 use strum::VariantArray;
 
-use super::board::{Board, Rows, each_row};
-use super::input_block::InputBlock;
+use super::board::{Bitboard, Rows, each_row};
 use super::position::Position;
 use super::slot::Slot;
 use crate::tetris::{Kind, Ruleset, WIDTH};
@@ -127,7 +126,7 @@ fn of_danger(position: &Position, inputs: &mut impl Inputs) {
 }
 
 #[inline(always)]
-fn of_slot(board: &Board, slot: Slot, rank: i32, inputs: &mut impl Inputs) {
+fn of_slot(board: &Bitboard, slot: Slot, rank: i32, inputs: &mut impl Inputs) {
     let is_triple = i32::from(slot.lines == 3);
     inputs.switch_on(SLOT.at([rank, is_triple, slot.gaps.into()]));
     inputs.switch_on(SLOT_PLACE.at([is_triple, slot.roof.into(), slot.side.into()]));
@@ -139,7 +138,7 @@ fn of_slot(board: &Board, slot: Slot, rank: i32, inputs: &mut impl Inputs) {
 }
 
 #[inline(always)]
-fn of_surface(board: &Board, inputs: &mut impl Inputs) {
+fn of_surface(board: &Bitboard, inputs: &mut impl Inputs) {
     let heights = board.heights().map(i32::from);
     let step = |x: usize| heights[x + 1] - heights[x] + STEEPEST;
     for x in 0..WIDTH - 2 {
@@ -164,7 +163,7 @@ fn of_surface(board: &Board, inputs: &mut impl Inputs) {
 }
 
 #[inline(always)]
-fn of_holed_rows(board: &Board, mut holed: Rows, inputs: &mut impl Inputs) {
+fn of_holed_rows(board: &Bitboard, mut holed: Rows, inputs: &mut impl Inputs) {
     inputs.switch_on(HOLED_ROWS.at([holed.count_ones() as i32]));
     for rank in 0..3 {
         let Some(y) = holed.checked_ilog2() else { break };
@@ -178,7 +177,7 @@ fn of_holed_rows(board: &Board, mut holed: Rows, inputs: &mut impl Inputs) {
 
 /// A cave is a run of holes in one column.
 #[inline(always)]
-fn of_caves(board: &Board, holed: Rows, inputs: &mut impl Inputs) {
+fn of_caves(board: &Bitboard, holed: Rows, inputs: &mut impl Inputs) {
     let mut top_cover = 0;
     for x in board.holed_columns() {
         let holes = board.holes(x as usize);
@@ -202,7 +201,7 @@ fn of_caves(board: &Board, holed: Rows, inputs: &mut impl Inputs) {
 
 /// The shape around the highest cave of a column says whether a piece can be tucked into it.
 #[inline(always)]
-fn of_top_cave(board: &Board, x: i8, holes: Rows, inputs: &mut impl Inputs) {
+fn of_top_cave(board: &Bitboard, x: i8, holes: Rows, inputs: &mut impl Inputs) {
     let top = holes.ilog2();
     let depth = (holes << holes.leading_zeros()).leading_ones() as i32;
     let floor = top as i32 + 1 - depth;
@@ -216,19 +215,70 @@ fn of_top_cave(board: &Board, x: i8, holes: Rows, inputs: &mut impl Inputs) {
 
 /// A wall is higher than any column.
 #[inline(always)]
-fn column_height(board: &Board, x: i8) -> i32 {
+fn column_height(board: &Bitboard, x: i8) -> i32 {
     board.heights().get(x as usize).map_or(Rows::BITS as i32, |&height| height.into())
 }
 
 /// The cells between row `y` and the top of a column.
 #[inline(always)]
-fn cells_above(board: &Board, x: i8, y: i32) -> i32 {
+fn cells_above(board: &Bitboard, x: i8, y: i32) -> i32 {
     column_height(board, x) - 1 - y
 }
 
 /// The cells of a column at rows `y - 1` to `y + 1`, as three bits. The floor counts as filled.
 #[inline(always)]
-fn three_cells(board: &Board, x: i8, y: u32) -> i32 {
+fn three_cells(board: &Bitboard, x: i8, y: u32) -> i32 {
     let with_floor = (board.filled(x) << 1) | 1;
     ((with_floor >> y) & 0b111) as i32
+}
+
+/// A block of inputs, one for each combination of `N` small measurements.
+#[derive(Clone, Copy)]
+pub struct InputBlock<const N: usize> {
+    start: usize,
+    /// How many values each measurement can take.
+    sides: [i32; N],
+}
+
+impl<const N: usize> InputBlock<N> {
+    pub const fn first(sides: [i32; N]) -> Self {
+        Self { start: 0, sides }
+    }
+
+    /// The block that follows this one.
+    pub const fn then<const M: usize>(self, sides: [i32; M]) -> InputBlock<M> {
+        InputBlock { start: self.end(), sides }
+    }
+
+    /// The index after this block's last input.
+    pub const fn end(self) -> usize {
+        let (mut size, mut axis) = (1, 0);
+        while axis < N {
+            size *= self.sides[axis] as usize;
+            axis += 1;
+        }
+        self.start + size
+    }
+
+    /// The input for these measurements. One that is out of range counts as the nearest in range.
+    #[inline(always)]
+    pub fn at(self, measurements: [i32; N]) -> usize {
+        let mut index = 0;
+        for (measurement, side) in measurements.into_iter().zip(self.sides) {
+            index = index * side + measurement.clamp(0, side - 1);
+        }
+        self.start + index as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_measurement_leads_outside_its_block() {
+        let block = InputBlock::first([5]).then([2, 3]);
+        assert_eq!([[-9, -9], [0, 1], [1, 0], [9, 9]].map(|at| block.at(at)), [5, 6, 8, 10]);
+        assert_eq!(block.end(), 11);
+    }
 }

@@ -1,10 +1,8 @@
 //! The Tetris bot. It sees only a [`Sight`], and answers with the keys that a person would press.
 
 mod analysis;
-mod beam;
 mod board;
 mod features;
-mod input_block;
 mod network;
 mod perfect_clear;
 mod position;
@@ -25,7 +23,6 @@ pub use self::analysis::Analysis;
 pub use self::perfect_clear::Solver;
 pub use self::position::Position;
 pub use self::reach::Placement;
-use self::reach::Rotations;
 pub use self::search::Choice;
 use self::search::{Root, Search};
 pub use self::style::Style;
@@ -101,16 +98,8 @@ impl Bot {
         let style = self.style.unwrap_or(Style::of(sight.mode));
         let previews = sight.previews.iter().copied().take(self.previews);
         let queue: Vec<_> = std::iter::once(sight.piece.kind).chain(previews).collect();
-        let search = Search {
-            rules: sight.piece.rules,
-            rotations: Rotations::All,
-            style,
-            network: style.network(),
-            width: self.width,
-            queue: &queue,
-        };
         let root = Root::of(sight);
-        let ranked = search.rank(&root);
+        let ranked = Search::new(sight.piece.rules, style, self.width, &queue).rank(&root);
         // Seeded by the position, so that the bot needs no memory.
         let mut random = Random::new(root.position.fingerprint());
         if random.below(100) < self.error_percent {

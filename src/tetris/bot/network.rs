@@ -15,14 +15,13 @@ pub const TO_OUTPUT: f32 = 0.25;
 /// A unit below zero counts this many times less. If it counted nothing it could stop learning.
 pub const LEAK: i16 = 8;
 
-/// A number for each hidden unit, in one cache line.
+/// The weights from one input to each hidden unit, in one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Units([i16; UNITS]);
+struct WeightRow([i16; UNITS]);
 
 pub struct Network {
-    /// The weights from each input.
-    rows: Box<[Units; INPUTS]>,
+    rows: Box<[WeightRow; INPUTS]>,
 }
 
 impl Network {
@@ -30,9 +29,9 @@ impl Network {
 
     /// Each byte is a signed weight.
     pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
-        let mut rows = Box::new([Units([0; UNITS]); INPUTS]);
+        let mut rows = Box::new([WeightRow([0; UNITS]); INPUTS]);
         for (row, bytes) in rows.iter_mut().zip(bytes.as_chunks().0) {
-            *row = Units(bytes.map(|byte: u8| byte.cast_signed().into()));
+            *row = WeightRow(bytes.map(|byte: u8| byte.cast_signed().into()));
         }
         Self { rows }
     }
@@ -46,7 +45,7 @@ impl Network {
 /// A network, and the inputs that it has been shown so far.
 #[derive(Clone, Copy)]
 pub struct Evaluation<'a> {
-    rows: &'a [Units; INPUTS],
+    rows: &'a [WeightRow; INPUTS],
     hidden: [i16; UNITS],
 }
 

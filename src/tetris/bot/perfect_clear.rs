@@ -6,22 +6,15 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::board::{Board, rows_below};
+use super::board::{Bitboard, rows_below};
 use super::reach::{Placement, Reach, Rotations};
-use super::route;
+use super::{Choice, route};
 use crate::tetris::{Kind, Move, Piece, Ruleset, WIDTH, Well};
-
-/// One piece of a solution.
-#[derive(Clone, Copy)]
-struct Step {
-    holds: bool,
-    piece: Piece,
-}
 
 /// What is left to do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Problem<'a> {
-    board: Board,
+struct Subproblem<'a> {
+    board: Bitboard,
     /// The rows still to clear, which no piece may rise above.
     height: u8,
     hold: Option<Kind>,
@@ -31,9 +24,9 @@ struct Problem<'a> {
 /// It remembers what it has tried, so one solver is quicker than many on queues for one board.
 #[derive(Default)]
 pub struct Solver<'a> {
-    dead_ends: HashSet<Problem<'a>>,
+    dead_ends: HashSet<Subproblem<'a>>,
     /// By the board, the rows to clear and the piece. Many orders of pieces lead to one board.
-    places: HashMap<(Board, u8, Kind), Rc<[Piece]>>,
+    places: HashMap<(Bitboard, u8, Kind), Rc<[Placement]>>,
 }
 
 impl<'a> Solver<'a> {
@@ -42,7 +35,9 @@ impl<'a> Solver<'a> {
     pub fn solve(&mut self, well: &Well, height: u8, queue: &'a [Kind]) -> Option<Vec<Move>> {
         let mut well = well.clone();
         let mut keys = Vec::new();
-        for Step { holds, piece } in self.steps(&well, height, queue)? {
+        for Choice { holds, placement: Placement { piece, .. } } in
+            self.steps(&well, height, queue)?
+        {
             let start = Piece::spawned(Ruleset::Modern, piece.kind);
             let route = route::shortest(&well, start.moved(0, -1), Rotations::Quarter, |end| {
                 end.piece.footprint() == piece.footprint()
@@ -54,15 +49,15 @@ impl<'a> Solver<'a> {
         Some(keys)
     }
 
-    fn steps(&mut self, well: &Well, height: u8, queue: &'a [Kind]) -> Option<Vec<Step>> {
-        let board = Board::of(well);
+    fn steps(&mut self, well: &Well, height: u8, queue: &'a [Kind]) -> Option<Vec<Choice>> {
+        let board = Bitboard::of(well);
         if board.height() > height || !divides_into_pieces(&board, height) {
             return None;
         }
-        self.search(Problem { board, height, hold: None, queue })
+        self.search(Subproblem { board, height, hold: None, queue })
     }
 
-    fn search(&mut self, problem: Problem<'a>) -> Option<Vec<Step>> {
+    fn search(&mut self, problem: Subproblem<'a>) -> Option<Vec<Choice>> {
         if problem.height == 0 {
             return Some(Vec::new());
         }
@@ -70,13 +65,13 @@ impl<'a> Solver<'a> {
             return None;
         }
         for (holds, kind, rest) in problem.choices() {
-            let Problem { board, height, .. } = problem;
+            let Subproblem { board, height, .. } = problem;
             let known = self.places.entry((board, height, kind));
-            for &piece in known.or_insert_with(|| places(&board, height, kind)).clone().iter() {
+            for &placement in known.or_insert_with(|| places(&board, height, kind)).clone().iter() {
                 let mut next = rest;
-                next.height -= next.board.lock(piece).count_ones() as u8;
+                next.height -= next.board.lock(placement.piece).count_ones() as u8;
                 if let Some(mut steps) = self.search(next) {
-                    steps.insert(0, Step { holds, piece });
+                    steps.insert(0, Choice { holds, placement });
                     return Some(steps);
                 }
             }
@@ -86,7 +81,7 @@ impl<'a> Solver<'a> {
     }
 }
 
-impl Problem<'_> {
+impl Subproblem<'_> {
     /// Whether to hold, the piece that is then placed, and the problem without that piece.
     fn choices(self) -> Vec<(bool, Kind, Self)> {
         let left = |hold, queue| Self { hold, queue, ..self };
@@ -113,26 +108,26 @@ impl Problem<'_> {
 }
 
 /// Where a piece can go and still leave a chance. Those that leave the fewest holes come first.
-fn places(board: &Board, height: u8, kind: Kind) -> Rc<[Piece]> {
+fn places(board: &Bitboard, height: u8, kind: Kind) -> Rc<[Placement]> {
     let mut places = Vec::new();
     let start = Piece::spawned(Ruleset::Modern, kind);
-    Reach::new(board, start, Rotations::Quarter).for_each(|Placement { piece, .. }| {
-        if piece.cells().iter().any(|&(_, y)| y >= height as i8) {
+    Reach::new(board, start, Rotations::Quarter).for_each(|placement| {
+        if placement.piece.cells().iter().any(|&(_, y)| y >= height as i8) {
             return;
         }
         let mut after = *board;
-        let cleared = after.lock(piece).count_ones() as u8;
+        let cleared = after.lock(placement.piece).count_ones() as u8;
         if divides_into_pieces(&after, height - cleared) {
-            places.push((piece, after.holed_columns().count()));
+            places.push((placement, after.holed_columns().count()));
         }
     });
     places.sort_by_key(|&(_, holes)| holes);
-    places.into_iter().map(|(piece, _)| piece).collect()
+    places.into_iter().map(|(placement, _)| placement).collect()
 }
 
 /// No piece can lie across two columns that have no empty row in common, however rows are cleared.
 /// So the empty cells on each side of such a seam must come in fours.
-fn divides_into_pieces(board: &Board, height: u8) -> bool {
+fn divides_into_pieces(board: &Bitboard, height: u8) -> bool {
     let empty_rows = board.columns().map(|column| !column & rows_below(height));
     let mut cells = 0;
     for x in 0..WIDTH {

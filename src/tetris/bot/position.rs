@@ -1,12 +1,12 @@
 //! A game as the search sees it, and what placing a piece does to it.
 
-use super::board::{Board, rows_below};
+use super::board::{Bitboard, rows_below};
 use super::reach::Placement;
 use crate::tetris::{Chain, Clear, Kind, Piece, Ruleset, Sight, VISIBLE};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
-    pub board: Board,
+    pub board: Bitboard,
     /// The piece that can be played in place of the next one.
     pub spare: Option<Kind>,
     pub chain: Chain,
@@ -32,7 +32,7 @@ const MOST_RISING: u8 = 8;
 impl Position {
     pub fn of(sight: &Sight) -> Self {
         Self {
-            board: Board::of(&sight.well),
+            board: Bitboard::of(&sight.well),
             spare: sight.held,
             chain: sight.chain,
             garbage: sight.garbage as u8,
@@ -67,15 +67,15 @@ impl Position {
     /// Locks a piece that fits, however high it is.
     pub fn lock(&mut self, Placement { piece, spin }: Placement) -> Effect {
         let rows = self.board.lock(piece);
+        let is_perfect =
+            rows != 0 && piece.rules == Ruleset::Modern && self.board.height() + self.risen == 0;
+        let clear = self.chain.extend(rows.count_ones(), spin, is_perfect);
         if rows == 0 {
             let rising = self.incoming.min(MOST_RISING);
             self.incoming -= rising;
             self.risen += rising;
-            let clear = self.chain.extend(0, spin, false);
             return Effect { clear, garbage_cleared: 0 };
         }
-        let is_perfect = piece.rules == Ruleset::Modern && self.board.height() + self.risen == 0;
-        let clear = self.chain.extend(rows.count_ones(), spin, is_perfect);
         let garbage_cleared = (rows & rows_below(self.garbage)).count_ones() as u8;
         self.garbage -= garbage_cleared;
         self.incoming = self.incoming.saturating_sub(clear.attack() as u8);

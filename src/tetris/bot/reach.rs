@@ -6,7 +6,7 @@
 
 use strum::VariantArray;
 
-use super::board::{Board, Rows, each_row, rows_below};
+use super::board::{Bitboard, Rows, each_row, rows_below};
 use crate::tetris::{Facing, HEIGHT, Kind, Piece, Rotation, Spin, WIDTH};
 
 /// A piece at rest, and the best spin that it can arrive with.
@@ -68,7 +68,7 @@ fn with_falls(mut rows: Rows, free: Rows) -> Rows {
 }
 
 pub struct Reach<'a> {
-    board: &'a Board,
+    board: &'a Bitboard,
     start: Piece,
     rotations: Rotations,
     free: Places,
@@ -77,7 +77,7 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     /// Nothing is reached if `start` overlaps the stack.
-    pub fn new(board: &'a Board, start: Piece, rotations: Rotations) -> Self {
+    pub fn new(board: &'a Bitboard, start: Piece, rotations: Rotations) -> Self {
         let (free, reached) = (Places::default(), Places::default());
         let mut reach = Self { board, start, rotations, free, reached };
         reach.find_room();
@@ -256,7 +256,7 @@ mod tests {
                 *best = placement.spin.max(*best);
                 false
             });
-            let found = placements(&Board::of(&well), piece);
+            let found = placements(&Bitboard::of(&well), piece);
             let mut fast: Vec<_> = found.iter().map(|at| (at.piece.footprint(), at.spin)).collect();
             fast.sort();
             assert_eq!(fast, Vec::from_iter(real), "{piece:?} in {well}");

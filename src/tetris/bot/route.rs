@@ -22,9 +22,9 @@ pub struct Route {
     pub end: Placement,
 }
 
-/// A piece on its way, and the earlier step that it came from.
+/// A piece on its way, and the earlier waypoint that it came from.
 #[derive(Clone, Copy)]
-struct Step {
+struct Waypoint {
     at: Placement,
     came_by: Option<(usize, Move)>,
 }
@@ -43,30 +43,33 @@ pub fn shortest(
     rotations: Rotations,
     mut is_wanted: impl FnMut(Placement) -> bool,
 ) -> Option<Route> {
-    let mut steps = Vec::new();
+    let mut waypoints = Vec::new();
     // The rows seen, by spin, facing and column. An origin can be one column outside the well.
     let mut seen = [[[0_u64; WIDTH + 1]; 4]; 3];
-    let mut visit = |steps: &mut Vec<Step>, step: Step| {
-        let Placement { piece, spin } = step.at;
+    let mut visit = |waypoints: &mut Vec<Waypoint>, waypoint: Waypoint| {
+        let Placement { piece, spin } = waypoint.at;
         let rows = &mut seen[spin as usize][piece.facing as usize][(piece.x + 1) as usize];
         if *rows >> piece.y & 1 == 1 {
             return None;
         }
         *rows |= 1 << piece.y;
-        steps.push(step);
-        let end = dropped(well, step.at);
-        is_wanted(end).then(|| Route { moves: moves_to(steps, step), end })
+        waypoints.push(waypoint);
+        let end = dropped(well, waypoint.at);
+        is_wanted(end).then(|| Route { moves: moves_to(waypoints, waypoint), end })
     };
-    let first = Step { at: Placement { piece: start, spin: Spin::None }, came_by: None };
-    let mut found = visit(&mut steps, first);
+    let first = Waypoint { at: Placement { piece: start, spin: Spin::None }, came_by: None };
+    let mut found = visit(&mut waypoints, first);
     let mut index = 0;
     while found.is_none() {
-        let piece = steps.get(index)?.at.piece;
+        let piece = waypoints.get(index)?.at.piece;
         found = MOVES.into_iter().find_map(|key| {
             if matches!(key, Move::Rotate(rotation) if !rotations.allow(rotation)) {
                 return None;
             }
-            visit(&mut steps, Step { at: moved(well, piece, key)?, came_by: Some((index, key)) })
+            visit(
+                &mut waypoints,
+                Waypoint { at: moved(well, piece, key)?, came_by: Some((index, key)) },
+            )
         });
         index += 1;
     }
@@ -98,8 +101,8 @@ fn moved(well: &Well, from: Piece, key: Move) -> Option<Placement> {
     (piece != from).then_some(Placement { piece, spin: Spin::None })
 }
 
-fn moves_to(steps: &[Step], last: Step) -> Vec<Move> {
-    let backwards = std::iter::successors(last.came_by, |&(index, _)| steps[index].came_by);
+fn moves_to(waypoints: &[Waypoint], last: Waypoint) -> Vec<Move> {
+    let backwards = std::iter::successors(last.came_by, |&(index, _)| waypoints[index].came_by);
     let mut moves: Vec<_> = backwards.map(|(_, key)| key).collect();
     moves.reverse();
     moves.push(Move::HardDrop);

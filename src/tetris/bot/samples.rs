@@ -2,13 +2,13 @@
 
 use strum::VariantArray;
 
-use super::board::Board;
+use super::board::Bitboard;
 use super::reach::{Placement, Reach, Rotations};
 use crate::engine::Random;
 use crate::tetris::{Facing, HEIGHT, Kind, Piece, Ruleset, VISIBLE, WIDTH, Well};
 
-pub fn board(rows: &str) -> Board {
-    Board::of(&rows.parse().unwrap())
+pub fn board(rows: &str) -> Bitboard {
+    Bitboard::of(&rows.parse().unwrap())
 }
 
 /// A ragged stack in view, full of caves and overhangs.
@@ -44,7 +44,7 @@ pub fn messy_positions(count: usize) -> impl Iterator<Item = (Well, Piece)> {
     attempts.filter(|(well, piece)| well.fits(*piece)).take(count)
 }
 
-pub fn placements(board: &Board, start: Piece) -> Vec<Placement> {
+pub fn placements(board: &Bitboard, start: Piece) -> Vec<Placement> {
     let mut all = Vec::new();
     Reach::new(board, start, Rotations::All).for_each(|placement| all.push(placement));
     all

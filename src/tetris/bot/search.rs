@@ -1,6 +1,5 @@
 //! A beam search through the previews and the hold.
 
-use super::beam::{Beam, Node};
 use super::features;
 use super::network::{Evaluation, Network};
 use super::position::Position;
@@ -30,9 +29,27 @@ pub struct Choice {
     pub placement: Placement,
 }
 
+/// Where a line of play has led.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub position: Position,
+    /// The index of the choice that the line began with.
+    pub first: u16,
+    /// The sum of the rewards of its placements.
+    pub reward: f32,
+    /// The reward so far, plus what the network expects of the position.
+    pub value: f32,
+}
+
+impl Node {
+    pub fn root(position: Position, first: u16) -> Self {
+        Self { position, first, reward: 0.0, value: 0.0 }
+    }
+}
+
 /// The best line of play that a search found.
 #[derive(Clone, Copy, Debug)]
-pub struct Line {
+pub struct Variation {
     pub first: Choice,
     /// The rewards of its placements, plus what the network expects of its last position.
     pub value: f32,
@@ -51,7 +68,12 @@ pub struct Search<'a> {
     pub queue: &'a [Kind],
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// With every rotation, and the network that was trained for the style.
+    pub fn new(rules: Ruleset, style: Style, width: usize, queue: &'a [Kind]) -> Self {
+        Self { rules, rotations: Rotations::All, style, network: style.network(), width, queue }
+    }
+
     /// Every placement of the piece in play, then every placement of the one that a hold gives.
     pub fn choices(&self, root: &Root) -> Vec<Choice> {
         let mut choices = Vec::new();
@@ -87,7 +109,7 @@ impl Search<'_> {
     }
 
     /// The best line that begins with one of these choices, unless they all lock out of view.
-    pub fn best_line(&self, root: &Root, choices: &[Choice]) -> Option<Line> {
+    pub fn best_line(&self, root: &Root, choices: &[Choice]) -> Option<Variation> {
         let mut nodes = self.first_layer(root, choices);
         let mut survives = true;
         for index in self.taken_at_first(root)..self.queue.len() {
@@ -99,7 +121,7 @@ impl Search<'_> {
             nodes = deeper;
         }
         let best = nodes.first()?;
-        Some(Line { first: choices[usize::from(best.first)], value: best.value, survives })
+        Some(Variation { first: choices[usize::from(best.first)], value: best.value, survives })
     }
 
     /// The best that the piece at `index` of the queue makes of these nodes, best first.
@@ -177,5 +199,59 @@ impl<'a> Layer<'a> {
         node.reward += style.reward(effect, &node.position);
         node.value = node.reward + evaluation.value();
         self.beam.offer(&node);
+    }
+}
+
+/// A key for a node, which is much cheaper to sort than the node itself.
+#[derive(Clone, Copy)]
+struct SortKey {
+    value: f32,
+    fingerprint: u64,
+    index: usize,
+}
+
+/// The best few positions among the many that one more piece leads to.
+struct Beam {
+    width: usize,
+    nodes: Vec<Node>,
+    keys: Vec<SortKey>,
+    /// A node of no more value than this is dropped at once, since `width` others match it.
+    threshold: f32,
+}
+
+impl Beam {
+    fn new(width: usize) -> Self {
+        let nodes = Vec::with_capacity(8 * width);
+        let keys = Vec::with_capacity(2 * width);
+        Self { width, nodes, keys, threshold: f32::MIN }
+    }
+
+    fn offer(&mut self, node: &Node) {
+        if node.value > self.threshold {
+            let (fingerprint, index) = (node.position.fingerprint(), self.nodes.len());
+            self.keys.push(SortKey { value: node.value, fingerprint, index });
+            self.nodes.push(*node);
+            if self.keys.len() == 2 * self.width {
+                self.prune();
+            }
+        }
+    }
+
+    /// The nodes that were kept, the best first.
+    fn into_nodes(mut self) -> Vec<Node> {
+        self.prune();
+        self.keys.iter().map(|key| self.nodes[key.index]).collect()
+    }
+
+    /// Keeps the best `width` different positions. The same placements made in another order have
+    /// the same value, so such duplicates sort side by side.
+    fn prune(&mut self) {
+        self.keys
+            .sort_by(|a, b| b.value.total_cmp(&a.value).then(a.fingerprint.cmp(&b.fingerprint)));
+        self.keys.dedup_by_key(|key| key.fingerprint);
+        self.keys.truncate(self.width);
+        if let Some(last) = self.keys.get(self.width - 1) {
+            self.threshold = last.value;
+        }
     }
 }

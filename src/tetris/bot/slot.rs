@@ -1,6 +1,6 @@
 //! Places in the stack that are built for a T-spin, whether or not their rows are complete yet.
 
-use super::board::{Board, Rows, each_row, rows_below};
+use super::board::{Bitboard, Rows, each_row, rows_below};
 use crate::tetris::WIDTH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Slot {
 
 impl Slot {
     /// Of several slots it gives a double before a triple, and then the leftmost.
-    pub fn find(board: &Board) -> Option<Self> {
+    pub fn find(board: &Bitboard) -> Option<Self> {
         // Every place is tested without a branch, because hardly any has the shape. A column has
         // two bits in each mask: one for a roof there that opens right, and one that opens left.
         let (mut doubles, mut triples) = (0, 0);
@@ -46,7 +46,7 @@ impl Slot {
     }
 
     /// Completes a slot that has the right shape. `None` if its rows have other holes.
-    fn measure(board: &Board, roof: i8, side: i8, lines: u8) -> Option<Self> {
+    fn measure(board: &Bitboard, roof: i8, side: i8, lines: u8) -> Option<Self> {
         let height = |step: i8| board.heights()[(roof + step * side) as usize];
         let bottom = if lines == 2 { height(2) - 1 } else { height(1) - 3 };
         let mut slot = Self { roof, side, bottom, lines, gaps: 0 };
@@ -76,7 +76,7 @@ impl Slot {
 /// ttt
 /// XtX
 /// ```
-fn is_double(board: &Board, [roof, middle, open]: [usize; 3]) -> bool {
+fn is_double(board: &Bitboard, [roof, middle, open]: [usize; 3]) -> bool {
     let (columns, heights) = (board.columns(), board.heights());
     // Bit 0 is the T's lowest row.
     let roof_column = (columns[roof] << 1) >> heights[open];
@@ -92,7 +92,7 @@ fn is_double(board: &Board, [roof, middle, open]: [usize; 3]) -> bool {
 /// tt
 /// tX
 /// ```
-fn is_triple(board: &Board, [roof, nub, open]: [usize; 3]) -> bool {
+fn is_triple(board: &Bitboard, [roof, nub, open]: [usize; 3]) -> bool {
     let (columns, heights) = (board.columns(), board.heights());
     // Bit 0 is the T's lowest row.
     let from_bottom = |x: usize| (columns[x] << 3) >> heights[nub];

@@ -55,13 +55,13 @@ fn split_quiz(quiz: &str) -> Option<(String, String)> {
     Some((hold.into(), format!("{current}{next}")))
 }
 
-struct Page {
+struct FumenPage {
     /// How each cell differs from the last page's. It is empty if the page leaves them out.
     changes: Vec<usize>,
     comment: String,
 }
 
-impl Page {
+impl FumenPage {
     /// The board of a first page, whose changes are from an empty one.
     fn board(&self) -> Result<Well, FumenError> {
         let block = |change: &usize| COLOURS.get(change.checked_sub(UNCHANGED)?).copied();
@@ -102,11 +102,11 @@ impl Reader {
         Ok(number)
     }
 
-    fn page(&mut self) -> Result<Page, FumenError> {
+    fn page(&mut self) -> Result<FumenPage, FumenError> {
         let changes = self.changes()?;
         let flags = self.number(3)? / SHAPES / self.cells;
         let comment = if flags & COMMENT_FLAG == 0 { String::new() } else { self.comment()? };
-        Ok(Page { changes, comment })
+        Ok(FumenPage { changes, comment })
     }
 
     fn changes(&mut self) -> Result<Vec<usize>, FumenError> {

@@ -8,14 +8,14 @@ use crate::tetris::{Facing, Kind, Piece, Ruleset, Spin, WIDTH};
 /// What a front end sends. The protocol has a bot ignore the types and fields that it does not know.
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case", expecting = "an object with a type")]
-pub enum Request {
+pub enum FrontEndMessage {
     Rules,
-    Start(Start),
+    Start(StartMessage),
     Stop,
     Suggest,
     Play {
         #[serde(rename = "move")]
-        played: Move,
+        played: TbpMove,
     },
     NewPiece {
         piece: Kind,
@@ -26,7 +26,7 @@ pub enum Request {
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Start {
+pub struct StartMessage {
     pub hold: Option<Kind>,
     /// The piece in play comes first.
     pub queue: Vec<Kind>,
@@ -40,14 +40,14 @@ pub struct Start {
 /// What the bot sends.
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Reply {
+pub enum BotMessage {
     Info { name: &'static str, version: String, author: &'static str, features: [&'static str; 0] },
     Ready,
-    Suggestion { moves: Vec<Move> },
+    Suggestion { moves: Vec<TbpMove> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Move {
+pub struct TbpMove {
     pub location: Location,
     pub spin: Spin,
 }
@@ -74,7 +74,7 @@ fn centre(kind: Kind, facing: Facing) -> (i8, i8) {
     }
 }
 
-impl Move {
+impl TbpMove {
     pub(super) fn of(Placement { piece, spin }: Placement) -> Self {
         let (dx, dy) = centre(piece.kind, piece.facing);
         let Piece { kind, facing, x, y, .. } = piece.moved(dx, dy);

@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 use strum::VariantArray;
 
-use super::messages::{self, Location};
 use super::*;
 use crate::engine::Random;
 use crate::tetris::bot::reach::{Placement, Rotations};
@@ -12,13 +11,13 @@ use crate::tetris::bot::samples::messy_positions;
 use crate::tetris::queue::Queue;
 use crate::tetris::{Chain, Facing, Piece, Ruleset, Spin, WIDTH, Well};
 
-fn send(session: &mut Session, message: Value) -> Result<Value, ProtocolError> {
-    let reply = session.receive(serde_json::from_value(message).unwrap())?;
+fn send(conversation: &mut Conversation, message: Value) -> Result<Value, ProtocolError> {
+    let reply = conversation.receive(serde_json::from_value(message).unwrap())?;
     Ok(serde_json::to_value(reply).unwrap())
 }
 
-fn suggestions(session: &mut Session) -> Vec<messages::Move> {
-    let reply = send(session, json!({"type": "suggest"})).unwrap();
+fn suggestions(conversation: &mut Conversation) -> Vec<TbpMove> {
+    let reply = send(conversation, json!({"type": "suggest"})).unwrap();
     serde_json::from_value(reply["moves"].clone()).unwrap()
 }
 
@@ -32,10 +31,10 @@ fn start(well: &Well, hold: Option<Kind>, queue: &[Kind], chain: Chain) -> Value
     })
 }
 
-fn started(rows: &str, queue: &[Kind]) -> Session {
-    let mut session = Session::new(Strength::Fast);
-    send(&mut session, start(&rows.parse().unwrap(), None, queue, Chain::default())).unwrap();
-    session
+fn started(rows: &str, queue: &[Kind]) -> Conversation {
+    let mut conversation = Conversation::new(Strength::Fast);
+    send(&mut conversation, start(&rows.parse().unwrap(), None, queue, Chain::default())).unwrap();
+    conversation
 }
 
 fn play(kind: &str, x: i8, y: i8) -> Value {
@@ -56,7 +55,7 @@ fn specified_cells(Location { kind, orientation, x, y }: Location) -> [(i8, i8);
 }
 
 /// Whether keys can make a move, with no 180.
-fn is_reachable(well: &Well, messages::Move { location, spin }: messages::Move) -> bool {
+fn is_reachable(well: &Well, TbpMove { location, spin }: TbpMove) -> bool {
     let spawned = Piece::spawned(Ruleset::Modern, location.kind);
     let start = well.stepped(spawned, 0, -1).unwrap_or(spawned);
     let is_wanted =
@@ -71,7 +70,7 @@ fn every_location_covers_the_cells_that_the_specification_gives() {
             let location = Location { kind, orientation, x: 4, y: 7 };
             let placement = Placement { piece: location.piece(), spin: Spin::None };
             assert_eq!(placement.piece.footprint(), specified_cells(location), "{location:?}");
-            assert_eq!(messages::Move::of(placement).location, location);
+            assert_eq!(TbpMove::of(placement).location, location);
         }
     }
 }
@@ -83,13 +82,13 @@ fn a_whole_game_is_played_with_holds_spins_and_garbage() {
     let (mut well, mut hold, mut chain) = (Well::default(), None, Chain::default());
     let (mut holds, mut spins, mut attack) = (0, 0, 0);
 
-    let mut session = Session::new(Strength::Fast);
+    let mut conversation = Conversation::new(Strength::Fast);
     let rules = json!({"type": "rules", "randomizer": "seven_bag"});
-    assert_eq!(send(&mut session, rules), Ok(json!({"type": "ready"})));
-    send(&mut session, start(&well, hold, &queue, chain)).unwrap();
+    assert_eq!(send(&mut conversation, rules), Ok(json!({"type": "ready"})));
+    send(&mut conversation, start(&well, hold, &queue, chain)).unwrap();
 
     for turn in 1..=300 {
-        let best = suggestions(&mut session)[0];
+        let best = suggestions(&mut conversation)[0];
         assert!(is_reachable(&well, best), "{best:?} in {well}");
         let mut kind = queue.remove(0);
         if kind != best.location.kind {
@@ -101,30 +100,30 @@ fn a_whole_game_is_played_with_holds_spins_and_garbage() {
         attack += chain.extend(lines, best.spin, false).attack();
         spins += u32::from(best.spin == Spin::Full && lines > 0);
 
-        send(&mut session, json!({"type": "play", "move": best})).unwrap();
+        send(&mut conversation, json!({"type": "play", "move": best})).unwrap();
         while queue.len() < 6 {
             queue.push(dealer.pop());
-            send(&mut session, json!({"type": "new_piece", "piece": queue.last()})).unwrap();
+            send(&mut conversation, json!({"type": "new_piece", "piece": queue.last()})).unwrap();
         }
         if turn % 10 == 0 {
             let hole = random.below(WIDTH);
             assert!((0..3).all(|_| well.raise(hole)));
-            send(&mut session, start(&well, hold, &queue, chain)).unwrap();
+            send(&mut conversation, start(&well, hold, &queue, chain)).unwrap();
         }
     }
     assert!(holds > 50 && spins > 10 && attack > 150, "{holds}, {spins}, {attack}");
 
-    send(&mut session, json!({"type": "stop"})).unwrap();
-    assert_eq!(suggestions(&mut session), []);
+    send(&mut conversation, json!({"type": "stop"})).unwrap();
+    assert_eq!(suggestions(&mut conversation), []);
 }
 
 #[test]
 fn no_suggestion_needs_a_180_on_a_stack_of_any_height() {
     let mut suggested = 0;
     for (well, piece) in messy_positions(150) {
-        let mut session = Session::new(Strength::Fast);
-        send(&mut session, start(&well, None, &[piece.kind], Chain::default())).unwrap();
-        for suggestion in suggestions(&mut session) {
+        let mut conversation = Conversation::new(Strength::Fast);
+        send(&mut conversation, start(&well, None, &[piece.kind], Chain::default())).unwrap();
+        for suggestion in suggestions(&mut conversation) {
             assert!(is_reachable(&well, suggestion), "{suggestion:?} in {well}");
             suggested += 1;
         }
@@ -134,16 +133,16 @@ fn no_suggestion_needs_a_180_on_a_stack_of_any_height() {
 
 #[test]
 fn what_is_unknown_is_ignored() {
-    let mut session = started("..........", &[Kind::O]);
-    assert_eq!(send(&mut session, json!({"type": "chat", "text": "hi"})), Ok(Value::Null));
-    let reply = send(&mut session, json!({"type": "suggest", "within_ms": 5})).unwrap();
+    let mut conversation = started("..........", &[Kind::O]);
+    assert_eq!(send(&mut conversation, json!({"type": "chat", "text": "hi"})), Ok(Value::Null));
+    let reply = send(&mut conversation, json!({"type": "suggest", "within_ms": 5})).unwrap();
     assert_eq!(reply["moves"].as_array().unwrap().len(), 9);
 }
 
 #[test]
 fn a_refused_message_names_its_fault_and_changes_nothing() {
-    let mut session = started("XX........", &[Kind::O, Kind::I, Kind::T]);
-    let before = suggestions(&mut session);
+    let mut conversation = started("XX........", &[Kind::O, Kind::I, Kind::T]);
+    let before = suggestions(&mut conversation);
     let start_with = |queue: &[Kind]| start(&Well::default(), None, queue, Chain::default());
     let mut no_rows = start_with(&[]);
     no_rows["board"] = json!([]);
@@ -156,8 +155,8 @@ fn a_refused_message_names_its_fault_and_changes_nothing() {
         (no_rows, ProtocolError::BoardHeight(0)),
         (start_with(&[Kind::S; LONGEST_QUEUE + 1]), ProtocolError::LongQueue),
     ] {
-        assert_eq!(send(&mut session, message), Err(error));
-        assert_eq!(suggestions(&mut session), before);
+        assert_eq!(send(&mut conversation, message), Err(error));
+        assert_eq!(suggestions(&mut conversation), before);
     }
 }
 
@@ -166,7 +165,10 @@ fn a_queue_cannot_grow_without_end_or_outside_a_game() {
     let new_piece = || json!({"type": "new_piece", "piece": "T"});
     let mut full = started("..........", &[Kind::S; LONGEST_QUEUE]);
     assert_eq!(send(&mut full, new_piece()), Err(ProtocolError::LongQueue));
-    assert_eq!(send(&mut Session::new(Strength::Fast), new_piece()), Err(ProtocolError::NoGame));
+    assert_eq!(
+        send(&mut Conversation::new(Strength::Fast), new_piece()),
+        Err(ProtocolError::NoGame)
+    );
 }
 
 #[test]
@@ -174,7 +176,7 @@ fn full_rows_and_the_longest_combo_are_played_on() {
     let mut message = start(&Well::default(), None, &[Kind::T; 6], Chain::default());
     message["board"].as_array_mut().unwrap()[..15].fill(json!(vec!["G"; WIDTH]));
     message["combo"] = json!(u16::MAX);
-    let mut session = Session::new(Strength::Fast);
-    send(&mut session, message).unwrap();
-    assert!(!suggestions(&mut session).is_empty());
+    let mut conversation = Conversation::new(Strength::Fast);
+    send(&mut conversation, message).unwrap();
+    assert!(!suggestions(&mut conversation).is_empty());
 }

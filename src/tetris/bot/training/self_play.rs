@@ -5,16 +5,14 @@
 //! they are safe.
 
 use crate::engine::Random;
-use crate::tetris::bot::beam::Node;
-use crate::tetris::bot::board::{Board, rows_below};
+use crate::tetris::bot::board::{Bitboard, rows_below};
 use crate::tetris::bot::features::{self, Inputs};
 use crate::tetris::bot::network::Network;
 use crate::tetris::bot::position::Position;
-use crate::tetris::bot::reach::Rotations;
-use crate::tetris::bot::search::Search;
+use crate::tetris::bot::search::{Node, Search};
 use crate::tetris::bot::style::Style;
 use crate::tetris::queue::Queue;
-use crate::tetris::{Chain, HEIGHT, Kind, Ruleset, WIDTH, Well};
+use crate::tetris::{HEIGHT, Kind, Ruleset, WIDTH};
 
 /// The value of a position from which every line tops out.
 const TOP_OUT: f32 = -40.0;
@@ -63,14 +61,8 @@ impl SelfPlay {
         let rules = if style == Style::Classic { Ruleset::Classic } else { Ruleset::Modern };
         let mut random = Random::new(seed);
         let mut upcoming = Queue::new(rules, None, random.word());
-        let position = Position {
-            board: Board::of(&Well::default()),
-            spare: (rules == Ruleset::Modern).then(|| upcoming.pop()),
-            chain: Chain::default(),
-            garbage: 0,
-            incoming: 0,
-            risen: 0,
-        };
+        let spare = (rules == Ruleset::Modern).then(|| upcoming.pop());
+        let position = Position { spare, ..Position::default() };
         let queue = (0..=upcoming.previews().len()).map(|_| upcoming.pop()).collect();
         let supply = if style == Style::Race { random.below(2) * DIG_ROWS } else { 0 };
         let mut game = Self { style, rules, random, upcoming, position, queue, played: 0, supply };
@@ -79,19 +71,12 @@ impl SelfPlay {
     }
 
     pub fn step(&mut self, network: &Network, SearchSize { depth, width }: SearchSize) -> Sample {
-        let inputs = [self.plain_inputs(), self.mirrored_inputs()];
+        let inputs = [self.inputs(&self.position, &self.queue), self.mirrored_inputs()];
         let pieces = 1 + self.random.below(depth.min(self.queue.len()));
         self.reveal(pieces);
         self.add_garbage(pieces);
 
-        let search = Search {
-            rules: self.rules,
-            rotations: Rotations::All,
-            style: self.style,
-            network,
-            width,
-            queue: &self.queue,
-        };
+        let search = Search { network, ..Search::new(self.rules, self.style, width, &self.queue) };
         let root = vec![Node::root(self.position, 0)];
         let indexes = self.played..self.played + pieces;
         let nodes = indexes.fold(root, |nodes, index| search.deepen(&nodes, index));
@@ -144,19 +129,15 @@ impl SelfPlay {
         let columns = self.position.board.columns();
         let garbage = |x| if x == hole { 0 } else { rows_below(rows) };
         let column = |x: usize| (columns[x] << rows | garbage(x)) & rows_below(HEIGHT as u8);
-        self.position.board = Board::from_columns(std::array::from_fn(column));
+        self.position.board = Bitboard::from_columns(std::array::from_fn(column));
         self.position.garbage += rows;
-    }
-
-    fn plain_inputs(&self) -> Vec<usize> {
-        self.inputs(&self.position, &self.queue)
     }
 
     /// The rules are all but symmetric, so one search teaches twice.
     fn mirrored_inputs(&self) -> Vec<usize> {
         let mut columns = *self.position.board.columns();
         columns.reverse();
-        let (board, spare) = (Board::from_columns(columns), self.position.spare.map(mirrored));
+        let (board, spare) = (Bitboard::from_columns(columns), self.position.spare.map(mirrored));
         let queue: Vec<_> = self.queue.iter().copied().map(mirrored).collect();
         self.inputs(&Position { board, spare, ..self.position }, &queue)
     }
