@@ -79,7 +79,7 @@ pub enum Command {
     /// Train a network for the 2048 bot
     #[cfg(feature = "tune")]
     #[command(name = "train-2048")]
-    Train2048(super::train_2048::TrainFlags),
+    Train2048(super::tune::TrainFlags),
 }
 
 impl Arguments {

@@ -17,8 +17,6 @@ mod survey;
 mod tbp;
 mod together;
 #[cfg(feature = "tune")]
-mod train_2048;
-#[cfg(feature = "tune")]
 mod tune;
 mod values;
 

@@ -1,4 +1,4 @@
-//! `blockgames tune`: trains one of the Tetris bot's networks.
+//! `blockgames tune` and `blockgames train-2048`, which train the networks of the two bots.
 
 use std::fs;
 use std::io::{self, Write};
@@ -9,9 +9,11 @@ use anyhow::{Context, Result, anyhow};
 
 use crate::engine::text::by_name;
 use crate::tetris::bot::Style;
-use crate::tetris::bot::training::{NETWORK_BYTES, Progress, SearchSize, Trainer};
+use crate::tetris::bot::training::{self as tetris_training, NETWORK_BYTES, SearchSize};
+use crate::twenty48::bot::training as twenty48_training;
 
-const ROUNDS_A_STAGE: u32 = 1000;
+/// A step is a round of the Tetris trainer, or a batch of the 2048 one.
+const STEPS_A_STAGE: u32 = 1000;
 
 #[derive(clap::Args)]
 pub struct Tune {
@@ -46,31 +48,81 @@ pub struct Tune {
 impl Tune {
     pub fn run(self) -> Result<()> {
         let start = self.from.as_deref().map(read_network).transpose()?;
-        let mut trainer = Trainer::new(self.style, start.as_deref(), self.seed);
-        for stage in 0..self.stages.get() {
-            let Progress { pieces, reward, top_outs } = self.train(&mut trainer, stage.into());
-            fs::write(&self.output, *trainer.to_bytes())
-                .with_context(|| format!("cannot write {}", self.output.display()))?;
+        let mut trainer = tetris_training::Trainer::new(self.style, start.as_deref(), self.seed);
+        let size = SearchSize { depth: self.depth.get().into(), width: self.width.get().into() };
+        for stage in 1..=self.stages.get() {
+            let mut progress = tetris_training::Progress::default();
+            for left in shares_left(stage, self.stages) {
+                let optimism = left * f32::from(self.optimism);
+                trainer.round(size, left * self.rate, optimism, &mut progress);
+            }
+            write_network(&self.output, &*trainer.to_bytes())?;
+            let tetris_training::Progress { pieces, reward, top_outs } = progress;
+            let reward = reward / pieces as f64;
             writeln!(
                 io::stdout(),
-                "stage {}: {:.4} reward a piece, {top_outs} top-outs in {pieces} pieces",
-                stage + 1,
-                reward / pieces as f64,
+                "stage {stage}: {reward:.4} reward a piece, {top_outs} top-outs in {pieces} pieces"
             )?;
         }
         Ok(())
     }
+}
 
-    fn train(&self, trainer: &mut Trainer, stage: u32) -> Progress {
-        let rounds = u32::from(self.stages.get()) * ROUNDS_A_STAGE;
-        let size = SearchSize { depth: self.depth.get().into(), width: self.width.get().into() };
-        let mut progress = Progress::default();
-        for round in stage * ROUNDS_A_STAGE..(stage + 1) * ROUNDS_A_STAGE {
-            let left = (rounds - round) as f32 / rounds as f32;
-            trainer.round(size, left * self.rate, left * f32::from(self.optimism), &mut progress);
+#[derive(clap::Args)]
+pub struct TrainFlags {
+    /// The board to train for
+    size: TrainedSize,
+    /// Where to write the network, after every stage
+    output: PathBuf,
+    /// How long to train; a stage is about 16 million moves
+    #[arg(long, value_name = "N", default_value = "30")]
+    stages: NonZeroU16,
+    /// The seed of the first weights and of the practice games
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TrainedSize {
+    #[value(name = "3x3", alias = "3")]
+    Three,
+    #[value(name = "4x4", alias = "4")]
+    Four,
+}
+
+impl TrainFlags {
+    pub fn run(&self) -> Result<()> {
+        match self.size {
+            TrainedSize::Three => self.train::<3>(),
+            TrainedSize::Four => self.train::<4>(),
         }
-        progress
     }
+
+    fn train<const SIDE: usize>(&self) -> Result<()> {
+        let mut trainer = twenty48_training::Trainer::<SIDE>::new(self.seed);
+        let stages = self.stages;
+        for stage in 1..=stages.get() {
+            let mut progress = twenty48_training::Progress::default();
+            for left in shares_left(stage, stages) {
+                trainer.train_batch(left, &mut progress);
+            }
+            write_network(&self.output, &trainer.to_bytes())?;
+            let twenty48_training::Progress { moves, losses } = progress;
+            writeln!(io::stdout(), "stage {stage} of {stages}: {losses} losses in {moves} moves")?;
+        }
+        Ok(())
+    }
+}
+
+/// For each step of a stage, the share of all the training that is to come. The first stage is 1.
+fn shares_left(stage: u16, stages: NonZeroU16) -> impl Iterator<Item = f32> {
+    let steps = u32::from(stages.get()) * STEPS_A_STAGE;
+    let first = u32::from(stage - 1) * STEPS_A_STAGE;
+    (first..first + STEPS_A_STAGE).map(move |step| (steps - step) as f32 / steps as f32)
+}
+
+fn write_network(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn read_network(path: &Path) -> Result<Box<[u8; NETWORK_BYTES]>> {

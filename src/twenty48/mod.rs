@@ -6,12 +6,10 @@ pub mod bot;
 mod game;
 mod notation;
 mod setup;
-mod size;
 #[cfg(test)]
 mod tests;
 
 pub use action::Action;
-pub use board::{Board, Cell, Direction, Slide, Tile};
+pub use board::{Board, Cell, Direction, Size, SizeError, Slide, Tile};
 pub use game::{Event, Twenty48};
 pub use setup::{Setup, Start, parse_goal};
-pub use size::{Size, SizeError};

@@ -1,17 +1,19 @@
 //! A board of any size with tiles of any size, as a plain array of exponents.
 
 use std::array;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use super::search::Searchable;
 use crate::twenty48::{Board, Size, Tile};
 
 /// Exponents by row and column, with 0 for an empty cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Grid {
+pub struct Exponents {
     side: usize,
     rows: [[u8; Size::MAX]; Size::MAX],
 }
 
-impl From<&Board> for Grid {
+impl From<&Board> for Exponents {
     fn from(board: &Board) -> Self {
         let mut grid = Self { side: board.size().get(), rows: Default::default() };
         for cell in board.cells() {
@@ -21,7 +23,7 @@ impl From<&Board> for Grid {
     }
 }
 
-impl Grid {
+impl Exponents {
     pub fn side(&self) -> usize {
         self.side
     }
@@ -54,26 +56,6 @@ impl Grid {
         }
     }
 
-    /// The result of each push, in the order of `Direction::VARIANTS`.
-    pub fn pushes(self) -> [Self; 4] {
-        let columns = self.transposed();
-        [
-            self.with_rows(slide_to_start),
-            self.with_rows(slide_to_end),
-            columns.with_rows(slide_to_start).transposed(),
-            columns.with_rows(slide_to_end).transposed(),
-        ]
-    }
-
-    /// For each empty cell, the grid with a new 2 there and the one with a new 4.
-    pub fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
-        let cells = (0..self.side * self.side).map(move |at| (at / self.side, at % self.side));
-        let empty = cells.filter(move |&(row, column)| self.rows[row][column] == 0);
-        empty.map(move |(row, column)| {
-            [self.with_tile(row, column, 1), self.with_tile(row, column, 2)]
-        })
-    }
-
     fn with_tile(mut self, row: usize, column: usize, exponent: u8) -> Self {
         self.rows[row][column] = exponent;
         self
@@ -93,6 +75,34 @@ impl Grid {
             change(&mut row[..self.side]);
         }
         self
+    }
+}
+
+impl Searchable for Exponents {
+    fn pushes(self) -> [Self; 4] {
+        let columns = self.transposed();
+        [
+            self.with_rows(slide_to_start),
+            self.with_rows(slide_to_end),
+            columns.with_rows(slide_to_start).transposed(),
+            columns.with_rows(slide_to_end).transposed(),
+        ]
+    }
+
+    fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
+        let cells = (0..self.side * self.side).map(move |at| (at / self.side, at % self.side));
+        let empty = cells.filter(move |&(row, column)| self.rows[row][column] == 0);
+        empty.map(move |(row, column)| {
+            [self.with_tile(row, column, 1), self.with_tile(row, column, 2)]
+        })
+    }
+
+    fn key(self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(self)
+    }
+
+    fn cost(self) -> u32 {
+        (self.side - 2).pow(2) as u32
     }
 }
 

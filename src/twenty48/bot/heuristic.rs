@@ -1,10 +1,7 @@
 //! Judges the boards that the network cannot, by an evaluation of rows and columns that is adapted
 //! from Robert Xiao's.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-
-use super::grid::Grid;
-use super::model::Model;
+use super::grid::Exponents;
 
 /// The evaluation gives no odds, so every search is taken to start from these: 1 to 7.
 const USUAL_DANGER: f32 = -2.0;
@@ -17,46 +14,18 @@ const TWINS: i32 = 1400;
 const DISORDER: i32 = 47;
 const BULK: i32 = 11;
 
-pub struct HeuristicModel {
-    points_at_start: i32,
+/// The function that gives the danger of a board, in a search that begins at `start`.
+pub fn danger_from(start: Exponents) -> impl Fn(Exponents) -> f32 {
+    let points_at_start = points(start);
+    // Large tiles swing the points by millions; `asinh` keeps any live board far from a lost one.
+    move |grid| USUAL_DANGER + libm::asinhf((points_at_start - points(grid)) as f32 / POINTS_A_UNIT)
 }
 
-impl HeuristicModel {
-    pub fn new(start: Grid) -> Self {
-        Self { points_at_start: points(start) }
-    }
-}
-
-impl Model for HeuristicModel {
-    type Position = Grid;
-
-    fn pushes(&self, grid: Grid) -> [Grid; 4] {
-        grid.pushes()
-    }
-
-    fn spawns(grid: Grid) -> impl Iterator<Item = [Grid; 2]> {
-        grid.spawns()
-    }
-
-    /// Large tiles swing the points by millions; `asinh` keeps any live board far from a lost one.
-    fn danger(&mut self, grid: Grid) -> f32 {
-        USUAL_DANGER + libm::asinhf((self.points_at_start - points(grid)) as f32 / POINTS_A_UNIT)
-    }
-
-    fn key(grid: Grid) -> u64 {
-        BuildHasherDefault::<DefaultHasher>::new().hash_one(grid)
-    }
-
-    fn cost(grid: Grid) -> u32 {
-        (grid.side() - 2).pow(2) as u32
-    }
-}
-
-fn points(grid: Grid) -> i32 {
+fn points(grid: Exponents) -> i32 {
     row_points(&grid) + row_points(&grid.transposed())
 }
 
-fn row_points(grid: &Grid) -> i32 {
+fn row_points(grid: &Exponents) -> i32 {
     grid.lines().map(line_points).sum::<i32>() - DISORDER * disorder(grid)
 }
 
@@ -79,7 +48,7 @@ fn line_points(line: &[u8]) -> i32 {
 
 /// How far the rows are from all rising or from all falling. If each could choose for itself, large
 /// tiles could settle in opposite corners of a big board, where they never meet.
-fn disorder(grid: &Grid) -> i32 {
+fn disorder(grid: &Exponents) -> i32 {
     let (mut rise, mut fall) = (0, 0);
     for pair in grid.lines().flat_map(|line| line.windows(2)) {
         let step = weight(pair[1]) - weight(pair[0]);

@@ -1,28 +1,23 @@
 //! A player that sees only the board: an expectimax search for the least risk of losing soon.
 
-mod cache;
 mod features;
 mod grid;
 mod heuristic;
-mod model;
 mod network;
 mod packed;
 mod search;
 #[cfg(test)]
 mod tests;
-mod trained;
 #[cfg(feature = "tune")]
 pub mod training;
 
 use super::{Board, Direction};
 use crate::engine::Strength;
-use cache::Cache;
 use features::FIRST_RANKED;
-use grid::Grid;
-use heuristic::HeuristicModel;
+use grid::Exponents;
+use network::TrainedNetwork;
 use packed::{LARGEST_EXPONENT, Packed};
-use search::{Effort, Search};
-use trained::TrainedModel;
+use search::{Cache, Effort, Search};
 
 /// The nodes that a hint may search.
 const HINT_BUDGET: u32 = 80_000;
@@ -37,8 +32,8 @@ pub struct Bot {
     budget: u32,
     cache: Cache,
     /// Each is made when the bot first meets a board of its size.
-    model_3x3: Option<TrainedModel<3>>,
-    model_4x4: Option<TrainedModel<4>>,
+    network_3x3: Option<TrainedNetwork<3>>,
+    network_4x4: Option<TrainedNetwork<4>>,
 }
 
 /// How one push compares with the best.
@@ -60,7 +55,7 @@ pub struct Chance {
 impl Chance {
     /// The log-odds of losing, which tell pushes apart even where all of them are nearly safe.
     pub fn danger(&self) -> f32 {
-        model::danger(1.0 - self.survival)
+        search::danger(1.0 - self.survival)
     }
 }
 
@@ -71,7 +66,7 @@ impl Bot {
             Strength::Normal => 300_000,
             Strength::Strong => 3_000_000,
         };
-        Self { budget, cache: Cache::default(), model_3x3: None, model_4x4: None }
+        Self { budget, cache: Cache::default(), network_3x3: None, network_4x4: None }
     }
 
     /// The best push; `None` only when no push moves.
@@ -100,15 +95,15 @@ impl Bot {
     }
 
     fn search(&mut self, board: &Board, effort: Effort) -> Vec<Chance> {
-        let grid = Grid::from(board).lowered(LARGEST_EXPONENT, FIRST_RANKED);
+        let grid = Exponents::from(board).lowered(LARGEST_EXPONENT, FIRST_RANKED);
         if let Some(root) = Packed::new(&grid) {
-            let model = self.model_4x4.get_or_insert_with(TrainedModel::for_4x4);
-            Search::new(model, &mut self.cache, root).run(effort)
+            let network = self.network_4x4.get_or_insert_with(TrainedNetwork::new);
+            Search::new(root, |board| network.danger(board), &mut self.cache).run(effort)
         } else if let Some(root) = Packed::new(&grid) {
-            let model = self.model_3x3.get_or_insert_with(TrainedModel::for_3x3);
-            Search::new(model, &mut self.cache, root).run(effort)
+            let network = self.network_3x3.get_or_insert_with(TrainedNetwork::new);
+            Search::new(root, |board| network.danger(board), &mut self.cache).run(effort)
         } else {
-            Search::new(&mut HeuristicModel::new(grid), &mut self.cache, grid).run(effort)
+            Search::new(grid, heuristic::danger_from(grid), &mut self.cache).run(effort)
         }
     }
 }

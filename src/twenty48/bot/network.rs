@@ -11,6 +11,7 @@ use pulp::{Arch, Simd, WithSimd};
 
 use super::features::Features;
 use super::packed::Packed;
+use super::search::slot_of;
 
 pub const UNITS: usize = 192;
 /// How much a unit counts toward the danger, or against it.
@@ -77,5 +78,52 @@ impl<const SIDE: usize> WithSimd for Balance<'_, SIDE> {
             balance += i32::from(toward.max(0) - against.max(0));
         }
         balance
+    }
+}
+
+/// Few enough slots to stay in the processor's cache beside the weights.
+const SLOT_BITS: u32 = 14;
+
+const _: () = assert!(cfg!(target_endian = "little"), "the weights are stored low byte first");
+
+/// The weights are used where they lie in the program's file, so only the pages that a search
+/// touches are ever read.
+pub static WEIGHTS_3X3: &Weights<[u8]> = &Weights([], *include_bytes!("networks/3x3.bin"));
+pub static WEIGHTS_4X4: &Weights<[u8]> = &Weights([], *include_bytes!("networks/4x4.bin"));
+
+/// Bytes that are aligned as rows are.
+#[repr(C)]
+pub struct Weights<Bytes: ?Sized>([StoredRow; 0], Bytes);
+
+impl Weights<[u8]> {
+    pub fn rows(&self) -> &[StoredRow] {
+        bytemuck::cast_slice(&self.1)
+    }
+}
+
+/// The network that `training` made for this size of board, with a memory of its latest answers.
+pub struct TrainedNetwork<const SIDE: usize> {
+    network: Network<'static, SIDE>,
+    /// Boards judged lately, with their dangers. Most come up again, in this search or the next.
+    judged: Vec<(Packed<SIDE>, f32)>,
+}
+
+impl<const SIDE: usize> TrainedNetwork<SIDE> {
+    pub fn new() -> Self {
+        let weights = if SIDE == 3 { WEIGHTS_3X3 } else { WEIGHTS_4X4 };
+        Self {
+            network: Network::new(weights.rows(), Arch::new()),
+            // No push leaves an empty board, so it can mark a free slot.
+            judged: vec![(Packed(0), 0.0); 1 << SLOT_BITS],
+        }
+    }
+
+    pub fn danger(&mut self, board: Packed<SIDE>) -> f32 {
+        let (known, danger) = &mut self.judged[slot_of(board.0, SLOT_BITS)];
+        if *known != board {
+            *known = board;
+            *danger = self.network.danger(board);
+        }
+        *danger
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 use std::{array, iter};
 
-use super::grid::{Grid, slide_to_end, slide_to_start};
+use super::grid::{Exponents, slide_to_end, slide_to_start};
+use super::search::Searchable;
 
 pub const LARGEST_EXPONENT: u8 = 15;
 
@@ -19,7 +20,7 @@ impl<const SIDE: usize> Packed<SIDE> {
     const LOW_BIT_OF_EACH_CELL: u64 = if SIDE == 3 { 0x0111_0111_0111 } else { u64::MAX / 15 };
 
     /// `None` unless the grid has this size and four bits hold each of its exponents.
-    pub fn new(grid: &Grid) -> Option<Self> {
+    pub fn new(grid: &Exponents) -> Option<Self> {
         if grid.side() != SIDE || grid.exponents().any(|exponent| exponent > LARGEST_EXPONENT) {
             return None;
         }
@@ -35,16 +36,6 @@ impl<const SIDE: usize> Packed<SIDE> {
             present |= 1 << (self.0 >> (4 * cell) & 0xF);
         }
         present as u16
-    }
-
-    /// For each empty cell, the board with a new 2 there and the one with a new 4.
-    pub fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
-        let mut empty = self.empty_cells();
-        iter::from_fn(move || {
-            let cell = empty & empty.wrapping_neg();
-            empty ^= cell;
-            (cell != 0).then_some([Self(self.0 | cell), Self(self.0 | cell << 1)])
-        })
     }
 
     /// The low bit of each empty cell.
@@ -83,6 +74,44 @@ impl<const SIDE: usize> Packed<SIDE> {
         let reversed = swap_bits(self.0.rotate_left(32), 0x0000_FFFF_0000_FFFF, 16);
         Self(reversed >> (16 * Self::UNUSED))
     }
+
+    /// The board with its rows pushed to their starts, and to their ends.
+    #[inline(always)]
+    fn slide_rows(self, slides: &Slides) -> [Self; 2] {
+        // Tiles that slide to the end of four cells overshoot a shorter row by this many bits.
+        let overshoot = 4 * Self::UNUSED;
+        [
+            Self(look_up_rows(&slides.to_start, self.0)),
+            Self(look_up_rows(&slides.to_end, self.0) >> overshoot),
+        ]
+    }
+}
+
+impl<const SIDE: usize> Searchable for Packed<SIDE> {
+    #[inline(always)]
+    fn pushes(self) -> [Self; 4] {
+        let slides = &*SLIDES;
+        let [left, right] = self.slide_rows(slides);
+        let [up, down] = self.transposed().slide_rows(slides);
+        [left, right, up.transposed(), down.transposed()]
+    }
+
+    fn spawns(self) -> impl Iterator<Item = [Self; 2]> {
+        let mut empty = self.empty_cells();
+        iter::from_fn(move || {
+            let cell = empty & empty.wrapping_neg();
+            empty ^= cell;
+            (cell != 0).then_some([Self(self.0 | cell), Self(self.0 | cell << 1)])
+        })
+    }
+
+    fn key(self) -> u64 {
+        self.0
+    }
+
+    fn cost(self) -> u32 {
+        1
+    }
 }
 
 /// Swaps the bits of `mask` with those `distance` above them.
@@ -104,40 +133,14 @@ fn pack(exponents: &[u8]) -> u64 {
 /// What becomes of every possible row of four cells.
 type RowTable = [u16; 1 << 16];
 
-pub struct Slides {
+struct Slides {
     to_start: Box<RowTable>,
     to_end: Box<RowTable>,
 }
 
-impl Slides {
-    /// The tables are built on the first call, and serve every thread.
-    pub fn shared() -> &'static Self {
-        static SHARED: LazyLock<Slides> = LazyLock::new(|| Slides {
-            to_start: tabulate(slide_to_start),
-            to_end: tabulate(slide_to_end),
-        });
-        &SHARED
-    }
-
-    /// The result of each push, in the order of `Direction::VARIANTS`.
-    #[inline(always)]
-    pub fn pushes<const SIDE: usize>(&self, board: Packed<SIDE>) -> [Packed<SIDE>; 4] {
-        let [left, right] = self.slide_rows(board);
-        let [up, down] = self.slide_rows(board.transposed());
-        [left, right, up.transposed(), down.transposed()]
-    }
-
-    /// The board with its rows pushed to their starts, and to their ends.
-    #[inline(always)]
-    fn slide_rows<const SIDE: usize>(&self, board: Packed<SIDE>) -> [Packed<SIDE>; 2] {
-        // Tiles that slide to the end of four cells overshoot a shorter row by this many bits.
-        let overshoot = 4 * Packed::<SIDE>::UNUSED;
-        [
-            Packed(look_up_rows(&self.to_start, board.0)),
-            Packed(look_up_rows(&self.to_end, board.0) >> overshoot),
-        ]
-    }
-}
+/// The tables are built when they are first used, and serve every thread.
+static SLIDES: LazyLock<Slides> =
+    LazyLock::new(|| Slides { to_start: tabulate(slide_to_start), to_end: tabulate(slide_to_end) });
 
 #[inline(always)]
 fn look_up_rows(table: &RowTable, bits: u64) -> u64 {

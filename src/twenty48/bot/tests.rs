@@ -4,10 +4,9 @@ use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
 use super::features::Features;
-use super::model::Model;
 use super::network::{Network, STORED_SCALE, StoredRow, UNIT_WEIGHT, UNITS, every_vector_width};
-use super::packed::Slides;
-use super::trained::{WEIGHTS_3X3, WEIGHTS_4X4};
+use super::network::{WEIGHTS_3X3, WEIGHTS_4X4};
+use super::search::Searchable;
 use super::*;
 use crate::engine::Game;
 use crate::twenty48::{Setup, Size, Tile, Twenty48};
@@ -17,7 +16,7 @@ fn board(text: &str) -> Board {
 }
 
 fn packed<const SIDE: usize>(board: &Board) -> Packed<SIDE> {
-    Packed::new(&Grid::from(board)).unwrap()
+    Packed::new(&Exponents::from(board)).unwrap()
 }
 
 /// Exponents come from a narrow band, so that tiles often merge.
@@ -36,9 +35,9 @@ fn any_board() -> impl Strategy<Value = Board> {
     boards(prop_oneof![Just(4), Size::MIN..=Size::MAX], 30)
 }
 
-fn pushes_by_the_rules(board: &Board) -> Vec<Grid> {
+fn pushes_by_the_rules(board: &Board) -> Vec<Exponents> {
     let pushed = |&direction| board.pushed(direction).map_or(*board, |(next, _)| next);
-    Direction::VARIANTS.iter().map(|direction| Grid::from(&pushed(direction))).collect()
+    Direction::VARIANTS.iter().map(|direction| Exponents::from(&pushed(direction))).collect()
 }
 
 /// Whether the fast bot makes the tile before the game ends.
@@ -54,7 +53,7 @@ fn makes(tile: u64, setup: Setup, seed: u64) -> bool {
 
 fn assert_pushed_by_the_rules<const SIDE: usize>(board: &Board) {
     let expected = pushes_by_the_rules(board).into_iter().map(|grid| Packed::new(&grid).unwrap());
-    assert_eq!(Slides::shared().pushes(packed::<SIDE>(board)).to_vec(), Vec::from_iter(expected));
+    assert_eq!(packed::<SIDE>(board).pushes().to_vec(), Vec::from_iter(expected));
 }
 
 /// The board with a new 2 and with a new 4, for each empty cell.
@@ -93,7 +92,7 @@ proptest! {
 
     #[test]
     fn a_grid_is_pushed_as_the_rules_say(board in any_board()) {
-        let pushes = Grid::from(&board).pushes();
+        let pushes = Exponents::from(&board).pushes();
         prop_assert_eq!(pushes.to_vec(), pushes_by_the_rules(&board));
     }
 
@@ -109,8 +108,8 @@ proptest! {
     #[test]
     fn a_new_tile_can_come_in_each_empty_cell_of_a_grid(board in any_board()) {
         let expected = spawns_by_the_rules(&board);
-        let grids = expected.iter().map(|pair| pair.each_ref().map(Grid::from));
-        prop_assert!(Grid::from(&board).spawns().eq(grids));
+        let grids = expected.iter().map(|pair| pair.each_ref().map(Exponents::from));
+        prop_assert!(Exponents::from(&board).spawns().eq(grids));
     }
 
     #[test]
@@ -142,12 +141,12 @@ proptest! {
 
 #[test]
 fn lowering_closes_the_highest_gaps_and_no_more_than_it_must() {
-    let lowered = |text| Grid::from(&board(text)).lowered(LARGEST_EXPONENT, FIRST_RANKED);
+    let lowered = |text| Exponents::from(&board(text)).lowered(LARGEST_EXPONENT, FIRST_RANKED);
     let fitting = "32768 16384 16384 1024/128 64 . ./2 . . ./. . . .";
-    assert_eq!(lowered(fitting), Grid::from(&board(fitting)));
+    assert_eq!(lowered(fitting), Exponents::from(&board(fitting)));
     assert_eq!(lowered("262144 32768 32768 1024/128 64 . ./2 . . ./. . . ."), lowered(fitting));
     let unbroken = "65536 32768 16384 8192/512 1024 2048 4096/2 . . ./. . . .";
-    assert_eq!(lowered(unbroken), Grid::from(&board(unbroken)));
+    assert_eq!(lowered(unbroken), Exponents::from(&board(unbroken)));
 }
 
 #[test]
@@ -162,13 +161,13 @@ fn large_tiles_are_seen_by_rank_and_the_smallest_of_them_by_value_too() {
 
 #[test]
 fn a_rotated_or_mirrored_board_is_judged_the_same() {
-    let danger = |text| TrainedModel::for_4x4().danger(packed(&board(text)));
+    let danger = |text| TrainedNetwork::<4>::new().danger(packed(&board(text)));
     let upright = danger("256 64 8 2/32 4 . ./2 . . ./. . . .");
     assert_eq!(danger("2 8 64 256/. . 4 32/. . . 2/. . . ."), upright);
     assert_eq!(danger(". . . 2/. . . 8/. . 4 64/. 2 32 256"), upright);
     assert_eq!(danger(". . . ./2 . . ./32 4 . ./256 64 8 2"), upright);
 
-    let danger = |text| TrainedModel::for_3x3().danger(packed(&board(text)));
+    let danger = |text| TrainedNetwork::<3>::new().danger(packed(&board(text)));
     let upright = danger("128 64 8/32 4 ./2 . .");
     assert_eq!(danger("8 64 128/. 4 32/. . 2"), upright);
     assert_eq!(danger(". . 8/. 4 64/2 32 128"), upright);
@@ -250,11 +249,11 @@ fn the_fast_bot_makes_8192() {
 
 #[test]
 fn a_board_is_tidier_when_its_rows_lean_the_same_way() {
-    let grid = |text| Grid::from(&board(text));
+    let grid = |text| Exponents::from(&board(text));
     let together = grid("256 64 8 2 ./128 32 4 . ./. . . . ./. . . . ./. . . . .");
     let apart = grid("256 64 8 2 ./. . . . ./. . . . ./. . . . ./. . 4 32 128");
-    let mut model = HeuristicModel::new(together);
-    assert!(model.danger(apart) > model.danger(together) + 0.05);
+    let danger = heuristic::danger_from(together);
+    assert!(danger(apart) > danger(together) + 0.05);
 }
 
 #[test]

@@ -10,8 +10,8 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use pulp::{Arch, Simd, WithSimd};
 
 use super::super::features::Features;
-use super::super::model::risk;
 use super::super::network::{Network, STORED_SCALE, StoredRow, UNIT_WEIGHT, UNITS};
+use super::super::search::risk;
 use super::{Example, scaled_error};
 use crate::engine::Random;
 
@@ -25,14 +25,14 @@ const RARE: f32 = 0.0002;
 const LANES: usize = 16;
 
 pub struct Learner<const SIDE: usize> {
-    rows: Vec<Row>,
+    rows: Vec<LearningRow>,
     /// The weights as the bot stores them. A row that no example has picked is all zeros.
     stored: Vec<StoredRow>,
     vectors: Arch,
 }
 
-struct Row {
-    weights: Units,
+struct LearningRow {
+    weights: UnitValues,
     /// How often recent boards picked this row.
     uses: f32,
     /// The length of its steps in this batch, for an error of 1.
@@ -45,8 +45,8 @@ impl<const SIDE: usize> Learner<SIDE> {
     pub fn new(random: &mut Random, vectors: Arch) -> Self {
         let mut weight = || (random.below(2001) as f32 / 1000.0 - 0.95) * FIRST_WEIGHT;
         let row = |_| {
-            let weights = Units(array::from_fn(|_| weight()));
-            Row { weights, uses: 0.0, rate: 0.0, changed: false }
+            let weights = UnitValues(array::from_fn(|_| weight()));
+            LearningRow { weights, uses: 0.0, rate: 0.0, changed: false }
         };
         let count = Features::<SIDE>::ROWS;
         let stored = vec![StoredRow([0; UNITS]); count];
@@ -84,7 +84,7 @@ impl<const SIDE: usize> Learner<SIDE> {
     #[inline(always)]
     fn step_toward<S: Simd>(&mut self, simd: S, example: &Example<SIDE>) {
         let features = Features::of(example.board);
-        let mut units = Units([0.0; UNITS]);
+        let mut units = UnitValues([0.0; UNITS]);
         for &row in features.rows() {
             units.add(simd, &self.rows[row].weights, 1.0);
         }
@@ -131,9 +131,9 @@ impl<const SIDE: usize> WithSimd for Lesson<'_, SIDE> {
 
 /// A number for each unit. It starts on a cache line, as the widest vectors need.
 #[repr(align(64))]
-struct Units([f32; UNITS]);
+struct UnitValues([f32; UNITS]);
 
-impl Units {
+impl UnitValues {
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, other: &Self, times: f32) {
         let times = simd.splat_f32s(times);

@@ -1,5 +1,4 @@
-use super::super::network::every_vector_width;
-use super::super::trained::WEIGHTS_3X3;
+use super::super::network::{WEIGHTS_3X3, every_vector_width};
 use super::*;
 
 /// A trainer with few games, so that a batch is quick.
@@ -7,7 +6,7 @@ fn after_batches(batches: u32, vectors: Arch) -> Trainer<3> {
     let mut trainer = Trainer::with_vectors(1, vectors);
     trainer.games.truncate(16);
     for _ in 0..batches {
-        trainer.train_batch(1.0, &mut Tally::default());
+        trainer.train_batch(1.0, &mut Progress::default());
     }
     trainer
 }
