@@ -1,11 +1,16 @@
-//! Large digits, and the letters of the program's name, made of square pixels.
+//! Large lettering: digits and the program's name in square pixels, and digits in heavy lines.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Color;
+use ratatui::layout::{Rect, Size};
+use ratatui::style::{Color, Style};
+use ratatui::text::Span;
 use ratatui::widgets::Widget;
+use strum::VariantArray;
 
+use super::Skin;
 use super::pixels::PixelRect;
+use crate::config::Role;
+use crate::tetris::Kind;
 
 const HEIGHT: u16 = 5;
 const CHARACTERS: &str = "0123456789:BLOCKGAMES";
@@ -17,6 +22,7 @@ const SHAPES: [&str; HEIGHT as usize] = [
     "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# # #.# #.. #.# #.. #.# #.# #.# #...# #.. ..#",
     "### ### ### ### ..# ### ### ..# ### ### . ##. ### ### ### #.# ### #.# #...# ### ###",
 ];
+
 /// The size of one dot of the font, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FontScale {
@@ -91,5 +97,89 @@ impl BigText<'_> {
 impl Widget for BigText<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         self.paint(PixelRect::of(area), buf);
+    }
+}
+
+const NAME: &str = "BLOCKGAMES";
+
+/// The program's name, as large as fits.
+pub struct Logo<'a> {
+    /// `None` for ordinary text.
+    scale: Option<FontScale>,
+    skin: &'a Skin,
+}
+
+impl<'a> Logo<'a> {
+    /// `None` if even one line does not fit, or if the skin must look like another program's output.
+    pub fn fitting(room: Size, skin: &'a Skin) -> Option<Self> {
+        let scales = [2, 1].map(FontScale::square).into_iter();
+        let large = scales.filter(|scale| skin.has_half_blocks() && scale.width(NAME) < room.width);
+        let mut logos = large.map(Some).chain([None]).map(|scale| Self { scale, skin });
+        logos.find(|logo| logo.height() <= room.height && !skin.is_plain())
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.scale.is_some()
+    }
+
+    /// In rows, with the space under it.
+    pub fn height(&self) -> u16 {
+        2 + self.scale.map_or(0, |scale| scale.height().div_ceil(2))
+    }
+}
+
+impl Widget for Logo<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Some(scale) = self.scale else {
+            let name = self.skin.bold(Role::Accent, self.skin.label(NAME));
+            return name.into_centered_line().render(area, buf);
+        };
+        let left = area.x + (area.width - scale.width(NAME)) / 2;
+        for (index, &kind) in (0..NAME.len()).zip(Kind::VARIANTS.iter().cycle()) {
+            let text = &NAME[index..=index];
+            let (width, height) = (scale.width(text), scale.height());
+            let x = left + scale.width(&NAME[..=index]) - width;
+            let ink = self.skin.colour(Role::of_piece(kind));
+            BigText { text, scale, ink }.paint(PixelRect { x, y: 2 * area.y, width, height }, buf);
+        }
+    }
+}
+
+const LINE_CHARACTERS: &str = "0123456789:.,";
+#[rustfmt::skip]
+const LINE_SHAPES: [[&str; 13]; 3] = [
+    ["┏┓", " ┓", "┏┓", "┏┓", "╻╻", "┏╸", "┏╸", "┏┓", "┏┓", "┏┓", " ", " ", " "],
+    ["┃┃", " ┃", "┏┛", "╺┫", "┗┫", "┗┓", "┣┓", " ┃", "┣┫", "┗┫", ":", " ", " "],
+    ["┗┛", "╺┻", "┗╸", "┗┛", " ╹", "┗┛", "┗┛", " ╹", "┗┛", "╺┛", " ", ".", ","],
+];
+
+/// Digits three rows high, made of heavy lines. They need only two columns each.
+pub struct LineDigits<'a> {
+    pub text: &'a str,
+    pub style: Style,
+}
+
+impl LineDigits<'_> {
+    pub const HEIGHT: u16 = 3;
+
+    pub fn width(text: &str) -> u16 {
+        row_of(text, 0).chars().count() as u16
+    }
+}
+
+fn row_of(text: &str, row: usize) -> String {
+    text.chars()
+        .filter_map(|character| Some(LINE_SHAPES[row][LINE_CHARACTERS.find(character)?]))
+        .collect()
+}
+
+impl Widget for LineDigits<'_> {
+    /// In the middle of the area's first three rows.
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        for (row, place) in area.rows().take(Self::HEIGHT.into()).enumerate() {
+            Span::styled(row_of(self.text, row), self.style)
+                .into_centered_line()
+                .render(place, buf);
+        }
     }
 }

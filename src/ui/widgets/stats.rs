@@ -7,8 +7,7 @@ use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::big_text::{BigText, FontScale};
-use super::line_digits::LineDigits;
+use super::big_text::{BigText, FontScale, LineDigits};
 use super::{Skin, below, last_row};
 use crate::config::Role;
 use crate::engine::text::{clock, grouped, shortened};

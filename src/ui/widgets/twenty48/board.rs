@@ -12,8 +12,7 @@ use crate::config::{Role, legible_on, mixed};
 use crate::engine::text::shortened;
 use crate::twenty48::{Board, Cell, Tile};
 use crate::ui::widgets::Skin;
-use crate::ui::widgets::big_text::{BigText, FontScale};
-use crate::ui::widgets::line_digits::LineDigits;
+use crate::ui::widgets::big_text::{BigText, FontScale, LineDigits};
 use crate::ui::widgets::pixels::PixelRect;
 
 /// In pixels: three whole rows of digits, and an edge above and below them.
