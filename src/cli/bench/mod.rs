@@ -1,6 +1,5 @@
 //! `blockgames bench`: the bots play seeded games by the real rules, and are measured.
 
-mod chart;
 mod estimate;
 mod options;
 mod report;

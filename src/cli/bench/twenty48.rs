@@ -5,10 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
-use super::chart::bar;
 use super::estimate::{Estimate, rate_interval, ratio};
 use super::options::{Options, game_count};
-use super::report::{Heading, Report, row};
+use super::report::{Heading, Report, bar, row};
 use super::runner::{Series, play_series};
 use crate::engine::Game;
 use crate::engine::text::grouped;
