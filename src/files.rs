@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
+use jiff::Timestamp;
+
 /// A pane that was stopped while it held a lock must not freeze this one.
 const LOCK_TRIES: u32 = 200;
 const LOCK_PAUSE: Duration = Duration::from_millis(2);
@@ -75,13 +77,13 @@ pub fn private_file() -> OpenOptions {
 /// An exclusive lock that lasts until it is dropped. Where the system has no locks to give, as on
 /// NFS without a lock service, it holds nothing, and the work goes ahead without it.
 #[derive(Debug, Default)]
-pub struct Lock(Option<File>);
+pub struct FileLock(Option<File>);
 
 #[derive(Debug, thiserror::Error)]
 #[error("another pane is using it")]
 pub struct Busy;
 
-impl Lock {
+impl FileLock {
     pub fn try_on(file: &File) -> Result<Self, Busy> {
         let Ok(handle) = file.try_clone() else { return Ok(Self(None)) };
         match handle.try_lock() {
@@ -103,7 +105,7 @@ impl Lock {
     }
 }
 
-impl Drop for Lock {
+impl Drop for FileLock {
     /// Closing is not enough: a process that is being started holds a copy of every handle.
     fn drop(&mut self) {
         if let Some(file) = &self.0 {
@@ -116,6 +118,10 @@ impl From<Busy> for io::Error {
     fn from(busy: Busy) -> Self {
         Self::new(io::ErrorKind::WouldBlock, busy)
     }
+}
+
+pub fn modified(path: &Path) -> Option<Timestamp> {
+    path.metadata().ok()?.modified().ok()?.try_into().ok()
 }
 
 /// Whether an error only says that there is no such file.
@@ -139,10 +145,10 @@ mod tests {
     fn a_lock_ends_when_dropped_although_a_copy_of_its_handle_lives_on() {
         let file = tempfile::NamedTempFile::new().unwrap();
         let other_pane = file.reopen().unwrap();
-        let lock = Lock::try_on(file.as_file()).unwrap();
-        assert!(Lock::try_on(&other_pane).is_err());
+        let lock = FileLock::try_on(file.as_file()).unwrap();
+        assert!(FileLock::try_on(&other_pane).is_err());
         drop(lock);
-        assert!(Lock::try_on(&other_pane).is_ok());
+        assert!(FileLock::try_on(&other_pane).is_ok());
     }
 
     #[test]

@@ -4,6 +4,7 @@ mod cli;
 mod config;
 mod engine;
 mod files;
+mod games;
 mod net;
 mod play;
 mod review;

@@ -32,14 +32,14 @@ In a game, ? lists the keys, Tab is the boss key, and q saves and quits.";
 #[command(name = "blockgames", version, after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<Subcommand>,
     #[command(flatten)]
     pub common: CommonFlags,
 }
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
-pub enum Command {
+pub enum Subcommand {
     /// Play 2048
     #[command(name = "2048")]
     Twenty48(Twenty48Flags),

@@ -10,7 +10,7 @@ use crate::config::{BUILT_IN_THEMES, Config};
 use crate::engine::Strength;
 use crate::store::Store;
 use crate::terminal::{Colours, Glyphs, platform, require_terminal};
-use crate::ui::{self, Destination, Options};
+use crate::ui::{self, Destination, Startup};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Display and settings", next_display_order = 100)]
@@ -104,7 +104,7 @@ impl CommonFlags {
         let store = store();
         let (colours, glyphs) = (self.colours(), self.glyphs());
         let outcome =
-            ui::run(Options { config, store: store.clone(), colours, glyphs, strength }, first);
+            ui::run(Startup { config, store: store.clone(), colours, glyphs, strength }, first);
         if let Some(cause) = store.take_loss() {
             let place = store.root().map(|root| format!(" in {}", root.display()));
             warn(&format!("the game was not saved{}: {cause}", place.unwrap_or_default()));

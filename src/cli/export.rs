@@ -8,7 +8,7 @@ use super::common::store;
 use super::failure::warn;
 use super::record::{Loaded, RecordName};
 use crate::engine::text::{lines, printable};
-use crate::store::{AnyRecord, State};
+use crate::store::{AnyRecord, SaveState};
 use crate::tetris::fumen;
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ fn result(loaded: &Loaded) -> String {
     let mut notices = Vec::new();
     let games = store().games(&mut notices);
     notices.iter().for_each(|notice| warn(notice));
-    let from_record = loaded.record.summary(&loaded.path, State::Saved);
+    let from_record = loaded.record.summary(&loaded.path, SaveState::Saved);
     // Only the list knows whether a game that is not over was abandoned.
     let listed = games.iter().find(|game| {
         (&game.id, game.started, game.score)

@@ -22,7 +22,7 @@ mod values;
 
 use std::ffi::OsString;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Subcommand};
 pub use failure::report;
 
 use crate::ui::Destination;
@@ -31,25 +31,25 @@ pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
     let Arguments { command, common } = Arguments::read(words)?;
     match command {
         None => common.show(common.config()?, Default::default(), Destination::Launcher),
-        Some(Command::Twenty48(flags)) => flags.run(&common),
-        Some(Command::Tetris(flags)) => flags.run(&common),
-        Some(Command::Join(flags)) => flags.run(&common),
-        Some(Command::Replay(flags)) => flags.run(&common),
-        Some(Command::Export(flags)) => common.check().and_then(|()| flags.run()),
-        Some(Command::Review(flags)) => flags.run(&common),
-        Some(Command::Config(flags)) => flags.run(&common),
-        Some(Command::Scores(flags)) => common.check().and_then(|()| flags.run(common.glyphs())),
-        Some(Command::Bench(bench)) => common.check().and_then(|()| bench.run(common.glyphs())),
-        Some(Command::Tbp(flags)) => common.check().and_then(|()| flags.run()),
-        Some(Command::Completions { shell }) => {
+        Some(Subcommand::Twenty48(flags)) => flags.run(&common),
+        Some(Subcommand::Tetris(flags)) => flags.run(&common),
+        Some(Subcommand::Join(flags)) => flags.run(&common),
+        Some(Subcommand::Replay(flags)) => flags.run(&common),
+        Some(Subcommand::Export(flags)) => common.check().and_then(|()| flags.run()),
+        Some(Subcommand::Review(flags)) => flags.run(&common),
+        Some(Subcommand::Config(flags)) => flags.run(&common),
+        Some(Subcommand::Scores(flags)) => common.check().and_then(|()| flags.run(common.glyphs())),
+        Some(Subcommand::Bench(bench)) => common.check().and_then(|()| bench.run(common.glyphs())),
+        Some(Subcommand::Tbp(flags)) => common.check().and_then(|()| flags.run()),
+        Some(Subcommand::Completions { shell }) => {
             common.check().and_then(|()| manual::completions(shell))
         }
-        Some(Command::Man) => common.check().and_then(|()| manual::man_page()),
+        Some(Subcommand::Man) => common.check().and_then(|()| manual::man_page()),
         #[cfg(feature = "tune")]
-        Some(Command::Survey(survey)) => common.check().and_then(|()| survey.run()),
+        Some(Subcommand::Survey(survey)) => common.check().and_then(|()| survey.run()),
         #[cfg(feature = "tune")]
-        Some(Command::Tune(tune)) => common.check().and_then(|()| tune.run()),
+        Some(Subcommand::Tune(tune)) => common.check().and_then(|()| tune.run()),
         #[cfg(feature = "tune")]
-        Some(Command::Train2048(flags)) => common.check().and_then(|()| flags.run()),
+        Some(Subcommand::Train2048(flags)) => common.check().and_then(|()| flags.run()),
     }
 }

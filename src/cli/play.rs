@@ -5,15 +5,12 @@ use super::failure::UsageError;
 use super::together::HostFlags;
 use super::values::{OutOfRange, names, whole_number};
 use crate::config::{Config, Settings};
-use crate::engine::{Deal, Origin, Strength};
-use crate::net::Linked;
-use crate::store::Request;
+use crate::engine::{Deal, Difficulty, Opponent, Origin, Strength};
+use crate::store::{AnyRequest, Request, Stored};
 use crate::terminal::platform::today;
 use crate::tetris::puzzles::Puzzle;
-use crate::tetris::{
-    self, Delay, Goal, Kind, Mode, Opening, Opponent, Position, PuzzleName, Rival, Tetris,
-};
-use crate::twenty48::{self, Board, Size, Tile, Twenty48, parse_goal};
+use crate::tetris::{self, Delay, Goal, Kind, Mode, Opening, PracticePosition, PuzzleName};
+use crate::twenty48::{self, Board, Size, Tile, parse_goal};
 use crate::ui::{Destination, Start};
 
 #[derive(clap::Args)]
@@ -46,14 +43,14 @@ pub struct TetrisFlags {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = level)]
     level: Option<u32>,
     /// Play versus against this bot
-    #[arg(long, value_name = "NAME", value_parser = names::<Opponent>(), conflicts_with = "company")]
-    opponent: Option<Opponent>,
+    #[arg(long, value_name = "NAME", value_parser = names::<Difficulty>(), conflicts_with_all = ["company", "first_to", "listen", "code", "name"])]
+    opponent: Option<Difficulty>,
     /// Open this puzzle, such as first-spin or endless-12, and not the list
     #[arg(long, value_name = "NAME")]
     puzzle: Option<PuzzleName>,
     /// A practice position: a fumen string, or rows from the top such as 'XXX...XXXX/XXXX.XXXXX'
     #[arg(long, value_name = "ROWS|FUMEN")]
-    board: Option<Position>,
+    board: Option<PracticePosition>,
     /// The first pieces, such as TI
     #[arg(long, value_name = "LETTERS")]
     queue: Option<Opening>,
@@ -61,7 +58,7 @@ pub struct TetrisFlags {
     #[arg(long, value_name = "LETTER")]
     hold: Option<Kind>,
     /// Play versus against someone at this keyboard
-    #[arg(long, group = "company")]
+    #[arg(long, group = "company", conflicts_with_all = ["first_to", "listen", "code"])]
     two_players: bool,
     #[command(flatten)]
     game: GameFlags,
@@ -91,7 +88,7 @@ struct GameFlags {
 impl Twenty48Flags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         let config = common.config()?;
-        self.game.play::<Twenty48>(self.setup(&config.settings)?, config, common)
+        self.game.play(self.setup(&config.settings)?, AnyRequest::Twenty48, config, common)
     }
 
     fn setup(&self, settings: &Settings) -> Result<twenty48::Setup, UsageError> {
@@ -113,26 +110,26 @@ impl Twenty48Flags {
 impl TetrisFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         let config = common.config()?;
-        self.game.play::<Tetris>(self.setup(&config.settings)?, config, common)
+        self.game.play(self.setup(&config.settings)?, AnyRequest::Tetris, config, common)
     }
 
     /// With the flag that asks for it.
-    fn rival(&self) -> Option<(Rival, &'static str)> {
+    fn opponent_and_flag(&self) -> Option<(Opponent, &'static str)> {
         match (self.opponent, self.game.together.remote()) {
-            (Some(opponent), _) => Some((Rival::Bot(opponent), "--opponent")),
-            (None, Some(name)) => Some((Rival::Remote(name), "--host")),
+            (Some(difficulty), _) => Some((Opponent::Bot(difficulty), "--opponent")),
+            (None, Some(name)) => Some((Opponent::Remote(name), "--host")),
             (None, None) if self.two_players => {
-                Some((Rival::beside(self.game.together.name), "--two-players"))
+                Some((Opponent::beside(self.game.together.name), "--two-players"))
             }
             (None, None) => None,
         }
     }
 
     fn setup(&self, settings: &Settings) -> Result<tetris::Setup, UsageError> {
-        let rival = self.rival();
-        let implied = rival.map(|_| Mode::Versus).or(self.puzzle.as_ref().map(|_| Mode::Puzzle));
+        let opponent = self.opponent_and_flag();
+        let implied = opponent.map(|_| Mode::Versus).or(self.puzzle.as_ref().map(|_| Mode::Puzzle));
         let mode = self.mode.or(implied).unwrap_or(settings.mode);
-        if let Some((_, flag)) = rival.filter(|_| mode != Mode::Versus) {
+        if let Some((_, flag)) = opponent.filter(|_| mode != Mode::Versus) {
             return Err(UsageError(format!(
                 "{mode} has no opponent; use --mode versus, or leave {flag} out"
             )));
@@ -151,19 +148,19 @@ impl TetrisFlags {
                 .map_err(|cause| UsageError(format!("--level {level}: {cause}")))?;
         }
         if let Some(goal) = &self.goal {
-            setup.goal =
-                Goal::parse(mode, goal).map_err(|cause| UsageError(format!("--goal: {cause}")))?;
+            setup =
+                setup.with_goal(goal).map_err(|cause| UsageError(format!("--goal: {cause}")))?;
         }
-        if let Some(Position { board, hold, queue }) = self.board.clone() {
+        if let Some(PracticePosition { board, hold, queue }) = self.board.clone() {
             setup = tetris::Setup { board: Some(board), hold, queue, ..setup };
         }
         let hold = self.hold.or(setup.hold);
-        if hold.is_some() && !mode.has_hold() {
+        if hold.is_some() && !mode.spec().has_hold {
             return Err(UsageError(format!("{mode} has no hold for a piece to start in")));
         }
         Ok(tetris::Setup {
             delay: self.delay.or(settings.delay_in(mode)).unwrap_or(setup.delay),
-            goal: rival.map_or(setup.goal, |(rival, _)| Goal::Versus(rival)),
+            goal: opponent.map_or(setup.goal, |(opponent, _)| Goal::Versus(opponent)),
             queue: self.queue.clone().or(setup.queue.take()),
             hold,
             ..setup
@@ -188,31 +185,27 @@ impl TetrisFlags {
 }
 
 impl GameFlags {
-    fn play<G: Linked>(
+    fn play<G: Stored>(
         &self,
         setup: G::Setup,
+        any: fn(Request<G>) -> AnyRequest,
         config: Config,
         common: &CommonFlags,
-    ) -> anyhow::Result<()>
-    where
-        Destination: From<Start<G>>,
-    {
+    ) -> anyhow::Result<()> {
         let deal = if self.daily {
             Deal::Daily(today())
         } else {
             self.seed.map_or(Deal::Random, Deal::Chosen)
         };
-        if self.together.host {
-            let meeting = self.together.meeting::<G>(setup, deal.seed(), self.bot, self.new)?;
-            return common.show(config, self.strength, meeting.into());
-        }
-        let request = Request { setup, deal, origin: Origin::Player };
-        let start = match (self.bot, self.new) {
-            (true, _) => Start::Begin(Request { origin: Origin::Bot, ..request }),
-            (false, true) => Start::Replace(request),
-            (false, false) => Start::Resume(request),
+        let origin = if self.bot { Origin::Bot } else { Origin::Player };
+        let start = if self.new { Start::Replace } else { Start::Resume };
+        let request = Request { setup, deal, origin };
+        let first = if self.together.host {
+            self.together.listen(&request, start)?
+        } else {
+            Destination::play(any(request), start)
         };
-        common.show(config, self.strength, start.into())
+        common.show(config, self.strength, first)
     }
 }
 

@@ -7,9 +7,9 @@ use anyhow::{Context, bail};
 
 use super::common::store;
 use super::failure::warn;
-use crate::engine::{Flaw, MAX_BYTES};
+use crate::engine::{Flaw, GameName, MAX_BYTES};
 use crate::files::read_named;
-use crate::store::{AnyRecord, GameName, State, Summary, id_of};
+use crate::store::{AnyRecord, SaveState, Summary, id_of};
 
 /// How many of the ids that a start could mean are named in the error.
 const IDS_NAMED: usize = 4;
@@ -70,7 +70,7 @@ pub fn game_to_delete(
     let summary = |path: &PathBuf| match by_id.get(&id_of(path)) {
         Some(&game) => Ok(game.clone()),
         // Puzzles and drills have records, but are not listed.
-        None => AnyRecord::load(path).map(|record| record.summary(path, State::Abandoned)),
+        None => AnyRecord::load(path).map(|record| record.summary(path, SaveState::Abandoned)),
     };
     let store = store();
     let mut records = store.all_records();

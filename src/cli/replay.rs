@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::common::CommonFlags;
 use super::record::RecordName;
-use crate::engine::{Game, Side, Status};
+use crate::engine::{GameName, Record, Rules, Setup, Side, Status};
 use crate::store::AnyRecord;
-use crate::tetris::{Field, Tetris, VISIBLE};
+use crate::tetris::{Tetris, VISIBLE};
 use crate::twenty48::Twenty48;
 use crate::ui::Destination;
 
@@ -22,25 +22,25 @@ pub struct ReplayFlags {
 }
 
 #[derive(Serialize)]
-struct Position {
-    game: &'static str,
+struct FinalPosition {
+    game: GameName,
     #[serde(flatten)]
-    player: Standing,
+    player: FieldJson,
     #[serde(skip_serializing_if = "Option::is_none")]
-    opponent: Option<Opponent>,
+    opponent: Option<OpponentJson>,
 }
 
 #[derive(Serialize)]
-struct Opponent {
+struct OpponentJson {
     name: String,
     #[serde(flatten)]
-    standing: Standing,
+    field: FieldJson,
 }
 
 /// How one side stands.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Standing {
+enum FieldJson {
     Twenty48 {
         score: u64,
         moves: u64,
@@ -66,7 +66,10 @@ impl ReplayFlags {
             common.check()?;
             let loaded = self.game.load("replay")?;
             loaded.warn_of_flaw();
-            return print_position(&loaded.record);
+            return match &loaded.record {
+                AnyRecord::Twenty48(record) => print_position(record, FieldJson::of_board),
+                AnyRecord::Tetris(record) => print_position(record, FieldJson::of_well),
+            };
         }
         let config = common.config()?;
         let record = self.game.load("replay")?.record;
@@ -74,50 +77,32 @@ impl ReplayFlags {
     }
 }
 
-fn print_position(record: &AnyRecord) -> anyhow::Result<()> {
-    let position = match record {
-        AnyRecord::Twenty48(record) => {
-            let timeline = record.timeline();
-            let game = timeline.game();
-            let other = record.setup.remote.zip(game.racer(Side::Opponent));
-            Position {
-                game: Twenty48::NAME,
-                player: Standing::of_board(game, game.status()),
-                opponent: other.map(|(name, other)| Opponent {
-                    name: name.to_string(),
-                    standing: Standing::of_board(other, game.status().seen_by(Side::Opponent)),
-                }),
-            }
-        }
-        AnyRecord::Tetris(record) => {
-            let timeline = record.timeline();
-            let game = timeline.game();
-            Position {
-                game: Tetris::NAME,
-                player: Standing::of_field(game.player(), game.status()),
-                opponent: record.setup.rival().zip(game.opponent()).map(|(rival, other)| {
-                    Opponent {
-                        name: rival.to_string(),
-                        standing: Standing::of_field(other, game.status().seen_by(Side::Opponent)),
-                    }
-                }),
-            }
-        }
-    };
+fn print_position<G: Rules>(
+    record: &Record<G>,
+    of_field: fn(&G, Status) -> FieldJson,
+) -> anyhow::Result<()> {
+    let timeline = record.timeline();
+    let game = timeline.game();
+    let field = |side| of_field(game.field(side), game.status().seen_by(side));
+    let opponent = record
+        .setup
+        .opponent()
+        .map(|it| OpponentJson { name: it.to_string(), field: field(Side::Opponent) });
+    let position = FinalPosition { game: G::NAME, player: field(Side::Player), opponent };
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&position)?)?)
 }
 
-impl Standing {
+impl FieldJson {
     fn of_board(game: &Twenty48, result: Status) -> Self {
         Self::Twenty48 {
             score: game.score(),
-            moves: game.moves(),
+            moves: game.turns(),
             result,
             board: game.board().values(),
         }
     }
 
-    fn of_field(field: &Field, result: Status) -> Self {
+    fn of_well(field: &Tetris, result: Status) -> Self {
         let (well, stats) = (field.well(), field.stats());
         let rows = |rows: std::ops::Range<usize>| rows.rev().map(|y| well.row_text(y)).collect();
         Self::Tetris {

@@ -2,15 +2,14 @@
 
 use std::io::{self, Write};
 
-use anyhow::bail;
 use serde::Serialize;
 
 use super::common::{CommonFlags, store};
 use super::failure::warn;
 use super::record::RecordName;
-use crate::engine::Record;
+use crate::engine::{GameName, Record};
 use crate::review::{Grade, Review, Reviewable};
-use crate::store::{AnyRecord, Stored};
+use crate::store::{AnyRecord, NOW_ASSISTED, Stored};
 use crate::tetris::bot::Choice;
 use crate::tetris::{Kind, Spin};
 use crate::twenty48::Direction;
@@ -26,17 +25,17 @@ pub struct ReviewFlags {
 }
 
 #[derive(Serialize)]
-struct Report<M> {
-    game: &'static str,
+struct ReviewJson<M> {
+    game: GameName,
     turns: usize,
     accuracy: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     finesse_faults: Option<u64>,
-    mistakes: Vec<Entry<M>>,
+    mistakes: Vec<MistakeJson<M>>,
 }
 
 #[derive(Serialize)]
-struct Entry<M> {
+struct MistakeJson<M> {
     turn: usize,
     grade: Grade,
     /// The chances that it gave away, in whole percent.
@@ -47,7 +46,7 @@ struct Entry<M> {
 }
 
 #[derive(Serialize)]
-struct Placement {
+struct PlacementJson {
     piece: Kind,
     hold: bool,
     /// Each is a column from the left and a row from the floor, counted from 0.
@@ -66,30 +65,30 @@ impl ReviewFlags {
         let loaded = self.game.load("review")?;
         loaded.warn_of_flaw();
         let json = match &loaded.record {
-            AnyRecord::Twenty48(record) => serde_json::to_string(&Report::of(record, push_name)?)?,
+            AnyRecord::Twenty48(record) => {
+                serde_json::to_string(&ReviewJson::of(record, push_name)?)?
+            }
             AnyRecord::Tetris(record) => {
                 let faults = record.timeline().game().player().stats().finesse_faults;
-                let report = Report::of(record, Placement::of)?;
-                serde_json::to_string(&Report { finesse_faults: Some(faults), ..report })?
+                let report = ReviewJson::of(record, PlacementJson::of)?;
+                serde_json::to_string(&ReviewJson { finesse_faults: Some(faults), ..report })?
             }
         };
         Ok(writeln!(io::stdout(), "{json}")?)
     }
 }
 
-impl<M> Report<M> {
+impl<M> ReviewJson<M> {
     /// A review is help to a game that can still be played on, which is marked as assisted.
     fn of<G: Reviewable + Stored>(
         record: &Record<G>,
         describe: fn(G::Choice) -> M,
     ) -> anyhow::Result<Self> {
-        match store().mark_helped::<G>(&record.header) {
-            Ok(true) => warn("this game is not over, so it now counts as assisted"),
-            Ok(false) => {}
-            Err(_) => bail!("that game is being played, so it cannot be reviewed yet"),
+        if store().mark_helped(record)? {
+            warn(NOW_ASSISTED);
         }
         let review = Review::of(record.first_position(), record.timeline().played().to_vec());
-        let entries = review.mistakes().iter().map(|mistake| Entry {
+        let entries = review.mistakes().iter().map(|mistake| MistakeJson {
             turn: mistake.number,
             grade: mistake.fault.grade,
             loss: (100.0 * mistake.loss).round() as u8,
@@ -111,7 +110,7 @@ fn push_name(direction: Direction) -> String {
     direction.name().to_ascii_lowercase()
 }
 
-impl Placement {
+impl PlacementJson {
     fn of(Choice { holds, placement }: Choice) -> Self {
         let piece = placement.piece;
         Self { piece: piece.kind, hold: holds, cells: piece.footprint(), spin: placement.spin }

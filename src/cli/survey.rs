@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use anyhow::Result;
 use strum::VariantArray;
 
-use crate::engine::{Game, Side, Status, Strength};
+use crate::engine::{Difficulty, Game, Rules, Side, Status, Strength};
 use crate::play::bot_games::{Contender, MINUTE, duel, solo};
 use crate::review::planted::{BadPush, Planted, Tally};
 use crate::tetris::bot::{Bot, Style};
-use crate::tetris::{Mode, Opponent, Tetris};
+use crate::tetris::{Mode, Tetris};
 
 const GAMES: u64 = 100;
 const DUEL_MINUTES: u64 = 10;
@@ -49,7 +49,7 @@ fn modes(out: &mut impl Write) -> io::Result<()> {
             let games: Vec<_> =
                 (1..=GAMES).map(|seed| solo(&bot(style), mode, seed, 500)).collect();
             let pieces = mean(&games, |game| game.player().stats().pieces);
-            let (points, outcomes) = (mean(&games, Tetris::score), outcomes(&games));
+            let (points, outcomes) = (mean(&games, |game| game.player().score()), outcomes(&games));
             writeln!(out, "{mode}, {style}: {pieces:.1} pieces, {points:.0} points; {outcomes}")?;
         }
     }
@@ -60,7 +60,7 @@ fn modes(out: &mut impl Write) -> io::Result<()> {
 
 fn opponents(out: &mut impl Write) -> io::Result<()> {
     // The stronger an opponent, the dearer its games, and the less they vary.
-    for (&opponent, count) in Opponent::VARIANTS.iter().zip([1000, GAMES, 20, 2]) {
+    for (&opponent, count) in Difficulty::VARIANTS.iter().zip([1000, GAMES, 20, 2]) {
         let games = duels(&Contender::idle(), &Contender::opponent(opponent), count);
         let over_within =
             |minutes| games.iter().filter(|game| game.player().clock() < minutes * MINUTE).count();
@@ -72,12 +72,12 @@ fn opponents(out: &mut impl Write) -> io::Result<()> {
             attack_a_minute(&games, Side::Opponent),
         )?;
     }
-    for (&lower, &higher) in Opponent::VARIANTS.iter().zip(&Opponent::VARIANTS[1..]) {
+    for (&lower, &higher) in Difficulty::VARIANTS.iter().zip(&Difficulty::VARIANTS[1..]) {
         let opponent = Contender::opponent(lower);
         let player = Contender { bot: Bot::opponent(higher), ..opponent };
         writeln!(out, "{higher} against {lower}: {}", outcomes(&duels(&player, &opponent, 50)))?;
     }
-    for opponent in [Opponent::Easy, Opponent::Normal] {
+    for opponent in [Difficulty::Easy, Difficulty::Normal] {
         let games = duels(&Contender::beginner(), &Contender::opponent(opponent), GAMES);
         let (outcomes, attack) = (outcomes(&games), attack_a_minute(&games, Side::Player));
         writeln!(out, "beginner against {opponent}: {outcomes}; {attack:.1} attack a minute")?;
@@ -121,12 +121,12 @@ fn print_tally(out: &mut impl Write, name: &str, tally: Tally) -> io::Result<()>
     )
 }
 
-fn duels(player: &Contender, opponent: &Contender, games: u64) -> Vec<Tetris> {
+fn duels(player: &Contender, opponent: &Contender, games: u64) -> Vec<Game<Tetris>> {
     (1..=games).map(|seed| duel(player, opponent, seed, DUEL_MINUTES * MINUTE)).collect()
 }
 
 /// How the games went for the player's side.
-fn outcomes(games: &[Tetris]) -> String {
+fn outcomes(games: &[Game<Tetris>]) -> String {
     let count = |status| games.iter().filter(|game| game.status() == status).count();
     let mut seconds: Vec<_> = games.iter().map(|game| game.player().clock() / 1000).collect();
     seconds.sort_unstable();
@@ -140,11 +140,11 @@ fn outcomes(games: &[Tetris]) -> String {
     )
 }
 
-fn mean(games: &[Tetris], figure: impl Fn(&Tetris) -> u64) -> f64 {
+fn mean(games: &[Game<Tetris>], figure: impl Fn(&Game<Tetris>) -> u64) -> f64 {
     games.iter().map(figure).sum::<u64>() as f64 / games.len() as f64
 }
 
-fn attack_a_minute(games: &[Tetris], side: Side) -> f64 {
+fn attack_a_minute(games: &[Game<Tetris>], side: Side) -> f64 {
     let minutes = mean(games, |game| game.player().clock()) / MINUTE as f64;
-    mean(games, |game| game.field(side).map_or(0, |field| field.stats().attack)) / minutes
+    mean(games, |game| game.field(side).stats().attack) / minutes
 }

@@ -9,6 +9,8 @@ use crate::twenty48::Direction;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Common(Common),
+    /// Leaves a page, or says no to a question. It has the keys of [`Common::Pause`], last first.
+    Back,
     Slide(Direction),
     Piece(Move),
     /// A move of one of two people at one keyboard. The player has its left half.
@@ -96,6 +98,11 @@ impl Scope {
         self == other || self == Self::Everywhere || other == Self::Everywhere
     }
 
+    /// Whether a command is one of its own, or one that works everywhere.
+    pub fn covers(self, command: Command) -> bool {
+        [self, Self::Everywhere].contains(&command.scope())
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Everywhere => "Everywhere",
@@ -130,7 +137,7 @@ impl Command {
             }
             Self::Replay(control) => control != Playback::Play,
             Self::Slide(_) | Self::Menu(_) => true,
-            Self::AfterGame(_) | Self::Delete => false,
+            Self::AfterGame(_) | Self::Delete | Self::Back => false,
         }
     }
 
@@ -141,7 +148,7 @@ impl Command {
 
     pub fn scope(self) -> Scope {
         match self {
-            Self::Common(_) => Scope::Everywhere,
+            Self::Common(_) | Self::Back => Scope::Everywhere,
             Self::Slide(_) => Scope::Twenty48,
             Self::Piece(_) => Scope::Tetris,
             Self::Shared(..) => Scope::TwoPlayers,
@@ -167,5 +174,11 @@ impl From<AfterGame> for Command {
 impl From<Navigate> for Command {
     fn from(way: Navigate) -> Self {
         Self::Menu(way)
+    }
+}
+
+impl From<Playback> for Command {
+    fn from(control: Playback) -> Self {
+        Self::Replay(control)
     }
 }

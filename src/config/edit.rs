@@ -10,7 +10,7 @@ use super::entry::{plain_name, value_of};
 use super::error::SaveError;
 use super::load::{MAX_BYTES, text_read};
 use super::{BINDINGS, Binding, Config, Keymap, Setting};
-use crate::files::{Lock, create_private_folder, read_limited};
+use crate::files::{FileLock, create_private_folder, read_limited};
 use crate::terminal::Key;
 
 /// A command gets `key` as its one key, and those that had it get its old key in exchange.
@@ -101,7 +101,7 @@ impl Config {
         create_private_folder(folder)?;
         // The folder is locked, because the file is about to be replaced, and a lock file would be
         // litter among the player's own. Windows cannot open a folder so, and goes without.
-        let _lock = File::open(folder).ok().map(|folder| Lock::wait_for(&folder));
+        let _lock = File::open(folder).ok().map(|folder| FileLock::wait_for(&folder));
 
         let mut text = text_read(read_limited(path, MAX_BYTES), path)?;
         for (names, value) in edits {

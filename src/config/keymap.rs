@@ -4,6 +4,7 @@ use super::{BINDINGS, Binding, Command, Common, Scope};
 use crate::terminal::Key;
 
 const QUIT: Command = Command::Common(Common::Quit);
+const PAUSE: Command = Command::Common(Common::Pause);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keymap {
@@ -29,13 +30,9 @@ impl Default for Keymap {
 }
 
 impl Keymap {
-    /// What a key does on a screen of this scope. Ctrl-C quits whatever is bound.
-    pub fn command(&self, scope: Scope, key: Key) -> Option<Command> {
-        let in_force = |command: &Command| [scope, Scope::Everywhere].contains(&command.scope());
-        let meaning = |key| {
-            let bound = self.bound.iter().filter(|&&(bound, _)| bound == key);
-            bound.map(|(_, binding)| binding.command).find(in_force)
-        };
+    /// Which of the commands that are in force a key stands for. Ctrl-C quits whatever is bound.
+    pub fn command(&self, key: Key, is_in_force: impl Fn(Command) -> bool) -> Option<Command> {
+        let meaning = |key| self.meaning(key, &is_in_force);
         if key.on_qwerty() == Key::INTERRUPT {
             return Some(QUIT);
         }
@@ -47,11 +44,33 @@ impl Keymap {
         })
     }
 
-    pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
-        self.bound
-            .iter()
-            .filter(move |(_, binding)| binding.command == command)
-            .map(|&(key, _)| key)
+    pub fn keys(&self, command: Command) -> std::vec::IntoIter<Key> {
+        let bound_to = |command| {
+            self.bound
+                .iter()
+                .filter(move |(_, binding)| binding.command == command)
+                .map(|&(key, _)| key)
+        };
+        let keys: Vec<_> = match command {
+            Command::Back => bound_to(PAUSE).rev().collect(),
+            _ => bound_to(command).collect(),
+        };
+        keys.into_iter()
+    }
+
+    /// A result's keys give way to those of a menu or a replay, which a player may have bound to the
+    /// same key. A screen that can both pause and go back gives each its first key: `p`, and Esc.
+    fn meaning(&self, key: Key, is_in_force: impl Fn(Command) -> bool) -> Option<Command> {
+        let bound = self.bound.iter().filter(|&&(bound, _)| bound == key);
+        let mut commands: Vec<_> = bound.map(|(_, binding)| binding.command).collect();
+        if commands.contains(&PAUSE) {
+            commands.push(Command::Back);
+        }
+        commands.retain(|&command| is_in_force(command));
+        let rank = |command| self.keys(command).position(|bound| bound == key);
+        commands
+            .into_iter()
+            .min_by_key(|&command| (command.scope() == Scope::Result, rank(command)))
     }
 
     pub(super) fn unbind(&mut self, binding: &Binding) {

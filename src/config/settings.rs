@@ -4,6 +4,7 @@ use strum::VariantArray;
 use toml_edit::Array;
 
 use super::{BINDINGS, Config, KeysPreset, Role, SETTINGS, Scope};
+use crate::play::Handling;
 use crate::tetris::{Delay, Mode, PREVIEWS, Setup};
 use crate::twenty48::Size;
 
@@ -54,6 +55,14 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn handling(&self) -> Handling {
+        Handling {
+            das: self.auto_shift_delay_ms,
+            arr: self.auto_shift_repeat_ms,
+            sdf: self.soft_drop_speed,
+        }
+    }
+
     /// A mode as it is played when no flag says otherwise.
     pub fn tetris_setup(&self, mode: Mode) -> Setup {
         let standard = Setup::standard(mode);

@@ -7,7 +7,7 @@ use super::entry::value_of;
 use super::error::ValueError;
 use super::{Config, Settings, boss_file};
 use crate::engine::text::{by_name, ungrouped};
-use crate::tetris::{Delay, PREVIEWS};
+use crate::tetris::{Delay, Mode, PREVIEWS};
 use crate::twenty48::Size;
 
 const SWITCH: &str = "true false";
@@ -31,8 +31,8 @@ pub struct Setting {
     /// What follows a value that is a number, such as ` ms`.
     pub unit: &'static str,
     pub about: &'static str,
-    /// What the settings screen offers, separated by spaces. Numbers are in rising order.
-    pub choices: &'static str,
+    /// What the settings screen offers. Numbers are in rising order.
+    pub choices: fn(&Config) -> Vec<String>,
     pub get: fn(&Settings) -> String,
     pub(super) set: fn(&mut Config, &str) -> Result<(), ValueError>,
 }
@@ -51,7 +51,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Theme",
         unit: "",
         about: "The look: default, light, colorblind, stealth or your own.",
-        choices: "",
+        choices: |config| config.themes.iter().map(|theme| theme.name.clone()).collect(),
         get: |settings| settings.theme.clone(),
         set: set_theme,
     },
@@ -61,7 +61,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Animation",
         unit: "",
         about: "Tiles slide and cleared rows flash.",
-        choices: SWITCH,
+        choices: |_| words(SWITCH),
         get: |settings| settings.animation.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.animation = value),
     },
@@ -71,7 +71,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Mouse",
         unit: "",
         about: "Off leaves the mouse to the terminal, for selecting text.",
-        choices: SWITCH,
+        choices: |_| words(SWITCH),
         get: |settings| settings.mouse.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.mouse = value),
     },
@@ -81,7 +81,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Boss file",
         unit: "",
         about: "A text file to show as the boss screen, in place of the build log.",
-        choices: "",
+        choices: |_| Vec::new(),
         get: |settings| settings.boss_file.clone(),
         set: set_boss_file,
     },
@@ -91,7 +91,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Board size",
         unit: " a side",
         about: "The board of 2048 when no --size is given: 3 to 8.",
-        choices: "3 4 5 6 7 8",
+        choices: |_| words("3 4 5 6 7 8"),
         get: |settings| settings.size.to_string(),
         set: |config, text| size(text).map(|value| config.settings.size = value),
     },
@@ -101,7 +101,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Mode",
         unit: "",
         about: "The mode of Tetris when no --mode is given.",
-        choices: "marathon sprint ultra dig zen classic versus finesse puzzle",
+        choices: |_| Mode::VARIANTS.iter().map(Mode::to_string).collect(),
         get: |settings| settings.mode.to_string(),
         set: |config, text| named(text).map(|value| config.settings.mode = value),
     },
@@ -111,7 +111,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Delay per row",
         unit: " s",
         about: "Seconds that a piece takes to fall a row: 0.001 to 60, or standard.",
-        choices: "standard 0.05 0.1 0.2 0.3 0.5 0.75 1.5 2",
+        choices: |_| words("standard 0.05 0.1 0.2 0.3 0.5 0.75 1.5 2"),
         get: |settings| settings.delay.map_or(STANDARD.into(), |delay| delay.to_string()),
         set: |config, text| delay(text).map(|value| config.settings.delay = value),
     },
@@ -121,7 +121,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Ghost",
         unit: "",
         about: "Show where the piece will land.",
-        choices: SWITCH,
+        choices: |_| words(SWITCH),
         get: |settings| settings.ghost.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.ghost = value),
     },
@@ -131,7 +131,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Next pieces",
         unit: "",
         about: "How many of the next pieces to show: 0 to 5.",
-        choices: "0 1 2 3 4 5",
+        choices: |_| words("0 1 2 3 4 5"),
         get: |settings| settings.previews.to_string(),
         set: |config, text| {
             up_to(PREVIEWS as u64, text).map(|value| config.settings.previews = value)
@@ -143,7 +143,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Countdown",
         unit: " s",
         about: "Seconds counted before a timed game: 0 to 5.",
-        choices: "0 1 2 3",
+        choices: |_| words("0 1 2 3"),
         get: |settings| settings.countdown.to_string(),
         set: |config, text| countdown(text).map(|value| config.settings.countdown = value),
     },
@@ -153,7 +153,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Pause on focus loss",
         unit: "",
         about: "Pause Tetris when its pane loses focus.",
-        choices: SWITCH,
+        choices: |_| words(SWITCH),
         get: |settings| settings.pause_on_focus_loss.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.pause_on_focus_loss = value),
     },
@@ -163,7 +163,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Pause when idle",
         unit: "",
         about: "Pause Tetris when nobody is at the keys.",
-        choices: SWITCH,
+        choices: |_| words(SWITCH),
         get: |settings| settings.pause_when_idle.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.pause_when_idle = value),
     },
@@ -173,7 +173,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Key releases",
         unit: "",
         about: "Use DAS, ARR and SDF where the terminal reports key releases.",
-        choices: SWITCH,
+        choices: |_| words(SWITCH),
         get: |settings| settings.key_releases.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.key_releases = value),
     },
@@ -183,7 +183,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "DAS",
         unit: " ms",
         about: "Milliseconds before a held move repeats: 0 to 1000.",
-        choices: "50 67 83 100 117 133 150 167 200 250 300",
+        choices: |_| words("50 67 83 100 117 133 150 167 200 250 300"),
         get: |settings| settings.auto_shift_delay_ms.to_string(),
         set: |config, text| up_to(1000, text).map(|ms| config.settings.auto_shift_delay_ms = ms),
     },
@@ -193,7 +193,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "ARR",
         unit: " ms",
         about: "Milliseconds between repeats, up to 500; 0 goes to the wall.",
-        choices: "0 8 17 25 33 50 67 83 100",
+        choices: |_| words("0 8 17 25 33 50 67 83 100"),
         get: |settings| settings.auto_shift_repeat_ms.to_string(),
         set: |config, text| up_to(500, text).map(|ms| config.settings.auto_shift_repeat_ms = ms),
     },
@@ -203,7 +203,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "SDF",
         unit: "x",
         about: "Soft drop as times gravity, up to 1000; 0 goes to the floor.",
-        choices: "0 5 10 20 40 80",
+        choices: |_| words("0 5 10 20 40 80"),
         get: |settings| settings.soft_drop_speed.to_string(),
         set: |config, text| up_to(1000, text).map(|value| config.settings.soft_drop_speed = value),
     },
@@ -213,7 +213,7 @@ pub static SETTINGS: [Setting; 17] = [
         label: "Preset",
         unit: "",
         about: "default, guideline, jstris or vim. Your own keys override it.",
-        choices: "default guideline jstris vim",
+        choices: |_| words("default guideline jstris vim"),
         get: |settings| settings.keys_preset.to_string(),
         set: |config, text| named(text).map(|value| config.settings.keys_preset = value),
     },
@@ -264,4 +264,8 @@ fn size(text: &str) -> Result<Size, ValueError> {
 
 fn delay(text: &str) -> Result<Option<Delay>, ValueError> {
     if text.trim().eq_ignore_ascii_case(STANDARD) { Ok(None) } else { Ok(Some(text.parse()?)) }
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split(' ').map(String::from).collect()
 }

@@ -8,7 +8,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::lines::Lines;
 use super::text::{by_name, printable, quoted};
-use super::{FieldError, Fields, Game, Random, RecordError, Setup};
+use super::{FieldError, Fields, GameName, Random, RecordError, Rules, Setup};
 
 const MAGIC: &str = "blockgames record";
 const FORMAT: u32 = 1;
@@ -103,7 +103,7 @@ pub enum Origin {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
-    pub game: String,
+    pub game: GameName,
     pub rules: u32,
     pub seed: u64,
     pub deal: Deal,
@@ -121,14 +121,14 @@ impl Header {
     }
 
     /// The setup, if this is a game of `G` under rules that this version knows.
-    pub fn setup_of<G: Game>(&self) -> Result<G::Setup, RecordError> {
+    pub fn setup_of<G: Rules>(&self) -> Result<G::Setup, RecordError> {
         if self.game != G::NAME {
-            return Err(HeaderError::OtherGame(self.game.clone()).into());
+            return Err(HeaderError::OtherGame(self.game.to_string()).into());
         }
         if self.rules == 0 {
             return Err(HeaderError::RulesZero.into());
         }
-        if self.rules > G::RULES {
+        if self.rules > G::VERSION {
             return Err(RecordError::Newer);
         }
         Ok(G::Setup::from_fields(self.setup.clone()).map_err(HeaderError::Field)?)
@@ -142,13 +142,14 @@ impl Header {
             Some(version) if version > FORMAT.into() => return Err(RecordError::Newer),
             Some(_) => {}
         }
-        Ok(Self::from_fields(read_fields(lines)?).map_err(HeaderError::Field)?)
+        Ok(Self::from_fields(read_fields(lines)?)?)
     }
 
-    fn from_fields(mut fields: Fields) -> Result<Self, FieldError> {
+    fn from_fields(mut fields: Fields) -> Result<Self, HeaderError> {
         let seed = fields.require("seed", str::parse)?;
+        let game: String = fields.require("game", str::parse)?;
         Ok(Self {
-            game: fields.require("game", str::parse::<String>)?.to_ascii_lowercase(),
+            game: by_name(&game).map_err(|_| HeaderError::OtherGame(game))?,
             rules: fields.require("rules", str::parse)?,
             seed,
             deal: fields.require("deal", |text| Deal::parse(text, seed))?,

@@ -2,15 +2,17 @@
 
 use jiff::Timestamp;
 
-use super::{Deal, Game, Header, Origin, Outcome, Random, Record, Setup, Timeline};
+use super::{
+    ActionOf, Deal, Game, Header, Origin, Outcome, Random, Record, Rules, Setup, Timeline,
+};
 
 const SEEDS: u64 = 12;
 const ACTIONS: usize = 1500;
 
-pub fn header<G: Game>(setup: &G::Setup, seed: u64) -> Header {
+pub fn header<G: Rules>(setup: &G::Setup, seed: u64) -> Header {
     Header {
-        game: G::NAME.into(),
-        rules: G::RULES,
+        game: G::NAME,
+        rules: G::VERSION,
         seed,
         deal: Deal::Chosen(seed),
         origin: Origin::Player,
@@ -20,7 +22,7 @@ pub fn header<G: Game>(setup: &G::Setup, seed: u64) -> Header {
 }
 
 /// Checks each law on games of `setup` in which `choose` picks the actions.
-pub fn check<G: Game>(setup: &G::Setup, choose: impl Fn(&mut Random) -> G::Action) {
+pub fn check<G: Rules>(setup: &G::Setup, choose: impl Fn(&mut Random) -> ActionOf<G>) {
     for seed in 0..SEEDS {
         let mut random = Random::new(seed);
         let actions: Vec<_> = (0..ACTIONS).map(|_| choose(&mut random)).collect();
@@ -32,12 +34,16 @@ pub fn check<G: Game>(setup: &G::Setup, choose: impl Fn(&mut Random) -> G::Actio
 }
 
 /// Returns the timeline, and the game at the start and after each turn.
-fn play<G: Game>(setup: &G::Setup, seed: u64, actions: &[G::Action]) -> (Timeline<G>, Vec<G>) {
-    let mut timeline = Timeline::new(G::new(setup, seed), &[]);
+fn play<G: Rules>(
+    setup: &G::Setup,
+    seed: u64,
+    actions: &[ActionOf<G>],
+) -> (Timeline<G>, Vec<Game<G>>) {
+    let mut timeline = Timeline::new(Game::new(setup, seed), &[]);
     let mut turns = vec![timeline.game().clone()];
     for &action in actions {
         let before = timeline.game().clone();
-        match timeline.play(action, &mut |_| {}) {
+        match timeline.play(action, &mut |_, _| {}) {
             Outcome::Ignored => assert_eq!(timeline.game(), &before, "{action} was ignored"),
             Outcome::Changed => {}
             Outcome::TurnEnded => turns.push(timeline.game().clone()),
@@ -46,7 +52,7 @@ fn play<G: Game>(setup: &G::Setup, seed: u64, actions: &[G::Action]) -> (Timelin
     (timeline, turns)
 }
 
-fn record_round_trip<G: Game>(setup: &G::Setup, seed: u64, timeline: &Timeline<G>) {
+fn record_round_trip<G: Rules>(setup: &G::Setup, seed: u64, timeline: &Timeline<G>) {
     let header = header::<G>(setup, seed);
     let lines: String = timeline.played().iter().map(|action| format!("{action}\n")).collect();
     let record = Record::<G>::parse(format!("{header}{lines}").as_bytes()).unwrap();
@@ -54,7 +60,7 @@ fn record_round_trip<G: Game>(setup: &G::Setup, seed: u64, timeline: &Timeline<G
     assert_eq!(record.timeline().game(), timeline.game());
 }
 
-fn exact_undo<G: Game>(mut timeline: Timeline<G>, turns: &[G]) {
+fn exact_undo<G: Rules>(mut timeline: Timeline<G>, turns: &[Game<G>]) {
     let end = timeline.game().clone();
     for earlier in turns.iter().rev().skip(1) {
         timeline.undo();

@@ -1,5 +1,7 @@
-//! What both games share: deterministic rules, seeded randomness, and the record of a game.
+//! What both games share: the contract of their rules, contests, seeded randomness, and the record of a game.
 
+mod action;
+mod contest;
 mod fields;
 mod game;
 mod header;
@@ -7,19 +9,23 @@ mod header;
 pub mod laws;
 mod lines;
 mod name;
+mod opponent;
 mod random;
 mod record;
-mod strength;
+mod rules;
 #[cfg(test)]
 mod tests;
 pub mod text;
 mod timeline;
 
+pub use action::{Action, ActionOf, Input, Side};
+pub use contest::Contest;
 pub use fields::{FieldError, Fields};
-pub use game::{Game, Outcome, Setup, Side, Status};
+pub use game::{Game, Status};
 pub use header::{Deal, Header, HeaderError, Origin};
-pub use name::{Name, REMOTE_FIELD};
+pub use name::Name;
+pub use opponent::{Difficulty, Opponent, Strength};
 pub use random::Random;
 pub use record::{Flaw, MAX_BYTES, MAX_MILLIS, Mark, Record, RecordError};
-pub use strength::Strength;
+pub use rules::{Finish, GameName, Outcome, Ranking, Rules, Setup, Timing};
 pub use timeline::Timeline;

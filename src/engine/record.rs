@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::lines::{Line, Lines, is_line_end};
-use super::{Game, Header, HeaderError, Timeline};
+use super::{Action, ActionOf, Game, Header, HeaderError, Rules, Timeline};
 
 pub const MAX_BYTES: usize = 16 << 20;
 pub const MAX_MILLIS: u64 = 100 * 60 * 60 * 1000;
@@ -76,11 +76,11 @@ impl FromStr for Mark {
 }
 
 #[derive(Clone, Debug)]
-pub struct Record<G: Game> {
+pub struct Record<G: Rules> {
     pub header: Header,
     pub setup: G::Setup,
     /// The line of play, with any undone actions that could be redone.
-    pub actions: Vec<G::Action>,
+    pub actions: Vec<ActionOf<G>>,
     /// How many of the actions are in force.
     pub position: usize,
     pub score_before_help: Option<u64>,
@@ -91,7 +91,7 @@ pub struct Record<G: Game> {
     pub flaw: Option<Flaw>,
 }
 
-impl<G: Game> Record<G> {
+impl<G: Rules> Record<G> {
     /// A record with no action in it yet.
     pub fn new(header: Header, setup: G::Setup) -> Self {
         Self {
@@ -104,6 +104,11 @@ impl<G: Game> Record<G> {
             sound_bytes: 0,
             flaw: None,
         }
+    }
+
+    /// The same game, played with these actions instead.
+    pub fn with_actions(self, actions: Vec<ActionOf<G>>) -> Self {
+        Self { position: actions.len(), actions, ..self }
     }
 
     /// Reads as far as the first flaw.
@@ -127,8 +132,8 @@ impl<G: Game> Record<G> {
     }
 
     /// The game before its first action, under the rules that it was played by.
-    pub fn first_position(&self) -> G {
-        G::under_rules(self.header.rules, &self.setup, self.header.seed)
+    pub fn first_position(&self) -> Game<G> {
+        Game::under_rules(self.header.rules, &self.setup, self.header.seed)
     }
 
     /// Plays the record.
@@ -139,15 +144,15 @@ impl<G: Game> Record<G> {
     }
 
     /// Takes in a whole line, or none of it.
-    fn read_line(&mut self, text: &str, actions: &mut Vec<G::Action>) -> Option<()> {
+    fn read_line(&mut self, text: &str, actions: &mut Vec<ActionOf<G>>) -> Option<()> {
         if let Ok(mark) = text.parse() {
             return self.read_mark(mark);
         }
         actions.clear();
         for word in text.split_whitespace() {
-            actions.push(word.parse().ok()?);
+            actions.push(Action::read::<G>(word)?);
         }
-        self.millis += actions.iter().map(|&action| u64::from(G::millis(action))).sum::<u64>();
+        self.millis += actions.iter().map(|action| u64::from(action.millis())).sum::<u64>();
         self.actions.truncate(self.position);
         self.actions.append(actions);
         self.position = self.actions.len();

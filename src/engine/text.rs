@@ -100,6 +100,13 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// With a capital letter at its start.
+pub fn capitalised(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    text.get_mut(..1).map(str::make_ascii_uppercase);
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

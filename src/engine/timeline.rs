@@ -1,27 +1,27 @@
 //! A game together with how it got there, so that it can go back and forth.
 
-use super::{Game, Outcome};
+use super::{ActionOf, Game, Outcome, Rules, Side};
 
 /// Reaching any position replays fewer actions than this.
 const SNAPSHOT_INTERVAL: usize = 512;
 
 #[derive(Clone, Debug)]
-pub struct Timeline<G: Game> {
-    game: G,
-    actions: Vec<G::Action>,
+pub struct Timeline<G: Rules> {
+    game: Game<G>,
+    actions: Vec<ActionOf<G>>,
     /// How many of the actions are in force. The rest were undone.
     position: usize,
     /// The position after each turn.
     turn_ends: Vec<usize>,
     /// The game before every `SNAPSHOT_INTERVAL`th action.
-    snapshots: Vec<G>,
+    snapshots: Vec<Game<G>>,
     /// Whether the last action may still absorb the next.
     is_open: bool,
 }
 
-impl<G: Game> Timeline<G> {
+impl<G: Rules> Timeline<G> {
     /// Plays `actions`, keeping each as it is so that positions match the record's.
-    pub fn new(game: G, actions: &[G::Action]) -> Self {
+    pub fn new(game: Game<G>, actions: &[ActionOf<G>]) -> Self {
         let mut timeline = Self {
             game,
             actions: Vec::new(),
@@ -38,7 +38,7 @@ impl<G: Game> Timeline<G> {
         timeline
     }
 
-    pub fn game(&self) -> &G {
+    pub fn game(&self) -> &Game<G> {
         &self.game
     }
 
@@ -47,11 +47,11 @@ impl<G: Game> Timeline<G> {
     }
 
     /// The actions in force.
-    pub fn played(&self) -> &[G::Action] {
+    pub fn played(&self) -> &[ActionOf<G>] {
         &self.actions[..self.position]
     }
 
-    pub fn next_action(&self) -> Option<G::Action> {
+    pub fn next_action(&self) -> Option<ActionOf<G>> {
         self.actions.get(self.position).copied()
     }
 
@@ -66,7 +66,11 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Plays an action, which forgets whatever was undone.
-    pub fn play(&mut self, action: G::Action, report: &mut impl FnMut(G::Event)) -> Outcome {
+    pub fn play(
+        &mut self,
+        action: ActionOf<G>,
+        report: &mut impl FnMut(Side, G::Event),
+    ) -> Outcome {
         let snapshot = self.snapshot();
         let outcome = self.game.play(action, report);
         if outcome == Outcome::Ignored {
@@ -74,7 +78,7 @@ impl<G: Game> Timeline<G> {
         }
         self.forget_undone();
         let open = self.actions.last().filter(|_| self.is_open);
-        match open.and_then(|&last| G::merge(last, action)) {
+        match open.and_then(|&last| last.merged(action)) {
             Some(merged) => {
                 self.actions.pop();
                 self.position -= 1;
@@ -87,7 +91,7 @@ impl<G: Game> Timeline<G> {
     }
 
     /// Plays the next of the undone actions again, if there is one.
-    pub fn step(&mut self, report: &mut impl FnMut(G::Event)) {
+    pub fn step(&mut self, report: &mut impl FnMut(Side, G::Event)) {
         if let Some(action) = self.next_action() {
             self.game.play(action, report);
             self.position += 1;
@@ -137,11 +141,11 @@ impl<G: Game> Timeline<G> {
         self.seek_turn(self.turn() + 1);
     }
 
-    fn snapshot(&self) -> Option<G> {
+    fn snapshot(&self) -> Option<Game<G>> {
         self.position.is_multiple_of(SNAPSHOT_INTERVAL).then(|| self.game.clone())
     }
 
-    fn push(&mut self, action: G::Action, snapshot: Option<G>, outcome: Outcome) {
+    fn push(&mut self, action: ActionOf<G>, snapshot: Option<Game<G>>, outcome: Outcome) {
         self.snapshots.extend(snapshot);
         self.actions.push(action);
         self.position += 1;

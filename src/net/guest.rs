@@ -1,143 +1,133 @@
-//! The player who joins, and who dials again whenever the link is down.
+//! The player who joins.
 
-use jiff::Timestamp;
-
-use super::caller::{Admission, Caller};
-use super::link::Source;
-use super::linked::setup_against;
-use super::protocol::{Fault, Handshake};
-use super::seat::{Role, Seat};
-use super::{Entrant, Invitation, Linked, Session};
+use super::client::{Accepted, Client};
+use super::protocol::{Handshake, LinkError};
+use super::session_file::{PlayerRole, SessionInfo};
+use super::{Endpoint, HostInfo, LinkPhase, LocalPlayer, Session, Transport};
 use crate::engine::Side;
-use crate::play::Millis;
-use crate::store::entropy;
+use crate::play::{Millis, Pause};
+use crate::store::{Stored, entropy};
 
-pub struct Guest<G: Linked> {
-    entrant: Entrant<G>,
-    caller: Caller,
+pub struct Guest<G: Stored> {
+    local: LocalPlayer<G>,
+    client: Client,
     ticket: u64,
     session: Option<Session<G>>,
     /// Whether the player said so before the host let them in.
-    pub is_ready: bool,
+    is_ready: bool,
     /// Why it is all over.
-    fault: Option<Fault>,
+    error: Option<LinkError>,
 }
 
-impl<G: Linked> Guest<G> {
-    /// Takes up the seat that an earlier process had at this table, if there is one.
+impl<G: Stored> Guest<G> {
+    /// Takes up the session that an earlier process had with this host, if there is one.
     pub fn new(
-        entrant: Entrant<G>,
-        invitation: Invitation,
-        source: Box<dyn Source>,
+        local: LocalPlayer<G>,
+        host: HostInfo,
+        transport: Box<dyn Transport>,
         now: Millis,
     ) -> Self {
-        let kept = invitation.seat_of(entrant.name, &entrant.store);
-        let session = kept
-            .filter(|kept| kept.seat.is_bot == entrant.is_bot)
-            .and_then(|kept| Session::new(entrant.clone(), kept.seat, &kept.transcript, now).ok());
+        let saved = host.saved_session(local.identity.name, &local.store);
+        let session = saved
+            .filter(|saved| saved.info.is_bot == local.identity.is_bot)
+            .and_then(|saved| Session::new(local.clone(), saved.info, &saved.transcript, now).ok());
         Self {
-            ticket: session.as_ref().map_or_else(entropy, |session| session.seat().ticket),
-            fault: setup_against::<G>(&invitation.offer, entrant.name).err(),
-            is_ready: entrant.is_bot,
-            caller: Caller::new(source, invitation, now),
-            entrant,
+            ticket: session.as_ref().map_or_else(entropy, |session| session.info.ticket),
+            error: host.offer.setup_against::<G>(local.identity.name).err(),
+            is_ready: local.identity.is_bot,
+            client: Client::new(transport, host, now),
+            local,
             session,
         }
     }
 
-    pub fn invitation(&self) -> &Invitation {
-        &self.caller.invitation
+    fn is_connected(&self) -> bool {
+        self.session.as_ref().is_some_and(Session::is_connected)
     }
 
-    /// Whether the host is there, and has yet to answer.
-    pub fn has_knocked(&self) -> bool {
-        self.caller.has_knocked()
-    }
-
-    pub fn session(&self) -> Option<&Session<G>> {
-        self.session.as_ref()
-    }
-
-    pub fn session_mut(&mut self) -> Option<&mut Session<G>> {
-        self.session.as_mut()
-    }
-
-    pub fn fault(&self) -> Option<&Fault> {
-        self.fault.as_ref()
-    }
-
-    pub fn deadline(&self) -> Option<Millis> {
-        let caller = self.caller.deadline().filter(|_| self.fault.is_none() && !self.is_linked());
-        caller.into_iter().chain(self.session.as_ref().and_then(Session::deadline)).min()
-    }
-
-    /// The player is here, and ready for the next round.
-    pub fn confirm(&mut self) {
-        self.is_ready = !self.is_linked();
-        self.session.iter_mut().for_each(Session::confirm);
-    }
-
-    pub fn advance(&mut self, now: Millis) {
-        if self.fault.is_none()
-            && let Err(fault) = self.try_advance(now)
-        {
-            self.fault = Some(fault);
-            self.session = None;
+    fn try_advance(&mut self, now: Millis) -> Result<(), LinkError> {
+        if !self.is_connected() {
+            let heard = self.session.as_ref().map_or(0, |it| it.series().lines(Side::Opponent));
+            let request =
+                Handshake::Play { name: self.local.identity.name, ticket: self.ticket, heard };
+            if let Some(accepted) = self.client.advance(request, now)? {
+                self.enter(accepted, now)?;
+            }
         }
-    }
-
-    fn is_linked(&self) -> bool {
-        self.session.as_ref().is_some_and(Session::is_linked)
-    }
-
-    fn try_advance(&mut self, now: Millis) -> Result<(), Fault> {
-        if let Some(session) = &mut self.session {
-            session.advance(now)?;
-        }
-        if self.is_linked() {
-            return Ok(());
-        }
-        let heard =
-            self.session.as_ref().map_or(0, |session| session.series().lines(Side::Opponent));
-        let wish = Handshake::Play { name: self.entrant.name, ticket: self.ticket, heard };
-        match self.caller.advance(&wish, now)? {
-            Some(admission) => self.enter(admission, now),
-            None => Ok(()),
-        }
+        self.session.as_mut().map_or(Ok(()), |session| session.advance(now))
     }
 
     fn enter(
         &mut self,
-        Admission { link, terms, heard }: Admission,
+        Accepted { connection, terms, heard }: Accepted,
         now: Millis,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), LinkError> {
         // The host has given up the match that this guest came back to, and begun a new one.
-        if let Some(earlier) = self.session.take_if(|session| session.seat().terms != terms) {
+        if let Some(earlier) = self.session.take_if(|session| session.info.terms != terms) {
             earlier.give_up();
         }
-        let mut session = match self.session.take() {
+        let session = match &mut self.session {
             Some(session) => session,
-            None => {
-                let seat = Seat {
-                    role: Role::Guest,
-                    name: self.entrant.name,
-                    is_bot: self.entrant.is_bot,
-                    opponent: self.invitation().host,
-                    offer: self.invitation().offer.clone(),
+            none => {
+                let HostInfo { peer, offer, .. } = self.client.host.clone();
+                let info = SessionInfo::new(
+                    PlayerRole::Guest,
+                    self.local.identity,
+                    peer,
+                    offer,
                     terms,
-                    ticket: self.ticket,
-                    code: None,
-                    record_key: entropy(),
-                    began: Timestamp::now(),
-                };
-                Session::new(self.entrant.clone(), seat, "", now)?
+                    self.ticket,
+                );
+                none.insert(Session::new(self.local.clone(), info, "", now)?)
             }
         };
-        session.attach(link, heard);
+        session.attach(connection, heard);
         if std::mem::take(&mut self.is_ready) {
             session.confirm();
         }
-        self.session = Some(session);
         Ok(())
+    }
+}
+
+impl<G: Stored> Endpoint<G> for Guest<G> {
+    fn phase(&self) -> LinkPhase<'_> {
+        let Client { ref host, has_asked, .. } = self.client;
+        match (&self.error, &self.session) {
+            (Some(error), _) => LinkPhase::Failed(error),
+            (None, Some(_)) if !has_asked => LinkPhase::InSession,
+            (None, _) => LinkPhase::Joining { host, has_asked, is_ready: self.is_ready },
+        }
+    }
+
+    fn session(&self) -> Option<&Session<G>> {
+        self.session.as_ref()
+    }
+
+    fn session_mut(&mut self) -> Option<&mut Session<G>> {
+        self.session.as_mut()
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        let client =
+            self.client.deadline().filter(|_| self.error.is_none() && !self.is_connected());
+        client.into_iter().chain(self.session.as_ref().and_then(Session::deadline)).min()
+    }
+
+    fn advance(&mut self, now: Millis) {
+        if self.error.is_none()
+            && let Err(error) = self.try_advance(now)
+        {
+            (self.error, self.session) = (Some(error), None);
+        }
+    }
+
+    fn confirm(&mut self) {
+        self.is_ready = !self.is_connected();
+        self.session.iter_mut().for_each(Session::confirm);
+    }
+
+    fn step_away(&mut self) {
+        self.is_ready = false;
+        self.session.iter_mut().for_each(|session| session.step_away(Pause::Asked));
     }
 }

@@ -1,179 +1,239 @@
-//! The side that listens: it lets a player and watchers in, plays the one, and tells the others.
+//! The side that listens: it accepts a guest and watchers, plays the one, and tells the others.
 
-use jiff::Timestamp;
-
-use super::audience::Audience;
-use super::gate::{Gate, Knock, Wish};
-use super::link::{Link, Source};
-use super::linked::describe;
-use super::peer::Person;
-use super::protocol::{Fault, Handshake, Offer, Refusal, Terms};
-use super::seat::{KeptSeat, Role, Seat};
-use super::{Entrant, Linked, Session, Table};
-use crate::engine::Side;
+use super::connection::{Connection, Transport};
+use super::lobby::Lobby;
+use super::protocol::{Handshake, LinkError, Offer, Refusal, Terms};
+use super::session_file::{PlayerRole, SavedSession, SessionInfo};
+use super::watcher::Subscriber;
+use super::{
+    Code, Endpoint, Identity, JoinRequest, LinkPhase, LocalPlayer, Peer, RequestKind, Session,
+};
+use crate::engine::{Rules, Setup, Side};
 use crate::play::Millis;
-use crate::store::entropy;
+use crate::store::{Store, Stored, entropy};
 
-pub struct Host<G: Linked> {
-    entrant: Entrant<G>,
-    offer: Offer,
-    seed: Option<u64>,
-    gate: Gate,
+const MAX_WATCHERS: usize = 8;
+
+/// What is settled before a host listens.
+pub struct HostConfig {
+    pub identity: Identity,
+    pub offer: Offer,
+    pub code: Option<Code>,
+    /// That of the first round, if it is not left to chance.
+    pub seed: Option<u64>,
+    /// A match that an earlier process left unfinished.
+    unfinished: Option<SavedSession>,
+}
+
+impl HostConfig {
+    /// The setup is that of a game against a remote person, of any name.
+    pub fn new<G: Rules>(identity: Identity, setup: &G::Setup, first_to: u32) -> Self {
+        let offer = Offer {
+            id: entropy(),
+            host: identity.name,
+            game: G::NAME,
+            rules: G::VERSION,
+            setup: setup.to_fields(),
+            first_to,
+            open: true,
+        };
+        Self { identity, offer, code: None, seed: None, unfinished: None }
+    }
+
+    /// Takes up a match that the same command left unfinished, if there is one. That brings back
+    /// its id and its code, so that the guest's command works as it did.
+    pub fn take_up_unfinished(&mut self, store: &Store) {
+        let is_alike = |SavedSession { info, is_in_use, .. }: &SavedSession| {
+            !is_in_use
+                && (info.role, info.is_bot) == (PlayerRole::Host, self.identity.is_bot)
+                && info.code.is_some() == self.code.is_some()
+                && info.offer == Offer { id: info.offer.id, ..self.offer.clone() }
+        };
+        if let Some(saved) = SavedSession::all(store).into_iter().find(is_alike) {
+            (self.offer.id, self.code) = (saved.info.offer.id, saved.info.code.clone());
+            self.unfinished = Some(saved);
+        }
+    }
+}
+
+pub struct Host<G: Stored> {
+    local: LocalPlayer<G>,
+    config: HostConfig,
+    lobby: Lobby,
     session: Option<Session<G>>,
-    /// Whether a player has been let in since this process began.
+    /// Whether a guest has been accepted since this process began.
     has_met: bool,
-    audience: Audience,
+    watchers: Vec<Subscriber>,
     /// Why the last match broke off.
-    fault: Option<Fault>,
+    error: Option<LinkError>,
     now: Millis,
 }
 
-impl<G: Linked> Host<G> {
-    pub fn new(entrant: Entrant<G>, table: Table, source: Box<dyn Source>, now: Millis) -> Self {
-        let resume =
-            |kept: KeptSeat| Session::new(entrant.clone(), kept.seat, &kept.transcript, now).ok();
+impl<G: Stored> Host<G> {
+    pub fn new(
+        local: LocalPlayer<G>,
+        mut config: HostConfig,
+        transport: Box<dyn Transport>,
+        now: Millis,
+    ) -> Self {
+        let resume = |saved: SavedSession| {
+            Session::new(local.clone(), saved.info, &saved.transcript, now).ok()
+        };
         Self {
-            session: table.unfinished.and_then(resume),
-            entrant,
-            offer: table.offer,
-            seed: table.seed,
-            gate: Gate::new(source, table.code),
+            session: config.unfinished.take().and_then(resume),
+            local,
+            config,
+            lobby: Lobby::new(transport),
             has_met: false,
-            audience: Audience::default(),
-            fault: None,
+            watchers: Vec::new(),
+            error: None,
             now,
         }
     }
 
-    pub fn describe(&self) -> String {
-        describe(&self.offer)
-    }
-
-    /// The match, once its other player has been here.
-    pub fn session(&self) -> Option<&Session<G>> {
-        self.session.as_ref().filter(|_| self.has_met)
-    }
-
-    pub fn session_mut(&mut self) -> Option<&mut Session<G>> {
-        self.session.as_mut().filter(|_| self.has_met)
-    }
-
-    /// The player whose unfinished match would end if another were let in.
-    pub fn awaited(&self) -> Option<Person> {
-        let is_unfinished = |session: &&Session<G>| {
-            session.series().round() > 0 && session.series().winner().is_none()
-        };
-        self.session.as_ref().filter(is_unfinished).map(Session::opponent)
-    }
-
-    pub fn fault(&self) -> Option<&Fault> {
-        self.fault.as_ref()
-    }
-
-    /// Whom [`Self::accept`] and [`Self::refuse`] would answer.
-    pub fn knock(&self) -> Option<Knock> {
-        self.gate.knock()
-    }
-
-    pub fn deadline(&self) -> Option<Millis> {
-        let session = self.session.as_ref().and_then(Session::deadline);
-        [session, self.audience.deadline(), self.gate.deadline()].into_iter().flatten().min()
-    }
-
-    pub fn advance(&mut self, now: Millis) {
-        self.now = now;
-        if let Some(Err(fault)) = self.session.as_mut().map(|session| session.advance(now)) {
-            self.fault = Some(fault);
-            self.session = None;
-        }
-        self.gate.advance(&self.offer(), now);
-        self.answer_without_asking();
-        self.audience.advance(self.session.as_ref(), now);
-    }
-
-    /// Letting a player in also says that the host is ready.
-    pub fn accept(&mut self) {
-        let Some((link, Knock { person, wish })) = self.gate.take(|_| true) else { return };
-        match wish {
-            Wish::Play { ticket, .. } => self.begin_match(link, person, ticket),
-            Wish::Watch => self.audience.admit(link),
-        }
-        self.refuse_for_want_of_room();
-    }
-
-    /// Turns away every knock of the same person, so that a pest takes one key.
-    pub fn refuse(&mut self) {
-        if let Some(first) = self.knock() {
-            self.gate.refuse(|knock| knock.person == first.person, Refusal::Declined);
-        }
-    }
-
     pub(super) fn offer(&self) -> Offer {
-        Offer { open: self.has_free_seat(), ..self.offer.clone() }
+        Offer { open: self.has_free_seat(), ..self.config.offer.clone() }
     }
 
-    /// A bot cannot be asked whether to give up on a player who has gone, so it never does.
+    /// The guest whose unfinished match would end if another were accepted.
+    fn awaited(&self) -> Option<Peer> {
+        let session = self.session.as_ref()?;
+        let is_unfinished = session.series().round() > 0 && session.series().winner().is_none();
+        is_unfinished.then_some(session.opponent())
+    }
+
+    /// A bot cannot be asked whether to give up on a guest who has gone, so it never does.
     fn has_free_seat(&self) -> bool {
-        let is_held = self.entrant.is_bot && self.has_met && self.awaited().is_some();
-        !is_held && !self.session.as_ref().is_some_and(Session::is_linked)
+        let is_held = self.local.identity.is_bot && self.has_met && self.awaited().is_some();
+        !is_held && !self.session.as_ref().is_some_and(Session::is_connected)
     }
 
-    fn answer_without_asking(&mut self) {
-        if let Some(session) = &mut self.session {
-            let (ticket, terms) = (session.seat().ticket, session.seat().terms);
-            let is_back = |knock: Knock| knock.wish.ticket() == Some(ticket);
-            if let Some((mut link, knock)) = self.gate.take(is_back)
-                && let Wish::Play { heard, .. } = knock.wish
-            {
-                link.send(Handshake::Welcome {
-                    terms,
-                    heard: session.series().lines(Side::Opponent),
-                });
-                session.attach(link, heard);
-                self.has_met = true;
+    fn advance_session(&mut self) {
+        if let Some(Err(error)) = self.session.as_mut().map(|session| session.advance(self.now)) {
+            (self.error, self.session) = (Some(error), None);
+        }
+    }
+
+    /// A guest who shows the session's ticket is let back in without a question.
+    fn accept_returning_guest(&mut self) {
+        let Some(session) = &mut self.session else { return };
+        let SessionInfo { ticket: own, terms, .. } = session.info;
+        let is_back = |request: JoinRequest| matches!(request.kind, RequestKind::Play { ticket, .. } if ticket == own);
+        if let Some((mut connection, request)) = self.lobby.take(is_back)
+            && let RequestKind::Play { heard, .. } = request.kind
+        {
+            connection
+                .send(Handshake::Welcome { terms, heard: session.series().lines(Side::Opponent) });
+            session.attach(connection, heard);
+            self.has_met = true;
+            self.advance_session();
+        }
+    }
+
+    /// Returns whether there was a request. Accepting a guest also says that the host is ready.
+    fn accept_first_request(&mut self) -> bool {
+        let Some((connection, JoinRequest { peer, kind })) = self.lobby.take(|_| true) else {
+            return false;
+        };
+        match kind {
+            RequestKind::Play { ticket, .. } => {
+                self.error = self.begin_match(connection, peer, ticket).err()
             }
+            RequestKind::Watch => self.watchers.push(Subscriber::new(connection)),
         }
         self.refuse_for_want_of_room();
-        while self.entrant.is_bot && self.knock().is_some() {
-            self.accept();
-        }
+        true
     }
 
     fn refuse_for_want_of_room(&mut self) {
-        let (has_free_seat, has_room) = (self.has_free_seat(), self.audience.has_room());
-        let is_one_too_many = |knock: Knock| match knock.wish {
-            Wish::Play { .. } => !has_free_seat,
-            Wish::Watch => !has_room,
+        let has_free_seat = self.has_free_seat();
+        let is_one_too_many = |request: JoinRequest| match request.kind {
+            RequestKind::Play { .. } => !has_free_seat,
+            RequestKind::Watch => self.watchers.len() >= MAX_WATCHERS,
         };
-        self.gate.refuse(is_one_too_many, Refusal::Full);
+        self.lobby.refuse(is_one_too_many, Refusal::Full);
     }
 
-    fn begin_match(&mut self, mut link: Link, opponent: Person, ticket: u64) {
+    fn begin_match(
+        &mut self,
+        mut connection: Connection,
+        guest: Peer,
+        ticket: u64,
+    ) -> Result<(), LinkError> {
         if let Some(earlier) = self.session.take() {
             earlier.give_up();
         }
-        let seed = self.seed.unwrap_or_else(entropy);
-        let terms = Terms { id: entropy(), seed, guest: opponent.name };
-        let seat = Seat {
-            role: Role::Host,
-            name: self.entrant.name,
-            is_bot: self.entrant.is_bot,
-            opponent,
-            offer: self.offer.clone(),
-            terms,
-            ticket,
-            code: self.gate.code.clone(),
-            record_key: entropy(),
-            began: Timestamp::now(),
-        };
-        match Session::new(self.entrant.clone(), seat, "", self.now) {
-            Ok(mut session) => {
-                link.send(Handshake::Welcome { terms, heard: 0 });
-                session.attach(link, 0);
-                session.confirm();
-                (self.session, self.fault, self.has_met) = (Some(session), None, true);
+        let HostConfig { identity, ref offer, ref code, seed, .. } = self.config;
+        let terms = Terms { id: entropy(), seed: seed.unwrap_or_else(entropy), guest: guest.name };
+        let info =
+            SessionInfo::new(PlayerRole::Host, identity, guest, offer.clone(), terms, ticket);
+        let info = SessionInfo { code: code.clone(), ..info };
+        let session = self.session.insert(Session::new(self.local.clone(), info, "", self.now)?);
+        connection.send(Handshake::Welcome { terms, heard: 0 });
+        session.attach(connection, 0);
+        session.confirm();
+        self.has_met = true;
+        Ok(())
+    }
+}
+
+impl<G: Stored> Endpoint<G> for Host<G> {
+    fn phase(&self) -> LinkPhase<'_> {
+        let awaited = self.awaited();
+        match (self.lobby.first_request(), self.session()) {
+            (Some(request), _) => LinkPhase::Asked { request, awaited },
+            (None, Some(session)) if session.is_connected() || session.series().round() > 0 => {
+                LinkPhase::InSession
             }
-            Err(fault) => self.fault = Some(fault),
+            (None, _) => LinkPhase::Listening {
+                offer: &self.config.offer,
+                awaited,
+                error: self.error.as_ref(),
+            },
+        }
+    }
+
+    /// A match that an earlier process left is not shown until its guest is back.
+    fn session(&self) -> Option<&Session<G>> {
+        self.session.as_ref().filter(|_| self.has_met)
+    }
+
+    fn session_mut(&mut self) -> Option<&mut Session<G>> {
+        self.session.as_mut().filter(|_| self.has_met)
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        let session = self.session.as_ref().and_then(Session::deadline);
+        self.watchers
+            .iter()
+            .map(Subscriber::deadline)
+            .chain(session)
+            .chain(self.lobby.deadline())
+            .min()
+    }
+
+    fn advance(&mut self, now: Millis) {
+        self.now = now;
+        self.advance_session();
+        self.lobby.advance(&self.offer(), self.config.code.as_ref(), now);
+        self.accept_returning_guest();
+        self.refuse_for_want_of_room();
+        while self.local.identity.is_bot && self.accept_first_request() {
+            self.advance_session();
+        }
+        self.watchers.retain_mut(|watcher| watcher.advance(self.session.as_ref(), now));
+    }
+
+    fn confirm(&mut self) {
+        if !self.accept_first_request() {
+            self.session_mut().into_iter().for_each(Session::confirm);
+        }
+    }
+
+    /// Every request of the same peer is refused, so that a pest takes one key.
+    fn decline(&mut self) {
+        if let Some(first) = self.lobby.first_request() {
+            self.lobby.refuse(|request| request.peer == first.peer, Refusal::Declined);
         }
     }
 }

@@ -1,43 +1,41 @@
 //! Playing a person at another terminal. `docs/together.md` specifies the protocol.
 //!
-//! Each player writes numbered lines, and a match is what both streams of lines add up to: a
-//! [`Series`]. A [`Session`] plays one side of it. A [`Host`] has a session, a gate and watchers; a
-//! [`Guest`] has a session, and a [`Watcher`] only a series.
+//! Each player sends numbered lines, and a match is what both streams of lines add up to: a
+//! [`Series`]. A [`Session`] plays one side of it. A [`Host`] takes connections into its lobby, and
+//! accepts the requests of one guest and some watchers. A [`Guest`] and a [`Watcher`] each have a
+//! client, which makes the handshake.
 //!
-//! None of these reads a clock or touches a socket. They are handed the time, and connections that
-//! `sockets` makes, so the tests can run them over a simulated link.
+//! Only `sockets` touches a socket. The rest is handed a [`Transport`] and the time that its
+//! timers go by, so the tests can run it over a simulated network.
 
-mod allowance;
-mod audience;
-mod caller;
+mod client;
 mod code;
-mod gate;
+mod connection;
+mod endpoint;
 mod guest;
 mod host;
-mod invitation;
-mod link;
-mod linked;
+mod lobby;
 mod peer;
 mod protocol;
-mod seat;
+mod rate_limit;
 mod series;
 mod session;
+mod session_file;
 mod sockets;
-mod table;
 #[cfg(test)]
 pub mod tests;
 mod watcher;
 
+pub use client::{Address, HostInfo};
 pub use code::Code;
-pub use gate::{Knock, Wish};
+pub use connection::Transport;
+pub use endpoint::{Endpoint, LinkPhase};
 pub use guest::Guest;
-pub use host::Host;
-pub use invitation::{Invitation, join_command};
-pub use link::Source;
-pub use linked::Linked;
-pub use protocol::{FIRST_TO, Fault, Presence};
+pub use host::{Host, HostConfig};
+pub use lobby::{JoinRequest, RequestKind};
+pub use peer::{Identity, Peer};
+pub use protocol::{FIRST_TO, LinkError, Presence};
 pub use series::Series;
-pub use session::{Entrant, Obstacle, Session};
-pub use sockets::{Address, Door, dialler, invitations_here, login_name};
-pub use table::{Proposal, Table};
+pub use session::{LocalPlayer, Obstacle, Session};
+pub use sockets::{Connector, Listener, join_command, local_hosts, login_name};
 pub use watcher::Watcher;

@@ -1,4 +1,4 @@
-//! Who is at the other end.
+//! Who is at either end of a connection.
 
 use std::fmt;
 use std::net::IpAddr;
@@ -7,10 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Name;
 
+/// Who plays at this end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    pub name: Name,
+    /// Whether the bot plays in their place.
+    pub is_bot: bool,
+}
+
 /// What the system says of the other end, which it cannot lie about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Peer {
+pub enum Credentials {
     OtherUser(Name),
     /// Two people may share one account.
     SameUser(Name),
@@ -18,26 +26,39 @@ pub enum Peer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Person {
+pub struct Peer {
     pub name: Name,
-    pub peer: Peer,
+    #[serde(rename = "peer")]
+    pub credentials: Credentials,
+}
+
+impl Credentials {
+    /// Another user of this machine goes by their login name, whatever they claim.
+    pub fn claiming(self, claimed: Name) -> Peer {
+        let name = if let Self::OtherUser(login) = self { login } else { claimed };
+        Peer { name, credentials: self }
+    }
 }
 
 impl Peer {
-    /// Another user of this machine goes by their login name, whatever they claim.
-    pub fn claiming(self, claimed: Name) -> Person {
-        let name = if let Self::OtherUser(login) = self { login } else { claimed };
-        Person { name, peer: self }
+    /// Its login name, or over TCP the name that it gives.
+    pub fn login(self) -> Name {
+        match self.credentials {
+            Credentials::OtherUser(login) | Credentials::SameUser(login) => login,
+            Credentials::Machine(_) => self.name,
+        }
     }
 }
 
 /// A name that was only claimed is followed by what is known.
-impl fmt::Display for Person {
+impl fmt::Display for Peer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.peer {
-            Peer::SameUser(login) if login != self.name => write!(f, "{} ({login})", self.name),
-            Peer::SameUser(_) | Peer::OtherUser(_) => write!(f, "{}", self.name),
-            Peer::Machine(address) => write!(f, "{} ({address})", self.name),
+        match self.credentials {
+            Credentials::SameUser(login) if login != self.name => {
+                write!(f, "{} ({login})", self.name)
+            }
+            Credentials::SameUser(_) | Credentials::OtherUser(_) => write!(f, "{}", self.name),
+            Credentials::Machine(address) => write!(f, "{} ({address})", self.name),
         }
     }
 }

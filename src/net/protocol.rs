@@ -9,8 +9,8 @@ use strum::{Display, EnumString};
 
 use super::Code;
 use crate::engine::text::quoted;
-use crate::engine::{Fields, Name, Side};
-use crate::store::GameName;
+use crate::engine::{Fields, GameName, Name, Opponent, Rules, Setup, Side};
+use crate::games::dispatch;
 
 pub const VERSION: u32 = 1;
 pub const MAX_LINE_BYTES: usize = 4096;
@@ -27,7 +27,7 @@ pub enum Message {
     Beat,
     Handshake(Handshake),
     /// A player speaks only for itself. A host passes on its opponent's messages to watchers.
-    Line(Side, Line),
+    Line(Side, NumberedLine),
     Presence(Side, Presence),
 }
 
@@ -39,7 +39,7 @@ pub enum Handshake {
         code: Option<Code>,
     },
     Offer(Offer),
-    /// The guest chooses the ticket, and shows it again to come back to its seat. `heard` is how
+    /// The guest chooses the ticket, and shows it again to reconnect. `heard` is how
     /// many of the other side's lines the speaker has.
     Play {
         name: Name,
@@ -56,11 +56,12 @@ pub enum Handshake {
     Refused(Refusal),
 }
 
-/// What is played at a host's table.
+/// The game that a host offers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
-    /// Tells this table from any other at the same address. It outlasts a restart of the host.
-    pub table: u64,
+    /// Tells this offer from any other at the same address. It outlasts a restart of the host.
+    #[serde(rename = "table")]
+    pub id: u64,
     pub host: Name,
     pub game: GameName,
     pub rules: u32,
@@ -71,7 +72,7 @@ pub struct Offer {
     pub open: bool,
 }
 
-/// What sets one match at a table apart from the next.
+/// What sets one match of an offer apart from the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
     pub id: u64,
@@ -97,13 +98,13 @@ pub enum Refusal {
 
 /// One of a player's lines, numbered from 1. Together they hold all that the player has done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct NumberedLine {
     pub number: u64,
-    pub entry: Entry,
+    pub payload: Payload,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
+pub enum Payload {
     /// The next round may begin.
     Ready,
     /// Actions, as the words of a record, and the checksum of the player's field after them.
@@ -121,9 +122,11 @@ pub enum Presence {
     Waiting,
 }
 
-/// Why a link cannot go on, and trying again would not help.
+/// Why a connection has ended. Only after `Closed` is it worth connecting again.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum LinkError {
+    #[error("the other side hung up")]
+    Closed,
     #[error(transparent)]
     Refused(Refusal),
     #[error("the other side is not blockgames")]
@@ -147,18 +150,45 @@ pub enum Fault {
     #[error("the host offers a game that cannot be played")]
     Unplayable,
     #[error("the host has begun another game")]
-    OtherTable,
+    OtherGame,
     #[error("the match has outgrown the limits of a record")]
     Outgrown,
 }
 
 /// Checks the other side's version of the protocol or of the rules.
-pub fn agree(theirs: u32, ours: u32) -> Result<(), Fault> {
+pub fn check_version(theirs: u32, ours: u32) -> Result<(), LinkError> {
     match theirs.cmp(&ours) {
-        std::cmp::Ordering::Less => Err(Fault::Older),
+        std::cmp::Ordering::Less => Err(LinkError::Older),
         std::cmp::Ordering::Equal => Ok(()),
-        std::cmp::Ordering::Greater => Err(Fault::Newer),
+        std::cmp::Ordering::Greater => Err(LinkError::Newer),
     }
+}
+
+impl Offer {
+    /// Its setup, as a game against `opponent`.
+    pub fn setup_against<G: Rules>(&self, opponent: Name) -> Result<G::Setup, LinkError> {
+        check_version(self.rules, G::VERSION)?;
+        if self.game != G::NAME || !FIRST_TO.contains(&self.first_to) {
+            return Err(LinkError::Unplayable);
+        }
+        let fields = self.setup.clone().with(Opponent::REMOTE_FIELD, Some(opponent));
+        G::Setup::from_fields(fields).map_err(|_| LinkError::Unplayable)
+    }
+
+    /// Such as `Tetris, level 5, first to 3 wins`.
+    pub fn describe(&self) -> String {
+        let game = dispatch!(self.game, G => self.setup_against::<G>(self.host).map(|it| it.describe_match()));
+        let game = game.unwrap_or_else(|_| self.game.title().into());
+        match self.first_to {
+            0 | 1 => game,
+            wins => format!("{game}, first to {wins} wins"),
+        }
+    }
+}
+
+/// Sums up what can be seen of a field.
+pub fn checksum(field: &impl Rules) -> u16 {
+    field.fingerprint().fold(0, |sum, number| sum.wrapping_mul(31).wrapping_add(number as u16))
 }
 
 impl From<Handshake> for Message {
@@ -182,9 +212,9 @@ impl fmt::Display for Message {
 }
 
 impl FromStr for Message {
-    type Err = Fault;
+    type Err = LinkError;
 
-    fn from_str(text: &str) -> Result<Self, Fault> {
+    fn from_str(text: &str) -> Result<Self, LinkError> {
         let (side, rest) = Side::split_prefix(text);
         let message = if text.is_empty() {
             Some(Self::Beat)
@@ -195,18 +225,18 @@ impl FromStr for Message {
         } else if let Ok(presence) = rest.parse() {
             Some(Self::Presence(side, presence))
         } else {
-            Line::parse(rest).map(|line| Self::Line(side, line))
+            NumberedLine::parse(rest).map(|line| Self::Line(side, line))
         };
-        message.ok_or_else(|| Fault::Unreadable(text.into()))
+        message.ok_or_else(|| LinkError::Unreadable(text.into()))
     }
 }
 
-impl Line {
+impl NumberedLine {
     fn parse(text: &str) -> Option<Self> {
         let (number, rest) = text.split_once(' ')?;
-        let entry = match rest {
-            "ready" => Entry::Ready,
-            "done" => Entry::Done,
+        let payload = match rest {
+            "ready" => Payload::Ready,
+            "done" => Payload::Done,
             _ => {
                 let (words, checksum) = rest.rsplit_once(" =")?;
                 // A player's words move its own field alone.
@@ -214,19 +244,19 @@ impl Line {
                     return None;
                 }
                 let checksum = u16::from_str_radix(checksum, 16).ok()?;
-                Entry::Play { words: words.into(), checksum }
+                Payload::Play { words: words.into(), checksum }
             }
         };
-        Some(Self { number: number.parse().ok()?, entry })
+        Some(Self { number: number.parse().ok()?, payload })
     }
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for NumberedLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.entry {
-            Entry::Ready => write!(f, "{} ready", self.number),
-            Entry::Play { words, checksum } => write!(f, "{} {words} ={checksum:x}", self.number),
-            Entry::Done => write!(f, "{} done", self.number),
+        match &self.payload {
+            Payload::Ready => write!(f, "{} ready", self.number),
+            Payload::Play { words, checksum } => write!(f, "{} {words} ={checksum:x}", self.number),
+            Payload::Done => write!(f, "{} done", self.number),
         }
     }
 }

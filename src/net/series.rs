@@ -3,9 +3,8 @@
 //! It depends on nothing but the lines. So both players reach one verdict, a watcher sees what they
 //! see, and a new process finds its place again by reading them.
 
-use super::Linked;
-use super::protocol::{Entry, Fault, Line, Message};
-use crate::engine::{MAX_BYTES, Outcome, Random, Side, Status};
+use super::protocol::{LinkError, Message, NumberedLine, Payload, checksum};
+use crate::engine::{Action, ActionOf, Game, MAX_BYTES, Outcome, Random, Rules, Side, Timeline};
 
 /// Where a player stands in the cycle of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +15,7 @@ enum Stage {
 }
 
 /// Its arrays are indexed by side. A watcher has the host's point of view.
-pub struct Series<G: Linked> {
+pub struct Series<G: Rules> {
     setup: G::Setup,
     seed: u64,
     first_to: u32,
@@ -29,14 +28,14 @@ pub struct Series<G: Linked> {
     wins: [u32; 2],
     /// The matches that each side won before this one.
     earlier_matches: [u32; 2],
-    game: G,
-    actions: Vec<G::Action>,
+    game: Game<G>,
+    actions: Vec<ActionOf<G>>,
 }
 
-impl<G: Linked> Series<G> {
+impl<G: Rules> Series<G> {
     pub(super) fn new(setup: G::Setup, seed: u64, first_to: u32) -> Self {
         Self {
-            game: G::new(&setup, seed),
+            game: Game::new(&setup, seed),
             setup,
             seed,
             first_to,
@@ -55,13 +54,18 @@ impl<G: Linked> Series<G> {
     }
 
     /// The latest round, or before the first its opening position.
-    pub fn game(&self) -> &G {
+    pub fn game(&self) -> &Game<G> {
         &self.game
     }
 
     /// What has been played in the latest round.
-    pub fn actions(&self) -> &[G::Action] {
+    pub fn actions(&self) -> &[ActionOf<G>] {
         &self.actions
+    }
+
+    /// The latest round from its start.
+    pub fn timeline(&self) -> Timeline<G> {
+        Timeline::new(Game::new(&self.setup, self.round_seed()), &self.actions)
     }
 
     pub fn round(&self) -> u64 {
@@ -84,7 +88,7 @@ impl<G: Linked> Series<G> {
     }
 
     pub fn wins(&self, side: Side) -> u32 {
-        self.wins[side as usize]
+        self.wins[side]
     }
 
     /// Who has won the match. The next round, if there is one, begins a rematch.
@@ -94,20 +98,20 @@ impl<G: Linked> Series<G> {
 
     /// Counting the first match and each rematch.
     pub fn matches_won(&self, side: Side) -> u32 {
-        self.earlier_matches[side as usize] + u32::from(self.winner() == Some(side))
+        self.earlier_matches[side] + u32::from(self.winner() == Some(side))
     }
 
     pub fn is_ready(&self, side: Side) -> bool {
-        self.stages[side as usize] == Stage::Ready
+        self.stages[side] == Stage::Ready
     }
 
     /// Whether this side has said that it has the verdict of the latest round.
     pub(super) fn has_verdict(&self, side: Side) -> bool {
-        self.stages[side as usize] != Stage::Playing
+        self.stages[side] != Stage::Playing
     }
 
     pub(super) fn lines(&self, side: Side) -> u64 {
-        self.lines[side as usize]
+        self.lines[side]
     }
 
     pub(super) fn transcript(&self) -> &str {
@@ -115,92 +119,93 @@ impl<G: Linked> Series<G> {
     }
 
     /// The player's lines after the first `heard`.
-    pub(super) fn own_lines_after(&self, heard: u64) -> Result<String, Fault> {
+    pub(super) fn own_lines_after(&self, heard: u64) -> Result<String, LinkError> {
         if heard > self.lines(Side::Player) {
-            return Err(Fault::OutOfStep);
+            return Err(LinkError::OutOfStep);
         }
         let lines = self.transcript.split_inclusive('\n');
         let own = lines.filter(|line| Side::split_prefix(line).0 == Side::Player);
         Ok(own.skip(heard as usize).collect())
     }
 
-    /// Adds a side's next line, and returns the actions in it. After a fault the series is unsound.
+    /// Adds a side's next line, and returns the actions in it. After an error the series is unsound.
     pub(super) fn add(
         &mut self,
         side: Side,
-        line: Line,
-        report: &mut impl FnMut(G::Event),
-    ) -> Result<Vec<G::Action>, Fault> {
+        line: NumberedLine,
+    ) -> Result<Vec<ActionOf<G>>, LinkError> {
         if line.number != self.lines(side) + 1 {
-            return Err(Fault::OutOfStep);
+            return Err(LinkError::OutOfStep);
         }
         if self.transcript.len() > MAX_BYTES {
-            return Err(Fault::Outgrown);
+            return Err(LinkError::Outgrown);
         }
         let mut actions = Vec::new();
-        match (&line.entry, self.stages[side as usize]) {
-            (Entry::Ready, Stage::Done) => self.note_ready(side),
-            (Entry::Play { words, checksum }, Stage::Playing) => {
+        match (&line.payload, self.stages[side]) {
+            (Payload::Ready, Stage::Done) => self.note_ready(side),
+            (Payload::Play { words, checksum: sent }, Stage::Playing) => {
                 actions = read_actions::<G>(side, words)?;
-                self.play(&actions, report);
-                if self.game.checksum(side) != *checksum {
-                    return Err(Fault::OutOfStep);
+                self.play(&actions);
+                if checksum(self.game.field(side)) != *sent {
+                    return Err(LinkError::OutOfStep);
                 }
             }
-            (Entry::Done, Stage::Playing) if self.game.is_over() => {
-                self.stages[side as usize] = Stage::Done;
+            (Payload::Done, Stage::Playing) if self.game.is_over() => {
+                self.stages[side] = Stage::Done;
             }
-            _ => return Err(Fault::OutOfTurn),
+            _ => return Err(LinkError::OutOfTurn),
         }
-        self.lines[side as usize] += 1;
+        self.lines[side] += 1;
         self.transcript += &format!("{}\n", Message::Line(side, line));
         Ok(actions)
     }
 
     /// Adds the lines of a transcript.
-    pub(super) fn catch_up(&mut self, transcript: &str) -> Result<(), Fault> {
+    pub(super) fn catch_up(&mut self, transcript: &str) -> Result<(), LinkError> {
         // A line without its end was being written when the process died, so it was never sent.
         for text in transcript.split_inclusive('\n').filter_map(|text| text.strip_suffix('\n')) {
-            let Message::Line(side, line) = text.parse()? else { return Err(Fault::OutOfTurn) };
-            self.add(side, line, &mut |_| {})?;
+            let Message::Line(side, line) = text.parse()? else { return Err(LinkError::OutOfTurn) };
+            self.add(side, line)?;
         }
         Ok(())
     }
 
     fn note_ready(&mut self, side: Side) {
-        self.stages[side as usize] = Stage::Ready;
+        self.stages[side] = Stage::Ready;
         if self.is_ready(side.other()) {
             if let Some(winner) = self.winner() {
-                self.earlier_matches[winner as usize] += 1;
+                self.earlier_matches[winner] += 1;
                 self.wins = [0; 2];
             }
             self.stages = [Stage::Playing; 2];
             self.round += 1;
-            self.game = G::new(&self.setup, self.round_seed());
+            self.game = Game::new(&self.setup, self.round_seed());
             self.actions.clear();
         }
     }
 
-    fn play(&mut self, actions: &[G::Action], report: &mut impl FnMut(G::Event)) {
+    fn play(&mut self, actions: &[ActionOf<G>]) {
         for &action in actions {
-            if self.game.play(action, report) == Outcome::Ignored {
+            if self.game.apply(action) == Outcome::Ignored {
                 continue;
             }
             self.actions.push(action);
             // A game that is over ignores every action, so its result is counted once.
-            match self.game.status() {
-                Status::Won => self.wins[Side::Player as usize] += 1,
-                Status::Lost => self.wins[Side::Opponent as usize] += 1,
-                Status::Playing | Status::Drawn => {}
+            if let Some(winner) = self.game.status().winner() {
+                self.wins[winner] += 1;
             }
         }
     }
 }
 
 /// A player's words, as the actions of `side`.
-pub(super) fn read_actions<G: Linked>(side: Side, words: &str) -> Result<Vec<G::Action>, Fault> {
+pub(super) fn read_actions<G: Rules>(
+    side: Side,
+    words: &str,
+) -> Result<Vec<ActionOf<G>>, LinkError> {
     let read = |word: &str| {
-        format!("{}{word}", side.prefix()).parse().map_err(|_| Fault::Unreadable(word.into()))
+        let action = Action::read::<G>(word).ok_or_else(|| LinkError::Unreadable(word.into()))?;
+        Ok(Action { side, ..action })
     };
     words.split(' ').map(read).collect()
 }

@@ -1,115 +1,138 @@
-//! Someone who follows a match from its first line, and has no say in it.
+//! Following a match from its first line, with no say in it: the watcher, and the host's end.
 
-use super::allowance::Allowance;
-use super::caller::Caller;
-use super::link::{Link, Loss, Source};
-use super::linked::setup_against;
-use super::protocol::{Fault, Handshake, Message, Presence, Terms};
-use super::{Invitation, Linked, Series};
+use super::client::Client;
+use super::connection::{Connection, Transport};
+use super::protocol::{Handshake, LinkError, Message, Presence, Terms};
+use super::rate_limit::RateLimit;
+use super::{HostInfo, LinkPhase, Series, Session};
 use crate::engine::{MAX_BYTES, Name, Side};
 use crate::play::Millis;
+use crate::store::Stored;
 
 /// The bytes that may be heard: the whole match so far at once, and then both players.
-const ALLOWANCE: Allowance = Allowance::new(30_000, 2 * MAX_BYTES as u64);
+const RATE_LIMIT: RateLimit = RateLimit::new(30_000, 2 * MAX_BYTES as u64);
 
-pub struct Watcher<G: Linked> {
+pub struct Watcher<G: Stored> {
     name: Name,
-    caller: Caller,
-    link: Option<Link>,
+    client: Client,
+    connection: Option<Connection>,
     /// From the host's point of view.
-    series: Option<Series<G>>,
-    presences: [Presence; 2],
-    events: Vec<G::Event>,
+    pub series: Option<Series<G>>,
+    pub presences: [Presence; 2],
     /// Why it is all over.
-    fault: Option<Fault>,
+    error: Option<LinkError>,
 }
 
-impl<G: Linked> Watcher<G> {
-    pub fn new(name: Name, invitation: Invitation, source: Box<dyn Source>, now: Millis) -> Self {
+impl<G: Stored> Watcher<G> {
+    pub fn new(name: Name, host: HostInfo, transport: Box<dyn Transport>, now: Millis) -> Self {
         Self {
             name,
-            fault: setup_against::<G>(&invitation.offer, name).err(),
-            caller: Caller::new(source, invitation, now),
-            link: None,
+            error: host.offer.setup_against::<G>(name).err(),
+            client: Client::new(transport, host, now),
+            connection: None,
             series: None,
             presences: [Presence::Here; 2],
-            events: Vec::new(),
         }
     }
 
-    pub fn invitation(&self) -> &Invitation {
-        &self.caller.invitation
+    pub fn host(&self) -> &HostInfo {
+        &self.client.host
     }
 
-    /// Whether the host is there, whether or not it has let the watcher in.
-    pub fn has_host(&self) -> bool {
-        self.link.is_some() || self.caller.has_knocked()
-    }
-
-    pub fn series(&self) -> Option<&Series<G>> {
-        self.series.as_ref()
-    }
-
-    pub fn presence(&self, side: Side) -> Presence {
-        self.presences[side as usize]
-    }
-
-    pub fn fault(&self) -> Option<&Fault> {
-        self.fault.as_ref()
-    }
-
-    /// What the rules have reported since the last call.
-    pub fn take_events(&mut self) -> Vec<G::Event> {
-        std::mem::take(&mut self.events)
+    pub fn phase(&self) -> LinkPhase<'_> {
+        let Client { ref host, has_asked, .. } = self.client;
+        match (&self.error, &self.connection) {
+            (Some(error), _) => LinkPhase::Failed(error),
+            (None, Some(_)) => LinkPhase::InSession,
+            (None, None) => LinkPhase::Joining { host, has_asked, is_ready: true },
+        }
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        let deadline = self.link.as_ref().map(Link::deadline).or(self.caller.deadline());
-        deadline.filter(|_| self.fault.is_none())
+        let deadline =
+            self.connection.as_ref().map(Connection::deadline).or(self.client.deadline());
+        deadline.filter(|_| self.error.is_none())
     }
 
     pub fn advance(&mut self, now: Millis) {
-        if self.fault.is_some() {
-            return;
-        }
-        match self.listen(now) {
-            Ok(()) => {}
-            Err(Loss::Cut) => self.link = None,
-            Err(Loss::Fault(fault)) => {
-                (self.link, self.series, self.fault) = (None, None, Some(fault))
+        if self.error.is_none()
+            && let Err(error) = self.try_advance(now)
+        {
+            self.connection = None;
+            if error != LinkError::Closed {
+                (self.series, self.error) = (None, Some(error));
             }
         }
     }
 
-    fn listen(&mut self, now: Millis) -> Result<(), Loss> {
-        if self.link.is_none()
-            && let Some(mut admission) =
-                self.caller.advance(&Handshake::Watch { name: self.name }, now)?
+    fn try_advance(&mut self, now: Millis) -> Result<(), LinkError> {
+        if self.connection.is_none()
+            && let Some(accepted) =
+                self.client.advance(Handshake::Watch { name: self.name }, now)?
         {
-            admission.link.allowance = ALLOWANCE;
-            self.link = Some(admission.link);
-            self.begin(admission.terms)?;
+            self.connection.insert(accepted.connection).rate_limit = RATE_LIMIT;
+            self.begin(accepted.terms)?;
         }
-        while let (Some(link), Some(series)) = (&mut self.link, &mut self.series)
-            && let Some(message) = link.receive(now)?
+        while let (Some(connection), Some(series)) = (&mut self.connection, &mut self.series)
+            && let Some(message) = connection.receive(now)?
         {
             match message {
-                Message::Line(side, line) => {
-                    series.add(side, line, &mut |event| self.events.push(event))?;
-                }
-                Message::Presence(side, presence) => self.presences[side as usize] = presence,
+                Message::Line(side, line) => _ = series.add(side, line)?,
+                Message::Presence(side, presence) => self.presences[side] = presence,
                 Message::Handshake(Handshake::Welcome { terms, .. }) => self.begin(terms)?,
-                _ => return Err(Fault::OutOfTurn.into()),
+                _ => return Err(LinkError::OutOfTurn),
             }
         }
         Ok(())
     }
 
     /// Every welcome is followed by its match from the first line.
-    fn begin(&mut self, terms: Terms) -> Result<(), Fault> {
-        let offer = &self.caller.invitation.offer;
-        let setup = setup_against::<G>(offer, terms.guest)?;
-        self.series = Some(Series::new(setup, terms.seed, offer.first_to));
+    fn begin(&mut self, terms: Terms) -> Result<(), LinkError> {
+        let offer = &self.client.host.offer;
+        self.series =
+            Some(Series::new(offer.setup_against::<G>(terms.guest)?, terms.seed, offer.first_to));
         Ok(())
+    }
+}
+
+/// A host's connection to a watcher, and how much has been sent on it.
+pub(super) struct Subscriber {
+    connection: Connection,
+    terms: Option<Terms>,
+    /// In bytes of the transcript.
+    sent: usize,
+    presences: [Option<Presence>; 2],
+}
+
+impl Subscriber {
+    pub fn new(connection: Connection) -> Self {
+        Self { connection, terms: None, sent: 0, presences: [None; 2] }
+    }
+
+    pub fn deadline(&self) -> Millis {
+        self.connection.deadline()
+    }
+
+    /// Sends all that is new. Returns false if the watcher has gone, or has said anything at all.
+    pub fn advance<G: Stored>(&mut self, session: Option<&Session<G>>, now: Millis) -> bool {
+        if self.connection.receive(now) != Ok(None) {
+            return false;
+        }
+        let Some(session) = session else { return true };
+        let terms = session.info.terms;
+        if self.terms.replace(terms) != Some(terms) {
+            self.connection.send(Handshake::Welcome { terms, heard: 0 });
+            (self.sent, self.presences) = (0, [None; 2]);
+        }
+        let transcript = session.series().transcript();
+        self.connection.send_lines(&transcript[self.sent..]);
+        self.sent = transcript.len();
+        for side in Side::BOTH {
+            let presence = session.presence(side);
+            if self.presences[side].replace(presence) != Some(presence) {
+                self.connection.send(Message::Presence(side, presence));
+            }
+        }
+        true
     }
 }

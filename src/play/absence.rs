@@ -1,7 +1,7 @@
 //! Telling when nobody is at the keys.
 
-use super::{Millis, Playable, Timing};
-use crate::engine::{Side, Status};
+use super::Millis;
+use crate::engine::{ActionOf, Game, Rules, Status};
 
 /// A game that would end this long after the last key has been left alone.
 const LONGEST_SILENCE: Millis = 3000;
@@ -22,32 +22,22 @@ pub struct LastKey {
 
 impl LastKey {
     /// Whether `action`, at `now`, would cost a player who is not there.
-    pub fn is_absent<G: Playable>(
-        self,
-        game: &G,
-        action: G::Action,
-        now: Millis,
-        has_opponent: bool,
-    ) -> bool {
+    pub fn is_absent<G: Rules>(self, game: &Game<G>, action: ActionOf<G>, now: Millis) -> bool {
         let last_turn = self.turns_touched + UNTOUCHED_TURNS;
         let is_silent = now >= self.at + LONGEST_SILENCE;
-        if !is_silent && game.turns(Side::Player) + 1 < last_turn {
+        if !is_silent && game.player().turns() + 1 < last_turn {
             return false;
         }
         // The action is tried on a copy, so that an end that is taken back is never recorded.
         let mut after = game.clone();
         after.apply(action);
-        let beats_opponent = has_opponent && after.status() == Status::Won;
-        after.turns(Side::Player) >= last_turn || (is_silent && after.is_over() && !beats_opponent)
+        let beats_opponent = game.opponent().is_some() && after.status() == Status::Won;
+        after.player().turns() >= last_turn || (is_silent && after.is_over() && !beats_opponent)
     }
 
     /// Whether the player seems to have gone, before it has cost them much.
-    pub fn has_lapsed<G: Playable>(self, game: &G, now: Millis) -> bool {
-        let patience = match game.timing() {
-            Timing::TurnBased => PATIENCE_IF_TURN_BASED,
-            Timing::RealTime | Timing::Timed => PATIENCE,
-        };
-        now >= self.at + patience
-            || game.turns(Side::Player) >= self.turns_touched + UNTOUCHED_TURNS
+    pub fn has_lapsed<G: Rules>(self, field: &G, now: Millis) -> bool {
+        let patience = if G::IS_REAL_TIME { PATIENCE } else { PATIENCE_IF_TURN_BASED };
+        now >= self.at + patience || field.turns() >= self.turns_touched + UNTOUCHED_TURNS
     }
 }

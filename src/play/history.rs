@@ -1,18 +1,12 @@
 //! Where a match keeps its game.
 
-use crate::engine::{Game, Outcome};
+use crate::engine::{ActionOf, Game, Outcome, Rules, Side};
 
 /// A game and as much of its past as the owner of the match wants. A saved game is one.
-pub trait History {
-    type Game: Game;
+pub trait History<G: Rules> {
+    fn game(&self) -> &Game<G>;
 
-    fn game(&self) -> &Self::Game;
-
-    fn play(
-        &mut self,
-        action: <Self::Game as Game>::Action,
-        report: &mut impl FnMut(<Self::Game as Game>::Event),
-    ) -> Outcome;
+    fn play(&mut self, action: ActionOf<G>, report: &mut impl FnMut(Side, G::Event)) -> Outcome;
 
     /// Remembers the present position for [`Self::rewind`].
     fn bookmark(&mut self);
@@ -25,25 +19,23 @@ pub trait History {
 }
 
 /// A game that keeps no record, however long it lasts.
-pub struct Unrecorded<G> {
-    game: G,
-    bookmark: G,
+pub struct Unrecorded<G: Rules> {
+    game: Game<G>,
+    bookmark: Game<G>,
 }
 
-impl<G: Game> Unrecorded<G> {
-    pub fn new(game: G) -> Self {
+impl<G: Rules> Unrecorded<G> {
+    pub fn new(game: Game<G>) -> Self {
         Self { bookmark: game.clone(), game }
     }
 }
 
-impl<G: Game> History for Unrecorded<G> {
-    type Game = G;
-
-    fn game(&self) -> &G {
+impl<G: Rules> History<G> for Unrecorded<G> {
+    fn game(&self) -> &Game<G> {
         &self.game
     }
 
-    fn play(&mut self, action: G::Action, report: &mut impl FnMut(G::Event)) -> Outcome {
+    fn play(&mut self, action: ActionOf<G>, report: &mut impl FnMut(Side, G::Event)) -> Outcome {
         self.game.play(action, report)
     }
 

@@ -1,14 +1,13 @@
-//! A person in a seat: auto-repeat for the keys that they hold, and a guard on the hard drop.
+//! A person in a seat: auto-repeat for the keys that they hold, and a guard on moves that commit.
 
 use super::{Millis, Playable};
-use crate::engine::Side;
 
 /// A terminal repeats the newest key that is down within this time. If it does not, the release
 /// was lost.
 const LONGEST_SILENCE: Millis = 1200;
-/// A hard drop this soon after the last is the terminal repeating the key.
+/// A key that commits this soon after it last did is the terminal repeating the key.
 const KEY_REPEAT_TIME: Millis = 100;
-/// A hard drop this soon after a piece locked by itself was meant for that piece.
+/// One that comes this soon after a turn ended by itself was meant for that turn.
 const REACTION_TIME: Millis = 150;
 
 /// How held keys act.
@@ -29,11 +28,19 @@ pub enum Axis {
     Down,
 }
 
-pub struct AutoRepeat<G: Playable> {
-    pub action: G::Action,
+/// How the key of a move acts.
+pub enum KeyKind<M> {
+    Plain,
+    Repeats(AutoRepeat<M>),
+    /// It ends a turn that could also end by itself, so a press by accident is costly.
+    Commits,
+}
+
+pub struct AutoRepeat<M> {
+    pub step: M,
     pub axis: Axis,
     pub delay: Millis,
-    /// With no interval, the action is repeated whenever anything else happens.
+    /// With no interval, the move is repeated whenever anything else happens.
     pub interval: Millis,
     /// The key must be pressed again for the next piece.
     pub ends_with_turn: bool,
@@ -41,7 +48,7 @@ pub struct AutoRepeat<G: Playable> {
 
 struct HeldKey<G: Playable> {
     step: G::Move,
-    repeat: AutoRepeat<G>,
+    repeat: AutoRepeat<G::Move>,
     due: Millis,
     /// When it counts as released, unless it is heard from. `None` once a later key has stopped
     /// the terminal's repeats of this one.
@@ -52,41 +59,42 @@ pub struct Keyboard<G: Playable> {
     handling: Handling,
     /// In the order in which they were pressed.
     held: Vec<HeldKey<G>>,
-    /// When the hard-drop key last came, if no other key has come since.
-    last_hard_drop: Option<Millis>,
-    locked_by_itself_at: Option<Millis>,
+    /// When a key that commits last came, if no other key has come since.
+    last_commit: Option<Millis>,
+    /// When the last turn ended, unless a key committed it.
+    turn_ended_at: Option<Millis>,
 }
 
 impl<G: Playable> Keyboard<G> {
     pub fn new(handling: Handling) -> Self {
-        Self { handling, held: Vec::new(), last_hard_drop: None, locked_by_itself_at: None }
+        Self { handling, held: Vec::new(), last_commit: None, turn_ended_at: None }
     }
 
     /// Notes a key press, and says whether it was meant and should act.
-    pub(super) fn press(&mut self, step: G::Move, now: Millis) -> bool {
-        if !G::is_hard_drop(step) {
-            self.last_hard_drop = None;
+    pub(super) fn press(&mut self, step: G::Move, now: Millis, field: &G) -> bool {
+        if !matches!(field.key_kind(step, &self.handling), KeyKind::Commits) {
+            self.last_commit = None;
             return true;
         }
         let within = |then: Option<Millis>, time| then.is_some_and(|then| now < then + time);
-        let is_repeat = within(self.last_hard_drop.replace(now), KEY_REPEAT_TIME);
-        !is_repeat && !within(self.locked_by_itself_at, REACTION_TIME)
+        let is_repeat = within(self.last_commit.replace(now), KEY_REPEAT_TIME);
+        !is_repeat && !within(self.turn_ended_at, REACTION_TIME)
     }
 
     /// Some key has gone down, so the terminal no longer repeats the earlier ones.
     pub(super) fn note_key_down(&mut self, step: Option<G::Move>) {
         if step.is_none() {
-            self.last_hard_drop = None;
+            self.last_commit = None;
         }
         self.held.iter_mut().for_each(|key| key.expires = None);
     }
 
     /// The key of this move has been down since `since`, and the terminal will report its release.
-    pub(super) fn hold(&mut self, step: G::Move, since: Millis, now: Millis, game: &G, side: Side) {
+    pub(super) fn hold(&mut self, step: G::Move, since: Millis, now: Millis, field: &G) {
         let expires = Some(now + LONGEST_SILENCE);
         if let Some(key) = self.held.iter_mut().find(|key| key.step == step) {
             key.expires = expires;
-        } else if let Some(repeat) = game.auto_repeat(side, step, &self.handling) {
+        } else if let KeyKind::Repeats(repeat) = field.key_kind(step, &self.handling) {
             self.held.push(HeldKey { step, due: since + repeat.delay, repeat, expires });
         }
     }
@@ -104,9 +112,8 @@ impl<G: Playable> Keyboard<G> {
         self.held.clear();
     }
 
-    /// `by_itself` is the time of a lock that was no hard drop.
-    pub(super) fn note_turn_ended(&mut self, by_itself: Option<Millis>) {
-        self.locked_by_itself_at = by_itself;
+    pub(super) fn note_turn_ended(&mut self, now: Millis) {
+        self.turn_ended_at = Some(now).filter(|_| self.last_commit != Some(now));
         self.held.retain(|key| !key.repeat.ends_with_turn);
     }
 
@@ -117,21 +124,21 @@ impl<G: Playable> Keyboard<G> {
     }
 
     /// The repeats that are due.
-    pub(super) fn take_due(&mut self, now: Millis, game: &G, side: Side) -> Vec<G::Action> {
+    pub(super) fn take_due(&mut self, now: Millis, field: &G) -> Vec<G::Move> {
         self.held.retain(|key| key.expires.is_none_or(|expires| now < expires));
-        let mut actions = Vec::new();
+        let mut steps = Vec::new();
         for axis in [Axis::Across, Axis::Down] {
             let Some(index) = self.newest_on(axis) else { continue };
             let key = &mut self.held[index];
             // The rate is looked up afresh, because a soft drop follows the level's gravity.
             if key.due <= now
-                && let Some(repeat) = game.auto_repeat(side, key.step, &self.handling)
+                && let KeyKind::Repeats(repeat) = field.key_kind(key.step, &self.handling)
             {
                 key.due = now + repeat.interval;
-                actions.push(repeat.action);
+                steps.push(repeat.step);
             }
         }
-        actions
+        steps
     }
 
     fn newest_on(&self, axis: Axis) -> Option<usize> {

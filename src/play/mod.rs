@@ -3,26 +3,24 @@
 //! The screen, `bench`, the surveys and the tests all drive the same [`Match`].
 
 mod absence;
-mod bot;
+mod adviser;
 #[cfg(any(test, feature = "tune"))]
 pub mod bot_games;
 mod history;
 mod keyboard;
 mod r#match;
 mod playable;
-mod state;
+mod player;
 #[cfg(test)]
 mod tests;
-mod tetris;
-mod twenty48;
 mod worker;
 
-pub use bot::BotPlayer;
+pub use adviser::Adviser;
 pub use history::{History, Unrecorded};
 pub use keyboard::{Handling, Keyboard};
-pub use r#match::{Match, Options, Player};
-pub use playable::{Playable, Timing};
-pub use state::{Pause, State};
+pub use r#match::{Match, Pacing, Pause, State};
+pub use playable::Playable;
+pub use player::{BotPlayer, Player};
 pub use worker::{Worker, Workers};
 
 /// A moment on the caller's clock, or a span of time, in milliseconds.

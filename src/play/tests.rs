@@ -1,18 +1,18 @@
 //! A match with no screen: held keys, absences and bots.
 
 use super::*;
-use crate::engine::{Game, Side, Status, Strength};
-use crate::tetris::{Goal, Mode, Move, Opponent, Rotation, Setup, Tetris};
+use crate::engine::{Difficulty, Game, Opponent, Rules, Setup as _, Side, Status, Strength};
+use crate::tetris::{Goal, Mode, Move, Rotation, Setup, Tetris};
 
 type Play = Match<Tetris, Unrecorded<Tetris>>;
 
 const HANDLING: Handling = Handling { das: 167, arr: 33, sdf: 20 };
-const OPTIONS: Options = Options { countdown: 3000, minds_absence: true };
 
 fn start(setup: &Setup, handling: Handling) -> Play {
-    let mut seats = vec![Player::Person(Keyboard::new(handling))];
-    seats.extend(Tetris::opposing_bot(setup, &Workers::Inline).map(Player::Bot));
-    Match::new(Unrecorded::new(Tetris::new(setup, 1)), seats, OPTIONS, 0)
+    let mut seats = vec![Player::person(handling)];
+    seats.extend(setup.opponent().map(|it| Player::opposing(it, handling, &Workers::Inline)));
+    let pacing = Pacing { timing: setup.timing(), countdown: 3000, minds_absence: true };
+    Match::new(Unrecorded::new(Game::new(setup, 1)), seats, pacing, 0)
 }
 
 /// O pieces, which start in columns 4 and 5.
@@ -113,8 +113,11 @@ fn a_key_that_is_neither_repeated_nor_released_is_let_go() {
 
 #[test]
 fn an_absence_goes_back_to_the_last_key_in_every_mode() {
-    let hard = Setup { goal: Goal::Versus(Opponent::Hard.into()), ..Setup::standard(Mode::Versus) };
-    let short = Setup { goal: Goal::Ultra { seconds: 5 }, ..Setup::standard(Mode::Ultra) };
+    let hard = Setup {
+        goal: Goal::Versus(Opponent::Bot(Difficulty::Hard)),
+        ..Setup::standard(Mode::Versus)
+    };
+    let short = Setup { goal: Goal::Seconds(5), ..Setup::standard(Mode::Ultra) };
     let modes = [Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Dig, Mode::Zen, Mode::Classic];
     for setup in modes.map(Setup::standard).into_iter().chain([hard, short]) {
         let mut play = start(&setup, HANDLING);
@@ -126,7 +129,7 @@ fn an_absence_goes_back_to_the_last_key_in_every_mode() {
 
 #[test]
 fn a_game_ends_soon_after_a_key() {
-    let short = Setup { goal: Goal::Ultra { seconds: 5 }, ..Setup::standard(Mode::Ultra) };
+    let short = Setup { goal: Goal::Seconds(5), ..Setup::standard(Mode::Ultra) };
     let mut play = start(&short, HANDLING);
     assert_eq!(play.run_to(5100).tap(Move::Left).run_to(9000).state(), State::Over);
 }
@@ -134,7 +137,7 @@ fn a_game_ends_soon_after_a_key() {
 #[test]
 fn two_bots_play_to_a_verdict_at_their_own_paces() {
     let bots = [100, 400].map(|pace| Tetris::bot(Strength::Fast, &Workers::Inline).at_pace(pace));
-    let game = Match::between_bots(Tetris::new(&Setup::standard(Mode::Versus), 1), bots, |_| false);
+    let game = Match::between_bots(&Setup::standard(Mode::Versus), 1, bots, |_| false);
     assert_eq!(game.status(), Status::Won);
-    assert_eq!(game.turns(Side::Player) / 4, game.turns(Side::Opponent));
+    assert_eq!(game.field(Side::Player).turns() / 4, game.field(Side::Opponent).turns());
 }

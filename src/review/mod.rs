@@ -11,18 +11,24 @@ use std::fmt::{Debug, Display};
 
 use serde::Serialize;
 
-use crate::engine::Game;
+use crate::engine::{ActionOf, Game, Rules};
 
 /// A game whose moves can be graded.
-pub trait Reviewable: Game + Send + Sync {
+pub trait Reviewable: Rules {
     /// What a player does with a turn.
     type Choice: Copy + PartialEq + Debug + Send + Sync;
     /// What is wrong with a move. It is displayed as the words that follow the move's name.
     type Reason: Copy + PartialEq + Debug + Display + Send + Sync;
-    type Judge: Judge<Self> + Send;
 
-    /// The turns that these actions play from here.
-    fn turns_of(self, actions: Vec<Self::Action>) -> impl Iterator<Item = Turn<Self>> + Send;
+    /// The player's turns among these actions of a game.
+    fn turns_of(
+        start: Game<Self>,
+        actions: Vec<ActionOf<Self>>,
+    ) -> impl Iterator<Item = Turn<Self>> + Send;
+
+    /// A judge for the turns of a game that ended in this position. The same turn always gets the
+    /// same verdict.
+    fn judge(self) -> impl FnMut(&Turn<Self>) -> Verdict<Self> + Send;
 
     /// Whether moves are graded in this kind of game.
     fn is_graded(&self) -> bool {
@@ -30,16 +36,8 @@ pub trait Reviewable: Game + Send + Sync {
     }
 }
 
-pub trait Judge<G: Reviewable> {
-    /// A judge for the moves of a game that ended in this position.
-    fn new(end: &G) -> Self;
-
-    /// The same position and move always get the same verdict.
-    fn judge(&mut self, before: &G, played: G::Choice) -> Verdict<G>;
-}
-
 /// A move, and the position in which it was chosen.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Turn<G: Reviewable> {
     pub before: G,
     pub played: G::Choice,
@@ -110,16 +108,16 @@ pub struct Review<G: Reviewable> {
 
 /// Judges the turns that these actions play, one by one as they are asked for.
 pub fn verdicts<G: Reviewable>(
-    start: G,
-    actions: Vec<G::Action>,
+    start: Game<G>,
+    actions: Vec<ActionOf<G>>,
 ) -> impl Iterator<Item = (Turn<G>, Verdict<G>)> + Send {
     let mut end = start.clone();
     for &action in &actions {
         end.apply(action);
     }
-    let mut judge = G::Judge::new(&end);
-    start.turns_of(actions).map(move |turn| {
-        let verdict = judge.judge(&turn.before, turn.played);
+    let mut judge = end.player().clone().judge();
+    G::turns_of(start, actions).map(move |turn| {
+        let verdict = judge(&turn);
         (turn, verdict)
     })
 }
@@ -137,7 +135,7 @@ impl<G: Reviewable> Review<G> {
     const NEAR: usize = 2;
 
     /// Reviews a whole game.
-    pub fn of(start: G, actions: Vec<G::Action>) -> Self {
+    pub fn of(start: Game<G>, actions: Vec<ActionOf<G>>) -> Self {
         let mut review = Self::default();
         for (turn, verdict) in verdicts(start, actions) {
             review.add(turn, verdict);

@@ -7,9 +7,9 @@ use strum::VariantArray;
 use super::tetris::stack::Stack;
 use super::twenty48::reason::is_in_a_corner;
 use super::{Grade, Review, Reviewable};
-use crate::engine::{Game, Random, Side, Strength};
+use crate::engine::{Action, ActionOf, Game, Input, Random, Rules, Side, Strength};
 use crate::tetris::bot::{self, Analysis, Choice, Plan};
-use crate::tetris::{self, Action, Mode, Move, PREVIEWS, Sight, Tetris, WIDTH};
+use crate::tetris::{self, Mode, Move, PREVIEWS, Sight, Tetris, WIDTH};
 use crate::twenty48::{self, Board, Direction, Twenty48};
 
 /// A blunder is planted once in so many turns, if the position has one to offer.
@@ -18,10 +18,10 @@ const SPACING: usize = 20;
 const PLANTING_BUDGET: u32 = 50_000;
 
 /// A game, and which of its moves were bad on purpose.
-pub struct Planted<G: Game> {
-    start: G,
-    game: G,
-    actions: Vec<G::Action>,
+pub struct Planted<G: Rules> {
+    start: Game<G>,
+    game: Game<G>,
+    actions: Vec<ActionOf<G>>,
     /// The turns of the blunders, counted from 1.
     blunders: Vec<usize>,
 }
@@ -56,12 +56,12 @@ impl Tally {
     }
 }
 
-impl<G: Game> Planted<G> {
-    fn new(start: G) -> Self {
+impl<G: Rules> Planted<G> {
+    fn new(start: Game<G>) -> Self {
         Self { game: start.clone(), start, actions: Vec::new(), blunders: Vec::new() }
     }
 
-    fn apply(&mut self, action: G::Action) {
+    fn apply(&mut self, action: ActionOf<G>) {
         self.game.apply(action);
         self.actions.push(action);
     }
@@ -79,10 +79,10 @@ pub enum BadPush {
 impl Planted<Twenty48> {
     /// The bot plays a 4x4 game, with blunders of one kind.
     pub fn twenty48(bad: BadPush, strength: Strength, seed: u64, moves: usize) -> Self {
-        let mut planted = Self::new(Twenty48::new(&twenty48::Setup::default(), seed));
+        let mut planted = Self::new(Game::new(&twenty48::Setup::default(), seed));
         let mut bot = twenty48::bot::Bot::new(strength);
         for turn in 1..=moves {
-            let board = *planted.game.board();
+            let board = *planted.game.player().board();
             let Some(mut push) = bot.choose(&board) else { break };
             if turn.is_multiple_of(SPACING)
                 && let Some(blunder) = bad.find(&board, push, &mut bot)
@@ -90,7 +90,7 @@ impl Planted<Twenty48> {
                 push = blunder;
                 planted.blunders.push(turn);
             }
-            planted.apply(push.into());
+            planted.apply(Action::press(push));
         }
         planted
     }
@@ -172,9 +172,9 @@ impl Planted<Tetris> {
     }
 
     fn hovering(mode: Mode, seed: u64) -> Self {
-        let mut planted = Self::new(Tetris::new(&tetris::Setup::standard(mode), seed));
+        let mut planted = Self::new(Game::new(&tetris::Setup::standard(mode), seed));
         for side in Side::BOTH {
-            planted.apply(Action::Hover(side, true));
+            planted.apply(Action { side, input: Input::Untimed });
         }
         planted
     }
@@ -186,9 +186,9 @@ impl Planted<Tetris> {
     /// Presses the keys, then waits long enough for a classic piece to enter.
     fn follow(&mut self, plan: Plan) {
         for key in plan.moves {
-            self.apply(Action::Press(Side::Player, key));
+            self.apply(Action::press(key));
         }
-        self.apply(Action::Wait(1000));
+        self.apply(Action::wait(1000));
     }
 }
 

@@ -8,13 +8,13 @@ use crate::engine::Strength;
 use crate::tetris::{Goal, Kind, Mode, Setup, Tetris};
 use crate::twenty48::{Direction, Tile, Twenty48};
 
-fn review<G: Reviewable>(start: G, actions: &str) -> Review<G> {
+fn review<G: Reviewable>(start: Game<G>, actions: &str) -> Review<G> {
     let action = |word: &str| word.parse().ok().unwrap();
     Review::of(start, actions.split_whitespace().map(action).collect())
 }
 
-fn board(rows: &str) -> Twenty48 {
-    Twenty48::new(&crate::twenty48::Setup::practice(rows.parse().unwrap()), 1)
+fn board(rows: &str) -> Game<Twenty48> {
+    Game::<Twenty48>::new(&crate::twenty48::Setup::practice(rows.parse().unwrap()), 1)
 }
 
 fn well(mode: Mode, rows: &str, queue: &str) -> Setup {
@@ -61,7 +61,8 @@ fn the_end_of_a_lost_game_does_not_crowd_out_its_earlier_mistakes() {
     for loss in [0.1, 0.0, 0.0, 0.0, 0.3, 0.4, 0.9] {
         let (reason, best) = (PushReason::Riskier, Direction::Up);
         let fault = Grade::of(loss).map(|grade| Fault { grade, reason, best });
-        let turn = Turn { before: board("2 0 0/0 0 0/0 0 0"), played: Direction::Down };
+        let turn =
+            Turn { before: board("2 0 0/0 0 0/0 0 0").player().clone(), played: Direction::Down };
         review.add(turn, Verdict { loss, danger: 0.0, fault });
     }
     let worst = |count| Vec::from_iter(review.worst(count).iter().map(|it| it.number));
@@ -98,7 +99,7 @@ fn a_placement_is_blamed_for_what_it_does_to_the_stack() {
         (Mode::Classic, "X.XXX.XXXX/X.XXX.XXXX", "X", TetrisReason::CoversHoles(2)),
         (Mode::Marathon, &*nearly_full, "X", TetrisReason::TopsOut),
     ] {
-        let review = review(Tetris::new(&well(mode, rows, "OJLJLI"), 1), keys);
+        let review = review(Game::<Tetris>::new(&well(mode, rows, "OJLJLI"), 1), keys);
         let fault = only_fault(&review);
         assert!(fault.grade >= Grade::Mistake && fault.reason == reason, "{mode}: {fault:?}");
     }
@@ -107,7 +108,7 @@ fn a_placement_is_blamed_for_what_it_does_to_the_stack() {
 #[test]
 fn a_clean_placement_is_no_mistake_for_passing_up_a_t_spin() {
     let setup = well(Mode::Marathon, "XXXX....../XXX...XXXX/XXXX.XXXXX", "TOJLSZ");
-    let review = review(Tetris::new(&setup, 1), "] X");
+    let review = review(Game::<Tetris>::new(&setup, 1), "] X");
     assert!(review.mistakes().is_empty() && review.accuracy() < 100.0, "{review:?}");
 }
 
@@ -116,9 +117,9 @@ fn nothing_is_a_mistake_in_a_hopeless_position_or_at_the_finish() {
     let hopeless =
         well(Mode::Classic, &(".XXX..XXX./".repeat(2) + &".XXXXXXXX./".repeat(18)), "OOO");
     let one_line = well(Mode::Sprint, "XXXXX..XXX/XXXXX..XXX/XXXXXXXXX.", "OOO");
-    let one_line = Setup { goal: Goal::Sprint { lines: 1 }, ..one_line };
+    let one_line = Setup { goal: Goal::Lines(1), ..one_line };
     for (setup, keys, turns) in [(hopeless, "X", 1), (one_line, "[ R C X R X", 2)] {
-        let review = review(Tetris::new(&setup, 1), keys);
+        let review = review(Game::<Tetris>::new(&setup, 1), keys);
         assert_eq!((review.turns(), review.mistakes().len()), (turns, 0), "{keys}");
     }
 }
@@ -127,7 +128,7 @@ fn nothing_is_a_mistake_in_a_hopeless_position_or_at_the_finish() {
 fn turns_are_found_through_holds_pauses_and_long_waits() {
     let turns = |mode, keys: &str| -> Vec<_> {
         let actions = keys.split(' ').map(|word| word.parse().unwrap()).collect();
-        let turns = Tetris::new(&well(mode, "..........", "TOIJL"), 1).turns_of(actions);
+        let turns = Tetris::turns_of(Game::new(&well(mode, "..........", "TOIJL"), 1), actions);
         turns.map(|it| (it.played.holds, it.played.placement.piece.kind)).collect()
     };
     let modern = [(true, Kind::O), (false, Kind::I), (false, Kind::J)];

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::Path;
 
-use super::folder::{id_of, modified};
-use super::stored::{GameName, Stored};
-use super::summary::{Played, State, Summary};
-use crate::engine::text::by_name;
-use crate::engine::{Flaw, Header, HeaderError, MAX_BYTES, Record, RecordError};
-use crate::files::read_limited;
+use super::folder::id_of;
+use super::stored::Stored;
+use super::summary::{Played, SaveState, Summary};
+use crate::engine::{Flaw, GameName, Header, MAX_BYTES, Record, RecordError};
+use crate::files::{modified, read_limited};
+use crate::games::{ByGame, dispatch};
 use crate::tetris::Tetris;
 use crate::twenty48::Twenty48;
 
@@ -23,23 +23,12 @@ pub enum LoadError {
 /// The header of a game that this version can play.
 pub(super) fn read_header(path: &Path) -> Result<Header, LoadError> {
     let header = Header::parse(&read_limited(path, Header::MAX_BYTES)?)?;
-    match game_of(&header)? {
-        GameName::Twenty48 => _ = header.setup_of::<Twenty48>()?,
-        GameName::Tetris => _ = header.setup_of::<Tetris>()?,
-    }
+    dispatch!(header.game, G => _ = header.setup_of::<G>()?);
     Ok(header)
 }
 
-fn game_of(header: &Header) -> Result<GameName, RecordError> {
-    by_name(&header.game).map_err(|_| HeaderError::OtherGame(header.game.clone()).into())
-}
-
 /// A record of either game.
-#[derive(Clone, Debug)]
-pub enum AnyRecord {
-    Twenty48(Box<Record<Twenty48>>),
-    Tetris(Box<Record<Tetris>>),
-}
+pub type AnyRecord = ByGame<Record<Twenty48>, Record<Tetris>>;
 
 impl AnyRecord {
     pub fn load(path: &Path) -> Result<Self, LoadError> {
@@ -47,37 +36,28 @@ impl AnyRecord {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, RecordError> {
-        Ok(match game_of(&Header::parse(bytes)?)? {
-            GameName::Twenty48 => Self::Twenty48(Box::new(Record::parse(bytes)?)),
-            GameName::Tetris => Self::Tetris(Box::new(Record::parse(bytes)?)),
+        Ok(match Header::parse(bytes)?.game {
+            GameName::Twenty48 => Self::Twenty48(Record::parse(bytes)?),
+            GameName::Tetris => Self::Tetris(Record::parse(bytes)?),
         })
     }
 
     pub fn flaw(&self) -> Option<Flaw> {
-        match self {
-            Self::Twenty48(record) => record.flaw,
-            Self::Tetris(record) => record.flaw,
-        }
+        dispatch!(self, |record| record.flaw)
     }
 
     /// How many of its file's bytes were read before any flaw.
     pub fn sound_bytes(&self) -> usize {
-        match self {
-            Self::Twenty48(record) => record.sound_bytes,
-            Self::Tetris(record) => record.sound_bytes,
-        }
+        dispatch!(self, |record| record.sound_bytes)
     }
 
     /// Plays the record at `path`, whose game is in the state `unfinished` unless it is over.
-    pub fn summary(&self, path: &Path, unfinished: State) -> Summary {
-        match self {
-            Self::Twenty48(record) => summarise(record, path, unfinished),
-            Self::Tetris(record) => summarise(record, path, unfinished),
-        }
+    pub fn summary(&self, path: &Path, unfinished: SaveState) -> Summary {
+        dispatch!(self, |record| summarise(record, path, unfinished))
     }
 }
 
-fn summarise<G: Stored>(record: &Record<G>, path: &Path, unfinished: State) -> Summary {
+fn summarise<G: Stored>(record: &Record<G>, path: &Path, unfinished: SaveState) -> Summary {
     let Record { header, setup, score_before_help, .. } = record;
     let timeline = record.timeline();
     let game =

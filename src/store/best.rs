@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::stored::Ranking;
 use super::summary::Summary;
+use crate::engine::Ranking;
 use crate::engine::text::{clock, grouped};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

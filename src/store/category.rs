@@ -4,10 +4,9 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::stored::{GameName, Stored};
-use crate::engine::{Deal, Fields, Setup};
-use crate::tetris::Tetris;
-use crate::twenty48::Twenty48;
+use super::stored::Stored;
+use crate::engine::{Deal, Fields, GameName, Setup};
+use crate::games::dispatch;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Category {
@@ -31,7 +30,7 @@ impl Category {
             Deal::Chosen(seed) => (Some(seed.to_string()), None),
             Deal::Daily(day) => (None, Some(day)),
         };
-        let plain = Self::new(G::GAME, &G::category_setup(setup).to_fields());
+        let plain = Self::new(G::NAME, &G::category_setup(setup).to_fields());
         Self { practice: setup.is_practice(), seed, day, ..plain }
     }
 
@@ -49,7 +48,7 @@ impl Category {
     /// The setup, if this is a category of `G` that this version knows.
     pub fn setup<G: Stored>(&self) -> Option<G::Setup> {
         let fields = self.fields.split(';').filter_map(|field| field.split_once('=')).collect();
-        G::Setup::from_fields(fields).ok().filter(|_| self.game == G::GAME)
+        G::Setup::from_fields(fields).ok().filter(|_| self.game == G::NAME)
     }
 
     /// Such as `Tetris sprint, level 5, daily`, in today's words however old its games are.
@@ -59,10 +58,7 @@ impl Category {
 
     /// The title without the name of the game.
     pub fn describe(&self) -> String {
-        let setup = match self.game {
-            GameName::Twenty48 => self.setup::<Twenty48>().map(|setup| setup.describe()),
-            GameName::Tetris => self.setup::<Tetris>().map(|setup| setup.describe()),
-        };
+        let setup = dispatch!(self.game, G => self.setup::<G>().map(|setup| setup.describe()));
         let mut title = setup.unwrap_or_else(|| self.fields.clone());
         if self.practice {
             title += ", practice";

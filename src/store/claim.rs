@@ -10,20 +10,20 @@ use std::path::{Path, PathBuf};
 
 use super::folder::Store;
 use crate::files::{
-    Busy, Lock, create_private_folder, open_plain, open_plain_with, private_file, read_limited,
+    Busy, FileLock, create_private_folder, open_plain, open_plain_with, private_file, read_limited,
 };
 
 /// A record that is locked until this is dropped.
 #[derive(Debug)]
 pub(super) struct Claim {
     pub file: File,
-    _record_lock: Lock,
+    _record_lock: FileLock,
     _side_lock: SideLock,
 }
 
 #[derive(Debug)]
 struct SideLock {
-    _lock: Lock,
+    _lock: FileLock,
     path: PathBuf,
     record: PathBuf,
 }
@@ -42,10 +42,10 @@ impl Claim {
     /// Claims an open file, which is now at `current`, as the record that belongs at `record`.
     pub fn on(file: File, current: &Path, side_file: PathBuf, record: &Path) -> Result<Self, Busy> {
         let side_lock = SideLock::take(side_file, record)?;
-        let mut record_lock = Lock::try_on(&file)?;
+        let mut record_lock = FileLock::try_on(&file)?;
         let is_mandatory = read_limited(current, 0).is_err();
         if is_mandatory {
-            record_lock = Lock::default();
+            record_lock = FileLock::default();
         }
         Ok(Self { file, _record_lock: record_lock, _side_lock: side_lock })
     }
@@ -56,8 +56,8 @@ impl SideLock {
     fn take(path: PathBuf, record: &Path) -> Result<Self, Busy> {
         _ = path.parent().map(create_private_folder);
         let lock = match open_plain_with(private_file().write(true), &path) {
-            Ok(file) => Lock::try_on(&file)?,
-            Err(_) => Lock::default(),
+            Ok(file) => FileLock::try_on(&file)?,
+            Err(_) => FileLock::default(),
         };
         Ok(Self { _lock: lock, path, record: record.into() })
     }

@@ -1,9 +1,9 @@
 //! Reading the score lines of the first release, which have no `category`, `origin` or `race`.
 
 use super::category::Category;
-use super::stored::{GameName, Race};
+use super::stored::Race;
 use super::summary::Summary;
-use crate::engine::{Fields, Origin, Status};
+use crate::engine::{Fields, GameName, Origin, Status};
 use crate::tetris::Mode;
 
 /// The length of every sprint in that release.

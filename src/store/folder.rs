@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use jiff::{SignedDuration, Timestamp};
+use rand::TryRng;
+use rand::rngs::SysRng;
 use tempfile::NamedTempFile;
 
-use super::entropy::entropy;
 use crate::engine::text::is_printable;
-use crate::files::create_private_folder;
+use crate::files::{create_private_folder, modified};
 
 const EXTENSION: &str = "record";
 /// How far ahead of the present a file's time may be, and still be believed.
@@ -164,6 +165,16 @@ impl Store {
     }
 }
 
+/// A number that nobody chose, for the seed or the id of a new game.
+pub fn entropy() -> u64 {
+    SysRng.try_next_u64().unwrap_or_else(|_| Timestamp::now().as_nanosecond() as u64)
+}
+
+/// Ten hexadecimal digits of a random number.
+pub(super) fn id_from(number: u64) -> String {
+    format!("{:010x}", number >> 24)
+}
+
 pub fn id_of(record: &Path) -> String {
     record.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -171,10 +182,6 @@ pub fn id_of(record: &Path) -> String {
 /// Whether this could name a file on a shelf, and be shown as it is.
 pub(super) fn is_id(text: &str) -> bool {
     !text.is_empty() && !text.contains(std::path::is_separator) && is_printable(text)
-}
-
-pub(super) fn modified(path: &Path) -> Option<Timestamp> {
-    path.metadata().ok()?.modified().ok()?.try_into().ok()
 }
 
 /// A record that is dated in the future goes by when it was made, or else comes last.

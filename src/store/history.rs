@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use super::folder::{Shelf, id_of};
 use super::scores::Health;
-use super::{AnyRecord, Best, Notices, State, Store, Summary};
+use super::{AnyRecord, Best, Notices, SaveState, Store, Summary};
 use crate::engine::Flaw;
 use crate::files::Busy;
 
@@ -20,18 +20,20 @@ impl Store {
             self.mend(notices);
         }
         let is_listed = |id: &str| {
-            games.get(id).is_some_and(|game| game.state != State::Saved && !game.lacks_its_race())
+            games
+                .get(id)
+                .is_some_and(|game| game.state != SaveState::Saved && !game.lacks_its_race())
         };
         let recovered = self.recover(is_listed, notices);
         games.extend(recovered.into_iter().map(by_id));
-        for game in games.values_mut().filter(|game| game.state == State::Saved) {
+        for game in games.values_mut().filter(|game| game.state == SaveState::Saved) {
             // Its save has been deleted, or moved aside as damaged.
             if self.locate(&game.id).is_none() {
-                game.state = State::Abandoned;
+                game.state = SaveState::Abandoned;
             }
         }
         for path in self.records(Shelf::Saves) {
-            games.extend(summarise(&path, State::Saved, notices).map(by_id));
+            games.extend(summarise(&path, SaveState::Saved, notices).map(by_id));
         }
         let mut games: Vec<_> = games.into_values().collect();
         // A game that is dated in the future goes by when it began, or else comes last.
@@ -48,8 +50,10 @@ impl Store {
         let (mut best, mut matches_seen) = (Best::None, HashSet::new());
         // A game's earlier lines never beat its last, so only a tally of wins must tell them apart.
         let mut count = |other: Summary| {
-            let is_rival = other.category == game.category && other.id != game.id;
-            if is_rival && (other.match_won().is_none() || matches_seen.insert(other.id.clone())) {
+            let is_comparable = other.category == game.category && other.id != game.id;
+            if is_comparable
+                && (other.match_won().is_none() || matches_seen.insert(other.id.clone()))
+            {
                 best.count(&other);
             }
         };
@@ -67,7 +71,7 @@ impl Store {
                 self.recover(|id| listed.contains(id), ignored).into_iter().for_each(&mut count);
                 for path in self.records(Shelf::Saves).filter(|path| !listed.contains(&id_of(path)))
                 {
-                    summarise(&path, State::Saved, ignored).into_iter().for_each(&mut count);
+                    summarise(&path, SaveState::Saved, ignored).into_iter().for_each(&mut count);
                 }
             }
         }
@@ -111,7 +115,7 @@ impl Store {
     fn recover(&self, is_listed: impl Fn(&str) -> bool, notices: &mut Notices) -> Vec<Summary> {
         let unlisted = self.records(Shelf::History).filter(|path| !is_listed(&id_of(path)));
         let games: Vec<_> =
-            unlisted.filter_map(|path| summarise(&path, State::Abandoned, notices)).collect();
+            unlisted.filter_map(|path| summarise(&path, SaveState::Abandoned, notices)).collect();
         // If this fails, the rest are recovered again next time.
         _ = games.iter().try_for_each(|game| self.add_score(game));
         games
@@ -131,7 +135,7 @@ fn by_id(game: Summary) -> (String, Summary) {
     (game.id.clone(), game)
 }
 
-fn summarise(path: &Path, unfinished: State, notices: &mut Notices) -> Option<Summary> {
+fn summarise(path: &Path, unfinished: SaveState, notices: &mut Notices) -> Option<Summary> {
     match AnyRecord::load(path) {
         Ok(record) => {
             if let Some(Flaw::Damaged { line }) = record.flaw() {

@@ -12,10 +12,9 @@ use std::time::SystemTime;
 use jiff::Timestamp;
 
 use super::claim::Claim;
-use super::entropy::new_id;
-use super::folder::{Shelf, Store, Trouble, id_of, modified};
+use super::folder::{Shelf, Store, Trouble, entropy, id_from, id_of};
 use crate::engine::{MAX_BYTES, MAX_MILLIS};
-use crate::files::{is_missing, read_limited};
+use crate::files::{is_missing, modified, read_limited};
 
 #[derive(Debug)]
 pub(super) struct Journal {
@@ -77,7 +76,7 @@ impl Journal {
         Self {
             store: store.clone(),
             shelf,
-            id: new_id(),
+            id: id_from(entropy()),
             text: header.into_bytes(),
             file: None,
             millis: 0,
@@ -162,12 +161,12 @@ impl Journal {
         self.file = None;
         if !self.may_replace(&path) {
             // Someone else's moves are there, perhaps from another machine. Both games are kept.
-            self.id = new_id();
+            self.id = id_from(entropy());
         }
         match self.create() {
             // Another pane has opened the copy that was put in this game's place.
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                self.id = new_id();
+                self.id = id_from(entropy());
                 self.create()
             }
             outcome => outcome,

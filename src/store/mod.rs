@@ -6,7 +6,6 @@ mod best;
 mod category;
 mod claim;
 mod daily;
-mod entropy;
 mod first_release;
 mod folder;
 mod history;
@@ -27,15 +26,15 @@ pub use any_record::AnyRecord;
 pub use best::Best;
 pub use category::Category;
 pub use daily::Daily;
-pub use entropy::entropy;
-pub use folder::{Store, id_of};
-pub use request::Request;
+
+pub use folder::{Store, entropy, id_of};
+pub use request::{AnyRequest, Request};
 pub use resume::Unfinished;
 pub use save::Save;
 pub use standing::{BarChart, ScoreRow, Standing};
-pub use stored::{GameName, Ranking, Stored};
-pub use summary::{State, Summary};
-pub use wording::{RowWords, Vocabulary};
+pub use stored::Stored;
+pub use summary::{SaveState, Summary};
+pub use wording::{NOW_ASSISTED, Prize, RowWords, Vocabulary, verdict};
 
 /// Things that the player should be told, as whole sentences.
 pub type Notices = Vec<String>;

@@ -2,8 +2,13 @@
 
 use jiff::Timestamp;
 
-use super::stored::Stored;
+use super::{Category, Stored};
 use crate::engine::{Deal, Header, Origin, Setup};
+use crate::games::ByGame;
+use crate::tetris::Tetris;
+use crate::twenty48::Twenty48;
+
+pub type AnyRequest = ByGame<Request<Twenty48>, Request<Tetris>>;
 
 #[derive(Clone, Debug)]
 pub struct Request<G: Stored> {
@@ -15,6 +20,10 @@ pub struct Request<G: Stored> {
 impl<G: Stored> Request<G> {
     pub fn plain(setup: G::Setup) -> Self {
         Self { setup, deal: Deal::Random, origin: Origin::Player }
+    }
+
+    pub fn category(&self) -> Category {
+        Category::of::<G>(&self.setup, self.deal)
     }
 
     /// Whether it would carry on the game with this header: one of its setup and deal that the
@@ -30,8 +39,8 @@ impl<G: Stored> Request<G> {
     pub(super) fn header(&self, seed: u64) -> Header {
         let (deal, origin, setup) = (self.deal, self.origin, self.setup.to_fields());
         Header {
-            game: G::NAME.into(),
-            rules: G::RULES,
+            game: G::NAME,
+            rules: G::VERSION,
             seed,
             deal,
             origin,

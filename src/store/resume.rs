@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use super::any_record::{LoadError, read_header};
 use super::folder::Shelf;
 use super::journal::Journal;
-use super::{AnyRecord, Notices, Request, Save, State, Store, Stored, Summary};
+use super::{AnyRecord, Notices, Request, Save, SaveState, Store, Stored, Summary};
 use crate::engine::{Flaw, Header, MAX_BYTES, Record, RecordError};
-use crate::files::{Busy, is_missing, read_limited};
+use crate::files::{is_missing, read_limited};
 
 /// A saved game that no pane has open.
 pub struct Unfinished {
@@ -17,6 +17,11 @@ pub struct Unfinished {
     pub record: AnyRecord,
     pub summary: Summary,
 }
+
+/// A game that is open in another pane cannot be marked as assisted, so help is refused.
+#[derive(Debug, thiserror::Error)]
+#[error("that game is being played, so it cannot be reviewed yet")]
+pub struct InPlay;
 
 impl Store {
     /// The newest unfinished game that `request` asks for and that no other pane has open.
@@ -43,8 +48,8 @@ impl Store {
             let record = AnyRecord::load(&path)
                 .map_err(|error| notices.extend(self.deal_with_unreadable(&path, &error)))
                 .ok()?;
-            let summary = record.summary(&path, State::Saved);
-            (summary.state == State::Saved).then_some(Unfinished { path, record, summary })
+            let summary = record.summary(&path, SaveState::Saved);
+            (summary.state == SaveState::Saved).then_some(Unfinished { path, record, summary })
         })
     }
 
@@ -60,22 +65,25 @@ impl Store {
         }
     }
 
-    /// Whether the game with this header is among those that are still to be finished.
-    pub fn is_unfinished(&self, header: &Header) -> bool {
-        self.saves_with(header).next().is_some()
+    /// Whether the game of this record is among those that are still to be finished.
+    pub fn is_unfinished<G: Stored>(&self, record: &Record<G>) -> bool {
+        // A game that is over stays among the saves while its result is on the screen.
+        self.saves_with(&record.header).next().is_some() && !record.timeline().game().is_over()
     }
 
-    /// Notes that help was taken in the replay of the game with this header, if that game is still
-    /// to be finished. One that is open in another pane cannot be marked, so help is refused.
-    /// Returns whether that has made the game assisted.
-    pub fn mark_helped<G: Stored>(&self, header: &Header) -> Result<bool, Busy> {
+    /// Notes that help was taken with the game of this record, if that game is still to be
+    /// finished. Returns whether that has made the game assisted.
+    pub fn mark_helped<G: Stored>(&self, record: &Record<G>) -> Result<bool, InPlay> {
         let mut is_news = false;
-        for path in self.saves_with(header) {
+        for path in self.saves_with(&record.header) {
             if let Ok(save) = self.try_open::<G>(&path, &mut Notices::new()) {
-                let mut save = save.ok_or(Busy)?;
-                let was_assisted = save.summary().assisted;
-                save.mark_helped();
-                is_news |= !was_assisted && save.summary().assisted;
+                let Some(mut save) = save else {
+                    // It is open, perhaps at its result in this very pane.
+                    let needs_no_mark =
+                        record.score_before_help.is_some() || record.timeline().game().is_over();
+                    return if needs_no_mark { Ok(false) } else { Err(InPlay) };
+                };
+                is_news |= save.mark_helped();
             }
         }
         Ok(is_news)

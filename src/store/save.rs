@@ -2,17 +2,25 @@
 
 use std::fmt::Display;
 
-use super::entropy::id_from;
-use super::folder::{Shelf, Store};
+use super::folder::{Shelf, Store, id_from};
 use super::journal::Journal;
 use super::request::{Request, this_second};
 use super::stored::Stored;
-use super::summary::{Played, State, Summary};
-use crate::engine::{Header, Mark, Origin, Outcome, Record, Timeline};
+use super::summary::{Played, SaveState, Summary};
+use crate::engine::{ActionOf, Game, Header, Mark, Origin, Outcome, Record, Setup, Side, Timeline};
 use crate::play::History;
 
 /// Mail may break a much longer line, and damage to a line costs all of it.
 const ACTIONS_PER_LINE: usize = 64;
+
+/// Whether a game's actions go to its file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Writing {
+    FromFirstMove,
+    /// The game has had a move, even if all were undone.
+    Begun,
+    Never,
+}
 
 #[derive(Debug)]
 pub struct Save<G: Stored> {
@@ -25,12 +33,11 @@ pub struct Save<G: Stored> {
     journalled: usize,
     /// The position that an absence goes back to.
     bookmark: usize,
-    /// Whether the game has had a move, even if all were undone.
-    has_begun: bool,
+    writing: Writing,
     /// Whether the score file lacks a line for the game as it now stands.
     is_unlisted: bool,
     /// What the game is if it is dropped before its end.
-    if_unfinished: State,
+    if_unfinished: SaveState,
 }
 
 impl<G: Stored> Save<G> {
@@ -40,12 +47,20 @@ impl<G: Stored> Save<G> {
         Self::from_header(store, request.header(seed), request.setup.clone())
     }
 
-    /// A new game that carries on from these actions of another.
-    pub fn take_over(store: &Store, from: &Record<G>, actions: &[G::Action]) -> Self {
+    /// A new game that carries on from the end of another's record.
+    pub fn take_over(store: &Store, from: Record<G>) -> Self {
         // It keeps the other's version of the rules, under which those actions were played.
-        let header =
-            Header { origin: Origin::Replay, started: this_second(), ..from.header.clone() };
-        Self::from_header(store, header, from.setup.clone()).after(actions)
+        let header = Header { origin: Origin::Replay, started: this_second(), ..from.header };
+        Self::from_header(store, header, from.setup).after(&from.actions[..from.position])
+    }
+
+    /// A game that is only shown or tried out, of which nothing is ever written.
+    pub fn scratch(setup: G::Setup, seed: u64, timeline: Timeline<G>) -> Self {
+        let request = Request::<G>::plain(setup);
+        let mut save = Self::from_header(&Store::new(None), request.header(seed), request.setup);
+        (save.writing, save.journal.trouble) = (Writing::Never, None);
+        (save.journalled, save.timeline) = (timeline.position(), timeline);
+        save
     }
 
     /// A round against a remote person, after these actions. It takes the place of any record that
@@ -55,7 +70,7 @@ impl<G: Stored> Save<G> {
         request: &Request<G>,
         seed: u64,
         key: u64,
-        actions: &[G::Action],
+        actions: &[ActionOf<G>],
     ) -> Self {
         let mut save = Self::from_header(store, request.header(seed), request.setup.clone());
         let id = id_from(key);
@@ -73,28 +88,28 @@ impl<G: Stored> Save<G> {
             score_before_help: record.score_before_help,
             journalled: timeline.position(),
             bookmark: timeline.position(),
-            has_begun: journal.has_file(),
+            writing: if journal.has_file() { Writing::Begun } else { Writing::FromFirstMove },
             is_unlisted: journal.has_file() && timeline.game().is_over(),
-            if_unfinished: State::Saved,
+            if_unfinished: SaveState::Saved,
             timeline,
             journal,
         }
     }
 
     fn from_header(store: &Store, header: Header, setup: G::Setup) -> Self {
-        let shelf = if G::is_training(&setup) { Shelf::Training } else { Shelf::Saves };
+        let shelf = if setup.is_training() { Shelf::Training } else { Shelf::Saves };
         let journal = Journal::new(store, shelf, header.to_string());
         Self::from_record(Record::new(header, setup), journal)
     }
 
     /// Plays and writes the first actions of a game that has none yet.
-    fn after(mut self, actions: &[G::Action]) -> Self {
+    fn after(mut self, actions: &[ActionOf<G>]) -> Self {
         self.timeline = Timeline::new(self.game().clone(), actions);
         self.flush();
         self
     }
 
-    pub fn game(&self) -> &G {
+    pub fn game(&self) -> &Game<G> {
         self.timeline.game()
     }
 
@@ -105,6 +120,21 @@ impl<G: Stored> Save<G> {
 
     pub fn setup(&self) -> &G::Setup {
         &self.setup
+    }
+
+    pub fn id(&self) -> &str {
+        &self.journal.id
+    }
+
+    pub fn is_scratch(&self) -> bool {
+        self.writing == Writing::Never
+    }
+
+    /// The game so far, whether or not it has reached the disk.
+    pub fn record(&self) -> Record<G> {
+        let mut record = Record::new(self.header.clone(), self.setup.clone());
+        record.score_before_help = self.score_before_help;
+        record.with_actions(self.timeline.played().to_vec())
     }
 
     pub fn summary(&self) -> Summary {
@@ -124,8 +154,8 @@ impl<G: Stored> Save<G> {
 
     /// Plays an action whose events are of no interest.
     #[cfg(test)]
-    pub fn apply(&mut self, action: G::Action) -> Outcome {
-        self.play(action, &mut |_| {})
+    pub fn apply(&mut self, action: ActionOf<G>) -> Outcome {
+        self.play(action, &mut |_, _| {})
     }
 
     /// Returns whether there was anything to undo.
@@ -142,11 +172,14 @@ impl<G: Stored> Save<G> {
         self.travel(Timeline::redo)
     }
 
-    /// Fixes the score that counts toward a best. A game that is over is past helping.
-    pub fn mark_helped(&mut self) {
+    /// Fixes the score that counts toward a best, and returns whether that has made the game
+    /// assisted. A game that is over is past helping.
+    pub fn mark_helped(&mut self) -> bool {
+        let was_assisted = self.summary().assisted;
         if !self.game().is_over() {
             self.fix_unassisted_score();
         }
+        !was_assisted && self.summary().assisted
     }
 
     /// Makes a game that the bot began the player's own, to be resumed like any other.
@@ -160,28 +193,28 @@ impl<G: Stored> Save<G> {
 
     /// Writes the actions of the turn under way.
     pub fn flush(&mut self) {
-        if !self.has_begun && self.game().has_begun() {
-            self.has_begun = true;
+        if self.writing == Writing::FromFirstMove && self.game().has_begun() {
+            self.writing = Writing::Begun;
             self.write_help_mark();
         }
         let actions = &self.timeline.played()[self.journalled..];
-        if self.has_begun && !actions.is_empty() {
+        if self.writing == Writing::Begun && !actions.is_empty() {
             let lines: Vec<_> = actions.chunks(ACTIONS_PER_LINE).map(line_of).collect();
-            let millis = actions.iter().map(|&action| u64::from(G::millis(action))).sum();
+            let millis = actions.iter().map(|action| u64::from(action.millis())).sum();
             self.write(&lines.join("\n"), millis);
         }
     }
 
     /// Sends the game to the history when it is dropped, finished or not.
     pub fn abandon(&mut self) {
-        self.if_unfinished = State::Abandoned;
+        self.if_unfinished = SaveState::Abandoned;
         self.is_unlisted |= !self.game().is_over();
     }
 
     fn fix_unassisted_score(&mut self) {
         if self.score_before_help.is_none() {
             self.flush();
-            self.score_before_help = Some(self.game().score());
+            self.score_before_help = Some(self.game().player().score());
             self.write_help_mark();
         }
     }
@@ -201,7 +234,7 @@ impl<G: Stored> Save<G> {
 
     /// Help that came before the first move waits for it, since a game with no move has no file.
     fn write_help_mark(&mut self) {
-        if let Some(score) = self.score_before_help.filter(|_| self.has_begun) {
+        if let Some(score) = self.score_before_help.filter(|_| self.writing == Writing::Begun) {
             self.journal.append(&Mark::Help(score).to_string(), 0);
             self.is_unlisted = true;
         }
@@ -222,15 +255,13 @@ impl<G: Stored> Save<G> {
     }
 }
 
-impl<G: Stored> History for Save<G> {
-    type Game = G;
-
-    fn game(&self) -> &G {
+impl<G: Stored> History<G> for Save<G> {
+    fn game(&self) -> &Game<G> {
         self.timeline.game()
     }
 
     /// A turn is on disk by the time this returns, so before it is shown.
-    fn play(&mut self, action: G::Action, report: &mut impl FnMut(G::Event)) -> Outcome {
+    fn play(&mut self, action: ActionOf<G>, report: &mut impl FnMut(Side, G::Event)) -> Outcome {
         let outcome = self.timeline.play(action, report);
         if outcome == Outcome::TurnEnded {
             self.flush();
@@ -265,7 +296,7 @@ impl<G: Stored> History for Save<G> {
 impl<G: Stored> Drop for Save<G> {
     fn drop(&mut self) {
         self.flush();
-        if !self.has_begun {
+        if self.writing != Writing::Begun {
             return;
         }
         self.journal.bring_up_to_date();
@@ -275,7 +306,7 @@ impl<G: Stored> Drop for Save<G> {
         self.list();
         if self.journal.shelf == Shelf::Training {
             self.journal.store().forget_old_training();
-        } else if self.summary().state != State::Saved {
+        } else if self.summary().state != SaveState::Saved {
             // If it stays among the saves, the next start files it.
             _ = self.journal.move_to_history();
         }

@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use super::folder::Store;
 use super::summary::Summary;
 use crate::files::{
-    Lock, create_private_folder, is_missing, open_plain, open_plain_with, private_file,
+    FileLock, create_private_folder, is_missing, open_plain, open_plain_with, private_file,
 };
 
 const FORMAT: &str = "blockgames scores";
@@ -117,10 +117,10 @@ impl Store {
     }
 
     /// The lock is on a file of its own, because mending replaces the score file.
-    fn lock_scores(&self) -> io::Result<Lock> {
+    fn lock_scores(&self) -> io::Result<FileLock> {
         create_private_folder(self.root()?)?;
         let path = self.root()?.join("scores.lock");
-        Ok(Lock::wait_for(&open_plain_with(private_file().write(true), &path)?)?)
+        Ok(FileLock::wait_for(&open_plain_with(private_file().write(true), &path)?)?)
     }
 }
 

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::daily::first_attempts;
-use super::{Best, Category, Ranking, State, Summary};
+use super::{Best, Category, SaveState, Summary};
+use crate::engine::Ranking;
 use crate::engine::text::grouped;
 
 const TOP_GAMES: usize = 10;
@@ -116,7 +117,7 @@ impl Standing {
                 holder = Some(index);
             }
             ranked.extend(game.ranked_figure().map(|figure| (index, figure)));
-            if game.state != State::Saved && !game.is_aborted() {
+            if game.state != SaveState::Saved && !game.is_aborted() {
                 results.extend(game.ranked_figure());
             }
         }

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use super::category::Category;
 use super::folder::is_id;
-use super::stored::{GameName, Race, Ranking, Stored};
+use super::stored::{Race, Stored};
 use crate::engine::text::is_printable;
-use crate::engine::{Header, Name, Origin, Setup, Status};
+use crate::engine::{Game, GameName, Header, Name, Origin, Ranking, Setup, Status};
 use crate::tetris::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum State {
+pub enum SaveState {
     Saved,
     Finished,
     Abandoned,
@@ -28,7 +28,7 @@ pub struct Summary {
     pub seed: String,
     pub started: Timestamp,
     pub played: Timestamp,
-    pub state: State,
+    pub state: SaveState,
     pub result: Status,
     pub score: u64,
     pub assisted: bool,
@@ -42,7 +42,7 @@ pub struct Summary {
     pub tile: Option<u64>,
 
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub mode: Option<String>,
+    pub mode: Option<ListedMode>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lines: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,40 +66,48 @@ pub struct Summary {
     pub category: Category,
 }
 
+/// A later version may have added a mode, whose games are still listed and kept.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum ListedMode {
+    Known(Mode),
+    Newer(String),
+}
+
 /// A game as it stands, with how it began.
 pub(super) struct Played<'a, G: Stored> {
     pub header: &'a Header,
     pub setup: &'a G::Setup,
-    pub game: &'a G,
+    pub game: &'a Game<G>,
     pub score_before_help: Option<u64>,
 }
 
 impl<G: Stored> Played<'_, G> {
     /// The game is in the state `unfinished` unless it is over.
-    pub fn summary(&self, id: String, played: Timestamp, unfinished: State) -> Summary {
+    pub fn summary(&self, id: String, played: Timestamp, unfinished: SaveState) -> Summary {
         let Self { header, setup, game, .. } = *self;
         let helped_from_the_start = header.origin != Origin::Player || setup.is_practice();
         let score_before_help =
             if helped_from_the_start { Some(0) } else { self.score_before_help };
-        let figures = game.figures();
+        let figures = game.player().figures();
         // A round against a remote person goes on only with its match, and never as a saved game.
-        let unfinished = if setup.remote().is_some() { State::Abandoned } else { unfinished };
+        let unfinished = if setup.remote().is_some() { SaveState::Abandoned } else { unfinished };
         Summary {
             id,
-            game: G::GAME,
+            game: G::NAME,
             setup: header.deal.qualify(setup.describe()),
             seed: header.seed.to_string(),
             started: header.started,
             played,
-            state: if game.is_over() { State::Finished } else { unfinished },
+            state: if game.is_over() { SaveState::Finished } else { unfinished },
             result: game.status(),
-            score: game.score(),
+            score: game.player().score(),
             assisted: score_before_help.is_some(),
-            unassisted_score: score_before_help.unwrap_or(game.score()),
-            ranking: G::ranking(setup),
+            unassisted_score: score_before_help.unwrap_or(game.player().score()),
+            ranking: setup.ranking(),
             moves: figures.moves,
             tile: figures.tile,
-            mode: figures.mode.map(|mode| mode.to_string()),
+            mode: figures.mode.map(ListedMode::Known),
             lines: figures.lines,
             level: figures.level,
             pieces: figures.pieces,
@@ -115,12 +123,14 @@ impl<G: Stored> Played<'_, G> {
 
 impl Summary {
     pub(super) fn is_in(&self, mode: Mode) -> bool {
-        self.mode.as_deref() == Some(mode.into())
+        self.mode == Some(ListedMode::Known(mode))
     }
 
     /// Whether its text can be shown as it is, which a line of a damaged file's may not.
     pub(super) fn is_presentable(&self) -> bool {
-        let texts = [&self.setup, &self.seed].into_iter().chain(&self.mode);
+        let newer_mode =
+            if let Some(ListedMode::Newer(name)) = &self.mode { Some(name) } else { None };
+        let texts = [&self.setup, &self.seed].into_iter().chain(newer_mode);
         is_id(&self.id) && texts.chain(self.category.texts()).all(|text| is_printable(text))
     }
 
@@ -142,7 +152,7 @@ impl Summary {
     /// walking away escapes a loss. Between two terminals, nobody can tell who walked away.
     pub fn match_won(&self) -> Option<bool> {
         let is_own = self.origin == Origin::Player && !self.category.practice;
-        if self.ranking != Ranking::Wins || !is_own || self.state == State::Saved {
+        if self.ranking != Ranking::Wins || !is_own || self.state == SaveState::Saved {
             return None;
         }
         if self.remote.is_some() && self.result == Status::Playing {
@@ -155,8 +165,8 @@ impl Summary {
     /// Whether it is a run that was given up, or a race that ended short of its goal.
     pub fn is_aborted(&self) -> bool {
         let fell_short = match self.ranking {
-            Ranking::Score => self.state == State::Abandoned,
-            Ranking::Time => self.state != State::Saved,
+            Ranking::Score => self.state == SaveState::Abandoned,
+            Ranking::Time => self.state != SaveState::Saved,
             Ranking::Wins | Ranking::Unranked => false,
         };
         fell_short && self.result != Status::Won

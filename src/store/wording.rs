@@ -3,10 +3,12 @@
 use jiff::tz::TimeZone;
 
 use super::stored::Race;
-use super::{Daily, Ranking, ScoreRow, State, Summary};
-use crate::engine::Status;
-use crate::engine::text::{clock, counted, grouped, printable};
+use super::{Best, Daily, SaveState, ScoreRow, Summary};
+use crate::engine::text::{capitalised, clock, counted, grouped, printable};
+use crate::engine::{Ranking, Side, Status};
 use crate::tetris::Mode;
+
+pub const NOW_ASSISTED: &str = "this game is not over, so it now counts as assisted";
 
 /// The stealth theme avoids the words that would give a game away.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,6 +20,29 @@ pub enum Vocabulary {
 impl Vocabulary {
     fn word(self, usual: &'static str, stealthy: &'static str) -> &'static str {
         if self == Self::Usual { usual } else { stealthy }
+    }
+}
+
+/// What a contest was played for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Prize {
+    Game,
+    Round,
+    Match,
+}
+
+/// Such as `You win!` for a player, or `ann wins the round` for those who know both sides by name.
+pub fn verdict(winner: Option<Side>, names: Option<[&str; 2]>, prize: Prize) -> String {
+    let prize = match prize {
+        Prize::Game => "",
+        Prize::Round => " the round",
+        Prize::Match => " the match",
+    };
+    match (winner, names) {
+        (None, _) => "A draw".into(),
+        (Some(Side::Opponent), None) => format!("You lose{prize}"),
+        (Some(Side::Player), None) => format!("You win{prize}!"),
+        (Some(side), Some(names)) => format!("{} wins{prize}!", names[side]),
     }
 }
 
@@ -112,13 +137,13 @@ impl Summary {
     /// How the game stands, in a word.
     pub fn outcome(&self) -> &'static str {
         match (self.state, self.result) {
-            (State::Saved, _) => "saved",
+            (SaveState::Saved, _) => "saved",
             (_, Status::Won) => "won",
             (_, Status::Drawn) => "drawn",
-            (State::Abandoned, _) if self.remote.is_some() => "unfinished",
-            (State::Abandoned, _) => "abandoned",
-            (State::Finished, _) if self.ranking == Ranking::Wins => "lost",
-            (State::Finished, _) => "over",
+            (SaveState::Abandoned, _) if self.remote.is_some() => "unfinished",
+            (SaveState::Abandoned, _) => "abandoned",
+            (SaveState::Finished, _) if self.ranking == Ranking::Wins => "lost",
+            (SaveState::Finished, _) => "over",
         }
     }
 
@@ -136,9 +161,11 @@ impl Summary {
             _ => self.progress(),
         };
         let remark = match self.state {
-            State::Finished if self.is_aborted() => Some(vocabulary.word("topped out", "failed")),
+            SaveState::Finished if self.is_aborted() => {
+                Some(vocabulary.word("topped out", "failed"))
+            }
             // The result of a match already says how it stands.
-            State::Saved if self.ranking != Ranking::Wins => Some(self.outcome()),
+            SaveState::Saved if self.ranking != Ranking::Wins => Some(self.outcome()),
             _ if self.is_aborted() => Some(self.outcome()),
             _ => self.assisted.then_some("assisted"),
         };
@@ -161,6 +188,33 @@ impl Summary {
             ""
         };
         format!("{}: {}, {}{help}", self.title(), self.progress(), self.outcome())
+    }
+
+    /// How it compares with the best of the other games of its category.
+    pub fn compared_with(&self, best: &Best) -> String {
+        let seconds = |millis: u64| format!("{}.{:03}s", millis / 1000, millis % 1000);
+        match (best, self.ranked_figure()) {
+            (_, Some(figure)) if self.assisted => {
+                format!("Assisted: {} counts, from before the help", grouped(figure))
+            }
+            _ if self.assisted => "Assisted: no best".into(),
+            (Best::None, Some(_)) => "Your first result".into(),
+            (&Best::Score(best), Some(score)) if score > best => {
+                format!("A new best, by {}", grouped(score - best))
+            }
+            (&Best::Score(best), Some(score)) if score < best => {
+                format!("{} short of your best, {}", grouped(best - score), grouped(best))
+            }
+            (&Best::Time { millis: best, .. }, Some(time)) if time < best => {
+                format!("A new best, by {}", seconds(best - time))
+            }
+            (&Best::Time { millis: best, .. }, Some(time)) if time > best => {
+                format!("{} behind your best, {}", seconds(time - best), clock(best, 3))
+            }
+            (_, Some(_)) => "Level with your best".into(),
+            (Best::None, None) => String::new(),
+            (best, None) => format!("Your best is {best}"),
+        }
     }
 
     /// The game, its day or seed, and its result. For a daily game that is among `games`, also
@@ -191,8 +245,7 @@ impl Summary {
             Ranking::Time if self.result == Status::Won => vec![self.headline(), self.progress()],
             Ranking::Time => vec![self.headline()],
             Ranking::Wins if self.result != Status::Playing => {
-                let (initial, rest) = self.outcome().split_at(1);
-                vec![initial.to_uppercase() + rest, self.progress()]
+                vec![capitalised(self.outcome()), self.progress()]
             }
             _ => vec![counted(self.score, "point"), self.progress()],
         };
@@ -202,8 +255,8 @@ impl Summary {
             parts.extend(self.time_ms.map(|millis| clock(millis, 0)));
         }
         let remark = match self.state {
-            State::Saved if self.assisted => " (unfinished, assisted)",
-            State::Saved => " (unfinished)",
+            SaveState::Saved if self.assisted => " (unfinished, assisted)",
+            SaveState::Saved => " (unfinished)",
             _ if self.assisted => " (assisted)",
             _ => "",
         };

@@ -9,16 +9,16 @@ use crossterm::event::{self as raw, KeyEventKind, KeyModifiers, MouseButton, Mou
 use ratatui::layout::Position;
 
 use super::rejoin::Rejoiner;
-use super::{Event, Key, KeyEvent, KeyState, platform};
+use super::{Key, KeyEvent, KeyState, TerminalEvent, platform};
 
-pub fn forward_events(events: &Sender<Event>) {
+pub fn forward_events(events: &Sender<TerminalEvent>) {
     let (mut rejoiner, mut tracker) = (Rejoiner::default(), KeyTracker::default());
     while let Ok(batch) = read(&mut rejoiner) {
         for event in batch.into_iter().filter_map(|event| translate(event, &mut tracker)) {
             _ = events.send(event);
         }
     }
-    _ = events.send(Event::End);
+    _ = events.send(TerminalEvent::End);
 }
 
 fn read(rejoiner: &mut Rejoiner) -> io::Result<Vec<raw::Event>> {
@@ -30,21 +30,21 @@ fn read(rejoiner: &mut Rejoiner) -> io::Result<Vec<raw::Event>> {
     Ok(rejoiner.push(raw::read()?))
 }
 
-fn translate(event: raw::Event, tracker: &mut KeyTracker) -> Option<Event> {
+fn translate(event: raw::Event, tracker: &mut KeyTracker) -> Option<TerminalEvent> {
     match event {
-        raw::Event::Key(key) => tracker.translate(key).map(Event::Key),
+        raw::Event::Key(key) => tracker.translate(key).map(TerminalEvent::Key),
         raw::Event::Mouse(mouse) => {
             let at = Position::new(mouse.column, mouse.row);
             match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => Some(Event::MouseDown(at)),
-                MouseEventKind::Up(MouseButton::Left) => Some(Event::MouseUp(at)),
+                MouseEventKind::Down(MouseButton::Left) => Some(TerminalEvent::MouseDown(at)),
+                MouseEventKind::Up(MouseButton::Left) => Some(TerminalEvent::MouseUp(at)),
                 _ => None,
             }
         }
-        raw::Event::Resize(..) => (!platform::WATCHES_SIZE).then_some(Event::Resized),
+        raw::Event::Resize(..) => (!platform::WATCHES_SIZE).then_some(TerminalEvent::Resized),
         raw::Event::FocusLost => {
             tracker.forget();
-            Some(Event::FocusLost)
+            Some(TerminalEvent::FocusLost)
         }
         raw::Event::FocusGained | raw::Event::Paste(_) => None,
     }

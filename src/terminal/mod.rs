@@ -8,7 +8,7 @@ mod multiplexer;
 mod painter;
 pub mod platform;
 mod rejoin;
-mod session;
+mod tty;
 
 use std::sync::mpsc::Sender;
 
@@ -18,7 +18,7 @@ pub use abilities::{Colours, Glyphs};
 pub use key::{Key, UnknownKey};
 pub use modes::Modes;
 pub use multiplexer::tmux_lacks_focus_events;
-pub use session::{Session, require_terminal};
+pub use tty::{Tty, require_terminal};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeyState {
@@ -35,7 +35,7 @@ pub struct KeyEvent {
 
 /// Everything that wakes the loop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum TerminalEvent {
     Key(KeyEvent),
     MouseDown(Position),
     MouseUp(Position),
@@ -54,7 +54,7 @@ pub enum Event {
     Woken,
 }
 
-impl Event {
+impl TerminalEvent {
     /// Whether this is the release of a key, whatever modifiers are down by now.
     pub fn releases(self, pressed: Key) -> bool {
         matches!(self, Self::Key(KeyEvent { key, state: KeyState::Release }) if key.shares_place(pressed))
@@ -63,11 +63,11 @@ impl Event {
 
 /// Lets another thread wake the loop.
 #[derive(Clone, Debug)]
-pub struct Waker(pub Sender<Event>);
+pub struct Waker(pub Sender<TerminalEvent>);
 
 impl Waker {
     pub fn wake(&self) {
         // Without a loop there is nobody to tell.
-        _ = self.0.send(Event::Woken);
+        _ = self.0.send(TerminalEvent::Woken);
     }
 }

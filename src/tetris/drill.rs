@@ -1,7 +1,7 @@
 //! The finesse drill: a target on an empty floor for each piece, to reach with the fewest presses.
 
-use super::finesse::{Presses, Route};
-use super::{Fault, Kind, Move, Piece, Ruleset};
+use super::finesse::{Presses, ShortestWay};
+use super::{FinesseFault, Kind, Move, Piece, Ruleset};
 use crate::engine::Random;
 
 /// Gives targets a random stream of their own, so that they do not follow the order of the bag.
@@ -11,11 +11,11 @@ const TARGET_STREAM: u64 = 0x6669_6e65_7373_6521;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Miss {
     WrongPlace,
-    TooManyPresses(Fault),
+    TooManyPresses(FinesseFault),
 }
 
 impl Miss {
-    pub fn fault(self) -> Option<Fault> {
+    pub fn fault(self) -> Option<FinesseFault> {
         match self {
             Self::WrongPlace => None,
             Self::TooManyPresses(fault) => Some(fault),
@@ -26,7 +26,7 @@ impl Miss {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Drill {
     random: Random,
-    target: &'static Route,
+    target: &'static ShortestWay,
     /// Of the last try at this target.
     miss: Option<Miss>,
     reached: u32,
@@ -83,7 +83,7 @@ impl Drill {
     }
 }
 
-fn choose_target(random: &mut Random, kind: Kind) -> &'static Route {
-    let routes = Route::all(Ruleset::Modern, kind);
+fn choose_target(random: &mut Random, kind: Kind) -> &'static ShortestWay {
+    let routes = ShortestWay::all(Ruleset::Modern, kind);
     &routes[random.below(routes.len())]
 }

@@ -23,7 +23,7 @@ const KEY_REPEAT: RangeInclusive<u64> = 10..=100;
 
 /// A piece that took more presses than it needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fault {
+pub struct FinesseFault {
     pub presses: usize,
     /// What would have done, without the drop.
     pub fewest: &'static [Move],
@@ -31,16 +31,16 @@ pub struct Fault {
 
 /// The fewest presses to one place on the floor of an empty well.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Route {
+pub struct ShortestWay {
     pub end: Piece,
     /// A move to the wall is one press, whether by a held key or by its own.
     pub moves: Vec<Move>,
 }
 
-impl Route {
+impl ShortestWay {
     /// One route to each set of cells that the piece can cover on the floor.
     pub fn all(rules: Ruleset, kind: Kind) -> &'static [Self] {
-        static ROUTES: [[OnceLock<Vec<Route>>; 7]; 2] =
+        static ROUTES: [[OnceLock<Vec<ShortestWay>>; 7]; 2] =
             [const { [const { OnceLock::new() }; 7] }; 2];
         ROUTES[rules as usize][kind as usize].get_or_init(|| search(Piece::spawned(rules, kind)))
     }
@@ -63,10 +63,10 @@ impl Route {
 }
 
 /// Searches breadth first, so the first route to each place is a shortest one.
-fn search(start: Piece) -> Vec<Route> {
+fn search(start: Piece) -> Vec<ShortestWay> {
     let well = Well::default();
     let mut reached = Vec::from_iter(Falling::enter(start, &well).map(|start| (start, Vec::new())));
-    let mut routes: Vec<Route> = Vec::new();
+    let mut routes: Vec<ShortestWay> = Vec::new();
     let mut index = 0;
     while let Some((falling, moves)) = reached.get(index).cloned() {
         for step in MOVES {
@@ -78,7 +78,7 @@ fn search(start: Piece) -> Vec<Route> {
         }
         let end = well.slid(falling.piece, 0, -1);
         if routes.iter().all(|route| route.end.footprint() != end.footprint()) {
-            routes.push(Route { end, moves });
+            routes.push(ShortestWay { end, moves });
         }
         index += 1;
     }
@@ -142,15 +142,15 @@ impl Presses {
     }
 
     /// Judges a piece that is about to lock in this well.
-    pub fn judge(&self, piece: Piece, well: &Well) -> Option<Fault> {
-        let route = Route::to(piece).filter(|_| !self.is_exempt)?;
+    pub fn judge(&self, piece: Piece, well: &Well) -> Option<FinesseFault> {
+        let route = ShortestWay::to(piece).filter(|_| !self.is_exempt)?;
         self.compare(route).filter(|_| route.leads_to(piece, well))
     }
 
     /// The fault, if these presses outnumber the route's.
-    pub fn compare(&self, route: &'static Route) -> Option<Fault> {
+    pub fn compare(&self, route: &'static ShortestWay) -> Option<FinesseFault> {
         let presses = self.count();
-        (presses > route.moves.len()).then_some(Fault { presses, fewest: &route.moves })
+        (presses > route.moves.len()).then_some(FinesseFault { presses, fewest: &route.moves })
     }
 
     fn count(&self) -> usize {

@@ -1,110 +1,103 @@
-//! What a game is played for: its mode, with the figure or the opponent that was chosen for it.
+//! What ends a game, short of a top-out.
 
-use std::ops::RangeInclusive;
+use std::fmt;
+use std::str::FromStr;
 
-use super::{Mode, Opponent, Rival, Task};
-use crate::engine::text::{clock, counted, ungrouped};
-
-const LINES: RangeInclusive<u32> = 1..=1000;
-const SECONDS: RangeInclusive<u32> = 1..=3600;
+use crate::engine::Opponent;
+use crate::engine::text::{clock, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    Marathon,
-    Sprint { lines: u32 },
-    Ultra { seconds: u32 },
-    Dig { rows: u32 },
-    Zen,
-    Classic,
-    Versus(Rival),
-    Finesse { targets: u32 },
+    Endless,
+    Lines(u32),
+    Seconds(u32),
+    /// Rows of garbage to clear, which rise from below.
+    Garbage(u32),
+    /// Places on an empty floor, each to be reached in the fewest presses.
+    Targets(u32),
+    Versus(Opponent),
     Puzzle(Task),
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum GoalError {
-    #[error("{0} has no goal to set; sprint, dig, ultra and finesse have")]
-    Fixed(Mode),
-    #[error("the goal of {mode} is a whole number of {unit} from {} to {}", .range.start(), .range.end())]
-    OutOfRange { mode: Mode, unit: &'static str, range: RangeInclusive<u32> },
+/// The number in a goal, which `--goal` sets.
+#[derive(Clone, Copy)]
+pub struct Quota {
+    pub count: u32,
+    pub unit: &'static str,
+    pub most: u32,
+    /// Makes the same goal with another number.
+    pub with: fn(u32) -> Goal,
 }
 
 impl Goal {
-    /// The goal of a mode when no other is asked for.
-    pub fn standard(mode: Mode) -> Self {
-        match mode {
-            Mode::Marathon => Self::Marathon,
-            Mode::Sprint => Self::Sprint { lines: 40 },
-            Mode::Ultra => Self::Ultra { seconds: 120 },
-            Mode::Dig => Self::Dig { rows: 18 },
-            Mode::Zen => Self::Zen,
-            Mode::Classic => Self::Classic,
-            Mode::Versus => Self::Versus(Opponent::default().into()),
-            Mode::Finesse => Self::Finesse { targets: 40 },
-            Mode::Puzzle => Self::Puzzle(Task::PerfectClear),
-        }
-    }
-
-    /// The goal that `--goal` gives a mode.
-    pub fn parse(mode: Mode, text: &str) -> Result<Self, GoalError> {
-        let number = |unit, range: RangeInclusive<u32>| {
-            let parsed = ungrouped(text).and_then(|number| number.try_into().ok());
-            let parsed = parsed.filter(|number| range.contains(number));
-            parsed.ok_or(GoalError::OutOfRange { mode, unit, range })
-        };
-        match mode {
-            Mode::Sprint => Ok(Self::Sprint { lines: number("lines", LINES)? }),
-            Mode::Ultra => Ok(Self::Ultra { seconds: number("seconds", SECONDS)? }),
-            Mode::Dig => Ok(Self::Dig { rows: number("rows", LINES)? }),
-            Mode::Finesse => Ok(Self::Finesse { targets: number("targets", LINES)? }),
-            _ => Err(GoalError::Fixed(mode)),
-        }
-    }
-
-    pub fn mode(self) -> Mode {
+    pub fn quota(self) -> Option<Quota> {
+        let quota = |count, unit, most, with| Some(Quota { count, unit, most, with });
         match self {
-            Self::Marathon => Mode::Marathon,
-            Self::Sprint { .. } => Mode::Sprint,
-            Self::Ultra { .. } => Mode::Ultra,
-            Self::Dig { .. } => Mode::Dig,
-            Self::Zen => Mode::Zen,
-            Self::Classic => Mode::Classic,
-            Self::Versus(_) => Mode::Versus,
-            Self::Finesse { .. } => Mode::Finesse,
-            Self::Puzzle(_) => Mode::Puzzle,
+            Self::Lines(count) => quota(count, "line", 1000, Self::Lines),
+            Self::Seconds(count) => quota(count, "second", 3600, Self::Seconds),
+            Self::Garbage(count) => quota(count, "row", 1000, Self::Garbage),
+            Self::Targets(count) => quota(count, "target", 1000, Self::Targets),
+            Self::Endless | Self::Versus(_) | Self::Puzzle(_) => None,
         }
     }
 
-    /// The number that `--goal` sets, with its unit, unless it is the mode's standard one.
-    pub fn own_figure(self) -> Option<(u32, &'static str)> {
-        match self {
-            _ if self == Self::standard(self.mode()) => None,
-            Self::Sprint { lines } => Some((lines, "line")),
-            Self::Ultra { seconds } => Some((seconds, "second")),
-            Self::Dig { rows } => Some((rows, "row")),
-            Self::Finesse { targets } => Some((targets, "target")),
-            _ => None,
+    /// Such as `40 lines` or `2:00`, or nothing for a goal with no number.
+    pub fn amount(self) -> String {
+        match (self, self.quota()) {
+            (Self::Seconds(seconds), _) => clock(u64::from(seconds) * 1000, 0),
+            (_, Some(quota)) => counted(quota.count.into(), quota.unit),
+            (_, None) => String::new(),
         }
     }
+}
 
+/// What a puzzle asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    PerfectClear,
+    /// Leave no garbage block in the well.
+    NoGarbage,
+    /// Clear this many lines in all with full T-spins.
+    TSpinLines(u32),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the goal of a puzzle is 'perfect clear', 'no garbage', or such as '2 t-spin lines'")]
+pub struct TaskError;
+
+impl Task {
     /// What to do, in one short line.
     pub fn blurb(self) -> String {
         match self {
-            Self::Marathon => "Ever faster, until you top out".into(),
-            Self::Sprint { lines } => {
-                format!("{} against the clock", counted(lines.into(), "line"))
+            Self::PerfectClear => "Clear every block".into(),
+            Self::NoGarbage => "Clear the garbage".into(),
+            Self::TSpinLines(lines) => format!("T-spin {}", counted(lines.into(), "line")),
+        }
+    }
+}
+
+/// As a record spells it.
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PerfectClear => f.write_str("perfect clear"),
+            Self::NoGarbage => f.write_str("no garbage"),
+            Self::TSpinLines(lines) => write!(f, "{lines} t-spin lines"),
+        }
+    }
+}
+
+impl FromStr for Task {
+    type Err = TaskError;
+
+    fn from_str(text: &str) -> Result<Self, TaskError> {
+        match text.to_ascii_lowercase().as_str() {
+            "perfect clear" => Ok(Self::PerfectClear),
+            "no garbage" => Ok(Self::NoGarbage),
+            other => {
+                let lines = other.strip_suffix(" t-spin lines").and_then(|n| n.parse().ok());
+                lines.filter(|&lines| lines > 0).map(Self::TSpinLines).ok_or(TaskError)
             }
-            Self::Ultra { seconds } => {
-                format!("The most points in {}", clock(u64::from(seconds) * 1000, 0))
-            }
-            Self::Dig { rows } => format!("Dig through {} of garbage", counted(rows.into(), "row")),
-            Self::Zen => "No hurry, no end, and undo".into(),
-            Self::Classic => "By the rules of the NES".into(),
-            Self::Versus(_) => "Bury your opponent in garbage".into(),
-            Self::Finesse { targets } => {
-                format!("{} in the fewest presses", counted(targets.into(), "target"))
-            }
-            Self::Puzzle(task) => task.blurb(),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Finds the player's placements among a record's keys and waits.
 
-use super::{Action, Event, Lock, Tetris, Well};
-use crate::engine::{Game, Side};
+use super::{Event, Lock, Move, Tetris, Well};
+use crate::engine::{Action, Game, Input, Side};
 
 /// A piece that the player locked.
 pub struct Locked {
-    /// The game as the turn's first piece entered.
+    /// The field as the turn's first piece entered.
     pub start: Tetris,
     /// The well that it locked in, before it did.
     pub well: Well,
@@ -13,35 +13,35 @@ pub struct Locked {
 }
 
 pub struct Locks {
-    game: Tetris,
-    actions: Vec<Action>,
+    game: Game<Tetris>,
+    actions: Vec<Action<Move>>,
     /// How many of the actions have been played in full.
     position: usize,
 }
 
 impl Locks {
-    pub fn new(game: Tetris, actions: Vec<Action>) -> Self {
+    pub fn new(game: Game<Tetris>, actions: Vec<Action<Move>>) -> Self {
         Self { game, actions, position: 0 }
     }
 
     /// The next action. A wait is cut at each change, since it may span several pieces.
-    fn next_action(&mut self) -> Option<Action> {
+    fn next_action(&mut self) -> Option<Action<Move>> {
         let action = self.actions.get_mut(self.position)?;
-        if let Action::Wait(left) = action
+        if let Action { side: Side::Player, input: Input::Wait(left) } = action
             && let Some(step) = self.game.until_change().filter(|step| (1..*left).contains(step))
         {
             *left -= step;
-            return Some(Action::Wait(step));
+            return Some(Action::wait(step));
         }
         self.position += 1;
         Some(*action)
     }
 
     /// Plays an action, and gives the player's lock if it makes one.
-    fn play(&mut self, action: Action) -> Option<Lock> {
+    fn play(&mut self, action: Action<Move>) -> Option<Lock> {
         let mut locked = None;
-        self.game.play(action, &mut |event| {
-            if let (Side::Player, Event::Locked(lock)) = event {
+        self.game.play(action, &mut |side, event| {
+            if let (Side::Player, Event::Locked(lock)) = (side, event) {
                 locked = Some(lock);
             }
         });
@@ -58,7 +58,7 @@ impl Iterator for Locks {
             let action = self.next_action()?;
             self.play(action);
         }
-        let start = self.game.clone();
+        let start = self.game.player().clone();
         loop {
             let (action, well) = (self.next_action()?, self.game.player().well().clone());
             if let Some(lock) = self.play(action) {

@@ -8,7 +8,7 @@ use super::{Kind, Opening, Well};
 use crate::engine::text;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Position {
+pub struct PracticePosition {
     pub board: Well,
     pub hold: Option<Kind>,
     pub queue: Option<Opening>,
@@ -22,7 +22,7 @@ pub enum PositionError {
     Rows(#[from] BoardError),
 }
 
-impl FromStr for Position {
+impl FromStr for PracticePosition {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::{Kind, Mode, Ruleset, Setup};
+use super::{Goal, Kind, Ruleset, Setup};
 use crate::engine::Random;
 use crate::engine::text::quoted;
 
@@ -122,9 +122,9 @@ impl Queue {
 
     /// The pieces that a game of this setup and seed is dealt. A puzzle has only its own.
     pub fn of(setup: &Setup, seed: u64) -> Self {
-        let finite = setup.queue.as_ref().filter(|_| setup.mode() == Mode::Puzzle);
+        let finite = setup.queue.as_ref().filter(|_| matches!(setup.goal, Goal::Puzzle(_)));
         let left = finite.map(|opening| opening.0.len());
-        Self { left, ..Self::new(setup.mode().rules(), setup.queue.clone(), seed) }
+        Self { left, ..Self::new(setup.mode.spec().ruleset, setup.queue.clone(), seed) }
     }
 
     /// `None` if there is no end to them.

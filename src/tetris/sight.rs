@@ -1,6 +1,6 @@
 //! What a player sees of a field, which is all that a bot is shown.
 
-use super::{Chain, Field, Kind, Mode, Piece, Well};
+use super::{Chain, Kind, Mode, Piece, Tetris, Well};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sight {
@@ -20,7 +20,7 @@ pub struct Sight {
 
 impl Sight {
     /// `None` while no piece is in play.
-    pub fn of(field: &Field) -> Option<Self> {
+    pub fn of(field: &Tetris) -> Option<Self> {
         Some(Self {
             piece: field.piece()?,
             mode: field.mode(),

@@ -3,14 +3,14 @@
 use super::notation::LARGEST_TILE;
 use super::{Board, Size, Tile};
 use crate::engine::text::ungrouped;
-use crate::engine::{self, FieldError, Fields, Name, REMOTE_FIELD};
+use crate::engine::{self, FieldError, Fields, Name, Opponent, Ranking, Timing};
 
 /// A game can start with a 4, so that would be no goal.
 const SMALLEST_GOAL: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {
-    pub start: Start,
+    pub start: FirstBoard,
     /// The tile that wins.
     pub goal: Tile,
     /// The opponent in a race.
@@ -18,7 +18,7 @@ pub struct Setup {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Start {
+pub enum FirstBoard {
     Fresh(Size),
     Practice(Board),
 }
@@ -34,17 +34,17 @@ pub fn parse_goal(text: &str) -> Result<Tile, GoalError> {
 
 impl Setup {
     pub fn fresh(size: Size) -> Self {
-        Self { start: Start::Fresh(size), goal: size.goal(), remote: None }
+        Self { start: FirstBoard::Fresh(size), goal: size.goal(), remote: None }
     }
 
     pub fn practice(board: Board) -> Self {
-        Self { start: Start::Practice(board), goal: board.size().goal(), remote: None }
+        Self { start: FirstBoard::Practice(board), goal: board.size().goal(), remote: None }
     }
 
     pub fn size(&self) -> Size {
         match self.start {
-            Start::Fresh(size) => size,
-            Start::Practice(board) => board.size(),
+            FirstBoard::Fresh(size) => size,
+            FirstBoard::Practice(board) => board.size(),
         }
     }
 
@@ -62,11 +62,12 @@ impl Default for Setup {
 
 impl engine::Setup for Setup {
     fn to_fields(&self) -> Fields {
-        let fields =
-            Fields::default().with("goal", self.own_goal()).with(REMOTE_FIELD, self.remote);
+        let fields = Fields::default()
+            .with("goal", self.own_goal())
+            .with(Opponent::REMOTE_FIELD, self.remote);
         match self.start {
-            Start::Fresh(size) => fields.with("size", Some(size)),
-            Start::Practice(board) => fields.with("board", Some(board)),
+            FirstBoard::Fresh(size) => fields.with("size", Some(size)),
+            FirstBoard::Practice(board) => fields.with("board", Some(board)),
         }
     }
 
@@ -76,7 +77,7 @@ impl engine::Setup for Setup {
             None => Self::fresh(fields.require("size", str::parse)?),
         };
         let goal = fields.take("goal", parse_goal)?.unwrap_or(standard.goal);
-        let remote = fields.take(REMOTE_FIELD, str::parse)?;
+        let remote = fields.take(Opponent::REMOTE_FIELD, str::parse)?;
         fields.finish()?;
         Ok(Self { goal, remote, ..standard })
     }
@@ -91,11 +92,31 @@ impl engine::Setup for Setup {
         format!("{size}{goal}{race}{practice}")
     }
 
-    fn remote(&self) -> Option<Name> {
-        self.remote
+    fn blurb(&self) -> String {
+        format!("Slide and merge up to {}", self.goal)
+    }
+
+    fn describe_match(&self) -> String {
+        format!("A {0}x{0} race to {1}", self.size(), self.goal)
+    }
+
+    fn timing(&self) -> Timing {
+        Timing::TurnBased
+    }
+
+    fn ranking(&self) -> Ranking {
+        if self.remote.is_some() { Ranking::Wins } else { Ranking::Score }
+    }
+
+    fn allows_undo(&self) -> bool {
+        true
+    }
+
+    fn opponent(&self) -> Option<Opponent> {
+        self.remote.map(Opponent::Remote)
     }
 
     fn is_practice(&self) -> bool {
-        matches!(self.start, Start::Practice(_))
+        matches!(self.start, FirstBoard::Practice(_))
     }
 }

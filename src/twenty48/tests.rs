@@ -7,23 +7,23 @@ use strum::VariantArray;
 
 use super::Direction::{Down, Left, Right, Up};
 use super::{Board, Cell, Direction, Event, Setup, Size, Twenty48};
-use crate::engine::{Fields, Game, Outcome, Setup as _, Status, laws};
+use crate::engine::{Action, Fields, Game, Outcome, Rules, Setup as _, Status, laws};
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()
 }
 
-fn practice(text: &str) -> Twenty48 {
-    Twenty48::new(&Setup::practice(board(text)), 42)
+fn practice(text: &str) -> Game<Twenty48> {
+    Game::<Twenty48>::new(&Setup::practice(board(text)), 42)
 }
 
-fn fresh(side: usize, seed: u64) -> Twenty48 {
-    Twenty48::new(&Setup::fresh(Size::new(side).unwrap()), seed)
+fn fresh(side: usize, seed: u64) -> Game<Twenty48> {
+    Game::<Twenty48>::new(&Setup::fresh(Size::new(side).unwrap()), seed)
 }
 
-fn after(mut game: Twenty48, pushes: &[Direction]) -> Twenty48 {
+fn after(mut game: Game<Twenty48>, pushes: &[Direction]) -> Game<Twenty48> {
     for &direction in pushes {
-        assert_eq!(game.apply(direction.into()), Outcome::TurnEnded);
+        assert_eq!(game.apply(Action::press(direction)), Outcome::TurnEnded);
     }
     game
 }
@@ -93,7 +93,10 @@ fn tiles_do_not_stop_at_32768() {
     assert_push("32768 32768 . .", "65536 . . .", 65536);
     assert_push("65536 65536 . .", "131072 . . .", 131_072);
     let largest = after(practice("1073741824 1073741824 ./. . ./. . ."), &[Left]);
-    assert_eq!((largest.board().values()[0][0], largest.score()), (1 << 31, 1 << 31));
+    assert_eq!(
+        (largest.player().board().values()[0][0], largest.player().score()),
+        (1 << 31, 1 << 31)
+    );
 }
 
 #[test]
@@ -108,16 +111,19 @@ fn a_trace_follows_each_tile_and_marks_the_one_that_merges() {
 #[test]
 fn the_score_adds_up_over_lines_and_moves() {
     let game = after(practice("8 8 . ./8 8 . ./. . . ./. . . ."), &[Left]);
-    assert_eq!((game.score(), game.moves()), (32, 1));
+    assert_eq!((game.player().score(), game.player().turns()), (32, 1));
     let game = after(game, &[Up]);
-    assert_eq!((game.score(), game.moves()), (64, 2));
+    assert_eq!((game.player().score(), game.player().turns()), (64, 2));
 }
 
 #[test]
 fn a_push_that_moves_nothing_is_no_move_and_brings_no_tile() {
     let start = practice("2 4 . ./4 . . ./. . . ./. . . .");
     let mut game = start.clone();
-    assert_eq!([game.apply(Left.into()), game.apply(Up.into())], [Outcome::Ignored; 2]);
+    assert_eq!(
+        [game.apply(Action::press(Left)), game.apply(Action::press(Up))],
+        [Outcome::Ignored; 2]
+    );
     assert_eq!(game, start);
     assert!(!game.has_begun());
     assert!(after(game, &[Down]).has_begun());
@@ -127,7 +133,7 @@ fn a_push_that_moves_nothing_is_no_move_and_brings_no_tile() {
 fn a_game_starts_with_two_tiles_and_one_in_ten_is_a_four() {
     let mut fours = 0;
     for seed in 0..6000 {
-        let tiles = tiles(fresh(3 + seed as usize % 6, seed).board());
+        let tiles = tiles(fresh(3 + seed as usize % 6, seed).player().board());
         assert!(matches!(tiles[..], [2 | 4, 2 | 4]), "{tiles:?}");
         fours += tiles.iter().filter(|&&tile| tile == 4).count();
     }
@@ -140,9 +146,11 @@ fn a_new_tile_takes_any_empty_cell_alike_and_one_in_ten_is_a_four() {
     let empty = [(0, 1), (0, 2), (1, 2), (2, 1), (2, 2)].map(|(row, column)| Cell { row, column });
     let (mut counts, mut fours) = ([0; 5], 0);
     for seed in 0..5000 {
-        let game = after(Twenty48::new(&setup, seed), &[Left]);
-        counts[empty.iter().position(|&cell| game.board().get(cell).is_some()).unwrap()] += 1;
-        fours += usize::from(tiles(game.board()).contains(&4));
+        let game = after(Game::<Twenty48>::new(&setup, seed), &[Left]);
+        counts
+            [empty.iter().position(|&cell| game.player().board().get(cell).is_some()).unwrap()] +=
+            1;
+        fours += usize::from(tiles(game.player().board()).contains(&4));
     }
     assert!(counts.iter().all(|count| (900..1100).contains(count)), "{counts:?}");
     assert!((420..580).contains(&fours), "{fours} in 5,000");
@@ -152,12 +160,12 @@ fn a_new_tile_takes_any_empty_cell_alike_and_one_in_ten_is_a_four() {
 #[test]
 fn a_seed_deals_the_same_tiles_in_every_release() {
     let mut game = fresh(4, 42);
-    assert_eq!(game.board().to_string(), "0 0 0 0/0 0 0 0/0 0 0 0/0 2 0 2");
+    assert_eq!(game.player().board().to_string(), "0 0 0 0/0 0 0 0/0 0 0 0/0 2 0 2");
     for direction in [Left, Down, Right, Up].repeat(10) {
-        game.apply(direction.into());
+        game.apply(Action::press(direction));
     }
-    assert_eq!(game.board().to_string(), "4 16 4 4/8 4 32 16/0 0 0 0/0 2 0 0");
-    assert_eq!(fresh(3, u64::MAX).board().to_string(), "0 0 0/2 0 0/0 0 2");
+    assert_eq!(game.player().board().to_string(), "4 16 4 4/8 4 32 16/0 0 0 0/0 2 0 0");
+    assert_eq!(fresh(3, u64::MAX).player().board().to_string(), "0 0 0/2 0 0/0 0 2");
 }
 
 #[test]
@@ -165,7 +173,8 @@ fn the_goal_is_256_on_the_smallest_board_and_2048_on_the_others() {
     for side in 3..=8 {
         let status = |half: u64| {
             let line = format!("{half} {half}{}", " .".repeat(side - 2));
-            after(Twenty48::new(&Setup::practice(line_from(Left, &line)), 42), &[Left]).status()
+            after(Game::<Twenty48>::new(&Setup::practice(line_from(Left, &line)), 42), &[Left])
+                .status()
         };
         let goal = if side == 3 { 256 } else { 2048 };
         assert_eq!([status(goal / 4), status(goal / 2)], [Status::Playing, Status::Won]);
@@ -175,12 +184,12 @@ fn the_goal_is_256_on_the_smallest_board_and_2048_on_the_others() {
 #[test]
 fn a_win_is_announced_once_and_play_goes_on() {
     let game = practice("1024 1024 . ./512 512 . ./512 512 . ./. . . .");
-    assert!(!game.just_won());
+    assert!(!game.player().just_won());
     let won = after(game, &[Left]);
-    assert!(won.just_won() && !won.is_over());
+    assert!(won.player().just_won() && !won.is_over());
     let won_again = after(won, &[Up]);
-    assert_eq!(tiles(won_again.board()).iter().filter(|&&tile| tile == 2048).count(), 2);
-    assert_eq!((won_again.just_won(), won_again.status()), (false, Status::Won));
+    assert_eq!(tiles(won_again.player().board()).iter().filter(|&&tile| tile == 2048).count(), 2);
+    assert_eq!((won_again.player().just_won(), won_again.status()), (false, Status::Won));
 }
 
 #[test]
@@ -191,7 +200,7 @@ fn making_2048_on_the_last_possible_move_is_a_win() {
            8   16 32 64
           16   32 64  8";
     let game = after(practice(last_move), &[Left]);
-    assert!(game.is_over() && game.just_won());
+    assert!(game.is_over() && game.player().just_won());
     assert_eq!(game.status(), Status::Won);
 }
 
@@ -199,7 +208,7 @@ fn making_2048_on_the_last_possible_move_is_a_win() {
 fn a_board_that_already_holds_the_goal_plays_on_without_a_win() {
     let game = practice("2048 . . ./1024 1024 . ./. . . ./. . . .");
     for game in [game.clone(), after(game, &[Left])] {
-        assert_eq!((game.just_won(), game.status()), (false, Status::Playing));
+        assert_eq!((game.player().just_won(), game.status()), (false, Status::Playing));
     }
 }
 
@@ -207,7 +216,9 @@ fn a_board_that_already_holds_the_goal_plays_on_without_a_win() {
 fn the_game_is_lost_when_the_new_tile_leaves_no_push() {
     let mut game = after(practice(". 8 16/16 32 64/8 16 32"), &[Left]);
     assert_eq!((game.is_over(), game.status()), (true, Status::Lost));
-    assert!(Direction::VARIANTS.iter().all(|&push| game.apply(push.into()) == Outcome::Ignored));
+    assert!(
+        Direction::VARIANTS.iter().all(|&push| game.apply(Action::press(push)) == Outcome::Ignored)
+    );
 }
 
 #[test]
@@ -220,7 +231,7 @@ fn a_full_board_plays_on_while_two_neighbours_match() {
 #[test]
 fn a_practice_board_sets_the_size_and_gets_no_starting_tiles() {
     let game = practice("2 . ./. . ./. . 8");
-    assert_eq!(game.board().values(), [[2, 0, 0], [0, 0, 0], [0, 0, 8]]);
+    assert_eq!(game.player().board().values(), [[2, 0, 0], [0, 0, 0], [0, 0, 8]]);
 }
 
 #[test]
@@ -305,13 +316,13 @@ fn a_setup_has_a_size_or_a_board_and_nothing_else() {
 }
 
 #[test]
-fn a_goal_of_ones_own_wins_and_is_reported_after_the_slides_and_the_new_tile() {
+fn a_goal_of_ones_own_wins_and_the_slides_are_reported_before_the_new_tile() {
     let setup =
         Setup::from_fields(fields(&[("board", "4 4 ./. . ./. . ."), ("goal", "8")])).unwrap();
     assert_eq!(setup.describe(), "3x3, to 8, practice");
-    let (mut game, mut events) = (Twenty48::new(&setup, 1), Vec::new());
-    game.play(Left.into(), &mut |event| events.push(event));
-    assert!(matches!(events[..], [Event::Slid(_), Event::Slid(_), Event::Spawned(_), Event::Won]));
+    let (mut game, mut events) = (Game::<Twenty48>::new(&setup, 1), Vec::new());
+    game.play(Action::press(Left), &mut |_, event| events.push(event));
+    assert!(matches!(events[..], [Event::Slid(_), Event::Slid(_), Event::Spawned(_)]));
     assert_eq!(game.status(), Status::Won);
 }
 
@@ -327,7 +338,9 @@ fn pushes_survive_being_written_and_read() {
 fn the_laws_of_every_game_hold() {
     let sizes = [3, 4, 8].map(|side| Setup::fresh(Size::new(side).unwrap()));
     for setup in sizes.into_iter().chain([Setup::practice(board("2 2 4/. . ./. . 8"))]) {
-        laws::check::<Twenty48>(&setup, |random| Direction::VARIANTS[random.below(4)].into());
+        laws::check::<Twenty48>(&setup, |random| {
+            Action::press(Direction::VARIANTS[random.below(4)])
+        });
     }
 }
 
@@ -350,14 +363,14 @@ proptest! {
         let sum = |board: &Board| tiles(board).iter().sum::<u64>();
         let mut game = fresh(side, seed);
         for direction in pushes {
-            let before = *game.board();
+            let before = *game.player().board();
             let Some((pushed, _)) = before.pushed(direction) else { continue };
-            game.apply(direction.into());
+            game.apply(Action::press(direction));
             prop_assert_eq!(sum(&pushed), sum(&before));
-            let differs = |&cell: &Cell| game.board().get(cell) != pushed.get(cell);
+            let differs = |&cell: &Cell| game.player().board().get(cell) != pushed.get(cell);
             let new: Vec<_> = pushed.cells().filter(differs).map(|cell| pushed.get(cell)).collect();
             prop_assert_eq!(new, [None]);
-            prop_assert!(matches!(sum(game.board()) - sum(&before), 2 | 4));
+            prop_assert!(matches!(sum(game.player().board()) - sum(&before), 2 | 4));
         }
     }
 
@@ -367,8 +380,8 @@ proptest! {
     ) {
         let mut game = fresh(side, seed);
         for direction in pushes {
-            game.apply(direction.into());
-            let is_ignored = |&push: &Direction| game.clone().apply(push.into()) == Outcome::Ignored;
+            game.apply(Action::press(direction));
+            let is_ignored = |&push: &Direction| game.clone().apply(Action::press(push)) == Outcome::Ignored;
             prop_assert_eq!(game.is_over(), Direction::VARIANTS.iter().all(is_ignored));
         }
     }
@@ -378,7 +391,8 @@ proptest! {
 fn a_race_goes_to_the_goal_tile_and_to_fewer_moves_if_both_make_it_unawares() {
     let status = |rows: &str, words: &str| {
         let (goal, remote) = (super::parse_goal("16").unwrap(), "ann".parse().ok());
-        let mut game = Twenty48::new(&Setup { goal, remote, ..Setup::practice(board(rows)) }, 1);
+        let mut game =
+            Game::<Twenty48>::new(&Setup { goal, remote, ..Setup::practice(board(rows)) }, 1);
         words.split(' ').for_each(|word| _ = game.apply(word.parse().unwrap()));
         game.status()
     };

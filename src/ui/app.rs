@@ -1,4 +1,4 @@
-//! The current screen and what can cover it: help, the boss screen, and a pane that is too small.
+//! The stack of screens, and what can cover it: the boss screen, and a pane that is too small.
 //!
 //! The app is handed events and the time, and reads no clock, so tests run it without sleeping.
 
@@ -8,15 +8,18 @@ use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use super::messages::Messages;
-use super::mouse;
 use super::screens::{
-    self, Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher, Outbox,
-    Releases, Screen, next_theme,
+    self, AnyScreen, Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher,
+    Outbox, Releases, Transition, next_theme,
 };
-use super::widgets::{Input, Targets, TooSmall};
-use crate::config::{Command, Common, Role, Scope};
+use super::widgets::{Click, Targets, TooSmall};
+use crate::config::{Command, Common, Role};
 use crate::play::Millis;
-use crate::terminal::{Event, KeyEvent, KeyState, Modes};
+use crate::terminal::{KeyEvent, KeyState, Modes, TerminalEvent};
+use crate::twenty48::Direction;
+
+/// A shorter drag, in columns, is a click.
+const SHORTEST_DRAG: i32 = 3;
 
 /// What the loop should do with the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +32,8 @@ pub enum Flow {
 
 pub struct App {
     launcher: Launcher,
-    /// The screen that is open over the launcher.
-    screen: Option<Box<dyn Screen>>,
-    help: Option<Help>,
+    /// The screens that are open over the launcher. Only the last is seen.
+    stack: Vec<Box<dyn AnyScreen>>,
     boss: Option<Boss>,
     messages: Messages,
     env: Env,
@@ -49,8 +51,7 @@ impl App {
     pub fn new(env: Env, first: Destination, size: Size) -> Self {
         let mut app = Self {
             launcher: Launcher::default(),
-            screen: None,
-            help: None,
+            stack: Vec::new(),
             boss: None,
             messages: Messages::default(),
             env,
@@ -60,14 +61,14 @@ impl App {
             presses: 0,
             clipboard: None,
         };
-        app.deliver(Outbox { destination: Some(first), ..Outbox::default() });
+        app.deliver(Outbox { transition: Some(Transition::Go(first)), ..Outbox::default() });
         app
     }
 
     pub fn modes(&self) -> Modes {
         let settings = &self.env.config.settings;
         // The protocol changes how every key is sent, so it is on only where keys are held.
-        let holds_keys = matches!(self.screen().scope(), Scope::Tetris | Scope::TwoPlayers);
+        let holds_keys = self.stack.iter().any(|screen| screen.holds_keys());
         Modes {
             mouse: settings.mouse,
             key_releases: settings.key_releases && holds_keys,
@@ -104,38 +105,42 @@ impl App {
 
     /// When something next changes by itself.
     pub fn deadline(&self) -> Option<Millis> {
-        let screen = self.screen().deadline(&self.env).filter(|_| self.is_running());
+        let top = self.screen().deadline(&self.env).filter(|_| !self.is_hidden());
+        let links = self.stack.iter().filter(|screen| screen.runs_while_hidden());
         let messages = self.messages.deadline().filter(|_| self.boss.is_none());
-        screen.into_iter().chain(messages).min()
+        links.filter_map(|screen| screen.deadline(&self.env)).chain(top).chain(messages).min()
     }
 
     pub fn advance(&mut self, now: Millis) {
         self.env.now = now;
         self.messages.advance(now);
-        if self.is_running() {
+        self.keep_hidden_screens();
+        if !self.is_hidden() {
             self.with_screen(|screen, env, out| screen.advance(env, out));
         }
     }
 
     pub fn resize(&mut self, size: Size) {
         self.size = size;
-        self.pause_if_hidden();
+        self.keep_hidden_screens();
     }
 
-    pub fn handle(&mut self, event: Event) -> Flow {
+    pub fn handle(&mut self, event: TerminalEvent) -> Flow {
         match event {
-            Event::Key(key) => self.key(key),
-            Event::MouseDown(at) => {
+            TerminalEvent::Key(key) => self.key(key),
+            TerminalEvent::MouseDown(at) => {
                 self.mouse_down = Some(at);
                 Flow::Go
             }
-            Event::MouseUp(at) => self.gesture(at).map_or(Flow::Go, |input| self.input(input)),
-            Event::FocusLost => self.interrupt(Interruption::FocusLost, Flow::Go),
-            Event::Suspend => self.interrupt(Interruption::Hidden, Flow::Suspend),
-            Event::Continued => self.interrupt(Interruption::Hidden, Flow::Repaint),
-            Event::Resized => Flow::Repaint,
-            Event::End | Event::Panicked => Flow::Quit,
-            Event::Woken => Flow::Go,
+            TerminalEvent::MouseUp(at) => {
+                self.gesture(at).map_or(Flow::Go, |click| self.click(click))
+            }
+            TerminalEvent::FocusLost => self.interrupt(Interruption::FocusLost, Flow::Go),
+            TerminalEvent::Suspend => self.interrupt(Interruption::Hidden, Flow::Suspend),
+            TerminalEvent::Continued => self.interrupt(Interruption::Hidden, Flow::Repaint),
+            TerminalEvent::Resized => Flow::Repaint,
+            TerminalEvent::End | TerminalEvent::Panicked => Flow::Quit,
+            TerminalEvent::Woken => Flow::Go,
         }
     }
 
@@ -155,16 +160,14 @@ impl App {
         if !self.fits() {
             return TooSmall { minimum, skin: &env.skin }.render(pane, buf);
         }
-        match (&mut self.help, &mut self.screen) {
-            (Some(help), _) => help.render(pane, buf, env, &mut self.targets),
-            (None, Some(screen)) => screen.render(pane, buf, env, &mut self.targets),
-            (None, None) => self.launcher.render(pane, buf, env, &mut self.targets),
-        }
+        let screen =
+            self.stack.last_mut().map_or(&mut self.launcher as &mut dyn AnyScreen, Box::as_mut);
+        screen.render(pane, buf, env, &mut self.targets);
         self.messages.render(pane, buf, &env.skin);
     }
 
-    fn screen(&self) -> &dyn Screen {
-        self.screen.as_deref().unwrap_or(&self.launcher)
+    fn screen(&self) -> &dyn AnyScreen {
+        self.stack.last().map_or(&self.launcher, Box::as_ref)
     }
 
     fn fits(&self) -> bool {
@@ -173,23 +176,26 @@ impl App {
     }
 
     fn is_hidden(&self) -> bool {
-        self.boss.is_some() || self.help.is_some() || !self.fits()
+        self.boss.is_some() || !self.fits()
     }
 
-    fn is_running(&self) -> bool {
-        !self.is_hidden() || self.screen().runs_while_hidden()
-    }
-
-    fn pause_if_hidden(&mut self) {
-        if self.is_hidden() {
-            self.interrupt(Interruption::Hidden, Flow::Go);
+    /// Pauses each screen that cannot be seen, and advances those that must run all the same.
+    fn keep_hidden_screens(&mut self) {
+        let (hidden, mut out) =
+            (self.stack.len().saturating_sub((!self.is_hidden()).into()), Outbox::default());
+        for screen in &mut self.stack[..hidden] {
+            screen.interrupt(Interruption::Hidden, &self.env);
+            if screen.runs_while_hidden() {
+                screen.advance(&self.env, &mut out);
+            }
         }
+        self.tell(out);
     }
 
+    /// The screen is advanced too, so that an opponent hears of it before this process is stopped.
     fn interrupt(&mut self, interruption: Interruption, then: Flow) -> Flow {
-        if let Some(screen) = &mut self.screen {
-            screen.interrupt(interruption, &self.env);
-        }
+        self.stack.iter_mut().for_each(|screen| screen.interrupt(interruption, &self.env));
+        self.advance(self.env.now);
         then
     }
 
@@ -202,17 +208,14 @@ impl App {
         if state != KeyState::Release && self.boss.is_none() {
             self.messages.note_key(self.env.now);
         }
-        let scope = if self.help.is_some() { Scope::Menu } else { self.screen().scope() };
-        let command = self.env.config.keymap.command(scope, key);
+        let command = self.screen().legend(&self.env).command(key, &self.env.config.keymap);
         let mut is_used_up = false;
         if !self.is_hidden() {
             self.with_screen(|screen, env, out| is_used_up = screen.intercept(event, env, out));
         }
         match (command.filter(|_| !is_used_up), state) {
-            (Some(command), KeyState::Press) => self.input(Input::Command(command)),
-            (Some(command), KeyState::Repeat) if command.repeats() => {
-                self.input(Input::Command(command))
-            }
+            (Some(command), KeyState::Press) => self.obey(command),
+            (Some(command), KeyState::Repeat) if command.repeats() => self.obey(command),
             (Some(Command::Common(Common::Boss)), KeyState::Repeat) if self.boss.is_some() => {
                 self.boss = Some(Boss::since(self.env.now));
                 Flow::Go
@@ -222,23 +225,28 @@ impl App {
     }
 
     /// The click or the drag that ends at `to`.
-    fn gesture(&mut self, to: Position) -> Option<Input> {
+    fn gesture(&mut self, to: Position) -> Option<Click> {
         let from = self.mouse_down.take().filter(|_| self.modes().mouse)?;
-        match mouse::drag(from, to) {
-            Some(direction) => Some(Input::Command(Command::Slide(direction))),
-            None => self.targets.at(from),
-        }
+        let slide = drag(from, to).map(|direction| Click::giving(Command::Slide(direction)));
+        slide.or_else(|| self.targets.at(from))
     }
 
-    fn input(&mut self, input: Input) -> Flow {
-        let common = match input {
-            Input::Command(Command::Common(common)) => Some(common),
-            _ => None,
-        };
-        let mut out = Outbox::default();
+    fn click(&mut self, Click { selects, commands }: Click) -> Flow {
+        if let Some(index) = selects {
+            self.with_screen(|screen, env, out| {
+                screen.select(index);
+                screen.advance(env, out);
+            });
+        }
+        commands.into_iter().fold(Flow::Go, |_, command| self.obey(command))
+    }
+
+    fn obey(&mut self, command: Command) -> Flow {
+        let common = if let Command::Common(common) = command { Some(common) } else { None };
+        let (legend, mut out) = (self.screen().legend(&self.env), Outbox::default());
         match common {
             Some(Common::Quit) => return Flow::Quit,
-            Some(Common::Suspend) => return self.handle(Event::Suspend),
+            Some(Common::Suspend) => return self.handle(TerminalEvent::Suspend),
             Some(Common::Repaint) => return Flow::Repaint,
             Some(Common::Boss) => {
                 self.boss = Boss::toggled(self.boss, self.env.now);
@@ -248,41 +256,51 @@ impl App {
                 }
             }
             _ if self.boss.is_some() => {}
+            _ if self.fits() && legend.has(command) => {
+                self.with_screen(|screen, env, out| screen.obey(command, env, out))
+            }
             Some(Common::Theme) => next_theme(&self.env.config, &mut out),
             Some(Common::Launcher) => out.go(Destination::Launcher),
-            _ if !self.fits() => {}
-            _ if self.help.is_some() => _ = self.help.take_if(|help| !help.handle(input)),
-            Some(Common::Help) => self.help = Some(Help::new(self.screen().topic(&self.env))),
-            _ => return self.with_screen(|screen, env, out| screen.handle(input, env, out)),
+            Some(Common::Help) if self.fits() => {
+                out.push(Help::new(legend, self.screen().minimum(&self.env.skin)))
+            }
+            // The screen under one that is too large may well fit.
+            _ if command == Command::Back && self.stack.len() > 1 => out.back(),
+            _ => {}
         }
-        self.deliver(out)
+        self.deliver(out);
+        self.advance(self.env.now);
+        Flow::Go
     }
 
-    /// Lets the current screen act, and then does what it asked for.
-    fn with_screen(&mut self, act: impl FnOnce(&mut dyn Screen, &Env, &mut Outbox)) -> Flow {
+    /// Lets the top screen act, and then does what it asked for.
+    fn with_screen(&mut self, act: impl FnOnce(&mut dyn AnyScreen, &Env, &mut Outbox)) {
         let mut out = Outbox::default();
-        act(self.screen.as_deref_mut().unwrap_or(&mut self.launcher), &self.env, &mut out);
-        self.deliver(out)
+        act(self.stack.last_mut().map_or(&mut self.launcher, Box::as_mut), &self.env, &mut out);
+        self.deliver(out);
     }
 
-    fn deliver(&mut self, mut out: Outbox) -> Flow {
+    fn deliver(&mut self, mut out: Outbox) {
         if let Some(change) = out.config_change.take() {
             self.change_config(change, &mut out);
         }
-        if let Some(destination) = out.destination.take() {
-            self.open(destination, &mut out);
+        if let Some(transition) = out.transition.take() {
+            self.follow(transition, &mut out);
         }
-        if out.clipboard.is_some() {
-            self.clipboard = out.clipboard;
-        }
-        if let Some(text) = out.toast {
+        self.clipboard = out.clipboard.take().or(self.clipboard.take());
+        self.tell(out);
+    }
+
+    /// A notice covers part of the game, which therefore pauses.
+    fn tell(&mut self, Outbox { toast, notices, .. }: Outbox) {
+        if let Some(text) = toast {
             self.messages.toast(text, self.env.now);
         }
-        if self.messages.post(&out.notices, self.env.now) {
-            self.interrupt(Interruption::Hidden, Flow::Go);
+        if self.messages.post(&notices, self.env.now) {
+            self.stack
+                .iter_mut()
+                .for_each(|screen| screen.interrupt(Interruption::Hidden, &self.env));
         }
-        self.pause_if_hidden();
-        Flow::Go
     }
 
     fn change_config(&mut self, change: ConfigChange, out: &mut Outbox) {
@@ -301,13 +319,37 @@ impl App {
         self.env.skin = self.env.skin.with_config(config);
     }
 
-    fn open(&mut self, destination: Destination, out: &mut Outbox) {
-        // The old screen is closed first, since the new one may want the game that it has open.
-        (self.screen, self.help) = (None, None);
+    fn follow(&mut self, transition: Transition, out: &mut Outbox) {
         self.messages.clear_toast();
-        self.screen = screens::open(destination, &self.env, out);
-        if self.screen.is_none() {
+        // What could be clicked belongs to the screen that is left.
+        self.targets = Targets::default();
+        match transition {
+            Transition::Go(destination) => {
+                // The old screens are closed first, since the new one may want a game that they have open.
+                self.stack.clear();
+                self.stack.extend(screens::open(destination, &self.env, out));
+            }
+            Transition::Over(destination) => {
+                self.stack.extend(screens::open(destination, &self.env, out))
+            }
+            Transition::Push(screen) => self.stack.push(screen),
+            Transition::Back => drop(self.stack.pop()),
+        }
+        if self.stack.is_empty() {
             self.launcher.refresh(&self.env, out);
         }
+    }
+}
+
+/// The way that the mouse was dragged, or `None` for a click. A row is as long as two columns.
+fn drag(from: Position, to: Position) -> Option<Direction> {
+    let across = i32::from(to.x) - i32::from(from.x);
+    let down = 2 * (i32::from(to.y) - i32::from(from.y));
+    if across.abs().max(down.abs()) < SHORTEST_DRAG {
+        None
+    } else if across.abs() > down.abs() {
+        Some(if across < 0 { Direction::Left } else { Direction::Right })
+    } else {
+        Some(if down < 0 { Direction::Up } else { Direction::Down })
     }
 }

@@ -7,33 +7,33 @@ use anyhow::bail;
 use ratatui::widgets::Widget;
 
 use super::app::{App, Flow};
-use super::screens::{Destination, Env, Options};
-use crate::net::invitations_here;
+use super::screens::{Destination, Env, Startup};
+use crate::net::local_hosts;
 use crate::play::{Millis, Workers};
-use crate::terminal::{Event, Session, tmux_lacks_focus_events};
+use crate::terminal::{TerminalEvent, Tty, tmux_lacks_focus_events};
 
 /// Time moves on and a frame is drawn after this many events, however many more are waiting.
 const BATCH: usize = 512;
 const FOCUS_ADVICE: &str =
     "To pause as soon as you switch pane, put 'set -g focus-events on' in ~/.tmux.conf.";
 
-pub fn run(options: Options, first: Destination) -> anyhow::Result<()> {
-    let mut session = Session::open()?;
-    let waker = session.waker();
+pub fn run(startup: Startup, first: Destination) -> anyhow::Result<()> {
+    let mut tty = Tty::open()?;
+    let waker = tty.waker();
     let workers = Workers::Threads(Arc::new(move || waker.wake()));
-    let env = Env { find_tables: invitations_here, ..Env::new(options, workers) };
+    let env = Env { find_hosts: local_hosts, ..Env::new(startup, workers) };
     // Declared later, so dropped first: the game is saved before the terminal is touched.
-    let mut app = App::new(env, first, session.size());
-    run_until_quit(&mut app, &mut session)?;
+    let mut app = App::new(env, first, tty.size());
+    run_until_quit(&mut app, &mut tty)?;
     if let Some(text) = app.boss_text() {
         // The prompt would otherwise come back under the command that names the game.
         drop(app);
-        session.close_showing(|frame| text.render(frame.area, frame));
+        tty.close_showing(|frame| text.render(frame.area, frame));
     }
     Ok(())
 }
 
-fn run_until_quit(app: &mut App, session: &mut Session) -> anyhow::Result<()> {
+fn run_until_quit(app: &mut App, tty: &mut Tty) -> anyhow::Result<()> {
     let mut may_advise = true;
     let began = Instant::now();
     let now = || began.elapsed().as_millis() as Millis;
@@ -42,7 +42,7 @@ fn run_until_quit(app: &mut App, session: &mut Session) -> anyhow::Result<()> {
         let is_frame_due = now() >= next_frame;
         if is_frame_due {
             next_frame = now() + app.frame_interval();
-            if session.draw(app.modes(), |frame| app.render(frame)).is_err() {
+            if tty.draw(app.modes(), |frame| app.render(frame)).is_err() {
                 return Ok(());
             }
         }
@@ -50,42 +50,44 @@ fn run_until_quit(app: &mut App, session: &mut Session) -> anyhow::Result<()> {
             app.deadline().into_iter().chain((!is_frame_due).then_some(next_frame)).min();
         let timeout = deadline.map(|at| Duration::from_millis(at).saturating_sub(began.elapsed()));
         let events: Vec<_> =
-            session.wait(timeout).into_iter().chain(session.waiting()).take(BATCH).collect();
+            tty.wait(timeout).into_iter().chain(tty.waiting()).take(BATCH).collect();
         // What the player does is shown at once.
-        if events.iter().any(|&event| event != Event::Woken) {
+        if events.iter().any(|&event| event != TerminalEvent::Woken) {
             next_frame = 0;
         }
         app.advance(now());
         if app.found_nobody() && std::mem::take(&mut may_advise) && tmux_lacks_focus_events() {
             app.notify(FOCUS_ADVICE);
         }
-        if !dispatch(&events, app, session)? {
+        if !dispatch(&events, app, tty)? {
             return Ok(());
         }
         if let Some(text) = app.clipboard.take() {
-            session.copy(&text);
+            tty.copy(&text);
         }
     }
 }
 
 /// Returns whether to go on.
-fn dispatch(events: &[Event], app: &mut App, session: &mut Session) -> anyhow::Result<bool> {
-    let is_ending = events.contains(&Event::End);
+fn dispatch(events: &[TerminalEvent], app: &mut App, tty: &mut Tty) -> anyhow::Result<bool> {
+    let is_ending = events.contains(&TerminalEvent::End);
     for (index, &event) in events.iter().enumerate() {
         match (event, app.handle(event)) {
-            (Event::Panicked, _) => bail!("stopped after an internal error; the game is saved"),
-            (Event::Continued, _) if is_ending || !session.resume() => return Ok(false),
+            (TerminalEvent::Panicked, _) => {
+                bail!("stopped after an internal error; the game is saved")
+            }
+            (TerminalEvent::Continued, _) if is_ending || !tty.resume() => return Ok(false),
             (_, Flow::Go) => {}
             (_, Flow::Repaint) => {
-                session.refresh();
-                app.resize(session.size());
+                tty.refresh();
+                app.resize(tty.size());
             }
             (_, Flow::Suspend) => {
-                await_release(event, &events[index + 1..], app, session);
-                session.suspend();
+                await_release(event, &events[index + 1..], app, tty);
+                tty.suspend();
             }
             (_, Flow::Quit) => {
-                await_release(event, &events[index + 1..], app, session);
+                await_release(event, &events[index + 1..], app, tty);
                 return Ok(false);
             }
         }
@@ -94,11 +96,11 @@ fn dispatch(events: &[Event], app: &mut App, session: &mut Session) -> anyhow::R
 }
 
 /// `later` are the events that have already come after this one.
-fn await_release(event: Event, later: &[Event], app: &App, session: &Session) {
-    if let Event::Key(pressed) = event
+fn await_release(event: TerminalEvent, later: &[TerminalEvent], app: &App, tty: &Tty) {
+    if let TerminalEvent::Key(pressed) = event
         && app.expects_release()
         && !later.iter().any(|event| event.releases(pressed.key))
     {
-        session.swallow_release(pressed.key);
+        tty.swallow_release(pressed.key);
     }
 }

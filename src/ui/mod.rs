@@ -3,11 +3,10 @@
 mod app;
 mod main_loop;
 mod messages;
-mod mouse;
 mod screens;
 #[cfg(test)]
 mod tests;
 mod widgets;
 
 pub use main_loop::run;
-pub use screens::{Destination, Meeting, Options, Start};
+pub use screens::{Destination, Start, Startup};

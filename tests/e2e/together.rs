@@ -139,7 +139,7 @@ fn a_race_over_tcp_needs_its_code_and_can_be_watched() {
     let mut eve = eves.play(&format!("{command} --watch --name eve"));
     ann.wait_for("eve (127.0.0.1) asks to watch");
     ann.send("\r");
-    eve.wait_for("bob wins the match");
+    eve.wait_for("bob wins!");
     [ann, bob, eve].iter_mut().for_each(Terminal::quit);
 
     assert_eq!(results_of_mirrored_records([&anns, &bobs], ["ann", "bob"]), ["lost", "won"]);
@@ -216,6 +216,11 @@ fn flags_that_do_not_go_together_are_refused() {
         ("tetris --host --two-players", "cannot be used with"),
         ("tetris --host --opponent hard", "cannot be used with"),
         ("tetris --first-to 2", "--host"),
+        ("tetris --two-players --first-to 2", "cannot be used with"),
+        ("tetris --two-players --listen 7777", "cannot be used with"),
+        ("tetris --two-players --code abc", "cannot be used with"),
+        ("tetris --opponent easy --first-to 2", "cannot be used with"),
+        ("tetris --opponent easy --name ann", "cannot be used with"),
         ("tetris --host --first-to 0", "from 1 to 99"),
         ("2048 --host --code abc", "--listen"),
         ("2048 --host --listen 70000", "give a port"),

@@ -11,7 +11,7 @@ const MOST_GAMES: u64 = 1_000_000;
 const MOST_THREADS: u64 = 256;
 
 #[derive(Clone, Debug, clap::Args)]
-pub struct Options {
+pub struct BenchFlags {
     /// The seed of the first game; each later game takes the next
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole_number(text, 0..=u64::MAX))]
@@ -28,7 +28,7 @@ pub struct Options {
     pub json: bool,
 }
 
-impl Options {
+impl BenchFlags {
     pub fn threads(&self) -> u64 {
         let cores = || thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
         self.threads.unwrap_or_else(cores)

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::options::Options;
+use super::options::BenchFlags;
+use crate::engine::GameName;
 use crate::engine::text::{counted, grouped};
 use crate::terminal::Glyphs;
 
 /// A result that is serialised for scripts and laid out for people.
 pub trait Report: Serialize {
-    fn heading(&self) -> &Heading;
+    fn heading(&self) -> &RunInfo;
     /// The lines below the heading. At least one game was finished.
     fn figures(&self, glyphs: Glyphs) -> Vec<String>;
 
@@ -23,8 +24,8 @@ pub trait Report: Serialize {
 
 /// What was measured.
 #[derive(Debug, Serialize)]
-pub struct Heading {
-    game: &'static str,
+pub struct RunInfo {
+    game: GameName,
     /// Those that were finished.
     games: u64,
     games_asked: u64,
@@ -33,8 +34,8 @@ pub struct Heading {
     strength: &'static str,
 }
 
-impl Heading {
-    pub fn new(game: &'static str, games: u64, games_asked: u64, options: &Options) -> Self {
+impl RunInfo {
+    pub fn new(game: GameName, games: u64, games_asked: u64, options: &BenchFlags) -> Self {
         let (seed, strength) = (options.seed.to_string(), options.strength.into());
         Self { game, games, games_asked, seed, strength }
     }

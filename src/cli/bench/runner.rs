@@ -10,11 +10,11 @@ use anyhow::Context;
 use kdam::term::InitializedOutput;
 use kdam::{Animation, Bar, BarExt};
 
-use super::options::Options;
+use super::options::BenchFlags;
 use crate::terminal::platform::thread_time;
 
 /// The games that were played to their end.
-pub struct Series<T> {
+pub struct PlayedGames<T> {
     /// In the order of their seeds, so that no sum depends on the threads' timing.
     pub outcomes: Vec<T>,
     pub cpu: Duration,
@@ -27,13 +27,13 @@ struct Finished<T> {
 }
 
 /// Calls `play` with each seed. It should return soon after `stop` is set; that game is left out.
-pub fn play_series<T: Send>(
+pub fn play_games<T: Send>(
     games: u64,
-    options: &Options,
+    options: &BenchFlags,
     stop: &AtomicBool,
     play: impl Fn(u64) -> T + Sync,
-) -> anyhow::Result<Series<T>> {
-    let (next, progress) = (AtomicU64::new(0), Progress::show(games));
+) -> anyhow::Result<PlayedGames<T>> {
+    let (next, progress) = (AtomicU64::new(0), ProgressLine::show(games));
     let work = || {
         let mut finished = Vec::new();
         loop {
@@ -54,7 +54,7 @@ pub fn play_series<T: Send>(
     let mut finished = on_threads(threads, stop, work)?;
     finished.sort_unstable_by_key(|game| game.index);
     let cpu = finished.iter().map(|game| game.cpu).sum();
-    Ok(Series { outcomes: finished.into_iter().map(|game| game.outcome).collect(), cpu })
+    Ok(PlayedGames { outcomes: finished.into_iter().map(|game| game.outcome).collect(), cpu })
 }
 
 fn on_threads<T: Send>(
@@ -79,9 +79,9 @@ fn on_threads<T: Send>(
 
 /// A bar on standard error, if that is a terminal, which is wiped when dropped.
 /// The games can do without it, so a failure to write it is ignored.
-struct Progress(Mutex<Bar>);
+struct ProgressLine(Mutex<Bar>);
 
-impl Progress {
+impl ProgressLine {
     fn show(games: u64) -> Self {
         let mut bar = Bar::new(games as usize);
         // The line is short and in ASCII, so that it suits a narrow pane in any locale.
@@ -101,7 +101,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         if let Ok(bar) = self.0.get_mut() {
             _ = bar.clear().and_then(|()| bar.writer.print(b"\r"));
@@ -114,21 +114,21 @@ mod tests {
     use super::*;
     use crate::engine::Strength;
 
-    fn options(seed: u64, threads: u64) -> Options {
-        Options { seed, strength: Strength::Fast, threads: Some(threads), json: false }
+    fn options(seed: u64, threads: u64) -> BenchFlags {
+        BenchFlags { seed, strength: Strength::Fast, threads: Some(threads), json: false }
     }
 
     #[test]
     fn outcomes_are_in_seed_order_on_any_number_of_threads() {
         for threads in [1, 3, 200] {
-            let series = play_series(50, &options(7, threads), &false.into(), |seed| seed);
+            let series = play_games(50, &options(7, threads), &false.into(), |seed| seed);
             assert_eq!(series.unwrap().outcomes, Vec::from_iter(7..57));
         }
     }
 
     #[test]
     fn seeds_wrap_round() {
-        let series = play_series(3, &options(u64::MAX, 2), &false.into(), |seed| seed);
+        let series = play_games(3, &options(u64::MAX, 2), &false.into(), |seed| seed);
         assert_eq!(series.unwrap().outcomes, [u64::MAX, 0, 1]);
     }
 
@@ -139,6 +139,6 @@ mod tests {
             stop.store(seed == 3, Ordering::Relaxed);
             seed
         };
-        assert_eq!(play_series(1000, &options(1, 1), &stop, play).unwrap().outcomes, [1, 2]);
+        assert_eq!(play_games(1000, &options(1, 1), &stop, play).unwrap().outcomes, [1, 2]);
     }
 }

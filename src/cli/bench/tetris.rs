@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use super::estimate::{Estimate, ratio};
-use super::options::{Options, game_count, whole_number};
-use super::report::{Heading, Report, row};
-use super::runner::{Series, play_series};
+use super::options::{BenchFlags, game_count, whole_number};
+use super::report::{Report, RunInfo, row};
+use super::runner::{PlayedGames, play_games};
+use crate::engine::Rules;
 use crate::engine::text::grouped;
-use crate::engine::{Game, Side};
 use crate::play::{Match, Playable, Workers};
 use crate::terminal::Glyphs;
 use crate::tetris::{Mode, Setup, Tetris};
@@ -28,10 +28,10 @@ pub struct Trial {
     #[arg(value_parser = |text: &str| whole_number(text, 1..=MOST_PIECES))]
     pieces: u64,
     #[command(flatten)]
-    pub options: Options,
+    pub options: BenchFlags,
 }
 
-struct Outcome {
+struct GameStats {
     pieces: u64,
     lines: u64,
     attack: u64,
@@ -39,9 +39,9 @@ struct Outcome {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Figures {
+pub struct Results {
     #[serde(flatten)]
-    heading: Heading,
+    heading: RunInfo,
     pieces: u64,
     lines: u64,
     topouts: u64,
@@ -53,33 +53,32 @@ pub struct Figures {
 }
 
 impl Trial {
-    pub fn run(&self, stop: &AtomicBool) -> anyhow::Result<Figures> {
-        let series = play_series(self.games, &self.options, stop, |seed| self.play(seed, stop))?;
+    pub fn run(&self, stop: &AtomicBool) -> anyhow::Result<Results> {
+        let series = play_games(self.games, &self.options, stop, |seed| self.play(seed, stop))?;
         Ok(self.figures(&series))
     }
 
     /// Each game has a bot of its own, so that nothing carries over from another.
-    fn play(&self, seed: u64, stop: &AtomicBool) -> Outcome {
-        let game = Tetris::new(&Setup::standard(Mode::Marathon), seed);
+    fn play(&self, seed: u64, stop: &AtomicBool) -> GameStats {
         let bot = Tetris::bot(self.options.strength, &Workers::Inline);
-        let game = Match::between_bots(game, [bot], |game| {
-            game.turns(Side::Player) >= self.pieces || stop.load(Ordering::Relaxed)
+        let game = Match::between_bots(&Setup::standard(Mode::Marathon), seed, [bot], |field| {
+            field.turns() >= self.pieces || stop.load(Ordering::Relaxed)
         });
         let stats = game.player().stats();
-        Outcome {
+        GameStats {
             pieces: stats.pieces,
             lines: stats.lines.into(),
             attack: stats.attack,
-            topped_out: game.player().has_topped_out(),
+            topped_out: game.is_over(),
         }
     }
 
-    fn figures(&self, Series { outcomes, cpu }: &Series<Outcome>) -> Figures {
-        let total = |figure: fn(&Outcome) -> u64| outcomes.iter().map(figure).sum();
+    fn figures(&self, PlayedGames { outcomes, cpu }: &PlayedGames<GameStats>) -> Results {
+        let total = |figure: fn(&GameStats) -> u64| outcomes.iter().map(figure).sum();
         let (pieces, attack) = (total(|game| game.pieces), total(|game| game.attack));
         let rates = outcomes.iter().map(|game| ratio(game.attack as f64, game.pieces));
-        Figures {
-            heading: Heading::new(Tetris::NAME, outcomes.len() as u64, self.games, &self.options),
+        Results {
+            heading: RunInfo::new(Tetris::NAME, outcomes.len() as u64, self.games, &self.options),
             pieces,
             lines: total(|game| game.lines),
             topouts: total(|game| game.topped_out.into()),
@@ -91,8 +90,8 @@ impl Trial {
     }
 }
 
-impl Report for Figures {
-    fn heading(&self) -> &Heading {
+impl Report for Results {
+    fn heading(&self) -> &RunInfo {
         &self.heading
     }
 
@@ -126,10 +125,11 @@ mod tests {
     #[test]
     fn the_text_adds_up_the_games() {
         let outcomes = vec![
-            Outcome { pieces: 1000, lines: 398, attack: 700, topped_out: false },
-            Outcome { pieces: 250, lines: 80, attack: 150, topped_out: true },
+            GameStats { pieces: 1000, lines: 398, attack: 700, topped_out: false },
+            GameStats { pieces: 250, lines: 80, attack: 150, topped_out: true },
         ];
-        let figures = trial("--games 3").figures(&Series { outcomes, cpu: Duration::from_secs(5) });
+        let figures =
+            trial("--games 3").figures(&PlayedGames { outcomes, cpu: Duration::from_secs(5) });
         let expected = "\
 tetris bot, normal: stopped after 2 of 3 games from seed 1
 

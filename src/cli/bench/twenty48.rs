@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use super::estimate::{Estimate, rate_interval, ratio};
-use super::options::{Options, game_count};
-use super::report::{Heading, Report, bar, row};
-use super::runner::{Series, play_series};
-use crate::engine::Game;
+use super::options::{BenchFlags, game_count};
+use super::report::{Report, RunInfo, bar, row};
+use super::runner::{PlayedGames, play_games};
+use crate::engine::Rules;
 use crate::engine::text::grouped;
 use crate::play::{Match, Playable, Workers};
 use crate::terminal::Glyphs;
@@ -40,7 +40,7 @@ pub struct Trial {
     #[arg(long, value_name = "ROWS", allow_hyphen_values = true, conflicts_with = "size")]
     board: Option<Board>,
     #[command(flatten)]
-    pub options: Options,
+    pub options: BenchFlags,
 }
 
 fn goal_tile(text: &str) -> Result<Tile, String> {
@@ -51,16 +51,16 @@ fn goal_tile(text: &str) -> Result<Tile, String> {
     })
 }
 
-struct Outcome {
+struct GameStats {
     score: u64,
     moves: u64,
     largest: u64,
 }
 
 #[derive(Debug, Serialize)]
-pub struct Figures {
+pub struct Results {
     #[serde(flatten)]
-    heading: Heading,
+    heading: RunInfo,
     size: usize,
     board: Option<String>,
     until: Option<u64>,
@@ -77,8 +77,8 @@ pub struct Figures {
 }
 
 impl Trial {
-    pub fn run(&self, stop: &AtomicBool) -> anyhow::Result<Figures> {
-        let series = play_series(self.games, &self.options, stop, |seed| self.play(seed, stop))?;
+    pub fn run(&self, stop: &AtomicBool) -> anyhow::Result<Results> {
+        let series = play_games(self.games, &self.options, stop, |seed| self.play(seed, stop))?;
         Ok(self.figures(&series))
     }
 
@@ -90,18 +90,18 @@ impl Trial {
     }
 
     /// Each game has a bot of its own, so that nothing carries over from another.
-    fn play(&self, seed: u64, stop: &AtomicBool) -> Outcome {
-        let game = Twenty48::new(&self.setup(), seed);
+    fn play(&self, seed: u64, stop: &AtomicBool) -> GameStats {
         let bot = Twenty48::bot(self.options.strength, &Workers::Inline);
-        let game = Match::between_bots(game, [bot], |game| {
-            let has_goal = self.until.is_some_and(|goal| game.board().largest() >= Some(goal));
+        let game = Match::between_bots(&self.setup(), seed, [bot], |field| {
+            let has_goal = self.until.is_some_and(|goal| field.board().largest() >= Some(goal));
             has_goal || stop.load(Ordering::Relaxed)
         });
-        let largest = game.board().largest().map_or(0, Tile::value);
-        Outcome { score: game.score(), moves: game.moves(), largest }
+        let field = game.player();
+        let largest = field.board().largest().map_or(0, Tile::value);
+        GameStats { score: field.score(), moves: field.turns(), largest }
     }
 
-    fn figures(&self, Series { outcomes, cpu }: &Series<Outcome>) -> Figures {
+    fn figures(&self, PlayedGames { outcomes, cpu }: &PlayedGames<GameStats>) -> Results {
         let mut scores: Vec<u64> = outcomes.iter().map(|game| game.score).collect();
         scores.sort_unstable();
         let score = Estimate::of(scores.iter().map(|&score| score as f64));
@@ -113,8 +113,8 @@ impl Trial {
             reach.insert(tile, ratio(count as f64, games));
             reach_interval.insert(tile, rate_interval(count, games));
         }
-        Figures {
-            heading: Heading::new(Twenty48::NAME, games, self.games, &self.options),
+        Results {
+            heading: RunInfo::new(Twenty48::NAME, games, self.games, &self.options),
             size: self.setup().size().get(),
             board: self.board.map(|board| board.to_string()),
             until: self.until.map(Tile::value),
@@ -131,7 +131,7 @@ impl Trial {
     }
 
     /// For each tile worth listing, how many games made it.
-    fn games_that_made(&self, outcomes: &[Outcome]) -> BTreeMap<u64, u64> {
+    fn games_that_made(&self, outcomes: &[GameStats]) -> BTreeMap<u64, u64> {
         let setup = self.setup();
         let mut first = setup.goal.value();
         let mut last = if setup.size().get() == 3 { ALWAYS_LISTED_ON_3X3 } else { ALWAYS_LISTED };
@@ -155,8 +155,8 @@ fn median(sorted: &[u64]) -> u64 {
     }
 }
 
-impl Report for Figures {
-    fn heading(&self) -> &Heading {
+impl Report for Results {
+    fn heading(&self) -> &RunInfo {
         &self.heading
     }
 
@@ -189,7 +189,7 @@ impl Report for Figures {
     }
 }
 
-impl Figures {
+impl Results {
     /// The exact count, since a chart cannot tell one loss in 10,000 games from ten.
     fn successes(&self, tile: u64) -> String {
         let (made, games) = (grouped(self.made[&tile]), grouped(self.heading.games()));
@@ -212,10 +212,10 @@ mod tests {
         trial
     }
 
-    fn figures(flags: &str, games: &[(u64, u64)]) -> Figures {
-        let outcome = |&(score, largest)| Outcome { score, moves: 1000, largest };
+    fn figures(flags: &str, games: &[(u64, u64)]) -> Results {
+        let outcome = |&(score, largest)| GameStats { score, moves: 1000, largest };
         let outcomes = games.iter().map(outcome).collect();
-        trial(flags).figures(&Series { outcomes, cpu: Duration::from_secs(1) })
+        trial(flags).figures(&PlayedGames { outcomes, cpu: Duration::from_secs(1) })
     }
 
     #[test]

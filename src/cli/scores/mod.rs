@@ -11,7 +11,8 @@ use super::common::store;
 use super::failure::warn;
 use super::record::game_to_delete;
 use super::values::names;
-use crate::store::{GameName, Store, Summary};
+use crate::engine::GameName;
+use crate::store::{Store, Summary};
 use crate::terminal::Glyphs;
 
 #[derive(clap::Args)]

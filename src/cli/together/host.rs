@@ -8,10 +8,11 @@ use anyhow::Context;
 use super::with_loopback;
 use crate::cli::common::store;
 use crate::cli::values::{OutOfRange, whole_number};
-use crate::engine::Name;
-use crate::net::{Code, Door, FIRST_TO, Linked, Proposal, Table, login_name};
+use crate::engine::{Name, Origin};
+use crate::net::{Code, FIRST_TO, HostConfig, Identity, Listener, login_name};
+use crate::store::{Request, Stored};
 use crate::terminal::require_terminal;
-use crate::ui::Meeting;
+use crate::ui::{Destination, Start};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Playing a colleague", next_display_order = 50)]
@@ -46,27 +47,30 @@ impl HostFlags {
         self.name.unwrap_or_else(login_name)
     }
 
-    /// Binds the socket. Unless the match must be new, one left unfinished is taken up again.
-    pub fn meeting<G: Linked>(
+    /// Binds the socket, for a match of the game that is asked for.
+    pub fn listen<G: Stored>(
         &self,
-        setup: G::Setup,
-        seed: Option<u64>,
-        is_bot: bool,
-        must_be_new: bool,
-    ) -> anyhow::Result<Meeting> {
+        request: &Request<G>,
+        start: Start,
+    ) -> anyhow::Result<Destination> {
         require_terminal()?;
-        let first_to = self.first_to.unwrap_or(*FIRST_TO.start());
-        let proposal = Proposal::<G> { name: self.own_name(), is_bot, setup, seed, first_to };
-        let mut table = Table::new(&proposal, self.listen.as_ref().map(|_| Code::random()));
-        if !must_be_new {
-            table = table.or_unfinished(&store());
+        let identity = Identity { name: self.own_name(), is_bot: request.origin == Origin::Bot };
+        let mut config = HostConfig::new::<G>(
+            identity,
+            &request.setup,
+            self.first_to.unwrap_or(*FIRST_TO.start()),
+        );
+        config.seed = request.deal.seed();
+        config.code = self.listen.as_ref().map(|_| Code::random());
+        if start == Start::Resume {
+            config.take_up_unfinished(&store());
         }
-        table.code = self.code.clone().or(table.code);
-        let door = match (&self.listen, &table.code) {
-            (Some(Listen(addresses)), Some(code)) => Door::tcp(addresses, code),
-            _ => Door::local(&table),
+        config.code = self.code.clone().or(config.code);
+        let listener = match (&self.listen, &config.code) {
+            (Some(Listen(addresses)), Some(code)) => Listener::tcp(addresses, code),
+            _ => Listener::local(&config),
         };
-        Ok(Meeting::host(table, door.context("cannot listen")?))
+        Ok(Destination::host(config, listener.context("cannot listen")?))
     }
 }
 

@@ -11,8 +11,8 @@ use crate::cli::failure::UsageError;
 use crate::cli::values::names;
 use crate::engine::text::quoted;
 use crate::engine::{Name, Strength};
-use crate::net::{Address, Code, Invitation, invitations_here, join_command, login_name};
-use crate::ui::Meeting;
+use crate::net::{Address, Code, HostInfo, Identity, join_command, local_hosts, login_name};
+use crate::ui::Destination;
 
 #[derive(clap::Args)]
 pub struct JoinFlags {
@@ -36,7 +36,7 @@ pub struct JoinFlags {
     strength: Strength,
 }
 
-/// How well a word names a table, from worst to best. What the system vouches for counts for more
+/// How well a word names a host, from worst to best. What the system vouches for counts for more
 /// than what a host has only claimed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
@@ -46,7 +46,7 @@ enum Likeness {
     Id,
 }
 
-/// How well a table suits, from worst to best.
+/// How well a host suits, from worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Welcome {
     Newcomer,
@@ -57,67 +57,67 @@ impl JoinFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         let config = common.config()?;
         let name = self.own_name();
-        let invitation = match (self.host.as_deref().map(str::trim), self.code.clone()) {
-            (Some(host), Some(code)) => call(host, code)?,
-            (host, _) => {
-                let tables = invitations_here();
-                match self.choices(&tables, host).as_slice() {
-                    [] => return Err(why_none(&tables, host)),
+        let found = match (self.host.as_deref().map(str::trim), self.code.clone()) {
+            (Some(wanted), Some(code)) => query_over_tcp(wanted, code)?,
+            (wanted, _) => {
+                let hosts = local_hosts();
+                match self.choices(&hosts, wanted).as_slice() {
+                    [] => return Err(why_none(&hosts, wanted)),
                     [only] => (*only).clone(),
-                    several => return Ok(self.list(several, &tables)?),
+                    several => return Ok(self.list(several, &hosts)?),
                 }
             }
         };
-        let meeting = match self.watch {
-            true => Meeting::watch(invitation, name),
-            false => Meeting::join(invitation, name, self.bot),
+        let first = match self.watch {
+            true => Destination::watch(found, name),
+            false => Destination::join(found, Identity { name, is_bot: self.bot }),
         };
-        common.show(config, self.strength, meeting.into())
+        common.show(config, self.strength, first)
     }
 
     fn own_name(&self) -> Name {
         self.name.unwrap_or_else(login_name)
     }
 
-    /// The tables that `join` may mean, with or without a host's name.
-    fn choices<'a>(&self, tables: &'a [Invitation], host: Option<&str>) -> Vec<&'a Invitation> {
-        let merit = |table| {
-            let likeness = host.map_or(Some(Likeness::Id), |host| likeness(table, host))?;
-            Some((likeness, self.welcome_at(table)?))
+    /// The hosts that `join` may mean, with or without a host's name.
+    fn choices<'a>(&self, hosts: &'a [HostInfo], wanted: Option<&str>) -> Vec<&'a HostInfo> {
+        let merit = |host| {
+            let likeness = wanted.map_or(Some(Likeness::Id), |wanted| likeness(host, wanted))?;
+            Some((likeness, self.welcome_at(host)?))
         };
-        let merits: Vec<_> = tables.iter().filter_map(|it| Some((merit(it)?, it))).collect();
+        let merits: Vec<_> = hosts.iter().filter_map(|it| Some((merit(it)?, it))).collect();
         let best = merits.iter().map(|&(merit, _)| merit).max();
         merits.into_iter().filter(|&(merit, _)| Some(merit) == best).map(|(_, it)| it).collect()
     }
 
-    fn welcome_at(&self, table: &Invitation) -> Option<Welcome> {
-        if !self.watch && table.has_seat_for(self.own_name(), &store()) {
+    fn welcome_at(&self, host: &HostInfo) -> Option<Welcome> {
+        if !self.watch && host.saved_session(self.own_name(), &store()).is_some() {
             Some(Welcome::Returning)
         } else {
-            (self.watch || table.is_open()).then_some(Welcome::Newcomer)
+            (self.watch || host.offer.open).then_some(Welcome::Newcomer)
         }
     }
 
-    fn list(&self, choices: &[&Invitation], tables: &[Invitation]) -> io::Result<()> {
+    fn list(&self, choices: &[&HostInfo], hosts: &[HostInfo]) -> io::Result<()> {
         let flag = if self.watch { " --watch" } else { "" };
         let mut out = io::stdout();
         writeln!(out, "There are {} games to choose from:", choices.len())?;
-        for table in choices {
-            let word = match self.choices(tables, Some(table.alias().as_str())).as_slice() {
-                [only] if only.address == table.address => table.alias().into(),
-                _ => table.short_id(),
+        for host in choices {
+            let word = match self.choices(hosts, Some(host.offer.host.as_str())).as_slice() {
+                [only] if only.address == host.address => host.offer.host.to_string(),
+                _ => host.short_id(),
             };
             let command = join_command(&word) + flag;
-            writeln!(out, "  {command:<32}  {}, with {}", table.describe(), table.host)?;
+            writeln!(out, "  {command:<32}  {}, with {}", host.offer.describe(), host.peer)?;
         }
         Ok(())
     }
 }
 
-fn likeness(table: &Invitation, word: &str) -> Option<Likeness> {
+fn likeness(host: &HostInfo, word: &str) -> Option<Likeness> {
     let is = |name: &str| name.to_lowercase() == word.to_lowercase();
-    match (is(table.login().as_str()), is(table.alias().as_str())) {
-        _ if is(&table.short_id()) => Some(Likeness::Id),
+    match (is(host.peer.login().as_str()), is(host.offer.host.as_str())) {
+        _ if is(&host.short_id()) => Some(Likeness::Id),
         (true, true) => Some(Likeness::LoginAndAlias),
         (true, false) => Some(Likeness::Login),
         (false, true) => Some(Likeness::Alias),
@@ -125,41 +125,42 @@ fn likeness(table: &Invitation, word: &str) -> Option<Likeness> {
     }
 }
 
-/// Why none of the tables on this machine will do.
-fn why_none(tables: &[Invitation], host: Option<&str>) -> anyhow::Error {
+/// Why none of the hosts on this machine will do.
+fn why_none(hosts: &[HostInfo], wanted: Option<&str>) -> anyhow::Error {
     let is_address =
         |text: &str| with_loopback(text).contains(':') || text.parse::<IpAddr>().is_ok();
     let waiting: Vec<_> =
-        tables.iter().filter(|it| it.is_open()).map(|it| it.host.name.as_str()).collect();
-    match host {
-        None if tables.is_empty() => {
+        hosts.iter().filter(|it| it.offer.open).map(|it| it.peer.name.as_str()).collect();
+    match wanted {
+        None if hosts.is_empty() => {
             anyhow!("nobody is waiting on this machine; 'blockgames tetris --host' starts a game")
         }
         None => anyhow!("every game on this machine has two players; add --watch to watch"),
-        Some(host) if tables.iter().any(|table| likeness(table, host).is_some()) => {
-            anyhow!("the game of {} has two players; add --watch to watch", quoted(host))
+        Some(wanted) if hosts.iter().any(|host| likeness(host, wanted).is_some()) => {
+            anyhow!("the game of {} has two players; add --watch to watch", quoted(wanted))
         }
-        Some(host) if is_address(host) => {
+        Some(wanted) if is_address(wanted) => {
             UsageError("a game over TCP needs --code; the host's screen shows it".into()).into()
         }
-        Some(host) if waiting.is_empty() => {
-            anyhow!("{} has no game waiting on this machine", quoted(host))
+        Some(wanted) if waiting.is_empty() => {
+            anyhow!("{} has no game waiting on this machine", quoted(wanted))
         }
-        Some(host) => {
+        Some(wanted) => {
             anyhow!(
                 "{} has no game waiting on this machine; try {}",
-                quoted(host),
+                quoted(wanted),
                 waiting.join(" or ")
             )
         }
     }
 }
 
-fn call(host: &str, code: Code) -> anyhow::Result<Invitation> {
-    let address = with_loopback(host);
+fn query_over_tcp(wanted: &str, code: Code) -> anyhow::Result<HostInfo> {
+    let address = with_loopback(wanted);
     if address.rsplit_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_err()) {
         bail!(UsageError("--code goes with ADDRESS:PORT, such as 192.0.2.7:7777".into()));
     }
-    let invitation = Address::Tcp(address).invitation(Some(code));
-    invitation.with_context(|| format!("cannot join {}", quoted(host)))
+    Address::Tcp(address)
+        .query(Some(code))
+        .with_context(|| format!("cannot join {}", quoted(wanted)))
 }

@@ -188,7 +188,10 @@ fn any_default_key_can_be_swapped_onto_any_command_unless_one_would_have_none() 
                 text += &format!("{} = {keys:?}\n", binding.full_name());
             }
             let swapped = parsed(&text).keymap;
-            assert_eq!(swapped.command(binding.command.scope(), key(name)), Some(binding.command));
+            assert_eq!(
+                swapped.command(key(name), |command| binding.command.scope().covers(command)),
+                Some(binding.command)
+            );
         }
     }
 }

@@ -1,11 +1,13 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::config::KeysPreset;
+use crate::config::{Command, KeysPreset};
 
 /// The full name of the command that a key stands for.
 fn meaning(config: &Config, scope: Scope, name: &str) -> Option<String> {
-    let command = config.keymap.command(scope, key(name))?;
+    let command = config
+        .keymap
+        .command(key(name), |command| scope.covers(command) && command != Command::Back)?;
     BINDINGS.iter().find(|binding| binding.command == command).map(Binding::full_name)
 }
 

@@ -77,7 +77,7 @@ fn damage_to_a_header_is_named() {
         ("rules: 2", "rules: 0", "the rules are numbered from 1"),
         ("chosen", "daily 2026-02-30", "is not random, chosen, or daily with a date"),
         ("player", "cat", "'cat' is not one of player, bot, replay"),
-        ("tally", "chess", "the game is 'chess'"),
+        ("tetris", "chess", "the game is 'chess'"),
         ("9000", "far", "'far' is not valid for 'goal'"),
         ("actions:\n", "", "it does not end with 'actions:'"),
     ] {
@@ -96,7 +96,7 @@ fn a_header_that_opens_can_be_read_from_the_start_of_its_file_alone() {
 
 #[test]
 fn errors_quote_no_control_characters() {
-    for value in ["tally", "7\nd", "chosen", "player", "1970"] {
+    for value in ["tetris", "7\nd", "chosen", "player", "1970"] {
         let message = error_with(value, &format!("\x1b[2J\u{9b}{value}")).to_string();
         assert!(message.contains("?[2") && !message.contains(char::is_control), "{message:?}");
     }

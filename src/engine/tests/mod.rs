@@ -4,14 +4,13 @@ mod header;
 mod record;
 mod timeline;
 
-use std::fmt;
-use std::str::FromStr;
+use std::cmp::Reverse;
 
-use super::{FieldError, Fields, Game, Outcome, Record, RecordError, Setup, Status, laws};
+use super::*;
 
 const HEADER: &str = "\
 blockgames record 1
-game: tally
+game: tetris
 rules: 2
 seed: 7
 deal: chosen
@@ -32,38 +31,38 @@ struct Tally {
 #[derive(Clone, Debug, PartialEq)]
 struct Goal(u64);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Action {
-    /// Written `x`. It ends a turn.
+/// Its one move, which ends a turn.
+#[derive(Clone, Copy, Debug, PartialEq, strum::Display, strum::EnumString)]
+enum Move {
+    #[strum(serialize = "x")]
     Stroke,
-    /// Written as its milliseconds. `0` is ignored.
-    Wait(u32),
 }
 
-impl Game for Tally {
-    const NAME: &str = "tally";
-    const RULES: u32 = 2;
+impl Rules for Tally {
+    /// A header can name only a real game.
+    const NAME: GameName = GameName::Tetris;
+    const VERSION: u32 = 2;
+    const IS_REAL_TIME: bool = true;
 
     type Setup = Goal;
-    type Action = Action;
+    type Move = Move;
     type Event = ();
 
-    fn under_rules(_: u32, &Goal(goal): &Goal, _seed: u64) -> Self {
+    fn deal(&Goal(goal): &Goal, _seed: u64, _: Side, _version: u32) -> Self {
         Self { goal, strokes: 0, clock: 0 }
     }
 
-    fn play(&mut self, action: Action, _: &mut impl FnMut(())) -> Outcome {
-        match action {
-            _ if self.is_over() => Outcome::Ignored,
-            Action::Wait(0) => Outcome::Ignored,
-            Action::Wait(millis) => {
+    fn play(&mut self, input: Input<Move>, _: &mut impl FnMut(())) -> Outcome {
+        match input {
+            Input::Wait(millis @ 1..) => {
                 self.clock += u64::from(millis);
                 Outcome::Changed
             }
-            Action::Stroke => {
+            Input::Press(Move::Stroke) => {
                 self.strokes += 1;
                 Outcome::TurnEnded
             }
+            _ => Outcome::Ignored,
         }
     }
 
@@ -71,27 +70,20 @@ impl Game for Tally {
         self.strokes
     }
 
-    fn status(&self) -> Status {
-        if self.is_over() { Status::Won } else { Status::Playing }
-    }
-
-    fn is_over(&self) -> bool {
-        self.strokes == self.goal
+    fn turns(&self) -> u64 {
+        self.strokes
     }
 
     fn has_begun(&self) -> bool {
         self.strokes > 0
     }
 
-    fn millis(action: Action) -> u32 {
-        if let Action::Wait(millis) = action { millis } else { 0 }
+    fn finish(&self) -> Option<Finish> {
+        (self.strokes == self.goal).then_some(Finish::ReachedGoal { after: Reverse(self.clock) })
     }
 
-    fn merge(first: Action, second: Action) -> Option<Action> {
-        match (first, second) {
-            (Action::Wait(a), Action::Wait(b)) => a.checked_add(b).map(Action::Wait),
-            _ => None,
-        }
+    fn fingerprint(&self) -> impl Iterator<Item = u64> {
+        [self.strokes].into_iter()
     }
 }
 
@@ -108,29 +100,36 @@ impl Setup for Goal {
         format!("to {}", self.0)
     }
 
+    fn blurb(&self) -> String {
+        self.describe()
+    }
+
+    fn describe_match(&self) -> String {
+        self.describe()
+    }
+
+    fn timing(&self) -> Timing {
+        Timing::RealTime
+    }
+
+    fn ranking(&self) -> Ranking {
+        Ranking::Score
+    }
+
+    fn allows_undo(&self) -> bool {
+        true
+    }
+
+    fn opponent(&self) -> Option<Opponent> {
+        None
+    }
+
     fn is_practice(&self) -> bool {
         false
     }
 }
 
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Stroke => f.write_str("x"),
-            Self::Wait(millis) => write!(f, "{millis}"),
-        }
-    }
-}
-
-impl FromStr for Action {
-    type Err = ();
-
-    fn from_str(word: &str) -> Result<Self, ()> {
-        if word == "x" { Ok(Self::Stroke) } else { word.parse().map(Self::Wait).map_err(drop) }
-    }
-}
-
-fn actions(script: &str) -> Vec<Action> {
+fn actions(script: &str) -> Vec<Action<Move>> {
     script.split_whitespace().map(|word| word.parse().unwrap()).collect()
 }
 

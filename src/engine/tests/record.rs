@@ -49,7 +49,7 @@ fn marks_survive_being_written_and_read() {
 #[test]
 fn undone_actions_can_be_redone_until_another_is_played() {
     let undone = with_body("1 x\n2 x\n3 x\nundo(4)\nredo(2)\n");
-    assert_eq!((undone.timeline().game().clock, undone.timeline().turns()), (3, 3));
+    assert_eq!((undone.timeline().game().player().clock, undone.timeline().turns()), (3, 3));
     let replaced = with_body("1 x\n2 x\nundo(2)\n4 x\n");
     assert_eq!((replaced.actions, replaced.millis), (actions("1 x 4 x"), 7));
 }
@@ -86,7 +86,7 @@ fn numbers_that_no_game_could_have_written_are_damage() {
 #[test]
 fn undoing_and_redoing_everything_many_times_plays_the_game_once() {
     let body = "x\n".repeat(8000) + &"undo(8000)\nredo(8000)\n".repeat(50_000);
-    assert_eq!(with_body(&body).timeline().game().strokes, 8000);
+    assert_eq!(with_body(&body).timeline().game().player().strokes, 8000);
 }
 
 #[test]

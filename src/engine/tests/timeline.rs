@@ -1,13 +1,13 @@
 use super::*;
 use crate::engine::{Random, Timeline};
 
-fn start() -> Tally {
-    Tally::new(&Goal(9000), 0)
+fn start() -> Game<Tally> {
+    Game::new(&Goal(9000), 0)
 }
 
 fn play(timeline: &mut Timeline<Tally>, script: &str) {
     for action in actions(script) {
-        timeline.play(action, &mut |_| {});
+        timeline.play(action, &mut |_, _| {});
     }
 }
 
@@ -37,7 +37,7 @@ fn undo_takes_back_a_whole_turn_and_what_followed_it() {
     timeline.undo();
     assert_eq!(timeline.played(), actions("1 x"));
     assert_eq!((timeline.turn(), timeline.turns()), (1, 2));
-    assert_eq!(timeline.next_action(), Some(Action::Wait(2)));
+    assert_eq!(timeline.next_action(), Some(Action::wait(2)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Real connections: Unix sockets on one machine, and TCP between machines.
 
-mod dialling;
-mod door;
+mod connector;
+mod listener;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
 mod local;
@@ -9,25 +9,19 @@ mod threaded;
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream, ToSocketAddrs};
-use std::path::PathBuf;
+
 use std::time::Duration;
 
-pub use dialling::{dialler, invitations_here};
-pub use door::Door;
+pub use connector::{Connector, local_hosts};
+pub use listener::{Listener, join_command};
 pub use local::login_name;
 
-use super::peer::Peer;
+use super::Address;
+use super::peer::Credentials;
 
 const CONNECT_TIME: Duration = Duration::from_secs(5);
 /// A side that takes nothing for this long is hung up on, which frees the thread that writes to it.
 const WRITE_TIME: Duration = Duration::from_secs(15);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Address {
-    Local(PathBuf),
-    /// A machine's name or address, and a port.
-    Tcp(String),
-}
 
 /// A blocking stream that one thread can read while another writes.
 trait Socket: Read + Write + Send {
@@ -35,10 +29,10 @@ trait Socket: Read + Write + Send {
     fn hang_up(&self);
 }
 
-type Call = (Box<dyn Socket>, Peer);
+type Connected = (Box<dyn Socket>, Credentials);
 
 impl Address {
-    fn connect(&self) -> io::Result<Call> {
+    fn connect(&self) -> io::Result<Connected> {
         let name = match self {
             Self::Local(path) => return local::connect(path),
             Self::Tcp(name) => name,
@@ -46,7 +40,7 @@ impl Address {
         let mut failure = io::ErrorKind::AddrNotAvailable.into();
         for address in name.to_socket_addrs()? {
             match TcpStream::connect_timeout(&address, CONNECT_TIME) {
-                Ok(stream) => return tcp_call(stream),
+                Ok(stream) => return tcp_connected(stream),
                 Err(error) => failure = error,
             }
         }
@@ -54,11 +48,11 @@ impl Address {
     }
 }
 
-fn tcp_call(stream: TcpStream) -> io::Result<Call> {
+fn tcp_connected(stream: TcpStream) -> io::Result<Connected> {
     stream.set_nodelay(true)?;
     stream.set_write_timeout(Some(WRITE_TIME))?;
-    let peer = Peer::Machine(stream.peer_addr()?.ip().to_canonical());
-    Ok((Box::new(stream), peer))
+    let credentials = Credentials::Machine(stream.peer_addr()?.ip().to_canonical());
+    Ok((Box::new(stream), credentials))
 }
 
 impl Socket for TcpStream {

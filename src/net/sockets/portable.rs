@@ -3,22 +3,22 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Call;
+use super::Connected;
 use crate::engine::Name;
 
-pub fn path_of(_table: u64) -> PathBuf {
+pub fn path_of(_id: u64) -> PathBuf {
     PathBuf::new()
 }
 
-pub fn tables() -> Vec<PathBuf> {
+pub fn sockets() -> Vec<PathBuf> {
     Vec::new()
 }
 
-pub(super) fn listen(_: &Path) -> io::Result<fn() -> io::Result<Call>> {
+pub(super) fn listen(_: &Path) -> io::Result<fn() -> io::Result<Connected>> {
     Err(unsupported())
 }
 
-pub(super) fn connect(_: &Path) -> io::Result<Call> {
+pub(super) fn connect(_: &Path) -> io::Result<Connected> {
     Err(unsupported())
 }
 

@@ -1,11 +1,12 @@
-//! A socket as a connection that never blocks: one thread reads it, and another writes it.
+//! A socket as a stream that never blocks: one thread reads it, and another writes it.
 
 use std::io;
 use std::sync::mpsc::{Receiver, SyncSender, TryRecvError, sync_channel};
 use std::thread;
 
 use super::Socket;
-use crate::net::link::{Connection, Loss};
+use crate::net::LinkError;
+use crate::net::connection::Stream;
 use crate::play::Workers;
 
 const READ_BYTES: usize = 4096;
@@ -20,10 +21,7 @@ struct Threaded {
     writes: Option<SyncSender<String>>,
 }
 
-pub(super) fn start(
-    mut reader: Box<dyn Socket>,
-    workers: &Workers,
-) -> io::Result<Box<dyn Connection>> {
+pub(super) fn start(mut reader: Box<dyn Socket>, workers: &Workers) -> io::Result<Box<dyn Stream>> {
     let mut writer = reader.duplicate()?;
     let (writes, unwritten) = sync_channel::<String>(MAX_WRITES);
     thread::Builder::new().spawn(move || {
@@ -51,16 +49,16 @@ pub(super) fn start(
     Ok(Box::new(Threaded { reads, writes: Some(writes) }))
 }
 
-impl Connection for Threaded {
+impl Stream for Threaded {
     fn send(&mut self, text: String) {
         self.writes.take_if(|writes| writes.try_send(text).is_err());
     }
 
-    fn receive(&mut self) -> Result<Option<Vec<u8>>, Loss> {
+    fn receive(&mut self) -> Result<Option<Vec<u8>>, LinkError> {
         match self.reads.try_recv() {
             Ok(bytes) => Ok(Some(bytes)),
             Err(TryRecvError::Empty) if self.writes.is_some() => Ok(None),
-            Err(_) => Err(Loss::Cut),
+            Err(_) => Err(LinkError::Closed),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Tables on this machine: a socket each, in a folder that all users share.
+//! Hosts on this machine: a socket each, in a folder that all users share.
 //!
 //! Anyone can put anything in that folder, so nothing there is trusted. A socket's name is random,
 //! links are never followed, and who is at the other end is asked of the kernel.
@@ -18,10 +18,10 @@ use std::sync::{Mutex, PoisonError};
 use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
 use nix::unistd::gethostname;
 
-use super::{Call, Socket, WRITE_TIME};
+use super::{Connected, Socket, WRITE_TIME};
 use crate::engine::Name;
 use crate::engine::text::printable;
-use crate::net::peer::Peer;
+use crate::net::peer::Credentials;
 
 const PREFIX: &str = "blockgames-";
 const SUFFIX: &str = ".sock";
@@ -32,13 +32,13 @@ fn folder() -> PathBuf {
     chosen.map_or_else(|| "/tmp".into(), PathBuf::from)
 }
 
-pub fn path_of(table: u64) -> PathBuf {
-    folder().join(format!("{PREFIX}{table:016x}{SUFFIX}"))
+pub fn path_of(id: u64) -> PathBuf {
+    folder().join(format!("{PREFIX}{id:016x}{SUFFIX}"))
 }
 
-/// The sockets that may be tables, newest first. This user's dead ones are removed.
-pub fn tables() -> Vec<PathBuf> {
-    let mut tables = Vec::new();
+/// The sockets that may be hosts', newest first. This user's dead ones are removed.
+pub fn sockets() -> Vec<PathBuf> {
+    let mut sockets = Vec::new();
     for entry in fs::read_dir(folder()).into_iter().flatten().flatten() {
         let name = entry.file_name();
         let is_named_so =
@@ -50,30 +50,30 @@ pub fn tables() -> Vec<PathBuf> {
             if metadata.uid() == own_user() && is_dead(&entry.path()) {
                 _ = fs::remove_file(entry.path());
             } else {
-                tables.push((Reverse(metadata.modified().ok()), entry.path()));
+                sockets.push((Reverse(metadata.modified().ok()), entry.path()));
             }
         }
     }
-    tables.sort();
-    tables.into_iter().map(|(_, path)| path).collect()
+    sockets.sort();
+    sockets.into_iter().map(|(_, path)| path).collect()
 }
 
 fn is_dead(path: &Path) -> bool {
     connect(path).is_err_and(|error| error.kind() == io::ErrorKind::ConnectionRefused)
 }
 
-/// Returns the function that waits for the next call.
-pub(super) fn listen(path: &Path) -> io::Result<impl Fn() -> io::Result<Call> + use<>> {
+/// Returns the function that waits for the next connection.
+pub(super) fn listen(path: &Path) -> io::Result<impl Fn() -> io::Result<Connected> + use<>> {
     // This clears away the socket of a host that was killed, perhaps under this very name.
-    tables();
+    sockets();
     let listener = UnixListener::bind(path)
         .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
     fs::set_permissions(path, Permissions::from_mode(0o666))?;
-    Ok(move || call(listener.accept()?.0))
+    Ok(move || connected(listener.accept()?.0))
 }
 
-/// The standard library's `connect` would wait for ever on a socket that takes no calls.
-pub(super) fn connect(path: &Path) -> io::Result<Call> {
+/// The standard library's `connect` would wait for ever on a socket that accepts nothing.
+pub(super) fn connect(path: &Path) -> io::Result<Connected> {
     if !path.symlink_metadata()?.file_type().is_socket() {
         return Err(io::ErrorKind::NotFound.into());
     }
@@ -83,15 +83,19 @@ pub(super) fn connect(path: &Path) -> io::Result<Call> {
     stream.set_nonblocking(true)?;
     socket::connect(stream.as_raw_fd(), &UnixAddr::new(path)?)?;
     stream.set_nonblocking(false)?;
-    call(stream)
+    connected(stream)
 }
 
-fn call(stream: UnixStream) -> io::Result<Call> {
+fn connected(stream: UnixStream) -> io::Result<Connected> {
     stream.set_write_timeout(Some(WRITE_TIME))?;
     let user = user_at(&stream)?;
     let login = login_of(user);
-    let peer = if user == own_user() { Peer::SameUser(login) } else { Peer::OtherUser(login) };
-    Ok((Box::new(stream), peer))
+    let credentials = if user == own_user() {
+        Credentials::SameUser(login)
+    } else {
+        Credentials::OtherUser(login)
+    };
+    Ok((Box::new(stream), credentials))
 }
 
 #[cfg(any(target_os = "linux", target_os = "android"))]

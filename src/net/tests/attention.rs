@@ -14,7 +14,7 @@ fn play_waits_for_both_players() {
     let mut office = Office::versus();
     office.start_host();
     office.start_guest();
-    office.pass(100).host().accept();
+    office.pass(100).host().confirm();
     assert_eq!(office.pass(60_000).states(), [None; 2]);
     office.guest().confirm();
     assert!(is_counting_down(office.pass(100).states()));
@@ -25,11 +25,11 @@ fn a_key_acts_at_once_and_shows_on_the_other_side_within_the_delay_and_one_line(
     let mut office = Office::versus().in_play();
     office.network.set_delays([100; 2]);
     for step in [Move::Left, Move::Right, Move::Right] {
-        let before = office.bob().game().player().piece();
+        let before = office.bob().play.game().player().piece();
         office.bob().press(step);
-        let after = office.bob().game().player().piece();
+        let after = office.bob().play.game().player().piece();
         assert_ne!(after, before);
-        assert_eq!(office.pass(126).ann().game().opponent().unwrap().piece(), after);
+        assert_eq!(office.pass(126).ann().play.game().opponent().unwrap().piece(), after);
     }
 }
 
@@ -40,7 +40,7 @@ fn a_player_who_moves_every_few_milliseconds_sends_under_a_kilobyte_a_second() {
     for step in [Move::Left, Move::Right].into_iter().cycle().take(1000) {
         office.pass(10).sessions().into_iter().flatten().for_each(|session| session.press(step));
     }
-    assert_eq!(office.bob().game().player().stats().keys, 1000);
+    assert_eq!(office.bob().play.game().player().stats().keys, 1000);
     assert!(office.network.most_bytes_sent() - before < 10 * 1000);
 }
 
@@ -48,15 +48,19 @@ fn a_player_who_moves_every_few_milliseconds_sends_under_a_kilobyte_a_second() {
 fn a_pause_is_for_both_and_only_its_own_side_can_end_it() {
     let mut office = Office::versus().in_play();
     office.bob().step_away(Pause::Asked);
-    let clock = office.pass(100).ann().game().clock();
+    let clock = office.pass(100).ann().play.game().player().clock();
     office.ann().confirm();
     let away = [Some(Obstacle::OpponentAway), Some(Obstacle::Away(Pause::Asked))];
     assert_eq!(office.pass(600_000).obstacles(), away);
-    assert_eq!(office.ann().game().clock(), clock);
+    assert_eq!(office.ann().play.game().player().clock(), clock);
     office.bob().confirm();
     assert!(is_counting_down(office.pass(100).states()));
     office.ann().press(Move::HardDrop);
-    assert_eq!(office.ann().game().player().stats().pieces, 0, "no key cuts the countdown short");
+    assert_eq!(
+        office.ann().play.game().player().stats().pieces,
+        0,
+        "no key cuts the countdown short"
+    );
 }
 
 #[test]
@@ -66,7 +70,7 @@ fn an_absence_is_noticed_before_it_costs_the_round_at_any_speed() {
         let mut office = Office::<Tetris>::new(setup, 1, 1).in_play();
         office.pass(6000);
         assert!(office.obstacles().contains(&Some(Obstacle::Away(Pause::Absent))));
-        assert!(office.pass(60_000).bob().game().player().stats().pieces <= 3);
+        assert!(office.pass(60_000).bob().play.game().player().stats().pieces <= 3);
     }
 }
 
@@ -74,7 +78,7 @@ fn an_absence_is_noticed_before_it_costs_the_round_at_any_speed() {
 fn a_pause_that_is_over_before_it_is_heard_of_still_has_both_count_down() {
     let mut office = Office::versus().in_play();
     office.bob().step_away(Pause::Asked);
-    office.bob().confirm();
+    office.pass(1).bob().confirm();
     assert!(is_counting_down(office.pass(100).states()));
 }
 
@@ -90,7 +94,7 @@ fn after_one_process_has_stood_still_both_count_down() {
 fn a_link_that_is_silent_one_way_pauses_both_and_play_goes_on_when_it_clears() {
     let mut office = Office::versus().in_play();
     office.network.stall(0, 10_000);
-    assert_eq!(office.pass(2600).obstacles(), [Some(Obstacle::SilentLink); 2]);
+    assert_eq!(office.pass(2600).obstacles(), [Some(Obstacle::Silence); 2]);
     assert!(is_counting_down(office.pass(7500).states()));
 }
 
@@ -100,12 +104,15 @@ fn a_new_process_on_either_side_carries_on_with_what_was_never_delivered() {
     office.network.cut([false; 2]);
     office.bob().press(Move::HardDrop);
     office.ann().press(Move::LeftWall);
-    let fields = office.sessions().map(|session| session.unwrap().game().player().clone());
+    let fields = office.sessions().map(|session| session.unwrap().play.game().player().clone());
     office.start_guest();
     office.start_host();
     office.pass(1000);
-    assert_eq!(office.sessions().map(|session| session.unwrap().game().player().clone()), fields);
-    assert_eq!(office.ann().game().opponent().unwrap().well(), fields[1].well());
+    assert_eq!(
+        office.sessions().map(|session| session.unwrap().play.game().player().clone()),
+        fields
+    );
+    assert_eq!(office.ann().play.game().opponent().unwrap().well(), fields[1].well());
     assert_eq!(office.obstacles(), [Some(Obstacle::Away(Pause::Resumed)); 2]);
 
     office.sessions().into_iter().flatten().for_each(Session::confirm);
@@ -120,11 +127,11 @@ fn a_second_terminal_takes_the_seat_from_one_that_has_not_noticed_its_end() {
     let mut forgotten = office.pass(100).guest.take().unwrap();
     office.start_guest();
     forgotten.advance(office.pass(100).now());
-    assert_eq!(forgotten.fault(), Some(&Fault::Refused(Refusal::Replaced)));
+    assert_eq!(error_of(forgotten.phase()), Some(LinkError::Refused(Refusal::Replaced)));
     drop(forgotten);
     office.start_guest();
-    assert_eq!(office.pass(100).bob().game().player().stats().pieces, 1);
-    assert!(office.ann().is_linked());
+    assert_eq!(office.pass(100).bob().play.game().player().stats().pieces, 1);
+    assert!(office.ann().is_connected());
 }
 
 #[test]
@@ -148,12 +155,12 @@ fn rounds_make_a_match_a_rematch_and_a_tally_in_which_an_unfinished_round_is_no_
         let [standing] = &Standing::all(&games)[..] else { panic!("not one tally") };
         assert_eq!(standing.category().title(), format!("Tetris versus, {title}"));
         assert_eq!(standing.best.to_string(), tally);
-        assert_eq!(office.entrants[home].store.unfinished(&mut Vec::new()).count(), 0);
+        assert_eq!(office.players[home].store.unfinished(&mut Vec::new()).count(), 0);
     }
 }
 
 #[test]
-fn a_finished_match_leaves_no_seat_behind() {
+fn a_finished_match_leaves_no_session_file_behind() {
     let mut office = Office::versus().in_play();
     office.bob_loses();
     (office.host, office.guest) = (None, None);
@@ -167,12 +174,12 @@ fn a_late_watcher_gets_both_streams_from_the_start_and_holds_nobody_up() {
     let mut office = Office::versus().in_play();
     office.bob().press(Move::HardDrop);
     office.pass(300).start_watcher();
-    assert!(office.pass(100).watcher.as_ref().unwrap().series().is_none());
-    office.host().accept();
+    assert!(office.pass(100).watcher.as_ref().unwrap().series.as_ref().is_none());
+    office.host().confirm();
     // It reads nothing until the round is over.
     let asleep = office.pass(20).watcher.take();
     office.bob_loses();
     office.watcher = asleep;
-    let end = office.pass(100).ann().game().clone();
-    assert_eq!(office.watcher.as_ref().unwrap().series().unwrap().game(), &end);
+    let end = office.pass(100).ann().play.game().clone();
+    assert_eq!(office.watcher.as_ref().unwrap().series.as_ref().unwrap().game(), &end);
 }

@@ -1,7 +1,7 @@
 //! Hosts, guests and watchers on a simulated network, with a clock that the tests turn.
 
 mod attention;
-mod gate;
+mod lobby;
 mod mutations;
 mod network;
 mod simulation;
@@ -11,59 +11,56 @@ use std::rc::Rc;
 use tempfile::TempDir;
 
 pub use self::network::Network;
-use super::peer::Peer;
+use super::peer::Credentials;
 use super::*;
-use crate::engine::{Game, Name, Side, Status};
-use crate::play::{Handling, Keyboard, Millis, Player, State};
-use crate::store::{Store, Summary};
-use crate::tetris::{self, Goal, Mode, Move, Rival, Tetris};
+use crate::engine::{Game, Name, Opponent, Rules, Side, Status};
+use crate::play::{Handling, Millis, Player, State};
+use crate::store::{Store, Stored, Summary};
+use crate::tetris::{self, Goal, Mode, Move, Tetris};
 
 fn name(text: &str) -> Name {
     text.parse().unwrap()
 }
 
 fn versus() -> tetris::Setup {
-    let goal = Goal::Versus(Rival::Remote(name("anyone")));
+    let goal = Goal::Versus(Opponent::Remote(name("anyone")));
     tetris::Setup { goal, ..tetris::Setup::standard(Mode::Versus) }
 }
 
-fn person<G: Linked>(called: &str, home: &TempDir) -> Entrant<G> {
+fn person<G: Stored>(called: &str, home: &TempDir) -> LocalPlayer<G> {
     let handling = Handling { das: 100, arr: 20, sdf: 20 };
-    Entrant {
-        name: name(called),
-        is_bot: false,
+    LocalPlayer {
+        identity: Identity { name: name(called), is_bot: false },
         minds_absence: true,
-        player: Rc::new(move || Player::Person(Keyboard::new(handling))),
+        player: Rc::new(move || Player::person(handling)),
         store: Store::new(Some(home.path().into())),
     }
 }
 
 /// Ann hosts and Bob joins. Dropping either of them is the end of its process.
-struct Office<G: Linked> {
+struct Office<G: Stored> {
     network: Network,
     homes: [TempDir; 2],
-    entrants: [Entrant<G>; 2],
-    proposal: Proposal<G>,
+    players: [LocalPlayer<G>; 2],
+    setup: G::Setup,
+    seed: u64,
+    first_to: u32,
     code: Option<Code>,
     host: Option<Host<G>>,
     guest: Option<Guest<G>>,
     watcher: Option<Watcher<G>>,
 }
 
-impl<G: Linked> Office<G> {
+impl<G: Stored> Office<G> {
     fn new(setup: G::Setup, seed: u64, first_to: u32) -> Self {
         let homes = [(); 2].map(|()| TempDir::new().unwrap());
         Self {
             network: Network::new(10),
-            entrants: [person("ann", &homes[0]), person("bob", &homes[1])],
+            players: [person("ann", &homes[0]), person("bob", &homes[1])],
             homes,
-            proposal: Proposal {
-                name: name("ann"),
-                is_bot: false,
-                setup,
-                seed: Some(seed),
-                first_to,
-            },
+            setup,
+            seed,
+            first_to,
             code: None,
             host: None,
             guest: None,
@@ -77,28 +74,29 @@ impl<G: Linked> Office<G> {
 
     fn start_host(&mut self) {
         self.host = None;
-        let entrant = self.entrants[0].clone();
-        self.proposal.is_bot = entrant.is_bot;
-        let table = Table::new(&self.proposal, self.code.clone()).or_unfinished(&entrant.store);
-        self.host = Some(Host::new(entrant, table, self.network.listener(), self.now()));
+        let player = self.players[0].clone();
+        let mut config = HostConfig::new::<G>(player.identity, &self.setup, self.first_to);
+        (config.seed, config.code) = (Some(self.seed), self.code.clone());
+        config.take_up_unfinished(&player.store);
+        self.host = Some(Host::new(player, config, self.network.listener(), self.now()));
     }
 
     fn start_guest(&mut self) {
         self.guest = None;
-        let (entrant, source) = (self.entrants[1].clone(), self.network.dialler("bob"));
-        self.guest = Some(Guest::new(entrant, self.invitation(), source, self.now()));
+        let (player, transport) = (self.players[1].clone(), self.network.connector("bob"));
+        self.guest = Some(Guest::new(player, self.host_info(), transport, self.now()));
     }
 
     fn start_watcher(&mut self) {
-        let source = self.network.dialler("eve");
-        self.watcher = Some(Watcher::new(name("eve"), self.invitation(), source, self.now()));
+        let transport = self.network.connector("eve");
+        self.watcher = Some(Watcher::new(name("eve"), self.host_info(), transport, self.now()));
     }
 
-    fn invitation(&self) -> Invitation {
-        Invitation {
+    fn host_info(&self) -> HostInfo {
+        HostInfo {
             address: Address::Tcp(String::new()),
             code: self.code.clone(),
-            host: Peer::OtherUser(name("ann")).claiming(name("ann")),
+            peer: Credentials::OtherUser(name("ann")).claiming(name("ann")),
             offer: self.host.as_ref().unwrap().offer(),
         }
     }
@@ -131,8 +129,10 @@ impl<G: Linked> Office<G> {
         self.sessions().map(|session| session.unwrap().obstacle())
     }
 
+    /// `None` for a side that has no round in play.
     fn states(&mut self) -> [Option<State>; 2] {
-        self.sessions().map(|session| session.unwrap().state())
+        self.sessions()
+            .map(|session| session.filter(|it| it.series().is_in_round()).map(|it| it.play.state()))
     }
 
     fn games(&self, home: usize) -> Vec<Summary> {
@@ -160,6 +160,8 @@ impl<G: Linked> Office<G> {
 
     fn pass(&mut self, millis: Millis) -> &mut Self {
         let end = self.now() + millis;
+        // As in the app, what a player has just done takes effect at once.
+        self.step(self.now());
         while self.now() < end {
             self.step(end);
         }
@@ -171,15 +173,31 @@ impl<G: Linked> Office<G> {
         self.start_host();
         self.start_guest();
         self.guest().confirm();
-        self.pass(100).host().accept();
+        self.pass(100).host().confirm();
         assert_eq!(self.pass(3100).states(), [Some(State::Running); 2]);
         self
     }
 }
 
+impl<G: Stored> Host<G> {
+    fn request(&self) -> Option<JoinRequest> {
+        if let LinkPhase::Asked { request, .. } = self.phase() { Some(request) } else { None }
+    }
+}
+
+/// Why a link has broken off, if it has.
+fn error_of(phase: LinkPhase) -> Option<LinkError> {
+    match phase {
+        LinkPhase::Failed(error) | LinkPhase::Listening { error: Some(error), .. } => {
+            Some(error.clone())
+        }
+        _ => None,
+    }
+}
+
 impl Session<Tetris> {
     fn press(&mut self, step: Move) {
-        self.use_keys(|play| play.press(Side::Player, step));
+        self.play.press(Side::Player, step);
     }
 }
 
@@ -195,6 +213,6 @@ impl Office<Tetris> {
             self.ann().press(Move::LeftWall);
             self.pass(200);
         }
-        assert_eq!(self.pass(100).ann().game().status(), Status::Won);
+        assert_eq!(self.pass(100).ann().play.game().status(), Status::Won);
     }
 }

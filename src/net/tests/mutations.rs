@@ -21,9 +21,9 @@ const TOKENS: [&str; 26] = [
     "blockgames link 9\n", "{\"refused\":\"full\"}\n", "\"2048\"", "\"mode\":\"zen\",",
 ];
 
-/// All that each of the three would hear in one round with garbage, and the invitation to it.
+/// All that each of the three would hear in one round with garbage, and the host that offers it.
 struct Conversations {
-    invitation: Invitation,
+    host_info: HostInfo,
     heard_by: [String; 3],
 }
 
@@ -41,17 +41,17 @@ fn conversations() -> Conversations {
     while office.pass(200).bob().series().is_in_round() {
         office.bob().press(Move::HardDrop);
     }
-    let invitation = office.pass(100).invitation();
+    let host_info = office.pass(100).host_info();
     let lines_of = |session: &mut Session<Tetris>| session.series().own_lines_after(0).unwrap();
     let say = |step: Handshake| format!("{}\n", Message::from(step));
     let welcome = [
         "blockgames link 1\n".into(),
-        say(Handshake::Offer(invitation.offer.clone())),
-        say(Handshake::Welcome { terms: office.ann().seat().terms, heard: 0 }),
+        say(Handshake::Offer(host_info.offer.clone())),
+        say(Handshake::Welcome { terms: office.ann().info.terms, heard: 0 }),
         "here\n".into(),
     ]
     .concat();
-    let knock = [
+    let request = [
         "blockgames link 1\n".into(),
         say(Handshake::Hello { code: None }),
         say(Handshake::Play { name: name("bob"), ticket: 7, heard: 0 }),
@@ -59,12 +59,12 @@ fn conversations() -> Conversations {
     ]
     .concat();
     let heard_by = [
-        knock + &lines_of(office.bob()),
+        request + &lines_of(office.bob()),
         // Both sides get the same pieces, so the host could as well have played as the guest did.
         welcome.clone() + &lines_of(office.bob()),
         welcome + office.ann().series().transcript(),
     ];
-    Conversations { invitation, heard_by }
+    Conversations { host_info, heard_by }
 }
 
 fn mutated(text: &str, random: &mut Random) -> Vec<u8> {
@@ -84,63 +84,63 @@ fn mutated(text: &str, random: &mut Random) -> Vec<u8> {
     bytes
 }
 
-/// Plays bytes to one of the three. Returns its fault, or else whether it saw the round end.
-fn hear(listener: usize, bytes: &[u8], invitation: &Invitation) -> Result<bool, Fault> {
+/// Plays bytes to one of the three. Returns its error, or else whether it saw the round end.
+fn hear(listener: usize, bytes: &[u8], host_info: &HostInfo) -> Result<bool, LinkError> {
     let mut office = office();
-    let mut invitation = invitation.clone();
-    // The offer that counts is the one in the invitation, so the damage must reach that too.
+    let mut host_info = host_info.clone();
+    // The offer that counts is the one that the guest was first given, so the damage must reach that too.
     for line in String::from_utf8_lossy(bytes).lines().take(2) {
         if let Ok(Message::Handshake(Handshake::Offer(offer))) = line.parse() {
-            invitation.offer = offer;
+            host_info.offer = offer;
         }
     }
-    let (entrant, source) = (office.entrants[1].clone(), office.network.dialler("bob"));
+    let (player, transport) = (office.players[1].clone(), office.network.connector("bob"));
     let mut calling = office.network.connect("bob");
     match listener {
         0 => office.start_host(),
-        1 => office.guest = Some(Guest::new(entrant, invitation, source, 0)),
-        _ => office.watcher = Some(Watcher::new(name("eve"), invitation, source, 0)),
+        1 => office.guest = Some(Guest::new(player, host_info, transport, 0)),
+        _ => office.watcher = Some(Watcher::new(name("eve"), host_info, transport, 0)),
     }
     office.guest.iter_mut().for_each(Guest::confirm);
     let mut answering = office.pass(1).network.answer();
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
         answering.as_mut().unwrap_or(&mut calling).send_bytes(line);
-        office.pass(20).host.iter_mut().for_each(Host::accept);
+        office.pass(20).host.iter_mut().for_each(Host::confirm);
     }
 
     let is_over = |series: &Series<Tetris>| series.game().is_over();
     let saw_the_end = office.sessions().iter().flatten().any(|session| is_over(session.series()))
-        || office.watcher.as_ref().and_then(Watcher::series).is_some_and(is_over);
-    let fault = (office.host.take().and_then(|host| host.fault().cloned()))
-        .or(office.guest.take().and_then(|guest| guest.fault().cloned()))
-        .or(office.watcher.take().and_then(|watcher| watcher.fault().cloned()));
+        || office.watcher.as_ref().and_then(|it| it.series.as_ref()).is_some_and(is_over);
+    let error = (office.host.take().and_then(|host| error_of(host.phase())))
+        .or(office.guest.take().and_then(|guest| error_of(guest.phase())))
+        .or(office.watcher.take().and_then(|watcher| error_of(watcher.phase())));
     for home in 0..2 {
         for game in office.games(home) {
-            let path = office.entrants[home].store.file_of(&game).unwrap();
+            let path = office.players[home].store.file_of(&game).unwrap();
             assert_eq!(crate::store::AnyRecord::load(&path).unwrap().flaw(), None);
         }
     }
-    fault.map_or(Ok(saw_the_end), Err)
+    error.map_or(Ok(saw_the_end), Err)
 }
 
 #[test]
 fn no_damaged_conversation_panics_hangs_spoils_a_record_or_reaches_the_terminal() {
-    let Conversations { invitation, heard_by } = conversations();
+    let Conversations { host_info, heard_by } = conversations();
     for (listener, text) in heard_by.iter().enumerate() {
-        assert_eq!(hear(listener, text.as_bytes(), &invitation), Ok(true), "{text}");
+        assert_eq!(hear(listener, text.as_bytes(), &host_info), Ok(true), "{text}");
     }
     let seconds = std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let (began, mut faults) = (Instant::now(), HashSet::new());
+    let (began, mut errors) = (Instant::now(), HashSet::new());
     let mut cases = 0;
     while cases < CASES || began.elapsed() < Duration::from_secs(seconds) {
         let listener = cases as usize % 3;
         let bytes = mutated(&heard_by[listener], &mut Random::new(cases));
-        if let Err(fault) = hear(listener, &bytes, &invitation) {
-            assert!(is_printable(&fault.to_string()), "case {cases}: {fault:?}");
-            faults.insert(discriminant(&fault));
+        if let Err(error) = hear(listener, &bytes, &host_info) {
+            assert!(is_printable(&error.to_string()), "case {cases}: {error:?}");
+            errors.insert(discriminant(&error));
         }
         cases += 1;
     }
-    println!("{cases} cases, {} kinds of fault", faults.len());
-    assert!(faults.len() >= 5, "the damage must reach past the first check");
+    println!("{cases} cases, {} kinds of error", errors.len());
+    assert!(errors.len() >= 5, "the damage must reach past the first check");
 }

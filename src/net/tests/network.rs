@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::name;
-use crate::net::link::{Connection, Loss, Source};
-use crate::net::peer::Peer;
-use crate::net::{Address, Invitation, Table};
+use crate::net::connection::{Stream, Transport};
+use crate::net::peer::Credentials;
+use crate::net::{Address, HostConfig, HostInfo, LinkError};
 use crate::play::{Millis, Workers};
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ struct Wires {
     /// Two for each connection: at an even index the one toward the host, and then its way back.
     pipes: Vec<Pipe>,
     /// The connections that the host has yet to take.
-    backlog: VecDeque<(usize, Peer)>,
+    backlog: VecDeque<(usize, Credentials)>,
 }
 
 #[derive(Default)]
@@ -85,22 +85,22 @@ impl Network {
         self.wires().pipes.iter().map(|pipe| pipe.bytes_sent).max().unwrap_or(0)
     }
 
-    pub fn listener(&self) -> Box<dyn Source> {
+    pub fn listener(&self) -> Box<dyn Transport> {
         Box::new(Listener(self.clone()))
     }
 
-    pub fn dialler(&self, user: &'static str) -> Box<dyn Source> {
-        Box::new(Dialler { network: self.clone(), user })
+    pub fn connector(&self, user: &'static str) -> Box<dyn Transport> {
+        Box::new(Connector { network: self.clone(), user })
     }
 
-    /// What a guest would be told by Ann, who hosts at this table.
-    pub fn invitation(table: &Table) -> Invitation {
-        let host = Peer::OtherUser(name("ann")).claiming(name("ann"));
-        Invitation {
+    /// What a guest would be told by Ann, who hosts with this config.
+    pub fn host_info(config: &HostConfig) -> HostInfo {
+        let peer = Credentials::OtherUser(name("ann")).claiming(name("ann"));
+        HostInfo {
             address: Address::Tcp(String::new()),
             code: None,
-            host,
-            offer: table.offer.clone(),
+            peer,
+            offer: config.offer.clone(),
         }
     }
 
@@ -115,7 +115,7 @@ impl Network {
         let mut wires = self.wires();
         let outgoing = wires.pipes.len();
         wires.pipes.extend([Pipe::default(), Pipe::default()]);
-        wires.backlog.push_back((outgoing + 1, Peer::OtherUser(name(user))));
+        wires.backlog.push_back((outgoing + 1, Credentials::OtherUser(name(user))));
         End { network: self.clone(), outgoing }
     }
 }
@@ -153,17 +153,17 @@ impl End {
     }
 }
 
-impl Connection for End {
+impl Stream for End {
     fn send(&mut self, text: String) {
         self.send_bytes(text);
     }
 
-    fn receive(&mut self) -> Result<Option<Vec<u8>>, Loss> {
+    fn receive(&mut self) -> Result<Option<Vec<u8>>, LinkError> {
         let mut wires = self.network.wires();
         let now = wires.now;
         let chunks = &mut wires.pipes[self.outgoing ^ 1].chunks;
         match chunks.front() {
-            Some(&(at, None)) if at <= now => Err(Loss::Cut),
+            Some(&(at, None)) if at <= now => Err(LinkError::Closed),
             Some(&(at, _)) if at <= now => Ok(chunks.pop_front().and_then(|(_, bytes)| bytes)),
             _ => Ok(None),
         }
@@ -178,28 +178,28 @@ impl Drop for End {
 
 struct Listener(Network);
 
-impl Source for Listener {
+impl Transport for Listener {
     fn start(&mut self, _: &Workers) -> std::io::Result<()> {
         Ok(())
     }
 
-    fn connection(&mut self) -> Option<(Box<dyn Connection>, Peer)> {
+    fn next_stream(&mut self) -> Option<(Box<dyn Stream>, Credentials)> {
         let (outgoing, peer) = self.0.wires().backlog.pop_front()?;
         Some((Box::new(End { network: self.0.clone(), outgoing }), peer))
     }
 }
 
-struct Dialler {
+struct Connector {
     network: Network,
     user: &'static str,
 }
 
-impl Source for Dialler {
+impl Transport for Connector {
     fn start(&mut self, _: &Workers) -> std::io::Result<()> {
         Ok(())
     }
 
-    fn connection(&mut self) -> Option<(Box<dyn Connection>, Peer)> {
-        Some((Box::new(self.network.connect(self.user)), Peer::OtherUser(name("ann"))))
+    fn next_stream(&mut self) -> Option<(Box<dyn Stream>, Credentials)> {
+        Some((Box::new(self.network.connect(self.user)), Credentials::OtherUser(name("ann"))))
     }
 }

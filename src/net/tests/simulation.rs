@@ -8,7 +8,6 @@ use super::*;
 use crate::engine::{Random, Record};
 use crate::net::protocol::Refusal;
 use crate::play::{BotPlayer, Pause, Workers};
-use crate::store::State as Stored;
 use crate::tetris::{Kind, Rotation, Sight};
 use crate::twenty48::{self, Direction, Size, Twenty48, parse_goal};
 
@@ -17,11 +16,9 @@ const MATCHES: u64 = 36;
 const PATIENCE: Millis = 3_600_000;
 
 /// A game whose rounds are short, and a player of it that needs no thought.
-pub(super) trait Simulated: Linked {
+pub(super) trait Simulated: Stored {
     fn setup(random: &mut Random) -> Self::Setup;
     fn turn(sight: &Self::Sight, random: &mut Random) -> Vec<Self::Move>;
-    /// Whether the side of one record is the other side of the other record in every respect.
-    fn mirrors(&self, side: Side, other: &Self) -> bool;
 }
 
 impl Simulated for Tetris {
@@ -40,10 +37,6 @@ impl Simulated for Tetris {
         let steps = [Move::Left, Move::Right, Move::SoftDrop, Move::Hold, clockwise];
         vec![steps[random.below(steps.len())], Move::HardDrop]
     }
-
-    fn mirrors(&self, side: Side, other: &Self) -> bool {
-        self.field(side) == other.field(side.other())
-    }
 }
 
 impl Simulated for Twenty48 {
@@ -57,11 +50,6 @@ impl Simulated for Twenty48 {
         let mut directions = Direction::VARIANTS.to_vec();
         random.shuffle(&mut directions);
         directions
-    }
-
-    fn mirrors(&self, side: Side, other: &Self) -> bool {
-        let seen = |game: &Self| (*game.board(), game.score(), game.moves());
-        self.racer(side).map(seen) == other.racer(side.other()).map(seen)
     }
 }
 
@@ -79,9 +67,9 @@ struct Census {
 }
 
 /// Bots of one seed and pace play alike, and so end at about the same time.
-fn seat_bot<G: Simulated>(entrant: &mut Entrant<G>, seed: u64, pace: Millis) {
-    (entrant.is_bot, entrant.minds_absence) = (true, false);
-    entrant.player = Rc::new(move || {
+fn seat_bot<G: Simulated>(player: &mut LocalPlayer<G>, seed: u64, pace: Millis) {
+    (player.identity.is_bot, player.minds_absence) = (true, false);
+    player.player = Rc::new(move || {
         let mut random = Random::new(seed);
         let plan = move |sight: &G::Sight| G::turn(sight, &mut random);
         Player::Bot(BotPlayer::new(&Workers::Inline, plan).at_pace(pace))
@@ -93,42 +81,43 @@ impl<G: Simulated> Office<G> {
         let mut office = Self::new(G::setup(random), random.word(), 1 + random.below(2) as u32);
         office.network.set_delays([(); 2].map(|()| 1 + random.below(300) as Millis));
         let (seed, pace) = (random.word(), 50 + random.below(200) as Millis);
-        seat_bot(&mut office.entrants[0], seed, pace);
+        seat_bot(&mut office.players[0], seed, pace);
         match random.below(3) {
             // With gravity, unlike a bot.
             0 => {}
-            1 => seat_bot(&mut office.entrants[1], seed, pace),
-            _ => seat_bot(&mut office.entrants[1], random.word(), 50 + random.below(200) as Millis),
+            1 => seat_bot(&mut office.players[1], seed, pace),
+            _ => seat_bot(&mut office.players[1], random.word(), 50 + random.below(200) as Millis),
         }
         office
     }
 
     /// Does what the people at the two terminals would.
     fn attend(&mut self, random: &mut Random) {
-        if self.guest().fault().is_some() {
+        if error_of(self.guest().phase()).is_some() {
             // The host has no match for a guest that it never welcomed, or is not yet free of it.
-            let fault = self.guest().fault().cloned().unwrap();
-            let is_mishap = matches!(fault, Fault::OtherTable | Fault::Refused(Refusal::Full));
-            assert!(is_mishap, "{fault}");
+            let error = error_of(self.guest().phase()).unwrap();
+            let is_mishap =
+                matches!(error, LinkError::OtherGame | LinkError::Refused(Refusal::Full));
+            assert!(is_mishap, "{error}");
             self.start_guest();
         }
-        assert_eq!(self.host().fault(), None);
+        assert_eq!(error_of(self.host().phase()), None);
         for session in self.sessions().into_iter().flatten() {
             session.confirm();
-            session.take_events();
+            session.play.take_events();
         }
-        let is_person = !self.entrants[1].is_bot;
+        let is_person = !self.players[1].identity.is_bot;
         if let [_, Some(session)] = self.sessions()
-            && let Some(sight) = session.game().sight(Side::Player).filter(|_| is_person)
+            && let Some(sight) = session.play.game().player().sight().filter(|_| is_person)
         {
             for step in G::turn(&sight, random) {
-                session.use_keys(|play| play.press(Side::Player, step));
+                session.play.press(Side::Player, step);
             }
         }
     }
 
     fn suffer(&mut self, random: &mut Random, census: &mut Census) {
-        let is_in_play = self.states_if_met() == [Some(State::Running); 2];
+        let is_in_play = self.states() == [Some(State::Running); 2];
         // Trouble comes mostly in play, or there would be little but countdowns.
         match random.below(if is_in_play { 25 } else { 400 }) {
             0 => {
@@ -156,10 +145,6 @@ impl<G: Simulated> Office<G> {
         }
     }
 
-    fn states_if_met(&mut self) -> [Option<State>; 2] {
-        self.sessions().map(|session| session?.state())
-    }
-
     /// Plays until both sides know who has won the match, and returns that as each sees it.
     fn play_out(&mut self, random: &mut Random, census: &mut Census) -> [Side; 2] {
         self.start_host();
@@ -178,17 +163,18 @@ impl<G: Simulated> Office<G> {
             }
             assert!(self.now() < PATIENCE, "the match never ends");
             self.attend(random);
+            self.step(self.now());
             self.suffer(random, census);
         }
     }
 
     /// The final position of each round, from the records on disk, with the record's text.
-    fn rounds(&self, home: usize) -> Vec<(G, String)> {
+    fn rounds(&self, home: usize) -> Vec<(Game<G>, String)> {
         let mut games = self.games(home);
         games.sort_by_key(|game| game.seed.clone());
         let read = |game: &Summary| {
-            assert_eq!(game.state, Stored::Finished);
-            let path = self.entrants[home].store.file_of(game).unwrap();
+            assert_eq!(game.state, crate::store::SaveState::Finished);
+            let path = self.players[home].store.file_of(game).unwrap();
             // A field holds its opponent's name, in which alone the two records may differ.
             let text = std::fs::read_to_string(path).unwrap().replace("remote: ann", "remote: bob");
             let record = Record::<G>::parse(text.as_bytes()).unwrap();
@@ -209,10 +195,10 @@ fn check_match<G: Simulated>(seed: u64, census: &mut Census) {
     let (hosts, guests) = (office.rounds(0), office.rounds(1));
     assert_eq!(hosts.len(), guests.len());
     let wins = hosts.iter().filter(|(game, _)| game.status().seen_by(host) == Status::Won).count();
-    assert_eq!(wins as u32, office.proposal.first_to);
+    assert_eq!(wins as u32, office.first_to);
     for ((game, text), (other, _)) in hosts.iter().zip(&guests) {
         assert_eq!(game.status(), other.status().seen_by(Side::Opponent));
-        assert!(Side::BOTH.into_iter().all(|side| game.mirrors(side, other)));
+        assert!(Side::BOTH.into_iter().all(|side| game.field(side) == other.field(side.other())));
         let has = |start| {
             let mut words = text.split_once("actions:").unwrap().1.split_whitespace();
             words.any(|word| Side::split_prefix(word).1.starts_with(start))

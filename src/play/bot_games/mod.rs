@@ -3,24 +3,27 @@
 #[cfg(test)]
 mod tests;
 
-use super::{BotPlayer, Match, Millis, Playable, Workers};
-use crate::engine::{Game, Side};
+use super::{BotPlayer, Match, Millis, Workers};
+use crate::engine::{Difficulty, Game, Rules};
 use crate::tetris::bot::Bot;
-use crate::tetris::{Mode, Opponent, Setup, Tetris};
+use crate::tetris::{Mode, Setup, Tetris};
 
 pub const MINUTE: Millis = 60_000;
 
 /// Plays at a piece a second until the game ends or `pieces` are placed.
-pub fn solo(bot: &Bot, mode: Mode, seed: u64, pieces: u64) -> Tetris {
+pub fn solo(bot: &Bot, mode: Mode, seed: u64, pieces: u64) -> Game<Tetris> {
     let player = Contender { bot: bot.clone(), pace: 1000 }.player();
-    let game = Tetris::new(&Setup::standard(mode), seed);
-    Match::between_bots(game, [player], |game| game.turns(Side::Player) >= pieces)
+    Match::between_bots(&Setup::standard(mode), seed, [player], |field: &Tetris| {
+        field.turns() >= pieces
+    })
 }
 
 /// Plays versus until one side tops out or the time has passed.
-pub fn duel(player: &Contender, opponent: &Contender, seed: u64, time: Millis) -> Tetris {
-    let game = Tetris::new(&Setup::standard(Mode::Versus), seed);
-    Match::between_bots(game, [player.player(), opponent.player()], |game| game.clock() >= time)
+pub fn duel(player: &Contender, opponent: &Contender, seed: u64, time: Millis) -> Game<Tetris> {
+    let bots = [player.player(), opponent.player()];
+    Match::between_bots(&Setup::standard(Mode::Versus), seed, bots, |field: &Tetris| {
+        field.clock() >= time
+    })
 }
 
 /// One side of a duel.
@@ -31,8 +34,8 @@ pub struct Contender {
 }
 
 impl Contender {
-    pub fn opponent(opponent: Opponent) -> Self {
-        Self { bot: Bot::opponent(opponent), pace: opponent.millis_per_piece() }
+    pub fn opponent(difficulty: Difficulty) -> Self {
+        Self { bot: Bot::opponent(difficulty), pace: difficulty.millis_per_turn() }
     }
 
     /// Stands in for a new player, at a piece every two seconds.

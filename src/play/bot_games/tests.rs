@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::{Status, Strength};
 use crate::tetris::bot::Style;
 
-fn played(mode: Mode, pieces: u64) -> Tetris {
+fn played(mode: Mode, pieces: u64) -> Game<Tetris> {
     solo(&Bot::new(Strength::Fast), mode, 1, pieces)
 }
 
@@ -16,7 +16,7 @@ fn a_marathon_attacks_well() {
 
 #[test]
 fn the_advice_for_a_marathon_scores_more_than_the_attacking_bot() {
-    let score = |bot| solo(&bot, Mode::Marathon, 1, 200).score();
+    let score = |bot| solo(&bot, Mode::Marathon, 1, 200).player().score();
     let fast = || Bot::new(Strength::Fast);
     assert!(score(fast().with_style(Style::for_advice(Mode::Marathon))) > score(fast()));
 }
@@ -48,7 +48,8 @@ fn classic_survives_and_clears_four_lines_at_a_time() {
 /// Brutal thinks too long for a test, and is left to the survey.
 #[test]
 fn an_opponent_beats_the_one_below_at_the_same_pace() {
-    for (higher, lower) in [(Opponent::Normal, Opponent::Easy), (Opponent::Hard, Opponent::Normal)]
+    for (higher, lower) in
+        [(Difficulty::Normal, Difficulty::Easy), (Difficulty::Hard, Difficulty::Normal)]
     {
         let opponent = Contender::opponent(lower);
         let player = Contender { bot: Bot::opponent(higher), ..opponent };
@@ -59,14 +60,15 @@ fn an_opponent_beats_the_one_below_at_the_same_pace() {
 #[test]
 fn the_easy_opponent_lasts_two_minutes_and_hardly_attacks() {
     for seed in 1..=20 {
-        let game = duel(&Contender::idle(), &Contender::opponent(Opponent::Easy), seed, 2 * MINUTE);
+        let game =
+            duel(&Contender::idle(), &Contender::opponent(Difficulty::Easy), seed, 2 * MINUTE);
         assert!(!game.is_over() && game.player().incoming() < 15, "seed {seed}");
     }
 }
 
 #[test]
 fn a_beginner_often_beats_the_easy_opponent() {
-    let (beginner, easy) = (Contender::beginner(), Contender::opponent(Opponent::Easy));
+    let (beginner, easy) = (Contender::beginner(), Contender::opponent(Difficulty::Easy));
     let wins = |&seed: &u64| duel(&beginner, &easy, seed, 10 * MINUTE).status() == Status::Won;
     assert!((1..=20).filter(wins).count() >= 7);
 }

@@ -8,9 +8,10 @@ pub(super) mod stack;
 
 pub use self::reason::Reason;
 use self::stack::Stack;
-use super::{Fault, Grade, Judge, Reviewable, Turn, Verdict};
+use super::{Fault, Grade, Reviewable, Turn, Verdict};
+use crate::engine::{Action, Game};
 use crate::tetris::bot::{Analysis, Choice, Placement};
-use crate::tetris::{Action, Locked, Locks, PREVIEWS, Sight, Tetris, VISIBLE};
+use crate::tetris::{Locked, Locks, Move, PREVIEWS, Sight, Tetris, VISIBLE};
 
 /// The cost that is taken to halve the player's chances. It makes a careless hole nearly a blunder.
 const HALVING_COST: f32 = 3.4;
@@ -22,48 +23,40 @@ const MOST_BLAMELESS_LOSS: f32 = 0.01;
 impl Reviewable for Tetris {
     type Choice = Choice;
     type Reason = Reason;
-    type Judge = PlacementJudge;
 
-    fn turns_of(self, actions: Vec<Action>) -> impl Iterator<Item = Turn<Self>> + Send {
-        Locks::new(self, actions).map(|Locked { start, lock, .. }| {
-            let holds = start.player().piece().is_some_and(|first| first.kind != lock.piece.kind);
+    fn turns_of(
+        start: Game<Self>,
+        actions: Vec<Action<Move>>,
+    ) -> impl Iterator<Item = Turn<Self>> + Send {
+        Locks::new(start, actions).map(|Locked { start, lock, .. }| {
+            let holds = start.piece().is_some_and(|first| first.kind != lock.piece.kind);
             let placement = Placement { piece: lock.piece, spin: lock.clear.spin };
             Turn { before: start, played: Choice { holds, placement } }
         })
     }
 
+    fn judge(self) -> impl FnMut(&Turn<Self>) -> Verdict<Self> + Send {
+        let graded_pieces = match self.has_finished() {
+            _ if !self.is_graded() => 0,
+            // Once the goal is among the previews, the stack that will be left over no longer
+            // matters, and the bot does not know that.
+            true => self.stats().pieces.saturating_sub(PREVIEWS as u64),
+            false => u64::MAX,
+        };
+        move |&Turn { ref before, played }| {
+            // In zen a hold can top out and empty the well, so the piece locks in another stack.
+            let sight = Sight::of(before).filter(|sight| sight.well.fits(played.placement.piece));
+            let Some(sight) = sight else { return Verdict { loss: 0.0, danger: 0.0, fault: None } };
+            let danger = f32::from(Stack::after(&sight, played).height()) / VISIBLE as f32;
+            let is_graded = before.stats().pieces < graded_pieces;
+            let (loss, fault) = if is_graded { compare(&sight, played) } else { (0.0, None) };
+            Verdict { loss, danger: danger.min(1.0), fault }
+        }
+    }
+
     /// The bot knows nothing of a puzzle's goal, or of a drill's targets.
     fn is_graded(&self) -> bool {
-        !self.player().mode().is_training()
-    }
-}
-
-pub struct PlacementJudge {
-    /// How many pieces are graded. Once the goal is among the previews, the stack that will be
-    /// left over no longer matters, and the bot does not know that.
-    graded_pieces: u64,
-}
-
-impl Judge<Tetris> for PlacementJudge {
-    fn new(end: &Tetris) -> Self {
-        if !end.is_graded() {
-            return Self { graded_pieces: 0 };
-        }
-        let has_met_goal = end.player().has_finished();
-        let before_the_finish = end.player().stats().pieces.saturating_sub(PREVIEWS as u64);
-        Self { graded_pieces: if has_met_goal { before_the_finish } else { u64::MAX } }
-    }
-
-    fn judge(&mut self, before: &Tetris, played: Choice) -> Verdict<Tetris> {
-        // In zen a hold can top out and empty the well, and the piece then locks in another stack.
-        let sight = Sight::of(before.player());
-        let Some(sight) = sight.filter(|sight| sight.well.fits(played.placement.piece)) else {
-            return Verdict { loss: 0.0, danger: 0.0, fault: None };
-        };
-        let danger = (f32::from(Stack::after(&sight, played).height()) / VISIBLE as f32).min(1.0);
-        let is_graded = before.player().stats().pieces < self.graded_pieces;
-        let (loss, fault) = if is_graded { compare(&sight, played) } else { (0.0, None) };
-        Verdict { loss, danger, fault }
+        !self.mode().is_training()
     }
 }
 

@@ -4,10 +4,10 @@ pub(super) mod reason;
 
 pub use self::reason::Reason;
 use self::reason::{empty_cells, pulled_from_corner};
-use super::{Fault, Grade, Judge, Reviewable, Turn, Verdict};
-use crate::engine::{Game, Outcome, Side, Strength};
+use super::{Fault, Grade, Reviewable, Turn, Verdict};
+use crate::engine::{Action, Game, Input, Outcome, Side, Strength};
 use crate::twenty48::bot::Bot;
-use crate::twenty48::{Action, Board, Direction, Twenty48};
+use crate::twenty48::{Board, Direction, Twenty48};
 
 /// The positions searched for every move.
 const FIRST_BUDGET: u32 = 500;
@@ -27,60 +27,53 @@ const RELIEF_OF_AN_EMPTY_CELL: f32 = 0.3;
 impl Reviewable for Twenty48 {
     type Choice = Direction;
     type Reason = Reason;
-    type Judge = PushJudge;
 
-    fn turns_of(mut self, actions: Vec<Action>) -> impl Iterator<Item = Turn<Self>> + Send {
+    fn turns_of(
+        mut game: Game<Self>,
+        actions: Vec<Action<Direction>>,
+    ) -> impl Iterator<Item = Turn<Self>> + Send {
         actions.into_iter().filter_map(move |action| {
-            let before = self.clone();
-            match (action, self.apply(action)) {
-                (Action::Push(Side::Player, played), Outcome::TurnEnded) => {
+            let before = game.player().clone();
+            match (action.side, action.input, game.apply(action)) {
+                (Side::Player, Input::Press(played), Outcome::TurnEnded) => {
                     Some(Turn { before, played })
                 }
                 _ => None,
             }
         })
     }
-}
 
-pub struct PushJudge {
-    bot: Bot,
-}
-
-impl Judge<Twenty48> for PushJudge {
-    fn new(_end: &Twenty48) -> Self {
-        Self { bot: Bot::new(Strength::Normal) }
-    }
-
-    fn judge(&mut self, before: &Twenty48, played: Direction) -> Verdict<Twenty48> {
-        let board = before.board();
-        let verdict = self.search(board, played, FIRST_BUDGET);
-        if verdict.fault.is_some() { self.search(board, played, SECOND_BUDGET) } else { verdict }
-    }
-}
-
-impl PushJudge {
-    fn search(&mut self, board: &Board, played: Direction, budget: u32) -> Verdict<Twenty48> {
-        let chances = self.bot.chances(board, budget);
-        let Some(own) = chances.iter().find(|push| push.direction == played) else {
-            // A push that moves nothing loses nothing.
-            return Verdict { loss: 0.0, danger: 0.0, fault: None };
-        };
-        let (best, relief) = (chances[0], relief(board));
-        let at_best = best.danger().max(LEAST_DANGER) - relief;
-        let mut added = own.danger() - best.danger();
-        if pulled_from_corner(board, played, best.direction).is_some() {
-            added *= CORNER_WEIGHT;
+    fn judge(self) -> impl FnMut(&Turn<Self>) -> Verdict<Self> + Send {
+        let mut bot = Bot::new(Strength::Normal);
+        move |turn| {
+            let verdict = search(&mut bot, turn, FIRST_BUDGET);
+            if verdict.fault.is_some() { search(&mut bot, turn, SECOND_BUDGET) } else { verdict }
         }
-        let loss = risk(at_best + added) - risk(at_best);
-        let fault = Grade::of(loss).map(|grade| Fault {
-            grade,
-            reason: Reason::find(board, played, best.direction),
-            best: best.direction,
-        });
-        // The bot's risks are mostly too small to see, so a chart gets their root, and the loss.
-        let danger = (libm::cbrtf(risk(own.danger() - relief)) + loss).min(1.0);
-        Verdict { loss, danger, fault }
     }
+}
+
+fn search(bot: &mut Bot, turn: &Turn<Twenty48>, budget: u32) -> Verdict<Twenty48> {
+    let (board, played) = (turn.before.board(), turn.played);
+    let chances = bot.chances(board, budget);
+    let Some(own) = chances.iter().find(|push| push.direction == played) else {
+        // A push that moves nothing loses nothing.
+        return Verdict { loss: 0.0, danger: 0.0, fault: None };
+    };
+    let (best, relief) = (chances[0], relief(board));
+    let at_best = best.danger().max(LEAST_DANGER) - relief;
+    let mut added = own.danger() - best.danger();
+    if pulled_from_corner(board, played, best.direction).is_some() {
+        added *= CORNER_WEIGHT;
+    }
+    let loss = risk(at_best + added) - risk(at_best);
+    let fault = Grade::of(loss).map(|grade| Fault {
+        grade,
+        reason: Reason::find(board, played, best.direction),
+        best: best.direction,
+    });
+    // The bot's risks are mostly too small to see, so a chart gets their root, and the loss.
+    let danger = (libm::cbrtf(risk(own.danger() - relief)) + loss).min(1.0);
+    Verdict { loss, danger, fault }
 }
 
 fn relief(board: &Board) -> f32 {

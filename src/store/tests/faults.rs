@@ -1,7 +1,7 @@
 //! Damaged files, newer files, folders that cannot be used, and limits.
 
 use super::*;
-use crate::engine::{MAX_BYTES, MAX_MILLIS};
+use crate::engine::{MAX_BYTES, MAX_MILLIS, Rules};
 
 /// A home with one abandoned game in it, and that game's line.
 fn home_with_a_score() -> (Home, Summary) {
@@ -37,7 +37,7 @@ fn a_damaged_save_is_kept_aside_and_its_sound_start_resumed() {
     let damaged = edit(&file, "\nD\n", "\n?\n");
     assert_eq!(telling("damaged at line 11", |notices| home.games(notices))[0].moves, Some(1));
     let save = telling("damaged at line 11", |notices| home.resume(&seeded_2048(), notices));
-    assert_eq!(save.unwrap().game().moves(), 1);
+    assert_eq!(save.unwrap().game().player().turns(), 1);
     assert_eq!((body(&file), home.files_in("damaged")), ("L\n".into(), vec![damaged]));
 }
 
@@ -69,7 +69,7 @@ fn a_save_with_a_damaged_header_is_moved_aside_and_its_score_stays() {
         let damaged = edit(&home.put_down(&seeded_2048(), OPENING).1, old, new);
         assert!(telling("was damaged", |notices| home.resume(&seeded_2048(), notices)).is_none());
         assert_eq!((home.files_in("saves"), home.files_in("damaged")), (vec![], vec![damaged]));
-        assert_eq!(home.states(), [State::Abandoned]);
+        assert_eq!(home.states(), [SaveState::Abandoned]);
     }
 }
 
@@ -125,7 +125,7 @@ fn a_deleted_or_emptied_score_file_is_made_again_from_the_records() {
     home.write("scores.jsonl", "\n");
     assert_eq!(home.best(&seeded_tetris(Mode::Marathon)), Best::Score(game.score));
     fs::remove_dir_all(home.path("history")).unwrap();
-    assert_eq!(home.states(), [State::Abandoned]);
+    assert_eq!(home.states(), [SaveState::Abandoned]);
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn a_score_file_that_is_deleted_during_a_game_forgets_no_best() {
     for is_abandoned in [true, false] {
         let (home, request) = (Home::new(), seeded_tetris(Mode::Marathon));
         let mut older = home.played(&request, "X X X");
-        let score = older.game().score();
+        let score = older.game().player().score();
         if is_abandoned {
             older.abandon();
         }
@@ -216,7 +216,7 @@ fn a_score_survives_a_pane_that_never_lets_go_of_the_score_file() {
     lock.lock().unwrap();
     home.played(&seeded_2048(), OPENING).abandon();
     drop(lock);
-    assert_eq!(home.states(), [State::Abandoned]);
+    assert_eq!(home.states(), [SaveState::Abandoned]);
 }
 
 #[test]
@@ -247,7 +247,7 @@ fn without_a_usable_folder_the_game_plays_on_unsaved() {
         assert!(quietly(|notices| store.resume(&seeded_2048(), notices)).is_none());
         let mut save = Save::begin(&store, &seeded_2048());
         play(&mut save, OPENING);
-        assert!(save.undo() && save.game().moves() == 2 && trouble(&save).is_some());
+        assert!(save.undo() && save.game().player().turns() == 2 && trouble(&save).is_some());
         assert_eq!(quietly(|notices| store.best_besides(&save.summary(), notices)), Best::None);
         drop(save);
         assert_eq!((quietly(|notices| store.games(notices)), store.find("last")), (vec![], None));
@@ -280,9 +280,9 @@ fn a_game_that_reaches_the_size_limit_plays_on_and_its_record_still_opens() {
     play(&mut save, "D");
     assert_eq!(trouble(&save), None);
     play(&mut save, "R");
-    assert!(trouble(&save).unwrap().contains("limits") && save.game().moves() == 3);
+    assert!(trouble(&save).unwrap().contains("limits") && save.game().player().turns() == 3);
     drop(save);
-    assert_eq!(home.resumed(&seeded_2048()).unwrap().game().moves(), 2);
+    assert_eq!(home.resumed(&seeded_2048()).unwrap().game().player().turns(), 2);
 }
 
 #[test]
@@ -290,7 +290,7 @@ fn a_game_that_reaches_the_time_limit_plays_on_and_its_record_still_opens() {
     let (home, request) = (Home::new(), seeded_tetris(Mode::Zen));
     let (game, _) = home.put_down(&request, &format!("{{ {MAX_MILLIS} X"));
     let mut save = home.resumed(&request).unwrap();
-    assert_eq!(save.apply(tetris::Action::Wait(1)), Outcome::Changed);
+    assert_eq!(save.apply(crate::engine::Action::wait(1)), Outcome::Changed);
     play(&mut save, "X X");
     assert!(trouble(&save).unwrap().contains("limits"));
     drop(save);

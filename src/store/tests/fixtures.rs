@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::*;
-use crate::engine::{Header, Side};
+use crate::engine::{Header, Rules};
 use crate::store::scores::Health;
 
 /// Each record with its score and its last board. In versus the opponent's follows the player's.
@@ -39,15 +39,15 @@ pub(super) fn ending(record: &AnyRecord) -> (u64, String) {
     match record {
         AnyRecord::Twenty48(record) => {
             let game = record.timeline().game().clone();
-            let racers = Side::BOTH.into_iter().filter_map(|side| game.racer(side));
-            let boards: Vec<_> = racers.map(|racer| racer.board().to_string()).collect();
-            (game.score(), boards.join(", "))
+            let fields = [game.player()].into_iter().chain(game.opponent());
+            let boards: Vec<_> = fields.map(|field| field.board().to_string()).collect();
+            (game.player().score(), boards.join(", "))
         }
         AnyRecord::Tetris(record) => {
             let game = record.timeline().game().clone();
             let fields = [game.player()].into_iter().chain(game.opponent());
             let wells: Vec<_> = fields.map(|field| field.well().to_string()).collect();
-            (game.score(), wells.join(" "))
+            (game.player().score(), wells.join(" "))
         }
     }
 }

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{AnyRecord, Best, Notices, Request, Save, State, Store, Stored, Summary};
+use super::{AnyRecord, Best, Notices, Request, Save, SaveState, Store, Stored, Summary};
 use crate::engine::{Deal, Game, Origin, Outcome};
 use crate::tetris::{self, Mode, Tetris};
 use crate::twenty48::{self, Size, Twenty48};
@@ -68,7 +68,7 @@ impl Home {
     }
 
     /// Plays a new game and puts it down. Returns the game and its file.
-    fn put_down<G: Stored>(&self, request: &Request<G>, script: &str) -> (G, PathBuf) {
+    fn put_down<G: Stored>(&self, request: &Request<G>, script: &str) -> (Game<G>, PathBuf) {
         let save = self.played(request, script);
         let (game, id) = (save.game().clone(), save.summary().id);
         drop(save);
@@ -86,7 +86,7 @@ impl Home {
     }
 
     #[track_caller]
-    fn states(&self) -> Vec<State> {
+    fn states(&self) -> Vec<SaveState> {
         self.listed().iter().map(|game| game.state).collect()
     }
 

@@ -10,7 +10,7 @@ use crate::store::{Daily, ScoreRow, Standing, Vocabulary};
 fn finished<G: Stored>(request: &Request<G>, score: u64) -> Summary {
     let start = Save::begin(&Store::new(None), request).summary();
     Summary {
-        state: State::Finished,
+        state: SaveState::Finished,
         result: Status::Lost,
         score,
         unassisted_score: score,
@@ -19,7 +19,7 @@ fn finished<G: Stored>(request: &Request<G>, score: u64) -> Summary {
 }
 
 fn aborted(game: Summary) -> Summary {
-    Summary { state: State::Abandoned, result: Status::Playing, ..game }
+    Summary { state: SaveState::Abandoned, result: Status::Playing, ..game }
 }
 
 fn sprint(millis: u64) -> Summary {

@@ -5,8 +5,7 @@ use std::time::{Duration, SystemTime};
 use jiff::civil::date;
 
 use super::*;
-use crate::engine::Header;
-use crate::tetris::Opponent;
+use crate::engine::{Difficulty, Opponent};
 
 fn make_older(path: &Path, minutes: u64) {
     let then = SystemTime::now() - Duration::from_secs(60 * minutes);
@@ -55,7 +54,7 @@ fn each_mode_level_delay_opponent_board_and_queue_of_tetris_has_its_own_save() {
         tetris::Setup { board: "XXXX......".parse().ok(), ..marathon() },
         tetris::Setup { queue: "TI".parse().ok(), ..marathon() },
         tetris::Setup {
-            goal: tetris::Goal::Versus(Opponent::Hard.into()),
+            goal: tetris::Goal::Versus(Opponent::Bot(Difficulty::Hard)),
             ..standard(Mode::Versus)
         },
         standard(Mode::Versus),
@@ -106,12 +105,12 @@ fn a_record_that_is_dated_in_the_future_is_not_the_last_for_that() {
 fn help_in_the_replay_of_a_saved_game_marks_it_unless_it_is_in_play() {
     let home = Home::new();
     let save = home.played(&seeded_2048(), OPENING);
-    let header = Header::parse(&fs::read(file_of(&home, &save)).unwrap()).unwrap();
-    assert!(home.mark_helped::<Twenty48>(&header).is_err());
+    let record = save.record();
+    assert!(home.mark_helped(&record).is_err());
     drop(save);
     assert!(!home.listed()[0].assisted);
-    assert!(home.mark_helped::<Twenty48>(&header).unwrap());
-    assert!(!home.mark_helped::<Twenty48>(&header).unwrap());
+    assert!(home.mark_helped(&record).unwrap());
+    assert!(!home.mark_helped(&record).unwrap());
     assert!(home.resumed(&seeded_2048()).unwrap().summary().assisted);
 }
 
@@ -131,7 +130,10 @@ fn a_new_game_belongs_to_its_pane_until_it_is_put_down() {
     let home = Home::new();
     let save = home.played(&seeded_2048(), OPENING);
     assert!(home.resumed(&seeded_2048()).is_none());
-    assert_eq!((home.unfinished(&mut Vec::new()).count(), home.states()), (0, vec![State::Saved]));
+    assert_eq!(
+        (home.unfinished(&mut Vec::new()).count(), home.states()),
+        (0, vec![SaveState::Saved])
+    );
     drop(save);
     assert_eq!(home.unfinished(&mut Vec::new()).count(), 1);
 }
@@ -151,7 +153,10 @@ fn an_abandoned_game_goes_to_the_history_whole() {
     let record = fs::read(file).unwrap();
     home.resumed(&seeded_2048()).unwrap().abandon();
     assert!(home.resumed(&seeded_2048()).is_none());
-    assert_eq!((home.states(), home.files_in("history")), (vec![State::Abandoned], vec![record]));
+    assert_eq!(
+        (home.states(), home.files_in("history")),
+        (vec![SaveState::Abandoned], vec![record])
+    );
 }
 
 #[test]
@@ -163,7 +168,7 @@ fn a_finished_game_left_among_the_saves_is_filed_under_the_time_it_was_played() 
     let before = home.listed();
     assert_eq!(home.unfinished(&mut Vec::new()).count(), 0);
     assert!(home.resumed(&request).is_none());
-    assert_eq!((before[0].state, home.files_in("history").len()), (State::Finished, 1));
+    assert_eq!((before[0].state, home.files_in("history").len()), (SaveState::Finished, 1));
     assert_eq!(home.listed(), before);
 }
 

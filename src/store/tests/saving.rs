@@ -64,7 +64,7 @@ fn tetris_is_undone_by_the_piece() {
     assert_eq!(save.game(), &expected);
     play(&mut save, "40");
     drop(save);
-    expected.apply(tetris::Action::Wait(40));
+    expected.apply(crate::engine::Action::wait(40));
     assert_eq!(home.resumed(&request).unwrap().game(), &expected);
 }
 
@@ -73,7 +73,7 @@ fn a_game_undone_to_its_very_start_can_still_be_abandoned() {
     let (home, request) = (Home::new(), seeded_tetris(Mode::Zen));
     assert!(home.played(&request, "L").undo());
     home.resumed(&request).unwrap().abandon();
-    assert_eq!(home.states(), [State::Abandoned]);
+    assert_eq!(home.states(), [SaveState::Abandoned]);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_game_taken_over_is_a_new_assisted_one_in_short_lines() {
     let (game, file) = home.put_down(&seeded_tetris(Mode::Zen), &"5 X ".repeat(500));
     let original = fs::read(&file).unwrap();
     let record = Record::<Tetris>::parse(&original).unwrap();
-    let save = Save::take_over(&home, &record, &record.actions);
+    let save = Save::take_over(&home, record);
     assert_eq!((save.summary().assisted, save.summary().unassisted_score), (true, 0));
 
     let copy = file_of(&home, &save);

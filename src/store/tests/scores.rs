@@ -3,7 +3,7 @@
 use std::thread;
 
 use super::*;
-use crate::engine::Status;
+use crate::engine::{Rules, Status};
 
 const ROUND: &str = "L D R U";
 
@@ -11,7 +11,7 @@ const ROUND: &str = "L D R U";
 fn finished<G: Stored>(home: &Home, request: &Request<G>, script: &str) -> u64 {
     let mut save = Save::begin(home, request);
     finish(&mut save, script);
-    save.game().score()
+    save.game().player().score()
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn a_game_is_listed_as_soon_as_it_ends() {
     let home = Home::new();
     let mut save = home.played(&seeded_2048(), "");
     finish(&mut save, ROUND);
-    assert_eq!(home.best(&seeded_2048()), Best::Score(save.game().score()));
+    assert_eq!(home.best(&seeded_2048()), Best::Score(save.game().player().score()));
     assert_eq!(quietly(|notices| home.best_besides(&save.summary(), notices)), Best::None);
 }
 
@@ -39,16 +39,16 @@ fn a_game_undone_and_finished_again_is_listed_once() {
     let home = Home::new();
     let mut save = home.played(&seeded_2048(), "");
     finish(&mut save, ROUND);
-    let earned = save.game().score();
+    let earned = save.game().player().score();
     assert!((0..20).all(|_| save.undo()));
     drop(save);
-    assert_eq!(home.states(), [State::Saved]);
+    assert_eq!(home.states(), [SaveState::Saved]);
 
     let mut save = home.resumed(&seeded_2048()).unwrap();
     finish(&mut save, "U R D L");
     let summary = save.summary();
     drop(save);
-    assert_eq!((summary.state, summary.assisted), (State::Finished, true));
+    assert_eq!((summary.state, summary.assisted), (SaveState::Finished, true));
     assert_eq!((home.listed(), home.best(&seeded_2048())), (vec![summary], Best::Score(earned)));
 }
 
@@ -56,14 +56,14 @@ fn a_game_undone_and_finished_again_is_listed_once() {
 fn only_the_score_before_the_first_help_counts_toward_a_best() {
     let (home, request) = (Home::new(), seeded_tetris(Mode::Marathon));
     let mut save = home.played(&request, "X");
-    let earned = save.game().score();
+    let earned = save.game().player().score();
     save.mark_helped();
     drop(save);
     let mut save = home.resumed(&request).unwrap();
     play(&mut save, "X");
     save.mark_helped();
     finish(&mut save, "X");
-    assert!(save.summary().assisted && save.game().score() > earned);
+    assert!(save.summary().assisted && save.game().player().score() > earned);
     assert_eq!(home.best(&request), Best::Score(earned));
 }
 
@@ -152,7 +152,7 @@ fn a_best_survives_a_rewording_and_each_goal_has_its_own() {
     assert_eq!(home.listed()[0].category.title(), "Tetris ultra, seed 42");
 
     let mut shorter = ultra;
-    shorter.setup.goal = tetris::Goal::Ultra { seconds: 60 };
+    shorter.setup.goal = tetris::Goal::Seconds(60);
     assert_eq!(home.best(&shorter), Best::None);
 }
 
@@ -192,7 +192,7 @@ fn panes_that_play_at_once_never_lose_or_share_a_game() {
     }
     let score = finished(&Home::new(), &request, "X");
     let games: Vec<_> = home.listed().iter().map(|game| (game.state, game.score)).collect();
-    assert_eq!(games, [(State::Finished, score); PANES * GAMES]);
+    assert_eq!(games, [(SaveState::Finished, score); PANES * GAMES]);
     assert_eq!(home.files_in("history").len(), PANES * GAMES);
     assert!(home.files_in("damaged").is_empty());
 }

@@ -12,7 +12,7 @@ fn solved(home: &Home) -> Vec<String> {
     quietly(|notices| home.solved(notices)).iter().map(ToString::to_string).collect()
 }
 
-fn end_of(fixture_name: &str) -> Tetris {
+fn end_of(fixture_name: &str) -> Game<Tetris> {
     let path = fixture(&format!("../v2/{fixture_name}.record"));
     let text = fs::read_to_string(&path).unwrap();
     assert!(text.starts_with(&Header::parse(text.as_bytes()).unwrap().to_string()));

@@ -15,7 +15,7 @@ use rustix::time::{ClockId, clock_gettime};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use crate::terminal::Event;
+use crate::terminal::TerminalEvent;
 
 pub const HOME_VARIABLE: &str = "HOME";
 /// The locale says whether the terminal reads UTF-8.
@@ -51,16 +51,16 @@ pub fn capture_mouse(_: bool) -> io::Result<()> {
 }
 
 /// Turns signals and the loss of the terminal into events.
-pub fn watch_process(events: &Sender<Event>) -> io::Result<()> {
+pub fn watch_process(events: &Sender<TerminalEvent>) -> io::Result<()> {
     let mut signals =
         Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ])?;
     let (on_signal, on_hang_up) = (events.clone(), events.clone());
     thread::Builder::new().spawn(move || {
         for signal in &mut signals {
             match signal {
-                SIGTSTP => _ = on_signal.send(Event::Suspend),
-                SIGCONT => _ = on_signal.send(Event::Continued),
-                SIGWINCH => _ = on_signal.send(Event::Resized),
+                SIGTSTP => _ = on_signal.send(TerminalEvent::Suspend),
+                SIGCONT => _ = on_signal.send(TerminalEvent::Continued),
+                SIGWINCH => _ = on_signal.send(TerminalEvent::Resized),
                 // The write that met a limit on file size fails, as on a full disk.
                 SIGXFSZ => {}
                 SIGINT => {
@@ -83,8 +83,8 @@ pub fn watch_process(events: &Sender<Event>) -> io::Result<()> {
 
 /// Asks the loop to end, and keeps freeing it from a terminal that takes no output. If the process
 /// is still here after the time of grace, this ends it.
-fn end(events: &Sender<Event>) {
-    _ = events.send(Event::End);
+fn end(events: &Sender<TerminalEvent>) {
+    _ = events.send(TerminalEvent::End);
     let began = Instant::now();
     while began.elapsed() < GRACE {
         if has_stalled() { discard_output() } else { thread::sleep(STALL) }
@@ -122,7 +122,7 @@ pub fn terminal_device() -> Option<String> {
 
 /// Whether there is a shell to come back from, as there is not under `ssh -t` or as a pane's command.
 pub fn can_suspend() -> bool {
-    getsid(None).is_ok_and(|session| session != getpgrp())
+    getsid(None).is_ok_and(|tty| tty != getpgrp())
 }
 
 pub fn suspend() {

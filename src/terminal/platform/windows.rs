@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::execute;
 
-use crate::terminal::Event;
+use crate::terminal::TerminalEvent;
 
 pub const HOME_VARIABLE: &str = "USERPROFILE";
 pub const WATCHES_SIZE: bool = false;
@@ -33,7 +33,7 @@ pub fn capture_mouse(is_on: bool) -> io::Result<()> {
     }
 }
 
-pub fn watch_process(_: &Sender<Event>) -> io::Result<()> {
+pub fn watch_process(_: &Sender<TerminalEvent>) -> io::Result<()> {
     Ok(())
 }
 

@@ -26,8 +26,8 @@ pub use self::reach::Placement;
 pub use self::search::Choice;
 use self::search::{Root, Search};
 pub use self::style::Style;
-use super::{Move, Opponent, PREVIEWS, Piece, Sight};
-use crate::engine::{Random, Strength};
+use super::{Move, PREVIEWS, Piece, Sight};
+use crate::engine::{Difficulty, Random, Strength};
 
 /// What to do with the piece in play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,13 +74,13 @@ impl Bot {
         Self { width: 12, previews: 0, style: Some(Style::Race), error_percent: 10 }
     }
 
-    pub fn opponent(opponent: Opponent) -> Self {
-        let (style, width, previews, error_percent) = match opponent {
+    pub fn opponent(difficulty: Difficulty) -> Self {
+        let (style, width, previews, error_percent) = match difficulty {
             // Many small errors wear it down over minutes, where a few blunders could end it at once.
-            Opponent::Easy => (Style::Race, 2, 0, 70),
-            Opponent::Normal => (Style::Versus, 4, 0, 5),
-            Opponent::Hard => (Style::Versus, 6, 1, 0),
-            Opponent::Brutal => (Style::Versus, 100, PREVIEWS, 0),
+            Difficulty::Easy => (Style::Race, 2, 0, 70),
+            Difficulty::Normal => (Style::Versus, 4, 0, 5),
+            Difficulty::Hard => (Style::Versus, 6, 1, 0),
+            Difficulty::Brutal => (Style::Versus, 100, PREVIEWS, 0),
         };
         Self { width, previews, style: Some(style), error_percent }
     }

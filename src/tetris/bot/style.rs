@@ -6,7 +6,7 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::network::Network;
 use super::position::{Effect, Position};
-use crate::tetris::Mode;
+use crate::tetris::{Goal, Mode, Ruleset};
 
 /// A style is a reward for each placement, and a network that has learnt what positions promise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
@@ -41,19 +41,18 @@ const CLASSIC_POINTS_PER_LINE: f32 = 200.0;
 
 impl Style {
     pub fn of(mode: Mode) -> Self {
-        match mode {
-            Mode::Marathon => Self::Attack,
-            Mode::Ultra | Mode::Zen => Self::Score,
-            Mode::Versus => Self::Versus,
-            Mode::Sprint | Mode::Dig | Mode::Finesse | Mode::Puzzle => Self::Race,
-            Mode::Classic => Self::Classic,
-        }
+        if mode == Mode::Marathon { Self::Attack } else { Self::for_advice(mode) }
     }
 
     /// What hints and reviews go by. A marathon is scored in points, so a person is not advised to
     /// attack from a tall stack, as the bot does for show.
     pub fn for_advice(mode: Mode) -> Self {
-        if mode == Mode::Marathon { Self::Score } else { Self::of(mode) }
+        match mode.spec().goal {
+            _ if mode.spec().ruleset == Ruleset::Classic => Self::Classic,
+            Goal::Endless | Goal::Seconds(_) => Self::Score,
+            Goal::Versus(_) => Self::Versus,
+            Goal::Lines(_) | Goal::Garbage(_) | Goal::Targets(_) | Goal::Puzzle(_) => Self::Race,
+        }
     }
 
     pub(super) fn network(self) -> &'static Network {

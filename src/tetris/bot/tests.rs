@@ -4,29 +4,29 @@ use strum::VariantArray;
 
 use super::samples::{messy_positions, messy_well};
 use super::*;
-use crate::engine::{Game, Outcome, Side, Status};
-use crate::tetris::{Action, Chain, Event, Kind, Mode, Rotation, Setup, Spin, Tetris};
+use crate::engine::{Action, Game, Input, Outcome, Side, Status};
+use crate::tetris::{Chain, Event, Kind, Mode, Rotation, Setup, Spin, Tetris};
 
 /// A game whose pieces do not fall.
-fn hovering(setup: &Setup, seed: u64) -> Tetris {
-    let mut game = Tetris::new(setup, seed);
+fn hovering(setup: &Setup, seed: u64) -> Game<Tetris> {
+    let mut game = Game::<Tetris>::new(setup, seed);
     for side in Side::BOTH {
-        game.apply(Action::Hover(side, true));
+        game.apply(Action { side, input: Input::Untimed });
     }
     game
 }
 
 /// Presses the keys of the bot's plan, checks all that it promised, and returns the spin made.
-fn follow_plan(bot: &mut Bot, game: &mut Tetris, sight: &Sight) -> Spin {
+fn follow_plan(bot: &mut Bot, game: &mut Game<Tetris>, sight: &Sight) -> Spin {
     let plan = bot.plan(sight);
     let (&last, steering) = plan.moves.split_last().unwrap();
     assert_eq!((last, plan.holds), (Move::HardDrop, plan.moves[0] == Move::Hold));
     for &key in steering {
-        assert_eq!(game.apply(Action::Press(Side::Player, key)), Outcome::Changed, "{sight:?}");
+        assert_eq!(game.apply(Action::press(key)), Outcome::Changed, "{sight:?}");
     }
     assert_eq!(sight.well.slid(game.player().piece().unwrap(), 0, -1), plan.placement);
     let mut spin = Spin::None;
-    let outcome = game.play(Action::Press(Side::Player, last), &mut |(_, event)| {
+    let outcome = game.play(Action::press(last), &mut |_, event| {
         if let Event::Locked(lock) = event {
             spin = lock.clear.spin;
         }
@@ -56,7 +56,7 @@ fn every_plan_is_legal_and_lands_where_it_said() {
             for _ in 0..random.below(4) {
                 let key = FUMBLES[random.below(FUMBLES.len())];
                 let mut fumbled = game.clone();
-                fumbled.apply(Action::Press(Side::Player, key));
+                fumbled.apply(Action::press(key));
                 let is_t = fumbled.player().piece().is_some_and(|piece| piece.kind == Kind::T);
                 if !(is_t && matches!(key, Move::Rotate(_))) {
                     game = fumbled;
@@ -64,7 +64,7 @@ fn every_plan_is_legal_and_lands_where_it_said() {
             }
             let Some(sight) = Sight::of(game.player()) else { break };
             spins += u32::from(follow_plan(&mut bot, &mut game, &sight) != Spin::None);
-            game.apply(Action::Wait(1000));
+            game.apply(Action::wait(1000));
         }
     }
     assert!(spins > 20, "only {spins} spins were made");
@@ -90,7 +90,7 @@ fn a_well_of_any_height_gets_a_plan_that_rests_on_the_stack() {
 }
 
 /// The game after the bot has placed the first piece of `queue`, with no later one in sight.
-fn after_one_piece(mode: Mode, board: &str, queue: &str) -> Tetris {
+fn after_one_piece(mode: Mode, board: &str, queue: &str) -> Game<Tetris> {
     let (board, queue) = (Some(board.parse().unwrap()), Some(queue.parse().unwrap()));
     let mut game = hovering(&Setup { board, queue, ..Setup::standard(mode) }, 1);
     let sight = Sight::of(game.player()).unwrap();
@@ -120,7 +120,7 @@ fn a_bot_that_always_errs_tops_out_except_in_zen() {
         for _ in 0..100 {
             let Some(sight) = Sight::of(game.player()) else { break };
             follow_plan(&mut clumsy, &mut game, &sight);
-            game.apply(Action::Wait(1000));
+            game.apply(Action::wait(1000));
         }
         game.status()
     });

@@ -1,15 +1,17 @@
-//! One player's side of the game: the well, the queue, the hold and the piece in play.
+//! One field of Tetris: the well, the queue, the hold and the piece in play.
 
 mod locking;
 mod moves;
+mod rules;
 
+pub use self::locking::{Event, Lock};
+pub use self::moves::Move;
 use super::falling::Falling;
 use super::finesse::Presses;
 use super::garbage::Garbage;
 use super::queue::Queue;
 use super::stats::Stats;
-use super::{Chain, Delay, Drill, Event, Goal, Kind, Mode, Piece, Ruleset, Setup, Well};
-use crate::engine::Outcome;
+use super::{Chain, Delay, Drill, Goal, Kind, Mode, Piece, Ruleset, Well};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
@@ -20,12 +22,14 @@ enum Phase {
     },
     /// The stack is too high, or a puzzle has no piece left.
     ToppedOut,
-    /// The goal is reached, or a remote opponent is known to have topped out.
     Finished,
+    /// A remote opponent is known to have topped out.
+    Stopped,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Field {
+pub struct Tetris {
+    mode: Mode,
     goal: Goal,
     start_level: u32,
     delay: Delay,
@@ -41,14 +45,13 @@ pub struct Field {
     garbage: Garbage,
     clock: u64,
     stats: Stats,
-    /// Those that the game has yet to report.
+    /// Those that the input under way has yet to report.
     events: Vec<Event>,
 }
 
-/// What a player can see of a field.
-impl Field {
+impl Tetris {
     pub fn mode(&self) -> Mode {
-        self.goal.mode()
+        self.mode
     }
 
     pub fn goal(&self) -> Goal {
@@ -78,7 +81,7 @@ impl Field {
 
     pub fn can_hold(&self) -> bool {
         let has_another = self.hold.is_some() || !self.queue.is_empty();
-        self.mode().has_hold() && !self.hold_is_spent && has_another
+        self.mode.spec().has_hold && !self.hold_is_spent && has_another
     }
 
     /// The pieces that a puzzle has yet to place, with those in play and in the hold.
@@ -101,12 +104,7 @@ impl Field {
     }
 
     pub fn level(&self) -> u32 {
-        self.mode().level(self.start_level, self.stats.lines)
-    }
-
-    /// The milliseconds played.
-    pub fn clock(&self) -> u64 {
-        self.clock
+        self.mode.spec().levels.after(self.start_level, self.stats.lines)
     }
 
     /// Garbage rows on their way.
@@ -122,37 +120,19 @@ impl Field {
         self.garbage.cleared
     }
 
-    pub fn has_topped_out(&self) -> bool {
-        self.phase == Phase::ToppedOut
-    }
-
+    /// Whether it has met its goal, or outlasted a remote opponent.
     pub fn has_finished(&self) -> bool {
-        self.phase == Phase::Finished
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.has_topped_out() || self.has_finished()
+        matches!(self.phase, Phase::Finished | Phase::Stopped)
     }
 
     pub fn row_nanos(&self) -> u64 {
-        self.delay.nanos_at(self.mode().rules(), self.start_level, self.level())
-    }
-
-    /// The milliseconds until it changes by itself, if it will.
-    pub fn until_change(&self) -> Option<u32> {
-        let phase = match self.phase {
-            Phase::Falling(_) if self.hovers => None,
-            Phase::Falling(falling) => Some(falling.until_change(self.row_nanos(), &self.well)),
-            Phase::Entering { millis_left } => Some(millis_left),
-            Phase::ToppedOut | Phase::Finished => return None,
-        };
-        phase.into_iter().chain(self.time_left()).min()
+        self.delay.nanos_at(self.mode.spec().ruleset, self.start_level, self.level())
     }
 
     /// The milliseconds until time is up, in a mode with a time limit.
     pub fn time_left(&self) -> Option<u32> {
         match self.goal {
-            Goal::Ultra { seconds } => Some(seconds * 1000 - self.clock as u32),
+            Goal::Seconds(seconds) => Some(seconds * 1000 - self.clock as u32),
             _ => None,
         }
     }
@@ -165,60 +145,6 @@ impl Field {
     }
 
     fn is_modern(&self) -> bool {
-        self.mode().rules() == Ruleset::Modern
-    }
-}
-
-/// What the game can do to a field.
-impl Field {
-    pub(super) fn new(setup: &Setup, seed: u64) -> Self {
-        let mut field = Self {
-            goal: setup.goal,
-            start_level: setup.level,
-            delay: setup.delay,
-            well: setup.board.clone().unwrap_or_default(),
-            queue: Queue::of(setup, seed),
-            phase: Phase::ToppedOut,
-            hold: setup.hold,
-            hold_is_spent: false,
-            hovers: setup.mode().is_training(),
-            presses: Presses::default(),
-            drill: None,
-            chain: Chain::default(),
-            garbage: Garbage::new(seed),
-            clock: 0,
-            stats: Stats::default(),
-            events: Vec::new(),
-        };
-        if setup.mode() == Mode::Finesse {
-            field.drill = Some(Drill::new(seed, field.previews()[0]));
-        }
-        if field.raise_garbage(false).is_ok() {
-            field.spawn_next();
-        }
-        // The garbage that a dig starts with is part of its first position, not news.
-        field.events.clear();
-        field
-    }
-
-    pub(super) fn hover(&mut self, hovers: bool) -> Outcome {
-        let hovers = hovers || self.mode().is_training();
-        let changed = std::mem::replace(&mut self.hovers, hovers) != hovers;
-        if changed { Outcome::Changed } else { Outcome::Ignored }
-    }
-
-    pub(super) fn stop(&mut self) -> Outcome {
-        self.phase = Phase::Finished;
-        Outcome::Changed
-    }
-
-    /// Queues an attack from the other side.
-    pub(super) fn receive(&mut self, rows: u32) {
-        self.garbage.receive(rows, self.clock);
-    }
-
-    /// What has happened since the last call, oldest first.
-    pub(super) fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+        self.mode.spec().ruleset == Ruleset::Modern
     }
 }

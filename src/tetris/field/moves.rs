@@ -1,14 +1,61 @@
-//! What keys and time do to the piece in play.
+//! The moves, and what they and time do to the piece in play.
 
-use super::{Field, Phase};
-use crate::engine::Outcome;
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Phase, Tetris};
+use crate::engine::{Outcome, Rules};
 use crate::tetris::falling::Falling;
-use crate::tetris::{HEIGHT, Kind, Move, WIDTH};
+use crate::tetris::{HEIGHT, Kind, Rotation, WIDTH};
 
-impl Field {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Left,
+    Right,
+    LeftWall,
+    RightWall,
+    SoftDrop,
+    /// To the ground, without locking.
+    SonicDrop,
+    HardDrop,
+    Rotate(Rotation),
+    Hold,
+}
+
+const SPELLINGS: [(Move, &str); 11] = [
+    (Move::Left, "L"),
+    (Move::Right, "R"),
+    (Move::LeftWall, "["),
+    (Move::RightWall, "]"),
+    (Move::SoftDrop, "D"),
+    (Move::SonicDrop, "F"),
+    (Move::HardDrop, "X"),
+    (Move::Rotate(Rotation::Clockwise), "C"),
+    (Move::Rotate(Rotation::CounterClockwise), "A"),
+    (Move::Rotate(Rotation::Half), "V"),
+    (Move::Hold, "H"),
+];
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spelling = SPELLINGS.iter().find(|(spelt, _)| spelt == self).ok_or(fmt::Error)?;
+        f.write_str(spelling.1)
+    }
+}
+
+impl FromStr for Move {
+    type Err = ();
+
+    fn from_str(word: &str) -> Result<Self, ()> {
+        let spelling = SPELLINGS.iter().find(|(_, spelling)| spelling.eq_ignore_ascii_case(word));
+        spelling.map(|&(spelt, _)| spelt).ok_or(())
+    }
+}
+
+impl Tetris {
     /// A move by a fresh press of its key, which counts toward finesse and the keys of a piece.
-    pub(in crate::tetris) fn press(&mut self, step: Move) -> Outcome {
-        let outcome = self.play(step);
+    pub(super) fn press(&mut self, step: Move) -> Outcome {
+        let outcome = self.make_move(step);
         if outcome == Outcome::Changed {
             self.presses.add(step, self.clock);
         }
@@ -19,7 +66,7 @@ impl Field {
     }
 
     /// A move that counts as no press, such as the repeat of a held key.
-    pub(in crate::tetris) fn play(&mut self, step: Move) -> Outcome {
+    pub(super) fn make_move(&mut self, step: Move) -> Outcome {
         let Some(mut falling) = self.falling() else { return Outcome::Ignored };
         let (well, modern) = (&self.well, self.is_modern());
         let may_tuck =
@@ -49,8 +96,18 @@ impl Field {
         self.settle(falling)
     }
 
+    pub(super) fn wait(&mut self, mut millis: u32) -> Outcome {
+        let mut outcome = Outcome::Ignored;
+        while millis > 0 && self.finish().is_none() {
+            let step = self.until_change().map_or(millis, |next| next.min(millis));
+            outcome = outcome.max(self.wait_for_change(step));
+            millis -= step;
+        }
+        outcome
+    }
+
     /// Lets time pass, no more than [`Self::until_change`].
-    pub(in crate::tetris) fn wait(&mut self, millis: u32) -> Outcome {
+    fn wait_for_change(&mut self, millis: u32) -> Outcome {
         self.clock += u64::from(millis);
         if self.has_met_goal() {
             self.phase = Phase::Finished;

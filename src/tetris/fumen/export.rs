@@ -2,12 +2,15 @@
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{BASE, CELLS, COLOURS, COMMENT_FLAG, DIGITS, GUIDELINE_COLOURS_FLAG};
-use super::{LETTERS, QUIZ, SHAPES, UNCHANGED};
+use super::{
+    BASE, CELLS, COLOURS, COMMENT_FLAG, DIGITS, GUIDELINE_COLOURS_FLAG, LETTERS, QUIZ, SHAPES,
+    UNCHANGED,
+};
 use crate::engine::Record;
 use crate::tetris::queue::{LONGEST_OPENING, Queue};
-use crate::tetris::{Block, Facing, Kind, Locks, Mode, PREVIEWS, Piece, Setup, Tetris};
-use crate::tetris::{WIDTH, Well};
+use crate::tetris::{
+    Block, Facing, Goal, Kind, Locks, PREVIEWS, Piece, Setup, Tetris, WIDTH, Well,
+};
 
 /// The rows of a page that are above the floor. Whatever is higher in the well is left out.
 const ROWS: usize = CELLS / WIDTH - 1;
@@ -20,7 +23,7 @@ pub fn export(record: &Record<Tetris>) -> String {
     let locks = Locks::new(record.first_position(), timeline.played().to_vec());
     let mut pages = Vec::from_iter(locks.map(|it| (cells_of(&it.well), Some(it.lock.piece))));
     // A drill deals a piece again after a miss, which no quiz can say.
-    let has_quiz = record.setup.mode() != Mode::Finesse;
+    let has_quiz = !matches!(record.setup.goal, Goal::Targets(_));
     let mut quiz = has_quiz.then(|| quiz(&record.setup, record.header.seed, pages.len()));
     pages.push((cells_of(timeline.game().player().well()), None));
     let mut writer = Writer::new();

@@ -6,7 +6,7 @@ use super::{BASE, CELLS, COLOURS, COMMENT_FLAG, DIGITS, LETTERS, QUIZ, SHAPES, U
 use crate::engine::text::quoted;
 use crate::tetris::queue::QueueError;
 use crate::tetris::well::BoardError;
-use crate::tetris::{Block, Position, WIDTH, Well};
+use crate::tetris::{Block, PracticePosition, WIDTH, Well};
 
 /// The ends of the versions that can be read, with the cells of a page in each.
 const VERSIONS: [(&str, usize); 2] = [("115@", CELLS), ("110@", CELLS - 2 * WIDTH)];
@@ -30,14 +30,14 @@ pub enum FumenError {
 }
 
 /// Takes a bare string or a web address that holds one.
-pub fn import(text: &str) -> Result<Position, FumenError> {
+pub fn import(text: &str) -> Result<PracticePosition, FumenError> {
     let mut reader = Reader::new(&percent_decode_str(text).decode_utf8_lossy())?;
     let first = reader.page()?;
     // Nothing in the later pages is used, but they show whether the string is whole.
     while reader.digits.len() > 0 || reader.repeats > 0 {
         reader.page()?;
     }
-    let mut position = Position { board: first.board()?, hold: None, queue: None };
+    let mut position = PracticePosition { board: first.board()?, hold: None, queue: None };
     if let Some(quiz) = first.comment.strip_prefix(QUIZ) {
         let malformed = || FumenError::Quiz(first.comment.clone());
         let (hold, queue) = split_quiz(quiz).ok_or_else(malformed)?;

@@ -3,20 +3,28 @@
 use super::*;
 use crate::engine::laws::header;
 use crate::engine::{Random, Record};
-use crate::tetris::{Mode, Position, Setup, Tetris};
+use crate::tetris::{Mode, PracticePosition, Setup, Tetris};
 
 /// Three pages. The first has every colour, garbage below the floor, and a quiz with a remark.
 const SAMPLE: &str = "v115@RhwhQpwwQ4Atg0glCeC8CeE8AeH8AgWmAFLDmClcJS?AVjrSAVG88AYe88A5tiSATDE9B5no2Ay4GeDyxBAAvhBVXB?AAA";
 
-fn position(board: &str, hold: &str, queue: &str) -> Position {
-    Position { board: board.parse().unwrap(), hold: hold.parse().ok(), queue: queue.parse().ok() }
+fn position(board: &str, hold: &str, queue: &str) -> PracticePosition {
+    PracticePosition {
+        board: board.parse().unwrap(),
+        hold: hold.parse().ok(),
+        queue: queue.parse().ok(),
+    }
 }
 
 fn refusal(text: &str) -> String {
-    text.parse::<Position>().unwrap_err().to_string()
+    text.parse::<PracticePosition>().unwrap_err().to_string()
 }
 
-fn exported(mode: Mode, Position { board, hold, queue }: Position, actions: &str) -> String {
+fn exported(
+    mode: Mode,
+    PracticePosition { board, hold, queue }: PracticePosition,
+    actions: &str,
+) -> String {
     let setup = Setup { board: Some(board), hold, queue, ..Setup::standard(mode) };
     let text = format!("{}{actions}\n", header::<Tetris>(&setup, 1));
     export(&Record::parse(text.as_bytes()).unwrap())
@@ -34,7 +42,7 @@ fn the_first_page_gives_the_board_and_its_quiz_the_pieces() {
         format!("{address}{}#top", SAMPLE.replace('@', "%40").replace('?', "%3F")),
     ] {
         let expected = position("IOTSZJL.../XXX...XXXX", "S", "TIO");
-        assert_eq!(text.parse::<Position>().unwrap(), expected, "{text}");
+        assert_eq!(text.parse::<PracticePosition>().unwrap(), expected, "{text}");
     }
 }
 

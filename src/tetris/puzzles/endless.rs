@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::Puzzle;
 use crate::engine::Random;
 use crate::tetris::bot::Solver;
-use crate::tetris::finesse::Route;
+use crate::tetris::finesse::ShortestWay;
 use crate::tetris::{Kind, Piece, PuzzleName, Ruleset, Task, WIDTH, Well};
 
 const PREFIX: &str = "endless-";
@@ -53,7 +53,7 @@ fn stack(pieces: usize, random: &mut Random) -> Option<Well> {
     let gap = random.below(WIDTH) as i8;
     let mut well = Well::default();
     for &kind in &bag(random)[..pieces] {
-        let routes = Route::all(Ruleset::Modern, kind).iter();
+        let routes = ShortestWay::all(Ruleset::Modern, kind).iter();
         let drops = routes.map(|route| well.slid(route.end.moved(0, ROWS as i8), 0, -1));
         let piece = drops.filter(|&piece| is_tidy(piece, &well)).max_by_key(|piece| {
             let distance: u8 = piece.cells().iter().map(|&(x, _)| x.abs_diff(gap)).sum();

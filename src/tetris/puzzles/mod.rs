@@ -7,10 +7,9 @@ mod tests;
 
 pub use sets::Set;
 
-use super::{Action, Field, Goal, Locks, Mode, Move, Opening, Piece, PuzzleName, Setup, Task};
-use super::{Tetris, Well};
+use super::{Goal, Locks, Mode, Move, Opening, Piece, PuzzleName, Setup, Task, Tetris, Well};
 use crate::engine::text::quoted;
-use crate::engine::{Game, Side};
+use crate::engine::{Action, Game};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -75,14 +74,14 @@ impl Puzzle {
         }
     }
 
-    pub fn first_position(&self) -> Tetris {
+    pub fn first_position(&self) -> Game<Tetris> {
         // Nothing in a puzzle is left to chance, so any seed will do.
-        Tetris::new(&self.setup(), 0)
+        Game::new(&self.setup(), 0)
     }
 
     /// Where the solution puts its next piece, if the player has kept to it so far.
-    pub fn hint(&self, field: &Field) -> Option<Piece> {
-        let keys = self.solution.iter().map(|&step| Action::Press(Side::Player, step));
+    pub fn hint(&self, field: &Tetris) -> Option<Piece> {
+        let keys = self.solution.iter().copied().map(Action::press);
         let mut locks = Locks::new(self.first_position(), keys.collect());
         let next = locks.nth(field.stats().pieces as usize)?;
         (next.well == *field.well()).then_some(next.lock.piece)

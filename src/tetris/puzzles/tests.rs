@@ -10,7 +10,7 @@ fn named(name: &str) -> Puzzle {
     Puzzle::named(&name.parse().unwrap()).unwrap()
 }
 
-fn played(puzzle: &Puzzle, actions: impl IntoIterator<Item = Action>) -> Tetris {
+fn played(puzzle: &Puzzle, actions: impl IntoIterator<Item = Action<Move>>) -> Game<Tetris> {
     let mut game = puzzle.first_position();
     for action in actions {
         game.apply(action);
@@ -22,7 +22,7 @@ fn position(puzzle: &Puzzle) -> String {
     format!("{} {}", puzzle.board, puzzle.queue)
 }
 
-fn script(words: &str) -> Vec<Action> {
+fn script(words: &str) -> Vec<Action<Move>> {
     words.split_whitespace().map(|word| word.parse().unwrap()).collect()
 }
 
@@ -30,8 +30,7 @@ fn script(words: &str) -> Vec<Action> {
 #[track_caller]
 fn assert_solved(puzzle: &Puzzle) {
     let name = &puzzle.name;
-    let mut solution =
-        Vec::from_iter(puzzle.solution.iter().map(|&key| Action::Press(Side::Player, key)));
+    let mut solution = Vec::from_iter(puzzle.solution.iter().map(|&key| Action::press(key)));
     assert_eq!(played(puzzle, solution.clone()).status(), Status::Won, "{name}");
     solution.pop();
     assert_eq!(played(puzzle, solution).status(), Status::Playing, "{name}");

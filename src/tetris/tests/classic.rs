@@ -14,7 +14,7 @@ fn frames_millis(frames: u32) -> u32 {
 }
 
 #[track_caller]
-fn assert_frames_a_row(game: &Tetris, frames: u32) {
+fn assert_frames_a_row(game: &Game<Tetris>, frames: u32) {
     let (nanos, level) = (game.player().row_nanos(), game.player().level());
     assert!((nanos as f64 - frames_nanos(frames)).abs() < 100.0, "level {level}: {nanos}");
 }
@@ -34,7 +34,7 @@ fn each_level_falls_by_its_frames_a_row() {
 fn the_first_rise_depends_on_the_starting_level_and_the_rest_come_every_ten_lines() {
     let first_rises = [10, 20, 30, 40, 50, 60, 70, 80, 90].into_iter().chain([100; 7]);
     for (start, lines) in (0..).zip(first_rises.chain([110, 120, 130, 140])) {
-        let rises = |lines| Mode::Classic.level(start, lines) - start;
+        let rises = |lines| Mode::Classic.spec().levels.after(start, lines) - start;
         let found = [0, lines - 1, lines, lines + 9, lines + 10].map(rises);
         assert_eq!(found, [0, 0, 1, 1, 2], "from level {start}");
     }
@@ -105,15 +105,15 @@ fn a_piece_slid_off_a_ledge_in_time_falls_on() {
 #[test]
 fn a_soft_drop_scores_one_a_row_and_locks_on_the_ground() {
     let mut game = after(&start("mode=classic queue=I level=5"), "D*19");
-    assert_eq!((locked(&game), game.score()), (0, 19));
+    assert_eq!((locked(&game), game.player().score()), (0, 19));
     assert_eq!(play(&mut game, "D"), Outcome::TurnEnded);
-    assert_eq!((locked(&game), game.score()), (1, 19));
+    assert_eq!((locked(&game), game.player().score()), (1, 19));
 }
 
 #[test]
 fn a_hard_drop_scores_nothing() {
     let game = after(&start("mode=classic"), "X");
-    assert_eq!((locked(&game), game.score()), (1, 0));
+    assert_eq!((locked(&game), game.player().score()), (1, 0));
 }
 
 #[test]

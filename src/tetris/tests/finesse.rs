@@ -1,16 +1,15 @@
 //! The fewest presses, and which pieces count as faults.
 
 use super::*;
-use crate::engine::Side;
-use crate::tetris::finesse::Route;
-use crate::tetris::{Event, Facing, Fault, Move, Ruleset};
+use crate::tetris::finesse::ShortestWay;
+use crate::tetris::{Event, Facing, FinesseFault, Move, Ruleset};
 
 /// The fewest presses to each column from the left, for the places that have this facing's shape.
 fn fewest(kind: Kind, facing: Facing) -> String {
     let spawned = Piece::spawned(Ruleset::Modern, kind);
     let places = (-1..10).map(|x| Piece { facing, x, ..spawned });
     let places = places.filter(|&piece| Well::default().fits(piece));
-    places.map(|piece| Route::to(piece).unwrap().moves.len().to_string()).collect()
+    places.map(|piece| ShortestWay::to(piece).unwrap().moves.len().to_string()).collect()
 }
 
 fn faults(settings: &str, script: &str) -> u64 {
@@ -47,10 +46,10 @@ fn every_route_ends_where_it_says_and_is_no_fault() {
     for (mode, rules) in [("zen", Ruleset::Modern), ("classic", Ruleset::Classic)] {
         let mut places = 0;
         for kind in "IOTSZJL".chars().filter_map(Kind::from_letter) {
-            for route in Route::all(rules, kind) {
+            for route in ShortestWay::all(rules, kind) {
                 let mut game = start(&format!("mode={mode} queue={}", kind.letter()));
                 for &step in route.moves.iter().chain(&[Move::HardDrop]) {
-                    game.apply(Action::Press(Side::Player, step));
+                    game.apply(Action::press(step));
                 }
                 let mut expected = Well::default();
                 expected.lock(route.end);
@@ -74,12 +73,12 @@ fn a_piece_is_one_fault_however_many_presses_it_wastes() {
 fn a_lock_reports_its_fault_with_the_right_keys() {
     let mut game = after(&start("queue=T"), "L 200 L 200 L");
     let mut fault = None;
-    game.play("X".parse().unwrap(), &mut |(_, event)| {
+    game.play("X".parse().unwrap(), &mut |_, event| {
         if let Event::Locked(lock) = event {
             fault = lock.fault;
         }
     });
-    assert_eq!(fault, Some(Fault { presses: 3, fewest: &[Move::LeftWall] }));
+    assert_eq!(fault, Some(FinesseFault { presses: 3, fewest: &[Move::LeftWall] }));
 }
 
 #[test]

@@ -3,22 +3,28 @@
 use super::*;
 
 /// Both sides can clear four lines three times with `C ] X`, for 4, 5 and 6 rows of attack.
-fn duel() -> Tetris {
+fn duel() -> Game<Tetris> {
     start_on("mode=versus queue=IIIIII", "XXXXXX.... XXXXXXXXX.*12")
 }
 
 const OPPONENT_CLEARS_FOUR: &str = "@C @] @X ";
 
-fn attacked(times: usize) -> Tetris {
+fn attacked(times: usize) -> Game<Tetris> {
     after(&duel(), &OPPONENT_CLEARS_FOUR.repeat(times))
 }
 
 /// The rows pending for the player, then for the opponent.
-fn incoming(game: &Tetris) -> (u32, u32) {
+fn incoming(game: &Game<Tetris>) -> (u32, u32) {
     (game.player().incoming(), game.opponent().unwrap().incoming())
 }
 
-fn risen(game: &Tetris) -> u32 {
+fn send_twenty_rows(field: &mut Tetris) {
+    for input in [Input::Attack(10), Input::Attack(10), Input::Wait(500)] {
+        field.play(input, &mut |_| {});
+    }
+}
+
+fn risen(game: &Game<Tetris>) -> u32 {
     game.player().garbage_in_well()
 }
 
@@ -96,10 +102,9 @@ fn garbage_lifts_the_stack_from_below() {
 
 #[test]
 fn at_most_eight_rows_rise_at_a_time_and_one_attack_has_one_hole() {
-    let mut field = Field::new(&setup("mode=versus queue=OOO"), SEED);
-    field.receive(10);
-    field.receive(10);
-    field.wait(500);
+    let mut field =
+        Tetris::deal(&setup("mode=versus queue=OOO"), SEED, Side::Player, Tetris::VERSION);
+    send_twenty_rows(&mut field);
     for (script, risen) in [("[ X", 8), ("] X", 16), ("L L X", 20)] {
         press_all(&mut field, script);
         assert_eq!((field.garbage_in_well(), field.incoming()), (risen, 20 - risen));
@@ -112,13 +117,16 @@ fn at_most_eight_rows_rise_at_a_time_and_one_attack_has_one_hole() {
 fn the_game_ends_when_garbage_pushes_a_block_past_row_forty() {
     // The J makes the tower two rows taller, and the place where pieces spawn stays free.
     let under_twenty_rows = |tower| {
-        let mut field = Field::new(&setup_on("mode=versus queue=JOOOO", tower), SEED);
+        let mut field = Tetris::deal(
+            &setup_on("mode=versus queue=JOOOO", tower),
+            SEED,
+            Side::Player,
+            Tetris::VERSION,
+        );
         press_all(&mut field, "[ X");
-        field.receive(10);
-        field.receive(10);
-        field.wait(500);
+        send_twenty_rows(&mut field);
         press_all(&mut field, "] X R R X L L X");
-        (field.well().height(), field.has_topped_out())
+        (field.well().height(), has_topped_out(&field))
     };
     assert_eq!(under_twenty_rows("X.........*18"), (40, false));
     assert_eq!(under_twenty_rows("X.........*19"), (40, true));

@@ -7,7 +7,7 @@ fn curve_nanos(level: i32) -> f64 {
 }
 
 #[track_caller]
-fn assert_row_nanos(game: &Tetris, expected: f64) {
+fn assert_row_nanos(game: &Game<Tetris>, expected: f64) {
     let (nanos, level) = (game.player().row_nanos(), game.player().level());
     assert!((nanos as f64 - expected).abs() < 2.0, "level {level}: {nanos}, not {expected}");
 }

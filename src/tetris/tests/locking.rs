@@ -3,14 +3,14 @@
 use super::*;
 
 /// Shifts left and right by turns, each just before the lock delay runs out.
-fn stall(game: &Tetris, shifts: usize) -> Tetris {
+fn stall(game: &Game<Tetris>, shifts: usize) -> Game<Tetris> {
     let script: String = ["499 L ", "499 R "].into_iter().cycle().take(shifts).collect();
     let stalled = after(game, &script);
     assert_eq!(locked(&stalled), locked(game), "it locked within {shifts} shifts");
     stalled
 }
 
-fn grounded(settings: &str) -> Tetris {
+fn grounded(settings: &str) -> Game<Tetris> {
     after(&start(settings), "F")
 }
 

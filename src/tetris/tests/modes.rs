@@ -70,9 +70,12 @@ fn ultra_ends_after_exactly_two_minutes() {
     }
     play(&mut game, "23");
     assert_eq!((game.status(), game.until_change()), (Status::Playing, Some(1)));
-    let score = game.score();
+    let score = game.player().score();
     assert_eq!(play(&mut game, "9000 X"), Outcome::TurnEnded);
-    assert_eq!((game.status(), game.player().clock(), game.score()), (Status::Won, 120_000, score));
+    assert_eq!(
+        (game.status(), game.player().clock(), game.player().score()),
+        (Status::Won, 120_000, score)
+    );
 }
 
 #[test]
@@ -92,7 +95,7 @@ fn a_seed_digs_the_same_holes_in_every_release() {
 fn dig_starts_with_nine_rows_whose_holes_never_line_up() {
     let mut columns = [false; WIDTH];
     for seed in 0..50 {
-        let game = Tetris::new(&setup("mode=dig"), seed);
+        let game = Game::<Tetris>::new(&setup("mode=dig"), seed);
         let (well, holes) = (game.player().well(), holes(game.player()));
         assert_eq!((well.height(), well.to_string().matches('G').count()), (9, 81));
         assert!(holes.windows(2).all(|pair| pair[0] != pair[1]), "{well}");
@@ -130,7 +133,10 @@ fn dig_does_not_count_rows_that_the_player_built() {
 fn zen_empties_the_well_for_a_piece_that_cannot_spawn() {
     let game = after(&start_on("mode=zen queue=OTIO", "XXXXXXXXX.*17"), "X X");
     assert_well(&game, "..........");
-    assert_eq!((game.status(), piece(&game).kind, game.score()), (Status::Playing, Kind::I, 4));
+    assert_eq!(
+        (game.status(), piece(&game).kind, game.player().score()),
+        (Status::Playing, Kind::I, 4)
+    );
     assert_well(&after(&game, "X"), "...IIII...");
 }
 
@@ -166,7 +172,7 @@ fn the_opponents_piece_falls_like_the_players_unless_it_hovers() {
 
 #[test]
 fn under_the_first_rules_the_opponents_piece_always_hovers() {
-    let game = Tetris::under_rules(1, &setup("mode=versus"), SEED);
+    let game = Game::<Tetris>::under_rules(1, &setup("mode=versus"), SEED);
     assert_eq!(after(&game, "L 30000").opponent().unwrap().piece(), Some(piece(&game)));
     assert_ignored(&game, "@{");
 }

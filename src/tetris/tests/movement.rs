@@ -11,7 +11,7 @@ fn every_piece_spawns_in_state_0_and_falls_a_row_at_once() {
     for kind in Kind::VARIANTS {
         let game = start(&format!("queue={}", kind.letter()));
         assert_eq!((piece(&game).facing, origin(&game)), (Facing::North, (4, 19)));
-        assert_eq!(game.score(), 0);
+        assert_eq!(game.player().score(), 0);
     }
 }
 

@@ -19,7 +19,7 @@ enum Step {
 }
 
 impl Step {
-    fn actions(&self, game: &Tetris) -> Vec<Action> {
+    fn actions(&self, game: &Game<Tetris>) -> Vec<Action<Move>> {
         let (prefix, script) = match (self, game.opponent()) {
             (Self::Script(script), _) => ("", script.to_string()),
             (Self::Wait(millis), _) => ("", millis.to_string()),
@@ -45,7 +45,7 @@ fn steps() -> impl Strategy<Value = Vec<Step>> {
 }
 
 /// Calls `check` at every position of some random games of each mode.
-fn in_every_position(check: impl Fn(&Setup, &Tetris)) {
+fn in_every_position(check: impl Fn(&Setup, &Game<Tetris>)) {
     for (index, &mode) in (0..).zip(Mode::VARIANTS) {
         let speeds = vec!["", "level=7", "level=13", "level=19", "delay=0.0015", "delay=2.5"];
         let practice = "queue=IOI board=XXXXXXXX../XXXXXXXXX./XXXXXXXXX./XXXXXXXXX.";
@@ -55,7 +55,7 @@ fn in_every_position(check: impl Fn(&Setup, &Tetris)) {
         let config = Config { cases: 24, rng_seed, failure_persistence: None, ..Config::default() };
         let result = TestRunner::new(config).run(&games, |(speed, start, seed, steps)| {
             let setup = setup(&format!("mode={mode} {speed} {start}"));
-            let mut game = Tetris::new(&setup, seed);
+            let mut game = Game::<Tetris>::new(&setup, seed);
             for step in steps {
                 for action in step.actions(&game) {
                     game.apply(action);
@@ -68,9 +68,9 @@ fn in_every_position(check: impl Fn(&Setup, &Tetris)) {
     }
 }
 
-fn waited(game: &Tetris, millis: u32) -> (Tetris, Outcome) {
+fn waited(game: &Game<Tetris>, millis: u32) -> (Game<Tetris>, Outcome) {
     let mut game = game.clone();
-    let outcome = game.apply(Action::Wait(millis));
+    let outcome = game.apply(Action::wait(millis));
     (game, outcome)
 }
 
@@ -82,7 +82,7 @@ fn blocks(well: &Well) -> u64 {
 #[test]
 fn the_laws_of_every_game_hold_in_every_mode() {
     let script = "L R [ ] D F X C A V H +L +D @L @] @C @X @H { } } 0 1 16 16 250 250 900";
-    let actions: Vec<Action> = words(script).map(|word| word.parse().unwrap()).collect();
+    let actions: Vec<Action<Move>> = words(script).map(|word| word.parse().unwrap()).collect();
     let practice = setup_on("level=19 delay=0.0015 queue=IOI", "XXXXXXXX../TTT.LLLJJJ");
     for setup in Mode::VARIANTS.iter().map(|&mode| Setup::standard(mode)).chain([practice]) {
         laws::check::<Tetris>(&setup, |random| actions[random.below(actions.len())]);
@@ -110,7 +110,7 @@ fn blocks_come_only_from_pieces_and_garbage_and_go_only_with_lines() {
                 setup.board.as_ref().map_or(0, blocks) + 4 * field.stats().pieces + 9 * garbage;
             let accounted_for = blocks(field.well()) + 10 * u64::from(field.stats().lines);
             // Zen also loses blocks by topping out, and the drill keeps none.
-            let loses_blocks = matches!(setup.mode(), Mode::Zen | Mode::Finesse);
+            let loses_blocks = matches!(setup.mode, Mode::Zen | Mode::Finesse);
             assert!(came == accounted_for || loses_blocks && came > accounted_for);
         }
     });
@@ -130,8 +130,8 @@ fn two_waits_equal_one_wait_of_their_sum() {
 
 #[test]
 fn the_next_change_comes_exactly_when_it_is_promised() {
-    let seen = |game: &Tetris| {
-        let field = |side| game.field(side).map(|field| (field.piece(), field.stats().pieces));
+    let seen = |game: &Game<Tetris>| {
+        let field = |side| (game.field(side).piece(), game.field(side).turns());
         (Side::BOTH.map(field), game.status())
     };
     in_every_position(|_, game| {

@@ -10,7 +10,7 @@ fn deal(rules: Ruleset, seed: u64, count: usize) -> Vec<Kind> {
 }
 
 /// The letters of the next pieces that a game puts in play.
-fn played(mut game: Tetris, count: usize) -> String {
+fn played(mut game: Game<Tetris>, count: usize) -> String {
     let next = |_| {
         let (letter, script) = (piece(&game).kind.letter(), tidy_script(game.player()));
         play(&mut game, &script);
@@ -23,7 +23,7 @@ fn played(mut game: Tetris, count: usize) -> String {
 /// Saved games and shared seeds depend on these never changing.
 #[test]
 fn a_seed_deals_the_same_pieces_in_every_release() {
-    let dealt = |settings, seed| played(Tetris::new(&setup(settings), seed), 21);
+    let dealt = |settings, seed| played(Game::<Tetris>::new(&setup(settings), seed), 21);
     assert_eq!(dealt("", 42), "JOZTSLIISOJZTLZITLJSO");
     assert_eq!(dealt("", u64::MAX), "TJZOSILLTSZOJILIOZTJS");
     assert_eq!(dealt("mode=classic", 42), "LTZLZOZOSLJISZOIZSOLJ");

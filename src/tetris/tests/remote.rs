@@ -1,13 +1,13 @@
 //! Versus against a person at another terminal, where each side has its own clock.
 
-use crate::engine::{Game, Outcome, Side, Status, laws};
-use crate::tetris::{Action, Goal, Mode, Rival, Setup, Tetris};
+use crate::engine::{Action, Game, Opponent, Outcome, Rules, Side, Status, laws};
+use crate::tetris::{Goal, Mode, Setup, Tetris};
 
 /// The first piece of either side can clear four rows.
-fn against(rival: Rival) -> Setup {
+fn against(opponent: Opponent) -> Setup {
     let board = ["XXXXXXXXX."; 5].join("/").parse().ok();
     Setup {
-        goal: Goal::Versus(rival),
+        goal: Goal::Versus(opponent),
         board,
         queue: "I".parse().ok(),
         ..Setup::standard(Mode::Versus)
@@ -15,11 +15,11 @@ fn against(rival: Rival) -> Setup {
 }
 
 fn remote() -> Setup {
-    against(Rival::Remote("ann".parse().unwrap()))
+    against(Opponent::Remote("ann".parse().unwrap()))
 }
 
-fn after(words: &str) -> Tetris {
-    let mut game = Tetris::new(&remote(), 1);
+fn after(words: &str) -> Game<Tetris> {
+    let mut game = Game::<Tetris>::new(&remote(), 1);
     words.split_whitespace().for_each(|word| _ = game.apply(word.parse().unwrap()));
     game
 }
@@ -35,7 +35,7 @@ fn an_attack_lands_only_by_the_receivers_own_action_and_only_as_it_was_sent() {
 fn a_field_is_the_same_however_the_two_streams_interleave() {
     assert_eq!(after("@C @] @X @900 100 G4 600 X @L"), after("100 @C @] @X G4 600 X @900 @L"));
     let game = after("100 @900");
-    assert_eq!(Side::BOTH.map(|side| game.field(side).unwrap().clock()), [100, 900]);
+    assert_eq!(Side::BOTH.map(|side| game.field(side).clock()), [100, 900]);
 }
 
 #[test]
@@ -56,11 +56,11 @@ fn the_verdict_waits_for_both_sides_and_goes_by_their_clocks_if_both_top_out() {
 
 #[test]
 fn at_one_keyboard_two_who_top_out_together_draw_and_the_remote_words_do_nothing() {
-    let mut game = Tetris::new(&against(Rival::beside(None)), 1);
+    let mut game = Game::<Tetris>::new(&against(Opponent::beside(None)), 1);
     for word in ["@5", "S", "@S", "G4"] {
         assert_eq!(game.apply(word.parse().unwrap()), Outcome::Ignored);
     }
-    game.apply(Action::Wait(3_600_000));
+    game.apply(Action::wait(3_600_000));
     assert_eq!(game.status(), Status::Drawn);
 }
 

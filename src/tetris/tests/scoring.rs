@@ -4,7 +4,7 @@ use super::*;
 use crate::tetris::{Chain, Spin};
 
 /// A piece, a board, and the script that brings the one to its place in the other.
-type Position = (char, &'static str, &'static str);
+type PracticePosition = (char, &'static str, &'static str);
 
 const T_SPIN_TRIPLE: &str = "
     XXXX......
@@ -26,14 +26,14 @@ const T_SPIN_DOUBLE: &str = "
     XXXX.XXXXX";
 
 /// The points and the attack of the next lock.
-fn worth(game: &mut Tetris, script: &str) -> (u64, u64) {
+fn worth(game: &mut Game<Tetris>, script: &str) -> (u64, u64) {
     let sent = game.player().stats().attack;
     (place(game, script), game.player().stats().attack - sent)
 }
 
 /// Checks a lock's lines, points and attack, and that the level multiplies only the points.
 #[track_caller]
-fn assert_worth((letter, board, script): Position, lines: u32, points: u64, attack: u64) {
+fn assert_worth((letter, board, script): PracticePosition, lines: u32, points: u64, attack: u64) {
     for level in [1, 7] {
         let mut game = start_on(&format!("queue={letter} level={level}"), board);
         assert_eq!(worth(&mut game, script), (points * level, attack));
@@ -146,7 +146,7 @@ fn a_clear_is_paid_at_the_level_before_it() {
 #[test]
 fn drops_score_by_the_row_whatever_the_level() {
     for settings in ["level=1", "level=9"] {
-        let score = |script| after(&start(settings), script).score();
+        let score = |script| after(&start(settings), script).player().score();
         assert_eq!(["D", "D*30", "F", "X", "D*4 X"].map(score), [1, 19, 19, 38, 4 + 30]);
     }
 }
@@ -154,7 +154,7 @@ fn drops_score_by_the_row_whatever_the_level() {
 #[test]
 fn gravity_scores_nothing() {
     let game = after(&start(""), "20000");
-    assert_eq!((locked(&game), game.score()), (1, 0));
+    assert_eq!((locked(&game), game.player().score()), (1, 0));
 }
 
 #[test]

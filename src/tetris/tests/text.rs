@@ -7,7 +7,7 @@ use std::str::FromStr;
 use strum::VariantArray;
 
 use super::*;
-use crate::tetris::{Block, Delay, Move, Opening, Position, Rotation};
+use crate::tetris::{Block, Delay, Move, Opening, PracticePosition, Rotation};
 
 #[track_caller]
 fn assert_refused<T: FromStr<Err: Error> + Debug>(text: &str, parts: &[&str]) {
@@ -19,7 +19,7 @@ fn assert_refused<T: FromStr<Err: Error> + Debug>(text: &str, parts: &[&str]) {
 fn a_delay_has_many_spellings() {
     for text in ["0.3", ".3", "0,3", "0.3s", "300ms", "300MS", " 300 ms "] {
         let setup = Setup { delay: text.parse().unwrap(), ..setup("") };
-        assert_eq!(Tetris::new(&setup, SEED).player().row_nanos(), 300_000_000, "{text}");
+        assert_eq!(Game::<Tetris>::new(&setup, SEED).player().row_nanos(), 300_000_000, "{text}");
     }
 }
 
@@ -76,10 +76,11 @@ fn a_position_is_taken_in_the_forms_that_people_paste() {
         "\u{feff}4\r\nXXXX______\r\nXXX___XXXX\r\n",
         r#"["..........", "GGGG......", "GGG...GGGG"]"#,
     ] {
-        let position = Position { board: well("XXXX...... XXX...XXXX"), hold: None, queue: None };
-        assert_eq!(text.parse::<Position>().unwrap(), position, "{text}");
+        let position =
+            PracticePosition { board: well("XXXX...... XXX...XXXX"), hold: None, queue: None };
+        assert_eq!(text.parse::<PracticePosition>().unwrap(), position, "{text}");
     }
-    assert_refused::<Position>("4", &["1 to 20 rows", "not 0"]);
+    assert_refused::<PracticePosition>("4", &["1 to 20 rows", "not 0"]);
 }
 
 #[test]
@@ -134,7 +135,7 @@ fn every_setup_survives_being_written_and_read() {
     setups.extend(["sprint", "dig", "ultra"].map(|mode| setup(&format!("mode={mode} goal=7"))));
     setups.extend(["mode=finesse goal=5", "mode=zen hold=T"].map(setup));
     for &mode in Mode::VARIANTS.iter().filter(|&&mode| mode != Mode::Finesse) {
-        for level in mode.starting_levels() {
+        for level in mode.spec().levels.starting() {
             setups.extend(extras.map(|extra| setup(&format!("mode={mode} level={level} {extra}"))));
         }
     }
@@ -196,32 +197,32 @@ fn every_action_survives_being_written_and_read() {
         ("V", Move::Rotate(Rotation::Half)),
         ("H", Move::Hold),
     ];
-    let check = |word: &str, action: Action| {
+    let check = |word: &str, action: Action<Move>| {
         assert_eq!((action.to_string().as_str(), word.parse()), (word, Ok(action)));
     };
     for (word, step) in moves {
-        check(word, Action::Press(Side::Player, step));
-        check(&format!("@{word}"), Action::Press(Side::Opponent, step));
-        check(&format!("+{word}"), Action::Repeat(Side::Player, step));
-        check(&format!("@+{word}"), Action::Repeat(Side::Opponent, step));
+        check(word, Action::press(step));
+        check(&format!("@{word}"), Action { side: Side::Opponent, input: Input::Press(step) });
+        check(&format!("+{word}"), Action { side: Side::Player, input: Input::Repeat(step) });
+        check(&format!("@+{word}"), Action { side: Side::Opponent, input: Input::Repeat(step) });
     }
-    check("0", Action::Wait(0));
-    check("4294967295", Action::Wait(u32::MAX));
-    check("{", Action::Hover(Side::Player, true));
-    check("@{", Action::Hover(Side::Opponent, true));
-    check("}", Action::Hover(Side::Player, false));
+    check("0", Action::wait(0));
+    check("4294967295", Action::wait(u32::MAX));
+    check("{", Action { side: Side::Player, input: Input::Untimed });
+    check("@{", Action { side: Side::Opponent, input: Input::Untimed });
+    check("}", Action { side: Side::Player, input: Input::Timed });
 }
 
 #[test]
 fn other_words_are_not_actions() {
     for word in ["", "Q", "LL", "@", "+", "@G", "+5", "-5", "+@L", "{L", "é", "4294967296"] {
-        assert_eq!(word.parse::<Action>(), Err(()), "{word}");
+        assert_eq!(word.parse::<Action<Move>>(), Err(()), "{word}");
     }
 }
 
 #[test]
 fn only_waits_merge_and_only_while_their_sum_fits() {
-    let merged = |a: &str, b: &str| Tetris::merge(a.parse().unwrap(), b.parse().unwrap());
-    assert_eq!(merged("20", "30"), Some(Action::Wait(50)));
+    let merged = |a: &str, b: &str| Action::<Move>::merged(a.parse().unwrap(), b.parse().unwrap());
+    assert_eq!(merged("20", "30"), Some(Action::wait(50)));
     assert_eq!([merged("4294967295", "1"), merged("L", "L"), merged("5", "L")], [None; 3]);
 }

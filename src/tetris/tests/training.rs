@@ -1,26 +1,26 @@
 //! The rules of puzzles and of the finesse drill.
 
 use super::*;
-use crate::engine::{Side, Status};
+use crate::engine::Status;
 use crate::tetris::{Drill, Goal, Miss, Move, Task};
 
 const SLOT: &str = "XXXX...... XXX...XXXX XXXX.XXXXX";
 
-fn puzzle(task: Task, board: &str, queue: &str) -> Tetris {
+fn puzzle(task: Task, board: &str, queue: &str) -> Game<Tetris> {
     let setup = setup_on(&format!("mode=puzzle queue={queue}"), board);
-    Tetris::new(&Setup { goal: Goal::Puzzle(task), ..setup }, SEED)
+    Game::<Tetris>::new(&Setup { goal: Goal::Puzzle(task), ..setup }, SEED)
 }
 
-fn drill(game: &Tetris) -> &Drill {
+fn drill(game: &Game<Tetris>) -> &Drill {
     game.player().drill().unwrap()
 }
 
 /// Plays the script, then the right keys for the target, and drops.
-fn reach_target(game: &mut Tetris, script: &str) {
+fn reach_target(game: &mut Game<Tetris>, script: &str) {
     play(game, script);
     for &step in drill(game).right_keys().iter().chain(&[Move::HardDrop]) {
         play(game, "200");
-        game.apply(Action::Press(Side::Player, step));
+        game.apply(Action::press(step));
     }
 }
 

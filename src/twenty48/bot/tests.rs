@@ -4,11 +4,13 @@ use proptest::test_runner::RngSeed;
 use strum::VariantArray;
 
 use super::features::Features;
-use super::network::{Network, STORED_SCALE, StoredRow, UNIT_WEIGHT, UNITS, every_vector_width};
-use super::network::{WEIGHTS_3X3, WEIGHTS_4X4};
+use super::network::{
+    Network, STORED_SCALE, StoredRow, UNIT_WEIGHT, UNITS, WEIGHTS_3X3, WEIGHTS_4X4,
+    every_vector_width,
+};
 use super::search::Searchable;
 use super::*;
-use crate::engine::Game;
+use crate::engine::{Action, Game};
 use crate::twenty48::{Setup, Size, Tile, Twenty48};
 
 fn board(text: &str) -> Board {
@@ -42,11 +44,11 @@ fn pushes_by_the_rules(board: &Board) -> Vec<Exponents> {
 
 /// Whether the fast bot makes the tile before the game ends.
 fn makes(tile: u64, setup: Setup, seed: u64) -> bool {
-    let mut game = Twenty48::new(&setup, seed);
+    let mut game = Game::<Twenty48>::new(&setup, seed);
     let mut bot = Bot::new(Strength::Fast);
-    while game.board().largest() < Tile::from_value(tile) {
-        let Some(direction) = bot.choose(game.board()) else { return false };
-        game.apply(direction.into());
+    while game.player().board().largest() < Tile::from_value(tile) {
+        let Some(direction) = bot.choose(game.player().board()) else { return false };
+        game.apply(Action::press(direction));
     }
     true
 }
@@ -204,12 +206,12 @@ fn a_push_that_loses_at_once_is_a_blunder() {
 
 #[test]
 fn a_choice_does_not_depend_on_earlier_ones() {
-    let mut game = Twenty48::new(&Setup::default(), 1);
+    let mut game = Game::<Twenty48>::new(&Setup::default(), 1);
     let mut bot = Bot::new(Strength::Fast);
     for _ in 0..300 {
-        let choice = bot.choose(game.board());
-        assert_eq!(choice, Bot::new(Strength::Fast).choose(game.board()));
-        game.apply(choice.unwrap().into());
+        let choice = bot.choose(game.player().board());
+        assert_eq!(choice, Bot::new(Strength::Fast).choose(game.player().board()));
+        game.apply(Action::press(choice.unwrap()));
     }
 }
 
@@ -229,10 +231,10 @@ fn two_tiles_of_32768_are_merged() {
 #[test]
 fn play_goes_on_beside_tiles_too_large_to_pack() {
     let start = board("1073741824 131072 65536 ./. . . ./. . 2 ./. . . .");
-    let mut game = Twenty48::new(&Setup::practice(start), 1);
+    let mut game = Game::<Twenty48>::new(&Setup::practice(start), 1);
     let mut bot = Bot::new(Strength::Fast);
     for _ in 0..500 {
-        game.apply(bot.choose(game.board()).expect("the game goes on").into());
+        game.apply(Action::press(bot.choose(game.player().board()).expect("the game goes on")));
     }
 }
 

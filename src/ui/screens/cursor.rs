@@ -1,15 +1,7 @@
-//! The selected row of a menu, and what keys and clicks do to it.
+//! The selected row of a menu, and how keys move it.
 
-use crate::config::{Command, Common, Navigate};
-use crate::ui::widgets::{Input, Scroll};
-
-/// What the player did with the selected row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    Chose,
-    Adjusted { by: isize },
-    Back,
-}
+use crate::config::Navigate;
+use crate::ui::widgets::Scroll;
 
 #[derive(Debug, Default)]
 pub struct Cursor {
@@ -18,36 +10,12 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    pub fn handle(&mut self, input: Input, length: usize) -> Option<Choice> {
-        let choice = match input {
-            Input::Command(Command::Common(Common::Pause)) => return Some(Choice::Back),
-            Input::Command(Command::Common(Common::Confirm)) => Choice::Chose,
-            Input::Command(Command::Menu(Navigate::Left)) => Choice::Adjusted { by: -1 },
-            Input::Command(Command::Menu(Navigate::Right)) => Choice::Adjusted { by: 1 },
-            Input::Command(Command::Menu(way)) => {
-                self.row = match way {
-                    Navigate::Up => cycled(self.row, -1, length),
-                    Navigate::Down => cycled(self.row, 1, length),
-                    _ => scrolled(
-                        self.row,
-                        way,
-                        self.scroll.lines_in_view(),
-                        length.saturating_sub(1),
-                    ),
-                };
-                return None;
-            }
-            Input::Choose(row) => {
-                self.row = row;
-                Choice::Chose
-            }
-            Input::Adjust { row, by } => {
-                self.row = row;
-                Choice::Adjusted { by }
-            }
-            _ => return None,
+    pub fn go(&mut self, way: Navigate, length: usize) {
+        self.row = match way {
+            Navigate::Up => cycled(self.row, -1, length),
+            Navigate::Down => cycled(self.row, 1, length),
+            _ => scrolled(self.row, way, self.scroll.lines_in_view(), length.saturating_sub(1)),
         };
-        (self.row < length).then_some(choice)
     }
 }
 

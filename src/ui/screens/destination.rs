@@ -2,67 +2,75 @@
 
 use std::path::PathBuf;
 
-use super::Meeting;
-use crate::store::{AnyRecord, Request, Save, Stored};
-use crate::tetris::{Mode, PuzzleName, Tetris};
-use crate::twenty48::Twenty48;
+use crate::engine::{GameName, Name};
+use crate::net::{Connector, HostConfig, HostInfo, Identity, Listener, Transport};
+use crate::store::{AnyRecord, AnyRequest, Request};
+use crate::tetris::PuzzleName;
+use crate::tetris::puzzles::Puzzle;
 
 pub enum Destination {
     Launcher,
     Scores,
     Settings,
-    Twenty48(Start<Twenty48>),
-    Tetris(Box<Start<Tetris>>),
-    /// The menu for two players.
-    Lounge,
+    Play(Box<AnyRequest>, Start),
+    /// The saved game in this file.
+    Continue(GameName, PathBuf),
+    /// A new game that carries on from the end of this record.
+    TakeOver(AnyRecord),
+    TwoPlayers,
     Together(Box<Meeting>),
-    /// A puzzle or the finesse drill.
-    Training(Box<Start<Tetris>>),
     /// The list of puzzles, at this one.
     Puzzles(Option<PuzzleName>),
     Replay(AnyRecord),
     Review(AnyRecord),
 }
 
-/// How a game comes to be played.
-pub enum Start<G: Stored> {
-    /// The newest saved game like this, or else a new one.
-    Resume(Request<G>),
-    /// A new game, after the one that would have been resumed is filed as abandoned.
-    Replace(Request<G>),
-    /// A new game that leaves saved ones alone.
-    Begin(Request<G>),
-    Saved(PathBuf),
-    TakenOver(Box<Save<G>>),
+/// What becomes of a saved game like the one that is asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    /// The newest is resumed, if there is one.
+    Resume,
+    /// It is filed as abandoned.
+    Replace,
+    /// It is left alone.
+    Begin,
 }
 
-impl<G: Stored> Start<G> {
-    /// `None` for a saved game, whose setup is in its file.
-    fn setup(&self) -> Option<&G::Setup> {
-        match self {
-            Self::Resume(request) | Self::Replace(request) | Self::Begin(request) => {
-                Some(&request.setup)
-            }
-            Self::Saved(_) => None,
-            Self::TakenOver(save) => Some(save.setup()),
-        }
+/// How a match with someone at another terminal comes about.
+pub struct Meeting {
+    pub part: Part,
+    pub transport: Box<dyn Transport>,
+}
+
+/// The part that this terminal plays.
+pub enum Part {
+    /// With the command that a guest types to get in.
+    Host(Box<HostConfig>, String),
+    Guest(HostInfo, Identity),
+    Watcher(HostInfo, Name),
+}
+
+impl Destination {
+    pub fn play(request: AnyRequest, start: Start) -> Self {
+        Self::Play(Box::new(request), start)
     }
-}
 
-impl From<Start<Twenty48>> for Destination {
-    fn from(start: Start<Twenty48>) -> Self {
-        Self::Twenty48(start)
+    pub fn puzzle(puzzle: &Puzzle) -> Self {
+        Self::play(AnyRequest::Tetris(Request::plain(puzzle.setup())), Start::Begin)
     }
-}
 
-impl From<Start<Tetris>> for Destination {
-    fn from(start: Start<Tetris>) -> Self {
-        match start.setup() {
-            Some(setup) if setup.mode() == Mode::Puzzle && setup.queue.is_none() => {
-                Self::Puzzles(None)
-            }
-            Some(setup) if setup.mode().is_training() => Self::Training(Box::new(start)),
-            _ => Self::Tetris(Box::new(start)),
-        }
+    pub fn host(config: HostConfig, listener: Listener) -> Self {
+        let part = Part::Host(Box::new(config), listener.command.clone());
+        Self::Together(Box::new(Meeting { part, transport: Box::new(listener) }))
+    }
+
+    pub fn join(host: HostInfo, identity: Identity) -> Self {
+        let transport = Box::new(Connector::new(host.address.clone()));
+        Self::Together(Box::new(Meeting { part: Part::Guest(host, identity), transport }))
+    }
+
+    pub fn watch(host: HostInfo, name: Name) -> Self {
+        let transport = Box::new(Connector::new(host.address.clone()));
+        Self::Together(Box::new(Meeting { part: Part::Watcher(host, name), transport }))
     }
 }

@@ -2,14 +2,14 @@
 
 use crate::config::Config;
 use crate::engine::Strength;
-use crate::net::Invitation;
-use crate::play::{Millis, Workers};
+use crate::net::HostInfo;
+use crate::play::{Adviser, Millis, Playable, Workers};
 use crate::store::Store;
 use crate::terminal::{Colours, Glyphs, Key};
 use crate::ui::widgets::Skin;
 
 /// What the command line and the environment decide.
-pub struct Options {
+pub struct Startup {
     pub config: Config,
     pub store: Store,
     pub colours: Colours,
@@ -24,15 +24,15 @@ pub struct Env {
     pub strength: Strength,
     pub workers: Workers,
     /// Asks the hosts on this machine what they offer. It may take seconds.
-    pub find_tables: fn() -> Vec<Invitation>,
+    pub find_hosts: fn() -> Vec<HostInfo>,
     /// The milliseconds since the program began.
     pub now: Millis,
     pub releases: Releases,
 }
 
 impl Env {
-    pub fn new(options: Options, workers: Workers) -> Self {
-        let Options { config, store, colours, glyphs, strength } = options;
+    pub fn new(startup: Startup, workers: Workers) -> Self {
+        let Startup { config, store, colours, glyphs, strength } = startup;
         let skin = Skin::new(&config, colours, glyphs);
         Self {
             config,
@@ -40,7 +40,7 @@ impl Env {
             skin,
             strength,
             workers,
-            find_tables: Vec::new,
+            find_hosts: Vec::new,
             now: 0,
             releases: Releases::None,
         }
@@ -49,6 +49,10 @@ impl Env {
     /// Whether the terminal is known to say when this key comes up.
     pub fn reports_release(&self, key: Key) -> bool {
         self.config.settings.key_releases && self.releases >= Releases::needed_for(key)
+    }
+
+    pub fn adviser<G: Playable>(&self) -> Adviser<G> {
+        Adviser::new(self.config.settings.previews as usize, &self.workers)
     }
 
     pub fn is_animated(&self) -> bool {

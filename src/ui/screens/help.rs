@@ -7,43 +7,49 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
 use super::cursor::scrolled;
-use super::{Env, Topic};
-use crate::config::{BINDINGS, Binding, Command, Common, Navigate, Role};
+use super::{Env, Keys, Legend, Place, Screen};
+use crate::config::{Command, Common, Navigate, Role, Scope};
+use crate::engine::Side;
 use crate::ui::widgets::{
-    Input, KeyHint, KeyHints, Panel, ScrollMark, Skin, Targets, whole_words, width_of, wrap,
+    KeyHint, KeyHints, Panel, ScrollMark, Skin, Targets, whole_words, width_of, wrap,
 };
 
 const COLUMN_WIDTH: u16 = 28;
 const COLUMN_GAP: u16 = 6;
 
 pub struct Help {
-    topic: Topic,
+    legend: Legend,
+    /// That of the screen under it, so that a pane which is too small says so at once.
+    minimum: Size,
     scroll: usize,
     /// How far the last frame could scroll.
     furthest: usize,
     rows_in_view: usize,
 }
 
-impl Help {
-    pub fn new(topic: Topic) -> Self {
-        Self { topic, scroll: 0, furthest: u16::MAX.into(), rows_in_view: 1 }
-    }
-
-    /// Returns whether it stays open.
-    pub fn handle(&mut self, input: Input) -> bool {
-        match input {
-            Input::Command(Command::Common(Common::Help | Common::Pause | Common::Confirm)) => {
-                return false;
-            }
-            Input::Command(Command::Menu(way)) => {
-                self.scroll = scrolled(self.scroll, way, self.rows_in_view, self.furthest);
-            }
-            _ => {}
+impl Screen for Help {
+    fn keys(&self, _: &Env) -> Keys<Self> {
+        use Navigate::{Down, First, Last, PageDown, PageUp, Up};
+        let mut keys = Keys::<Self>::new("");
+        keys.add(Place::Dialog, Common::Help, "close", |_, _, out| out.back());
+        keys.hide(Common::Confirm, |_, _, out| out.back());
+        keys.back(Place::Hidden);
+        for way in [Up, Down, PageUp, PageDown, First, Last] {
+            keys.hide(way, move |help, _, _| {
+                help.scroll = scrolled(help.scroll, way, help.rows_in_view, help.furthest)
+            });
         }
-        true
+        if self.furthest > 0 {
+            keys.show(Place::Dialog, KeyHint::group([Up, Down], "scroll"));
+        }
+        keys
     }
 
-    pub fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
+    fn minimum(&self, _: &Skin) -> Size {
+        self.minimum
+    }
+
+    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let (skin, room) = (&env.skin, pane.width.saturating_sub(4));
         let two_columns = 2 * COLUMN_WIDTH + COLUMN_GAP;
         let width = if room >= two_columns { two_columns } else { COLUMN_WIDTH.min(room) };
@@ -61,29 +67,34 @@ impl Help {
         let with_margin = Rect { width: page.width + 1, ..page }.intersection(pane);
         ScrollMark { shown, length, skin }.render(with_margin, buf, targets);
 
-        let mut hints = vec![KeyHint::new(Common::Help, "close")];
-        if self.furthest > 0 {
-            hints.push(KeyHint::group([Navigate::Up, Navigate::Down], "scroll"));
-        }
+        let hints = self.keys(env).legend.hints(Place::Dialog, env);
         KeyHints::new(&hints, skin).on_panel().render(footer, buf, targets);
     }
+}
 
-    /// The goal, the keys in one column or two, and the note.
+impl Help {
+    pub fn new(legend: Legend, minimum: Size) -> Self {
+        Self { legend, minimum, scroll: 0, furthest: u16::MAX.into(), rows_in_view: 1 }
+    }
+
+    /// The purpose, the keys in one column or two, and the note.
     fn lines(&self, width: u16, env: &Env) -> Vec<Line<'static>> {
         let skin = &env.skin;
         let paragraph = |text: &str, style| -> Vec<Line<'static>> {
             let lines = wrap(skin.word(text, ""), width).into_iter();
             lines.map(|line| Line::styled(line.into_owned(), style).centered()).collect()
         };
-        let [mut keys, second] = self.topic.columns.each_ref().map(|commands| {
-            let bindings = commands.iter().flat_map(|&c| BINDINGS.iter().find(|b| b.command == c));
-            let line = |binding: &Binding| {
-                let label = self.topic.label(binding, skin);
-                binding_line(binding.command, label, width.min(COLUMN_WIDTH), skin)
-            };
-            bindings.map(line).collect::<Vec<_>>()
-        });
+        let (mut keys, mut second) = (Vec::new(), Vec::new());
+        for (command, label) in self.legend.listed(env) {
+            // The first column is for the screen's own keys, or for those of the first of two players.
+            let is_first = ![Scope::Everywhere, Scope::Result].contains(&command.scope())
+                && command.side() == Side::Player;
+            let line = binding_line(command, &skin.disguised(label), width.min(COLUMN_WIDTH), skin);
+            if is_first { keys.push(line) } else { second.push(line) }
+        }
         if width > COLUMN_WIDTH {
+            // The last lines of a longer second column go under the first.
+            keys.extend(second.drain((keys.len() + second.len()).div_ceil(2).min(second.len())..));
             keys.resize(keys.len().max(second.len()), Line::default());
             for (line, beside) in keys.iter_mut().zip(second) {
                 let gap = usize::from(COLUMN_WIDTH + COLUMN_GAP).saturating_sub(line.width());
@@ -93,16 +104,16 @@ impl Help {
         } else {
             keys.extend(second);
         }
-        let goal = paragraph(&self.topic.goal, skin.strong(Role::PanelAccent));
-        let note = paragraph(self.topic.note(env), skin.ink(Role::PanelLabel));
+        let purpose = paragraph(&self.legend.purpose, skin.strong(Role::PanelAccent));
+        let note = paragraph(self.legend.note, skin.ink(Role::PanelLabel));
         let parts: Vec<_> =
-            [goal, keys, note].into_iter().filter(|part| !part.is_empty()).collect();
+            [purpose, keys, note].into_iter().filter(|part| !part.is_empty()).collect();
         parts.join(&Line::default())
     }
 }
 
 /// The label at the left, and as many keys as fit at the right. One key matters more than the label.
-fn binding_line(command: Command, label: &'static str, width: u16, skin: &Skin) -> Line<'static> {
+fn binding_line(command: Command, label: &str, width: u16, skin: &Skin) -> Line<'static> {
     let mut names = skin.key_names(command);
     let first = names.next().unwrap_or_default();
     let label = whole_words(label, width.saturating_sub(width_of(&first) + 1));
@@ -114,7 +125,7 @@ fn binding_line(command: Command, label: &'static str, width: u16, skin: &Skin) 
             others += &format!(" {name}");
         }
     }
-    skin.span(Role::PanelText, label)
+    skin.span(Role::PanelText, label.to_owned())
         + Span::raw(" ".repeat(spare.into()))
         + skin.bold(Role::PanelAccent, first)
         + skin.span(Role::PanelLabel, others)

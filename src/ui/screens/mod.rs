@@ -1,17 +1,17 @@
-//! The screens. Each keeps its own state, turns input into changes of it, and renders widgets.
+//! The screens. Each keeps its own state, has a table of keys that change it, and renders widgets.
 
 mod boss;
 mod cursor;
 mod destination;
 mod env;
-mod games;
 mod help;
+mod keys;
 mod launcher;
+mod live;
 mod open;
-mod outbox;
 mod play;
+mod playhead;
 mod preview;
-mod prompt;
 mod replay;
 mod review;
 mod reviewer;
@@ -19,18 +19,15 @@ mod scores;
 mod screen;
 mod settings;
 mod speed;
-pub mod together;
-mod topic;
+mod together;
 mod training;
 
 pub use boss::{Boss, BossText};
-pub use destination::{Destination, Start};
-pub use env::{Env, Options, Releases};
+pub use destination::{Destination, Meeting, Part, Start};
+pub use env::{Env, Releases, Startup};
 pub use help::Help;
+pub use keys::{Keys, Legend, Place};
 pub use launcher::Launcher;
 pub use open::open;
-pub use outbox::{ConfigChange, Outbox};
-pub use screen::{FRAME, Interruption, Screen};
+pub use screen::{AnyScreen, ConfigChange, FRAME, Interruption, Outbox, Screen, Transition};
 pub use settings::next_theme;
-pub use together::Meeting;
-pub use topic::Topic;

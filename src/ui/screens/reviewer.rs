@@ -3,10 +3,10 @@
 use std::cell::LazyCell;
 
 use super::Env;
-use super::games::OnScreen;
-use crate::engine::{Record, Side};
+use crate::engine::Record;
 use crate::play::{Millis, Worker};
 use crate::review::{self, Review, Turn, Verdict};
+use crate::ui::widgets::OnScreen;
 
 /// The turns judged at a time. A screen that is hidden or closed stops the work after so many.
 const BATCH: usize = 16;
@@ -29,12 +29,12 @@ impl<G: OnScreen> Reviewer<G> {
         let mut worker =
             Worker::new(&env.workers, move |_| verdicts.by_ref().take(BATCH).collect());
         worker.ask(0);
-        Self { review: Review::default(), end: timeline.game().clone(), worker }
+        Self { review: Review::default(), end: timeline.game().player().clone(), worker }
     }
 
     /// The turns of the whole game.
     pub fn turns(&self) -> usize {
-        self.end.turns(Side::Player) as usize
+        self.end.turns() as usize
     }
 
     pub fn is_done(&self) -> bool {

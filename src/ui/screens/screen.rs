@@ -1,13 +1,15 @@
-//! What the app asks of a screen.
+//! What the app asks of a screen, and what a screen can ask of the app.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::{Env, Outbox, Topic};
-use crate::config::Scope;
+use super::{Destination, Env, Keys, Legend};
+use crate::config::{Command, Rebinding, Setting};
+use crate::engine::Flaw;
 use crate::play::Millis;
+use crate::store::Notices;
 use crate::terminal::KeyEvent;
-use crate::ui::widgets::{Input, Skin, Targets};
+use crate::ui::widgets::{Skin, Targets};
 
 /// Frames that no key asked for come at most this often, unless the screen says otherwise.
 pub const FRAME: Millis = 8;
@@ -17,38 +19,43 @@ pub const WATCHING_FRAME: Millis = 34;
 /// The smallest pane of a screen without a board, which is that of the smallest game.
 pub const MENU_MINIMUM: Size = Size::new(15, 4);
 
-pub trait Screen {
-    /// Whose key bindings are in force.
-    fn scope(&self) -> Scope;
-    fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox);
-    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets);
+pub trait Screen: 'static {
+    /// What each key does as things now stand.
+    fn keys(&self, env: &Env) -> Keys<Self>
+    where
+        Self: Sized;
 
-    /// What help says of it.
-    fn topic(&self, _: &Env) -> Topic {
-        Topic::new("", self.scope(), &[])
-    }
+    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets);
 
     /// The smallest pane that it works in.
     fn minimum(&self, _: &Skin) -> Size {
         MENU_MINIMUM
     }
 
-    /// Whether it is advanced even while it cannot be seen, as a link must be to stay alive.
-    fn runs_while_hidden(&self) -> bool {
-        false
-    }
+    /// The row of a list, or the turn of a replay, has been clicked.
+    fn select(&mut self, _index: usize) {}
 
     /// Sees a key before its binding is looked up. Returns whether the key is used up.
     fn intercept(&mut self, _: KeyEvent, _: &Env, _: &mut Outbox) -> bool {
         false
     }
 
-    /// Brings it up to `env.now`.
+    /// Whether it needs to know when a key comes up.
+    fn holds_keys(&self) -> bool {
+        false
+    }
+
+    /// Brings it up to `env.now`. It is called after every command too.
     fn advance(&mut self, _: &Env, _: &mut Outbox) {}
 
     /// When it next changes by itself.
     fn deadline(&self, _: &Env) -> Option<Millis> {
         None
+    }
+
+    /// Whether it is advanced even while it cannot be seen, as a link must be to stay alive.
+    fn runs_while_hidden(&self) -> bool {
+        false
     }
 
     fn interrupt(&mut self, _: Interruption, _: &Env) {}
@@ -63,9 +70,84 @@ pub trait Screen {
     }
 }
 
+/// A screen of any type, as the app holds it. A table of keys has its screen's type in its own.
+pub trait AnyScreen: Screen {
+    fn legend(&self, env: &Env) -> Legend;
+    fn obey(&mut self, command: Command, env: &Env, out: &mut Outbox);
+}
+
+impl<S: Screen> AnyScreen for S {
+    fn legend(&self, env: &Env) -> Legend {
+        self.keys(env).legend
+    }
+
+    fn obey(&mut self, command: Command, env: &Env, out: &mut Outbox) {
+        self.keys(env).obey(self, command, env, out);
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interruption {
     /// The player cannot see the screen. It may not be advanced for a while.
     Hidden,
     FocusLost,
+}
+
+/// The app acts on it as soon as the screen returns.
+#[derive(Default)]
+pub struct Outbox {
+    pub transition: Option<Transition>,
+    /// A few words that pass by themselves.
+    pub toast: Option<String>,
+    /// Whole sentences that wait for a key.
+    pub notices: Notices,
+    /// Text for the terminal to put on the clipboard.
+    pub clipboard: Option<String>,
+    pub config_change: Option<ConfigChange>,
+}
+
+/// A change to the stack of screens that are open over the launcher.
+pub enum Transition {
+    /// Closes them all, and then opens another.
+    Go(Destination),
+    /// Opens another over them.
+    Over(Destination),
+    /// The same, for a screen that is made already.
+    Push(Box<dyn AnyScreen>),
+    /// Closes the top one.
+    Back,
+}
+
+pub enum ConfigChange {
+    Set(&'static Setting, String),
+    Rebind(Rebinding),
+}
+
+impl Outbox {
+    pub fn go(&mut self, destination: Destination) {
+        self.transition = Some(Transition::Go(destination));
+    }
+
+    pub fn open_over(&mut self, destination: Destination) {
+        self.transition = Some(Transition::Over(destination));
+    }
+
+    pub fn push(&mut self, screen: impl Screen) {
+        self.transition = Some(Transition::Push(Box::new(screen)));
+    }
+
+    pub fn back(&mut self) {
+        self.transition = Some(Transition::Back);
+    }
+
+    /// Says so if a record could not be read to its end. A torn last line is too small to mention.
+    pub fn note_damage(&mut self, flaw: Option<Flaw>) {
+        if let Some(Flaw::Damaged { line }) = flaw {
+            self.notices.push(format!("The record is damaged at line {line}, and ends there."));
+        }
+    }
+
+    pub fn toast(&mut self, text: impl Into<String>) {
+        self.toast = Some(text.into());
+    }
 }

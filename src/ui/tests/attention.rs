@@ -59,7 +59,7 @@ fn a_double_tap_or_a_held_boss_key_stays_hidden() {
 
 #[test]
 fn tetris_pauses_for_whatever_takes_the_player_away() {
-    for event in [Event::FocusLost, Event::Suspend, Event::Continued] {
+    for event in [TerminalEvent::FocusLost, TerminalEvent::Suspend, TerminalEvent::Continued] {
         let mut player = MONOCHROME.open(mode(Mode::Marathon));
         player.wait(1500).app.handle(event);
         assert_eq!(player.sees("Paused").wait(60_000).figure("TIME"), "0:01");
@@ -70,7 +70,7 @@ fn tetris_pauses_for_whatever_takes_the_player_away() {
 #[test]
 fn focus_loss_can_be_ignored() {
     let mut player = MONOCHROME.with("pause_on_focus_loss = false").open(mode(Mode::Marathon));
-    player.app.handle(Event::FocusLost);
+    player.app.handle(TerminalEvent::FocusLost);
     player.misses("Paused");
 }
 

@@ -2,6 +2,7 @@
 
 mod attention;
 mod held_keys;
+mod manners;
 mod menus;
 mod pictures;
 mod replay;
@@ -21,12 +22,12 @@ use tempfile::TempDir;
 
 use super::app::{App, Flow};
 use super::screens::Env;
-use super::{Destination, Options, Start};
+use super::{Destination, Start, Startup};
 use crate::config::Config;
 use crate::engine::{Deal, Origin, Strength};
 use crate::play::{Millis, Workers};
-use crate::store::{Request, Store, Stored, Summary};
-use crate::terminal::{Colours, Event, Glyphs, KeyEvent, KeyState};
+use crate::store::{AnyRequest, Request, Store, Stored, Summary};
+use crate::terminal::{Colours, Glyphs, KeyEvent, KeyState, TerminalEvent};
 use crate::tetris::{Mode, Tetris};
 use crate::twenty48::Twenty48;
 
@@ -49,8 +50,20 @@ struct Desk {
 const MONOCHROME: Desk = Desk { colours: Colours::None, glyphs: Glyphs::Unicode, config: "" };
 const COLOUR: Desk = Desk { colours: Colours::Palette, ..MONOCHROME };
 
-fn seeded<G: Stored>(setup: G::Setup) -> Start<G> {
-    Start::Resume(Request { setup, deal: Deal::Chosen(1), origin: Origin::Player })
+fn seeded<G: Stored>(setup: G::Setup) -> Request<G> {
+    Request { setup, deal: Deal::Chosen(1), origin: Origin::Player }
+}
+
+impl From<Request<Twenty48>> for Destination {
+    fn from(request: Request<Twenty48>) -> Self {
+        Self::play(AnyRequest::Twenty48(request), Start::Resume)
+    }
+}
+
+impl From<Request<Tetris>> for Destination {
+    fn from(request: Request<Tetris>) -> Self {
+        Self::play(AnyRequest::Tetris(request), Start::Resume)
+    }
 }
 
 fn sized(side: &str) -> Destination {
@@ -93,9 +106,9 @@ impl Desk {
         let Self { colours, glyphs, .. } = self;
         let config = Config::load(&home.path().join("config.toml")).unwrap();
         let store = Store::with_fixed_seed(home.path());
-        let options = Options { config, store, colours, glyphs, strength: Strength::Fast };
+        let startup = Startup { config, store, colours, glyphs, strength: Strength::Fast };
         let size = Size::new(80, 24);
-        let mut app = App::new(Env::new(options, Workers::Inline), first, size);
+        let mut app = App::new(Env::new(startup, Workers::Inline), first, size);
         app.advance(0);
         Player { app, size, now: 0, home }
     }
@@ -109,7 +122,7 @@ impl Player {
     }
 
     fn stroke(&mut self, name: &str, state: KeyState) -> Flow {
-        self.app.handle(Event::Key(KeyEvent { key: name.parse().unwrap(), state }))
+        self.app.handle(TerminalEvent::Key(KeyEvent { key: name.parse().unwrap(), state }))
     }
 
     /// Lets time pass as the loop does, from deadline to deadline.
@@ -137,8 +150,8 @@ impl Player {
 
     fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
         self.frame();
-        self.app.handle(Event::MouseDown(from.into()));
-        self.app.handle(Event::MouseUp(to.into()));
+        self.app.handle(TerminalEvent::MouseDown(from.into()));
+        self.app.handle(TerminalEvent::MouseUp(to.into()));
         self
     }
 

@@ -5,7 +5,7 @@ use crate::tetris::Goal;
 
 fn short_ultra() -> Destination {
     let standard = crate::tetris::Setup::standard(Mode::Ultra);
-    seeded::<Tetris>(crate::tetris::Setup { goal: Goal::Ultra { seconds: 2 }, ..standard }).into()
+    seeded::<Tetris>(crate::tetris::Setup { goal: Goal::Seconds(2), ..standard }).into()
 }
 
 #[test]

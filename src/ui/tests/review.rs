@@ -70,9 +70,10 @@ fn a_second_try_has_no_gravity_takes_any_good_move_and_leads_to_the_next() {
 }
 
 #[test]
-fn a_second_try_is_refused_in_a_pane_that_is_too_small_to_play_in() {
+fn a_second_try_says_so_in_a_pane_that_is_too_small_and_can_be_left() {
     let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Review);
-    player.wait(10).resize(24, 12).sees("piece 2").keys("r").sees("needs 24x23").sees("piece 2");
+    player.wait(10).resize(24, 12).sees("piece 2").keys("r").sees("needs 24x23");
+    player.keys("Esc").sees("piece 2");
 }
 
 #[test]
@@ -105,7 +106,7 @@ fn it_shows_its_progress_and_stops_work_behind_the_boss_screen() {
     let mut player = reopen_last(MONOCHROME, player, Destination::Review);
     player.sees(" 25%").misses("ACCURACY").keys("Tab").wait(1000).misses("25%");
     assert_eq!(player.app.deadline(), None);
-    player.keys("Tab").sees(" 25%").wait(10).sees("ACCURACY");
+    player.keys("Tab").sees(" 50%").wait(10).sees("ACCURACY");
 }
 
 #[test]

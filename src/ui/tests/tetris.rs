@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use super::*;
+use crate::engine::Timing;
 
 const TETRIS_READY: &str = "X........./XXXXXXXXX./XXXXXXXXX./XXXXXXXXX./XXXXXXXXX.";
 
@@ -47,7 +48,11 @@ fn a_hard_drop_just_after_a_piece_locked_by_itself_is_ignored() {
 fn only_timed_modes_count_down_and_no_key_starts_them_early() {
     for &chosen in Mode::VARIANTS.iter().filter(|mode| !mode.is_training()) {
         let mut player = MONOCHROME.open(mode(chosen));
-        assert_eq!(player.keys("Space").games().is_empty(), chosen.is_timed(), "{chosen}");
+        assert_eq!(
+            player.keys("Space").games().is_empty(),
+            chosen.spec().timing == Timing::Stopwatch,
+            "{chosen}"
+        );
     }
     let mut player = MONOCHROME.open(mode(Mode::Sprint));
     player.sees(" 3 ").wait(1000).sees(" 2 ").wait(1999).sees(" 1 ");

@@ -1,14 +1,14 @@
 //! A host, a guest and a watcher, each with an app of their own, on a simulated network.
 
+use super::manners::STEALTH;
 use super::pictures::at_sizes;
 use super::sizes::{DESKS, sizes};
 use super::*;
-use crate::engine::{Name, Status};
+use crate::engine::{Name, Opponent, Status};
 use crate::net::tests::Network;
-use crate::net::{Invitation, Linked, Proposal, Table};
-use crate::tetris::{Goal, Rival};
-use crate::ui::Meeting;
-use crate::ui::screens::together::Role;
+use crate::net::{HostConfig, HostInfo, Identity};
+use crate::tetris::Goal;
+use crate::ui::screens::{Meeting, Part};
 
 const ANN: usize = 0;
 const BOB: usize = 1;
@@ -19,7 +19,7 @@ const COUNTDOWN: Millis = 3100;
 struct Office {
     desk: Desk,
     network: Network,
-    invitation: Invitation,
+    host: HostInfo,
     people: Vec<Player>,
 }
 
@@ -27,19 +27,23 @@ fn name(text: &str) -> Name {
     text.parse().unwrap()
 }
 
+fn person(called: &str) -> Identity {
+    Identity { name: name(called), is_bot: false }
+}
+
 impl Office {
-    fn hosting<G: Linked>(desk: Desk, setup: G::Setup, first_to: u32) -> Self {
-        let proposal =
-            Proposal::<G> { name: name("ann"), is_bot: false, setup, seed: Some(1), first_to };
-        let (table, network) = (Box::new(Table::new(&proposal, None)), Network::new(10));
-        let invitation = Network::invitation(&table);
-        let role = Role::Host { table, command: "blockgames join ann".into() };
-        let ann = desk.open(Meeting { role, source: network.listener() }.into());
-        Self { desk, network, invitation, people: vec![ann] }
+    fn hosting<G: Stored>(desk: Desk, setup: G::Setup, first_to: u32) -> Self {
+        let mut config = HostConfig::new::<G>(person("ann"), &setup, first_to);
+        config.seed = Some(1);
+        let (network, host) = (Network::new(10), Network::host_info(&config));
+        let part = Part::Host(Box::new(config), "blockgames join ann".into());
+        let ann = desk
+            .open(Destination::Together(Box::new(Meeting { part, transport: network.listener() })));
+        Self { desk, network, host, people: vec![ann] }
     }
 
     fn tetris(desk: Desk, first_to: u32) -> Self {
-        let goal = Goal::Versus(Rival::Remote(name("ann")));
+        let goal = Goal::Versus(Opponent::Remote(name("ann")));
         let setup = crate::tetris::Setup { goal, ..crate::tetris::Setup::standard(Mode::Versus) };
         Self::hosting::<Tetris>(desk, setup, first_to)
     }
@@ -52,21 +56,22 @@ impl Office {
         Self::hosting::<Twenty48>(desk, setup, 1)
     }
 
-    fn arrive(&mut self, user: &'static str, role: Role) -> &mut Self {
-        let mut person =
-            self.desk.open(Meeting { role, source: self.network.dialler(user) }.into());
+    fn arrive(&mut self, user: &'static str, part: Part) -> &mut Self {
+        let mut person = self.desk.open(Destination::Together(Box::new(Meeting {
+            part,
+            transport: self.network.connector(user),
+        })));
         person.now = self.network.now();
         self.people.push(person);
         self.pass(100)
     }
 
     fn bob_joins(&mut self) -> &mut Self {
-        let invitation = self.invitation.clone();
-        self.arrive("bob", Role::Join { invitation, name: name("bob"), is_bot: false })
+        self.arrive("bob", Part::Guest(self.host.clone(), person("bob")))
     }
 
     fn eve_asks(&mut self) -> &mut Self {
-        self.arrive("eve", Role::Watch { invitation: self.invitation.clone(), name: name("eve") })
+        self.arrive("eve", Part::Watcher(self.host.clone(), name("eve")))
     }
 
     fn in_play(mut self) -> Self {
@@ -127,6 +132,27 @@ fn a_guest_is_let_in_plays_and_loses() {
 }
 
 #[test]
+fn a_result_has_its_review_replay_and_share_and_the_link_outlasts_them() {
+    let mut office = Office::tetris(MONOCHROME, 1).in_play();
+    office.bob_tops_out().at(BOB).click("share").sees("Lost, 0 lines").keys("Esc");
+    office.keys(BOB, "g").pass(30_000).at(BOB).sees("ACCURACY");
+    office.keys(ANN, "o").pass(30_000).at(ANN).sees("end");
+    office.keys(ANN, "Esc Enter").keys(BOB, "Esc").at(BOB).sees("ann is ready");
+    office.keys(BOB, "Enter").pass(COUNTDOWN).keys(BOB, "Space");
+    assert_eq!(office.at(BOB).games().len(), 2);
+}
+
+#[test]
+fn no_screen_of_a_match_gives_it_away_in_stealth() {
+    for_each_screen(STEALTH, |_, person, _| {
+        // The command that a guest must type cannot be disguised.
+        if !person.text().contains("blockgames join") {
+            person.gives_nothing_away();
+        }
+    });
+}
+
+#[test]
 fn a_guest_who_is_refused_is_told_so() {
     let mut office = Office::tetris(MONOCHROME, 1);
     office.bob_joins().keys(ANN, "Esc").at(BOB).sees("The host said no");
@@ -177,7 +203,7 @@ fn a_watcher_follows_the_round_and_can_look_back() {
     let live = blocks(&mut office);
     assert!(blocks(office.keys(EVE, "Home")) < live);
     assert_eq!(blocks(office.keys(EVE, "End")), live);
-    office.bob_tops_out().at(EVE).sees("ANN").sees("ann wins the match");
+    office.bob_tops_out().at(EVE).sees("ANN").sees("ann wins!");
 }
 
 /// Calls `check` with a name for each screen of a match, the person who sees it, and words in it.

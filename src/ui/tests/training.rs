@@ -14,7 +14,7 @@ pub(super) fn puzzle(name: &str) -> Destination {
 
 /// A drill of one target, and the keys that reach it.
 fn drill() -> (Destination, String) {
-    let setup = Setup { goal: Goal::Finesse { targets: 1 }, ..Setup::standard(Mode::Finesse) };
+    let setup = Setup { goal: Goal::Targets(1), ..Setup::standard(Mode::Finesse) };
     let key = |step: &Move| match step {
         Move::Left => "Left ",
         Move::Right => "Right ",
@@ -24,8 +24,14 @@ fn drill() -> (Destination, String) {
         Move::Rotate(Rotation::CounterClockwise) => "z ",
         _ => "v ",
     };
-    let keys: String =
-        Tetris::new(&setup, 1).player().drill().unwrap().right_keys().iter().map(key).collect();
+    let keys: String = Game::<Tetris>::new(&setup, 1)
+        .player()
+        .drill()
+        .unwrap()
+        .right_keys()
+        .iter()
+        .map(key)
+        .collect();
     (seeded::<Tetris>(setup).into(), keys + "Space")
 }
 
@@ -70,7 +76,7 @@ fn watching_the_solution_neither_solves_the_puzzle_nor_spoils_the_try() {
     let mut player = MONOCHROME.open(puzzle("roof"));
     let own_try = player.keys("Left Left Space").text();
     player.keys("b").sees("Solution").wait(900).sees("tap →");
-    player.keys("Space").wait(10_000).sees("Your turn");
+    player.keys("c").wait(10_000).sees("Your turn");
     assert_eq!(player.keys("Esc").text(), own_try);
     player.keys("Esc").sees("PUZZLES").misses("solved");
 }

@@ -1,7 +1,7 @@
 //! Playing 2048, by keys, mouse and bot.
 
 use super::*;
-use crate::store::State;
+use crate::store::SaveState;
 
 const PAIR: &str = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0";
 const LAST_MOVE: &str = "8 16 8 16/16 8 16 8/8 16 32 64/16 8 1024 1024";
@@ -75,7 +75,7 @@ fn a_new_game_asks_first_and_files_the_old_one() {
     );
     player.keys("r y").sees(start.lines().nth(4).unwrap());
     assert_eq!(moves(&mut player), "0");
-    assert_eq!(player.games()[0].state, State::Abandoned);
+    assert_eq!(player.games()[0].state, SaveState::Abandoned);
 }
 
 #[test]

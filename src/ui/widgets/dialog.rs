@@ -77,10 +77,31 @@ impl StatefulWidget for Panel<'_> {
     }
 }
 
-/// A title, a remark and a row of buttons. It is rendered into the whole pane.
+/// What a dialog says.
+#[derive(Default)]
+pub struct Prompt {
+    pub title: String,
+    /// Sentences, each of which starts a line.
+    pub remarks: Vec<String>,
+    /// It speaks of the board, so that is neither faded nor covered more than need be.
+    pub is_aside: bool,
+}
+
+impl Prompt {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
+    pub fn saying(mut self, remark: impl Into<String>) -> Self {
+        self.remarks.push(remark.into());
+        self.remarks.retain(|remark| !remark.is_empty());
+        self
+    }
+}
+
+/// A prompt and a row of buttons, over whatever is drawn so far. It is rendered into the whole pane.
 pub struct Dialog<'a> {
-    pub title: &'a str,
-    pub remark: &'a str,
+    pub prompt: &'a Prompt,
     pub buttons: &'a [KeyHint],
     /// What it is centred on.
     pub focus: Rect,
@@ -91,7 +112,14 @@ impl StatefulWidget for Dialog<'_> {
     type State = Targets;
 
     fn render(self, pane: Rect, buf: &mut Buffer, targets: &mut Targets) {
-        let Self { title, remark, buttons, focus, skin } = self;
+        let Self { prompt, buttons, mut focus, skin } = self;
+        let (title, remark) = (&skin.disguised(&prompt.title), &prompt.remarks.join("\n"));
+        if prompt.is_aside {
+            // At the top it hides the least of a stack.
+            focus.height = 0;
+        } else {
+            Fade(skin).render(pane, buf);
+        }
         let buttons = KeyHints::new(buttons, skin).on_panel();
         let widest = Text::raw(remark).width().max(title.len()) as u16;
         let width = buttons.width().max(widest);

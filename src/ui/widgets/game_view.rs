@@ -3,21 +3,26 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
-use ratatui::widgets::StatefulWidget;
 
-use super::{GameResult, Skin, Stat};
-use crate::config::{Role, Settings};
+use super::review::Illustrated;
+use super::{GameResult, KeyHint, Skin, Stat};
+use crate::config::{Command, Role, Scope, Settings};
+use crate::engine::{Game, Opponent, Ranking, Setup, Side};
 use crate::play::{Millis, State};
-use crate::store::{Best, Ranking, Stored};
+use crate::store::{Best, Prize, Stored, verdict};
 
-/// A game that has widgets.
-pub trait Drawable: Stored {
+/// A game that has widgets and keys.
+pub trait OnScreen: Stored + Illustrated {
+    /// Where the keys of its moves are bound.
+    const SCOPE: Scope;
     type Effects: Effects<Self::Event>;
-    /// What the bot advises.
-    type Hint;
+
+    fn move_of(command: Command) -> Option<Self::Move>;
+    /// The moves that a footer names.
+    fn move_hints(setup: &Self::Setup) -> Vec<KeyHint>;
 
     /// The smallest pane that it can be played in.
-    fn minimum(&self, skin: &Skin) -> Size;
+    fn minimum(game: &Game<Self>, skin: &Skin) -> Size;
     fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions;
     /// Only the board, as large as fits, for a result to stand beside. Returns where it is, or
     /// `None`, having drawn nothing, if it does not fit.
@@ -27,7 +32,7 @@ pub trait Drawable: Stored {
 
 /// The animations and captions that a game's events set off. They never hold up the game.
 pub trait Effects<E>: Default {
-    fn observe(&mut self, event: E, now: Millis, is_animated: bool);
+    fn observe(&mut self, side: Side, event: E, now: Millis, is_animated: bool);
     /// When they next need a frame.
     fn deadline(&self, now: Millis) -> Option<Millis>;
 }
@@ -41,8 +46,14 @@ pub struct Regions {
     pub buttons: Option<Rect>,
 }
 
-pub struct GameView<'a, G: Drawable> {
-    pub game: &'a G,
+/// A label, and how to read its value off a field.
+pub(super) type Figure<G> = (&'static str, fn(&G) -> String);
+
+pub struct GameView<'a, G: OnScreen> {
+    pub game: &'a Game<G>,
+    /// Whose field is drawn.
+    pub side: Side,
+    pub field: &'a G,
     pub setup: &'a G::Setup,
     pub state: State,
     pub now: Millis,
@@ -60,11 +71,18 @@ pub struct GameView<'a, G: Drawable> {
     pub skin: &'a Skin,
 }
 
-impl<'a, G: Drawable> GameView<'a, G> {
+impl<'a, G: OnScreen> GameView<'a, G> {
     /// A still picture of a game, with nothing added.
-    pub fn new(game: &'a G, setup: &'a G::Setup, settings: &'a Settings, skin: &'a Skin) -> Self {
+    pub fn new(
+        game: &'a Game<G>,
+        setup: &'a G::Setup,
+        settings: &'a Settings,
+        skin: &'a Skin,
+    ) -> Self {
         Self {
             game,
+            side: Side::Player,
+            field: game.player(),
             setup,
             state: State::Running,
             now: 0,
@@ -79,6 +97,49 @@ impl<'a, G: Drawable> GameView<'a, G> {
         }
     }
 
+    /// The view of the other field, if there is one. Hints and bests are the player's alone.
+    pub(super) fn opponent(&self) -> Option<Self> {
+        let field = self.game.opponent()?;
+        Some(Self {
+            side: Side::Opponent,
+            field,
+            hint: None,
+            best: None,
+            tag: String::new(),
+            ..*self
+        })
+    }
+
+    /// What a side is called. `None` in a game for one, and in plain text.
+    pub fn name(&self, side: Side) -> Option<String> {
+        let opponent = self.game.contest().filter(|_| !self.skin.is_plain())?.opponent;
+        Some(match (self.names, side, opponent) {
+            (Some(names), ..) => names[side].into(),
+            (None, Side::Player, Opponent::Beside(_)) => "player 1".into(),
+            (None, Side::Player, _) => "you".into(),
+            (None, Side::Opponent, Opponent::Bot(difficulty)) => format!("{difficulty} bot"),
+            (None, Side::Opponent, person) => person.to_string(),
+        })
+    }
+
+    /// The result of a contest: who won, and some figures of both sides. `None` in a game for one.
+    pub(super) fn contest_result(
+        &self,
+        headline: Stat,
+        figures: &[Figure<G>],
+    ) -> Option<GameResult> {
+        let (theirs, is_shared) = (self.game.opponent()?, self.game.is_shared());
+        let row = |label, [own, other]: [String; 2]| Stat::text(label, format!("{own} {other:>5}"));
+        let columns = if is_shared { ["left", "right"] } else { ["you", "them"] };
+        let mut stats = vec![row("", columns.map(String::from))];
+        stats.extend(
+            figures.iter().map(|&(label, figure)| row(label, [self.field, theirs].map(figure))),
+        );
+        let names = is_shared.then_some(["Left", "Right"]);
+        let title = verdict(self.game.status().winner(), names, Prize::Game);
+        Some(GameResult { title, headline, remark: String::new(), stats })
+    }
+
     /// Whether this game is the best of its setup.
     pub fn is_best(&self) -> bool {
         let is_record = |best: &&Best| matches!(best, Best::Score(_) | Best::Time { .. });
@@ -90,7 +151,7 @@ impl<'a, G: Drawable> GameView<'a, G> {
         let stat = match self.best.as_ref()? {
             &Best::Score(score) => Stat::number(best, score),
             &Best::Time { millis, .. } => Stat::time(best, millis, 3),
-            Best::None if G::ranking(self.setup) == Ranking::Wins => Stat::text(wins, 0),
+            Best::None if self.setup.ranking() == Ranking::Wins => Stat::text(wins, 0),
             Best::Wins { won, played } => Stat::text(wins, format!("{won}/{played}")),
             Best::None => Stat::text(best, "-"),
         };
@@ -99,7 +160,7 @@ impl<'a, G: Drawable> GameView<'a, G> {
     }
 
     pub(super) fn score_stat(&self) -> Stat {
-        Stat::number(self.skin.word("score", "total"), self.game.score())
+        Stat::number(self.skin.word("score", "total"), self.field.score())
     }
 
     pub(super) fn title_span(&self, title: &str) -> Span<'static> {
@@ -108,13 +169,5 @@ impl<'a, G: Drawable> GameView<'a, G> {
 
     pub(super) fn tag_span(&self) -> Span<'_> {
         self.skin.span(Role::Label, self.skin.word(&self.tag, ""))
-    }
-}
-
-impl<G: Drawable> StatefulWidget for &GameView<'_, G> {
-    type State = Regions;
-
-    fn render(self, area: Rect, buf: &mut Buffer, regions: &mut Regions) {
-        *regions = G::render(self, area, buf);
     }
 }

@@ -5,19 +5,16 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::{Blank, Input, Skin, Targets};
+use super::{Blank, Click, Skin, Targets};
 use crate::config::{Command, Common, Role};
-use crate::terminal::Key;
 
 const GAP: u16 = 2;
 
 /// One key for each of some commands, and a word for them all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeyHint {
-    commands: Vec<Command>,
+    pub commands: Vec<Command>,
     label: &'static str,
-    /// The key to show if it is bound to the command, in place of its first.
-    prefers: Option<Key>,
 }
 
 impl KeyHint {
@@ -26,20 +23,12 @@ impl KeyHint {
     }
 
     pub fn group(commands: impl IntoIterator<Item: Into<Command>>, label: &'static str) -> Self {
-        Self { commands: commands.into_iter().map(Into::into).collect(), label, prefers: None }
-    }
-
-    /// The way out of a page or a question.
-    pub fn back() -> Self {
-        Self::escape("back")
-    }
-
-    pub fn escape(label: &'static str) -> Self {
-        Self { prefers: Some(Key::ESCAPE), ..Self::new(Common::Pause, label) }
+        Self { commands: commands.into_iter().map(Into::into).collect(), label }
     }
 
     fn line(&self, [key, label]: [Role; 2], skin: &Skin) -> Line<'static> {
-        skin.bold(key, self.keys(skin)) + skin.span(label, format!(" {}", self.label))
+        skin.bold(key, self.keys(skin))
+            + skin.span(label, format!(" {}", skin.disguised(self.label)))
     }
 
     /// Several keys are run together, as in `wasd`, so those shown as one character are preferred.
@@ -48,12 +37,8 @@ impl KeyHint {
         let name = |&command: &Command| {
             let mut names = skin.key_names(command);
             let first = names.next()?;
-            let wanted = match self.prefers.map(|key| skin.key_name(key)) {
-                Some(preferred) => names.find(|name| *name == preferred),
-                None if self.commands.len() > 1 && !is_short(&first) => names.find(is_short),
-                None => None,
-            };
-            Some(wanted.unwrap_or(first))
+            let wants_shorter = self.commands.len() > 1 && !is_short(&first);
+            Some(names.find(is_short).filter(|_| wants_shorter).unwrap_or(first))
         };
         let names: Vec<_> = self.commands.iter().filter_map(name).collect();
         let is_pair_of_letters = names.len() == 2 && names[0].is_ascii();
@@ -62,7 +47,7 @@ impl KeyHint {
 
     fn link(&self, area: Rect, targets: &mut Targets) {
         if let [command] = self.commands[..] {
-            targets.add(area, Input::Command(command));
+            targets.add(area, Click::giving(command));
         }
     }
 }
@@ -78,6 +63,18 @@ pub struct KeyHints<'a> {
 impl<'a> KeyHints<'a> {
     pub fn new(hints: &'a [KeyHint], skin: &'a Skin) -> Self {
         Self { hints, roles: [Role::Text, Role::Label], skin }
+    }
+
+    /// Breaks hints into rows of at most `width` columns.
+    pub fn wrapped(mut hints: &'a [KeyHint], width: u16, skin: &'a Skin) -> Vec<Self> {
+        let mut rows = Vec::new();
+        while !hints.is_empty() {
+            let fits = |&count: &usize| Self::new(&hints[..count], skin).width() <= width;
+            let (row, rest) = hints.split_at((2..=hints.len()).rfind(fits).unwrap_or(1));
+            rows.push(Self::new(row, skin));
+            hints = rest;
+        }
+        rows
     }
 
     pub fn on_panel(self) -> Self {

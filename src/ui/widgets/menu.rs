@@ -5,8 +5,8 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::{Blank, Input, Scroll, ScrollMark, Skin, Targets, whole_words, width_of};
-use crate::config::Role;
+use super::{Blank, Click, Scroll, ScrollMark, Skin, Targets, whole_words, width_of};
+use crate::config::{Common, Navigate, Role};
 
 /// A narrower menu has no spaces to spare.
 const ROOMY_WIDTH: u16 = 30;
@@ -102,7 +102,7 @@ impl Menu<'_> {
             Blank(skin.colour(Role::Panel)).render(place, buf);
             selection_mark(skin).render(place, buf);
         }
-        self.targets.add(place, Input::Choose(index));
+        self.targets.add(place, Click::selecting(index).then(Common::Confirm));
 
         // A narrow menu has room for a value or a note. The value matters on the selected row.
         let is_note_only = place.width < ROOMY_WIDTH && !is_selected && !row.note.is_empty();
@@ -125,10 +125,12 @@ impl Menu<'_> {
             ink(Role::Label, Role::PanelAccent, whole_words(&value, area.width)).render(area, buf);
             taken = value_x + width_of(value.trim_end());
             if row.is_adjustable {
-                self.targets.add(area, Input::Adjust { row: index, by: 1 });
+                self.targets.add(area, Click::selecting(index).then(Navigate::Right));
                 if is_selected {
-                    self.targets
-                        .add(Rect { width: 2, ..area }, Input::Adjust { row: index, by: -1 });
+                    self.targets.add(
+                        Rect { width: 2, ..area },
+                        Click::selecting(index).then(Navigate::Left),
+                    );
                 }
             }
         }

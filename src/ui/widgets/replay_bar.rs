@@ -7,8 +7,8 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::progress_bar::ProgressBar;
 use super::review::{grade_mark, grade_role};
-use super::{Blank, Input, KeyHint, KeyHints, Skin, Targets};
-use crate::config::{Command, Playback, Role};
+use super::{Blank, Click, KeyHint, KeyHints, Skin, Targets};
+use crate::config::{Playback, Role};
 use crate::review::Grade;
 
 const STATE_WIDTH: u16 = 6;
@@ -47,7 +47,7 @@ impl StatefulWidget for ReplayBar<'_> {
         let label = skin.bold(Role::Accent, format!("{state:^0$}", STATE_WIDTH.into()));
         ProgressBar { label, done: turn, all: turns, skin }.render(gauge, buf);
         let [word, bar] = Layout::horizontal([Length(STATE_WIDTH + 1), Fill(1)]).areas(gauge);
-        targets.add(word, Input::Command(Command::Replay(Playback::Play)));
+        targets.add(word, Click::giving(Playback::Play));
         self.render_marks(bar, buf, targets);
         skin.span(Role::Text, count).render(count_area, buf);
         if let Some(hints) = hints {
@@ -70,7 +70,7 @@ impl ReplayBar<'_> {
                 }
                 None => index * self.turns / (columns - 1).max(1),
             };
-            targets.add(column, Input::Seek(turn));
+            targets.add(column, Click::selecting(turn));
         }
     }
 }

@@ -12,22 +12,20 @@ use crate::config::Role;
 const INNER_WIDTH: u16 = 22;
 
 pub struct GameResult {
-    pub title: &'static str,
+    pub title: String,
     pub headline: Stat,
+    /// How it compares with the best, or where it leaves a match.
+    pub remark: String,
     /// The most important first, since a small pane leaves out the last.
     pub stats: Vec<Stat>,
-    /// Who it was played against.
-    pub opponent: Option<String>,
 }
 
 /// It is rendered into the area that it is to be centred in.
 pub struct ResultCard<'a> {
     pub result: &'a GameResult,
-    /// How the result compares with the best.
-    pub standing: &'a str,
+
     pub is_best: bool,
-    /// A row of buttons for each.
-    pub buttons: &'a [Vec<KeyHint>],
+    pub buttons: &'a [KeyHint],
     pub skin: &'a Skin,
 }
 
@@ -40,10 +38,12 @@ impl StatefulWidget for ResultCard<'_> {
     type State = Targets;
 
     fn render(self, room: Rect, buf: &mut Buffer, targets: &mut Targets) {
-        let Self { result, standing, is_best, buttons, skin } = self;
-        let standing = wrap(standing, INNER_WIDTH.min(room.width.saturating_sub(4)));
+        let Self { result, is_best, buttons, skin } = self;
+        let width = INNER_WIDTH.min(room.width.saturating_sub(4));
+        let (remark, buttons) =
+            (wrap(&result.remark, width), KeyHints::wrapped(buttons, width, skin));
         // The rows are shared out in the order of what matters most.
-        let needed = 1 + standing.len() as u16 + buttons.len() as u16;
+        let needed = 1 + remark.len() as u16 + buttons.len() as u16;
         let mut spare = room.height.saturating_sub(2 + needed);
         let mut take = |wanted: u16| {
             let taken = wanted.min(spare);
@@ -65,19 +65,19 @@ impl StatefulWidget for ResultCard<'_> {
             rest = below(rest, rows);
             area
         };
-        skin.bold(Role::PanelAccent, result.title).into_centered_line().render(next(1), buf);
+        skin.bold(Role::PanelAccent, &result.title).into_centered_line().render(next(1), buf);
         let role = if is_best { Role::PanelAccent } else { Role::PanelText };
         Headline { stat: &result.headline, role, alignment: Alignment::Center, skin }
             .render(next(headline_rows), buf);
-        let rows = next(standing.len() as u16);
-        Text::from_iter(standing.into_iter().map(|line| skin.span(role, line)))
+        let rows = next(remark.len() as u16);
+        Text::from_iter(remark.into_iter().map(|line| skin.span(role, line)))
             .centered()
             .render(rows, buf);
         next(gaps[1]);
         StatTable::new(&result.stats, skin).on_panel().render(next(stat_rows), buf);
         next(gaps[0]);
         for row in buttons {
-            KeyHints::new(row, skin).on_panel().render(next(1), buf, targets);
+            row.on_panel().render(next(1), buf, targets);
         }
     }
 }

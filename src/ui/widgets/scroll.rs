@@ -6,7 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
 
-use super::{Input, Skin, Targets, below};
+use super::{Click, Skin, Targets, below};
 use crate::config::{Navigate, Role};
 
 /// It is kept from frame to frame, so that rows stay under the mouse.
@@ -59,7 +59,7 @@ impl StatefulWidget for ScrollMark<'_> {
             .render(area, buf, &mut state);
 
         let bar = Rect { x: area.right() - 1, width: 1, ..area };
-        targets.add(bar, Input::Command(Navigate::PageUp.into()));
-        targets.add(below(bar, bar.height / 2), Input::Command(Navigate::PageDown.into()));
+        targets.add(bar, Click::giving(Navigate::PageUp));
+        targets.add(below(bar, bar.height / 2), Click::giving(Navigate::PageDown));
     }
 }

@@ -7,10 +7,8 @@ use ratatui::symbols::border;
 use ratatui::text::Span;
 use strum::{EnumCount, VariantArray};
 
-use crate::config::{
-    Binding, BlockStyle, Command, Common, Config, Keymap, Role, nearest_in_palette,
-};
-use crate::store::GameName;
+use crate::config::{BlockStyle, Command, Config, Keymap, Role, nearest_in_palette};
+use crate::engine::GameName;
 use crate::terminal::{Colours, Glyphs, Key};
 
 const ASCII_BORDER: border::Set = border::Set {
@@ -23,6 +21,19 @@ const ASCII_BORDER: border::Set = border::Set {
     horizontal_top: "-",
     horizontal_bottom: "-",
 };
+
+const DISGUISES: [(&str, &str); 10] = [
+    ("boss", "log"),
+    ("bot", "auto"),
+    ("drop", "send"),
+    ("game", "job"),
+    ("hold", "swap"),
+    ("play", "run"),
+    ("player", "peer"),
+    ("replay", "history"),
+    ("rotate", "turn"),
+    ("slide", "move"),
+];
 
 #[derive(Clone, Debug)]
 pub struct Skin {
@@ -150,13 +161,12 @@ impl Skin {
         if self.is_plain() { text.to_lowercase() } else { text.to_uppercase() }
     }
 
-    pub fn label_of(&self, binding: &Binding) -> &'static str {
-        match binding.command {
-            Command::Common(Common::Boss) => self.word(binding.label, "build log"),
-            Command::Common(Common::NewGame) => self.word(binding.label, "new"),
-            Command::Common(Common::Bot) => self.word(binding.label, "auto"),
-            _ => binding.label,
-        }
+    /// What a key does, or in plain text the same in words that give no game away.
+    pub fn disguised(&self, label: &str) -> String {
+        let disguise = |word| DISGUISES.iter().find(|&&(of_the_game, _)| of_the_game == word);
+        let words =
+            label.split(' ').map(|word| disguise(word).map_or(word, |it| self.word(word, it.1)));
+        words.collect::<Vec<_>>().join(" ")
     }
 
     pub fn key_names(&self, command: impl Into<Command>) -> impl Iterator<Item = String> {

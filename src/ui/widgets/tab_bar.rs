@@ -6,8 +6,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{StatefulWidget, Tabs, Widget};
 
-use super::{Input, Skin, Targets, whole_words, width_of};
-use crate::config::Role;
+use super::{Click, Skin, Targets, whole_words, width_of};
+use crate::config::{Navigate, Role};
 
 pub struct TabBar<'a> {
     pub titles: &'a [String],
@@ -39,8 +39,10 @@ impl StatefulWidget for TabBar<'_> {
     fn render(self, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
         let (skin, area) = (self.skin, row.inner(Margin::new(1, 0)));
         let page = self.page(area.width);
-        let step_to =
-            |index: usize| Input::Adjust { row: 0, by: index as isize - self.selected as isize };
+        let step_to = |index: usize| {
+            let way = if index < self.selected { Navigate::Left } else { Navigate::Right };
+            Click { selects: None, commands: vec![way.into(); index.abs_diff(self.selected)] }
+        };
 
         let (mut tabs, mut x) = (Vec::new(), area.x);
         for index in page.clone() {

@@ -2,8 +2,13 @@
 
 use std::borrow::Cow;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
+use ratatui::widgets::Widget;
+
+use super::{Blank, Skin};
+use crate::config::Role;
 
 /// Lines of at most `width` columns, broken between words where they can be.
 pub fn wrap(text: &str, width: u16) -> Vec<Cow<'_, str>> {
@@ -20,6 +25,15 @@ pub fn whole_words(mut text: &str, width: u16) -> &str {
 
 pub fn width_of(text: &str) -> u16 {
     Span::raw(text).width().try_into().unwrap_or(u16::MAX)
+}
+
+/// News that takes one row, and so hides nothing of a game: the first of the texts that fits.
+pub fn render_news(texts: &[String], row: Rect, buf: &mut Buffer, skin: &Skin) {
+    let mut lines = texts.iter().map(|text| skin.bold(Role::Accent, text));
+    if let Some(line) = lines.find(|line| line.width() <= row.width.into()) {
+        Blank(skin.colour(Role::Background)).render(row, buf);
+        line.into_centered_line().render(row, buf);
+    }
 }
 
 /// What is left of an area without its first rows.

@@ -1,8 +1,8 @@
 //! The first screen: saved games to continue, new ones to start, and the way to everything else.
 
 mod layout;
-mod offer;
 mod past;
+mod picker;
 mod rows;
 
 use ratatui::buffer::Buffer;
@@ -11,14 +11,14 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::layout::LauncherLayout;
 use self::past::Past;
-use self::rows::{Row, Section, fixed_rows};
-use super::cursor::{Choice, Cursor};
+use self::rows::{Group, Item, fixed_rows};
+use super::cursor::Cursor;
 use super::preview::Preview;
-use super::{Env, Outbox, Screen, Topic};
-use crate::config::{Common, Navigate, Scope};
-use crate::net::Invitation;
+use super::{Env, Keys, Outbox, Place, Screen};
+use crate::config::Common;
+use crate::net::HostInfo;
 use crate::play::{Millis, Worker};
-use crate::ui::widgets::{Footer, Input, KeyHint, Menu, MenuRow, Remark, Skin, Targets};
+use crate::ui::widgets::{Footer, KeyHint, Menu, MenuRow, Remark, Skin, Targets};
 
 /// Each is played through to be shown. Older ones come up as these are finished.
 const MOST_SAVED: usize = 5;
@@ -27,23 +27,22 @@ const MOST_SAVED: usize = 5;
 #[derive(Default)]
 pub struct Launcher {
     cursor: Cursor,
-    rows: Vec<Row>,
-    /// The picture for the selected row, unless that is a saved game.
-    sample: Option<Preview>,
+    rows: Vec<Item>,
+
     past: Past,
     /// The history is read after the first frame, which need not wait for a long one.
     has_read_past: bool,
     /// The last row that was opened, counted from the end, if it is one to come back to.
     returns_to: Option<usize>,
     /// A look for hosts who are waiting, which is taken once each time that it comes into view.
-    search: Option<Worker<(), Vec<Invitation>>>,
+    search: Option<Worker<(), Vec<HostInfo>>>,
 }
 
 impl Launcher {
     /// Looks for saved games, each time that the launcher comes into view.
     pub fn refresh(&mut self, env: &Env, out: &mut Outbox) {
         let saved = env.store.unfinished(&mut out.notices).take(MOST_SAVED);
-        self.rows = saved.map(Row::of_saved).collect();
+        self.rows = saved.map(Item::of_saved).collect();
         self.rows.extend(fixed_rows(&env.config.settings));
         self.has_read_past = false;
         self.recall();
@@ -58,90 +57,83 @@ impl Launcher {
             (None, Some((_, index))) if self.has_read_past => index,
             (None, _) => 0,
         };
-        self.sample = None;
     }
 
-    fn row(&self) -> &Row {
+    fn row(&self) -> &Item {
         &self.rows[self.cursor.row]
     }
 
     fn menu_rows(&self, skin: &Skin) -> Vec<MenuRow> {
-        let (mut menu_rows, mut section) = (Vec::new(), None);
+        let (mut menu_rows, mut group) = (Vec::new(), None);
         for row in &self.rows {
-            let is_first = section.replace(row.section()) != Some(row.section());
-            let heading = is_first.then(|| row.section().heading(&self.past, skin));
+            let is_first = group.replace(row.group()) != Some(row.group());
+            let heading = is_first.then(|| row.group().heading(&self.past, skin));
             menu_rows.push(MenuRow { heading, ..row.menu_row(&self.past, skin) });
         }
         menu_rows
     }
 
-    fn preview(&mut self, env: &Env) -> &Preview {
-        let row = &self.rows[self.cursor.row];
-        if let Row::Continue(saved) = row {
-            return &saved.preview;
-        }
+    fn render_preview(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         let settings = &env.config.settings;
-        self.sample.get_or_insert_with(|| match row.offer() {
-            Some(offer) => offer.setup().preview(),
-            None => Preview::of_tetris(settings.tetris_setup(settings.mode)),
-        })
+        match (self.row(), self.row().picker()) {
+            (Item::Continue(saved), _) => saved.preview.render(area, buf, env),
+            (_, Some(picker)) => Preview::sample(picker.request()).render(area, buf, env),
+            (_, None) => {
+                Preview::of_tetris(settings.tetris_setup(settings.mode)).render(area, buf, env)
+            }
+        }
     }
 
-    fn hints(&self, skin: &Skin) -> Vec<KeyHint> {
-        let offer = self.row().offer();
-        let is_a_game = offer.is_some() || matches!(self.row(), Row::Continue(_));
-        let confirm = if is_a_game { skin.word("play", "open") } else { "open" };
-        let mut hints = vec![KeyHint::new(Common::Confirm, confirm)];
-        if offer.is_some_and(|offer| offer.is_adjustable()) {
-            hints.push(KeyHint::group([Navigate::Left, Navigate::Right], "change"));
-        }
-        hints.push(KeyHint::new(Common::Boss, skin.word("boss", "log")));
-        hints
+    fn open_row(&mut self, _: &Env, out: &mut Outbox) {
+        let leaves_no_game = self.row().group() == Group::More;
+        self.returns_to = leaves_no_game.then_some(self.rows.len() - self.cursor.row);
+        out.go(self.row().destination());
     }
 }
 
 impl Screen for Launcher {
-    fn scope(&self) -> Scope {
-        Scope::Menu
-    }
-
-    fn topic(&self, _: &Env) -> Topic {
-        Topic::of_menu("Pick a game. Each is saved as you play.", &[Common::Confirm.into()])
-    }
-
-    fn handle(&mut self, input: Input, _: &Env, out: &mut Outbox) {
-        self.sample = None;
-        match self.cursor.handle(input, self.rows.len()) {
-            Some(Choice::Chose) => {
-                let leaves_no_game = self.row().section() == Section::More;
-                self.returns_to = leaves_no_game.then_some(self.rows.len() - self.cursor.row);
-                out.go(self.row().destination());
-            }
-            Some(Choice::Adjusted { by }) => {
-                if let Some(offer) = self.rows[self.cursor.row].offer_mut() {
-                    offer.adjust(by);
-                }
-            }
-            Some(Choice::Back) | None => {}
+    fn keys(&self, _: &Env) -> Keys<Self> {
+        let mut keys = Keys::<Self>::new("Pick a game. Each is saved as you play.");
+        keys.menu(self.rows.len(), |launcher| &mut launcher.cursor);
+        let picker = self.row().picker();
+        let is_a_game = picker.is_some() || matches!(self.row(), Item::Continue(_));
+        keys.add(
+            Place::Footer,
+            Common::Confirm,
+            if is_a_game { "play" } else { "open" },
+            Self::open_row,
+        );
+        if picker.is_some_and(|picker| picker.is_adjustable()) {
+            keys.sideways("change", |launcher, by, _, _| {
+                launcher.rows[launcher.cursor.row]
+                    .picker_mut()
+                    .into_iter()
+                    .for_each(|it| it.adjust(by))
+            });
         }
+        keys.show(Place::Footer, KeyHint::new(Common::Boss, "boss"));
+        // This is where that key leads, so help need not list it.
+        keys.hide(Common::Launcher, |_, _, _| {});
+        keys
+    }
+
+    fn select(&mut self, row: usize) {
+        self.cursor.row = row;
     }
 
     fn advance(&mut self, env: &Env, out: &mut Outbox) {
         if !self.has_read_past {
             (self.past, self.has_read_past) = (Past::of(env.store.games(&mut out.notices)), true);
             self.recall();
-            let find_tables = env.find_tables;
-            self.search.insert(Worker::new(&env.workers, move |()| find_tables())).ask(());
+            let find_hosts = env.find_hosts;
+            self.search.insert(Worker::new(&env.workers, move |()| find_hosts())).ask(());
         }
-        if let Some((_, tables)) = self.search.as_ref().and_then(Worker::answer)
-            && let Some(Row::TwoPlayers(hosts)) =
-                self.rows.iter_mut().find(|row| matches!(row, Row::TwoPlayers(_)))
+        if let Some((_, hosts)) = self.search.as_ref().and_then(Worker::answer)
+            && let Some(Item::TwoPlayers(waiting)) =
+                self.rows.iter_mut().find(|row| matches!(row, Item::TwoPlayers(_)))
         {
-            *hosts = tables
-                .iter()
-                .filter(|table| table.is_open())
-                .map(|table| table.host.name)
-                .collect();
+            *waiting =
+                hosts.iter().filter(|host| host.offer.open).map(|host| host.peer.name).collect();
         }
     }
 
@@ -158,10 +150,14 @@ impl Screen for Launcher {
         menu.render(layout.menu, buf, &mut self.cursor.scroll);
         Remark { text: &self.row().remark(&self.past), skin }.render(layout.remark, buf);
         if !layout.preview.is_empty() {
-            self.preview(env).render(layout.preview, buf, env);
+            self.render_preview(layout.preview, buf, env);
         }
         if !layout.footer.is_empty() {
-            Footer { hints: &self.hints(skin), skin }.render(layout.footer, buf, targets);
+            Footer { hints: &self.keys(env).legend.hints(Place::Footer, env), skin }.render(
+                layout.footer,
+                buf,
+                targets,
+            );
         }
     }
 }

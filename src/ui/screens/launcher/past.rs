@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::Origin;
-use crate::store::{Best, Category, Daily, GameName, Summary};
+use crate::engine::{GameName, Origin};
+use crate::store::{Best, Category, Daily, Summary};
 
 #[derive(Default)]
 pub struct Past {

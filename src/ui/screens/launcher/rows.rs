@@ -4,34 +4,33 @@ use std::path::PathBuf;
 
 use strum::VariantArray;
 
-use super::offer::{AnySetup, Offer};
 use super::past::Past;
+use super::picker::Picker;
 use crate::config::Settings;
-use crate::engine::text::counted;
-use crate::engine::{Deal, Name, Origin};
-use crate::store::{Best, Daily, GameName, State, Summary, Unfinished};
+use crate::engine::text::{capitalised, counted};
+use crate::engine::{Deal, GameName, Name};
+use crate::store::{Best, Daily, SaveState, Summary, Unfinished};
 use crate::terminal::platform::today;
-use crate::tetris::{Mode, Tetris};
-use crate::twenty48::Twenty48;
+use crate::tetris::Mode;
+use crate::ui::screens::Destination;
 use crate::ui::screens::preview::Preview;
-use crate::ui::screens::{Destination, Start};
 use crate::ui::widgets::{Heading, MenuRow, Skin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Section {
+pub enum Group {
     Saved,
     Game(GameName),
     More,
 }
 
-pub enum Row {
+pub enum Item {
     Continue(Box<Saved>),
     /// 2048, or a mode of Tetris.
-    New(Option<Mode>, Offer),
-    Daily(GameName, Offer),
+    New(Option<Mode>, Picker),
+    Daily(GameName, Picker),
     /// With the hosts who are waiting for a player.
     TwoPlayers(Vec<Name>),
-    Watch(Offer),
+    Watch(Picker),
     Scores,
     Settings,
 }
@@ -43,25 +42,26 @@ pub struct Saved {
 }
 
 /// Every row but those of saved games, from the top.
-pub fn fixed_rows(settings: &Settings) -> Vec<Row> {
+pub fn fixed_rows(settings: &Settings) -> Vec<Item> {
+    let daily = Deal::Daily(today());
     let mut rows = vec![
-        Row::New(None, Offer::sizes(settings)),
-        Row::Daily(GameName::Twenty48, Offer::sizes(settings)),
+        Item::New(None, Picker::sizes(settings)),
+        Item::Daily(GameName::Twenty48, Picker::sizes(settings).dealt(daily)),
     ];
     for &mode in Mode::VARIANTS {
-        rows.push(Row::New(Some(mode), Offer::variants(mode, settings)));
+        rows.push(Item::New(Some(mode), Picker::variants(mode, settings)));
     }
     rows.extend([
-        Row::Daily(GameName::Tetris, Offer::modes(settings)),
-        Row::TwoPlayers(Vec::new()),
-        Row::Watch(Offer::both_games(settings)),
-        Row::Scores,
-        Row::Settings,
+        Item::Daily(GameName::Tetris, Picker::modes(settings).dealt(daily)),
+        Item::TwoPlayers(Vec::new()),
+        Item::Watch(Picker::for_the_bot(settings)),
+        Item::Scores,
+        Item::Settings,
     ]);
     rows
 }
 
-impl Section {
+impl Group {
     pub fn heading(self, past: &Past, skin: &Skin) -> Heading {
         match self {
             Self::Saved => Heading { title: "Continue".into(), note: "" },
@@ -74,31 +74,31 @@ impl Section {
     }
 }
 
-impl Row {
+impl Item {
     pub fn of_saved(Unfinished { path, record, summary }: Unfinished) -> Self {
         Self::Continue(Box::new(Saved { path, summary, preview: Preview::of(record) }))
     }
 
-    pub fn section(&self) -> Section {
+    pub fn group(&self) -> Group {
         match *self {
-            Self::Continue(_) => Section::Saved,
-            Self::New(None, _) => Section::Game(GameName::Twenty48),
-            Self::New(Some(_), _) => Section::Game(GameName::Tetris),
-            Self::Daily(game, _) => Section::Game(game),
-            Self::TwoPlayers(_) | Self::Watch(_) | Self::Scores | Self::Settings => Section::More,
+            Self::Continue(_) => Group::Saved,
+            Self::New(None, _) => Group::Game(GameName::Twenty48),
+            Self::New(Some(_), _) => Group::Game(GameName::Tetris),
+            Self::Daily(game, _) => Group::Game(game),
+            Self::TwoPlayers(_) | Self::Watch(_) | Self::Scores | Self::Settings => Group::More,
         }
     }
 
-    pub fn offer(&self) -> Option<&Offer> {
+    pub fn picker(&self) -> Option<&Picker> {
         match self {
-            Self::New(_, offer) | Self::Daily(_, offer) | Self::Watch(offer) => Some(offer),
+            Self::New(_, picker) | Self::Daily(_, picker) | Self::Watch(picker) => Some(picker),
             _ => None,
         }
     }
 
-    pub fn offer_mut(&mut self) -> Option<&mut Offer> {
+    pub fn picker_mut(&mut self) -> Option<&mut Picker> {
         match self {
-            Self::New(_, offer) | Self::Daily(_, offer) | Self::Watch(offer) => Some(offer),
+            Self::New(_, picker) | Self::Daily(_, picker) | Self::Watch(picker) => Some(picker),
             _ => None,
         }
     }
@@ -107,11 +107,8 @@ impl Row {
     pub fn recall(&mut self, past: &Past) -> Option<usize> {
         match self {
             Self::Continue(saved) => past.age(&saved.summary.category),
-            Self::New(_, offer) => {
-                offer.choose_latest(|setup| past.age(&setup.category(Deal::Random)))
-            }
-            Self::Daily(_, offer) => {
-                offer.choose_latest(|setup| past.age(&setup.category(daily_deal())))
+            Self::New(_, picker) | Self::Daily(_, picker) => {
+                picker.choose_latest(|it| past.age(it))
             }
             _ => None,
         }
@@ -119,14 +116,11 @@ impl Row {
 
     pub fn destination(&self) -> Destination {
         match self {
-            Self::Continue(saved) => match saved.summary.game {
-                GameName::Twenty48 => Start::<Twenty48>::Saved(saved.path.clone()).into(),
-                GameName::Tetris => Start::<Tetris>::Saved(saved.path.clone()).into(),
-            },
-            Self::New(_, offer) => offer.setup().destination(Deal::Random, Origin::Player),
-            Self::Daily(_, offer) => offer.setup().destination(daily_deal(), Origin::Player),
-            Self::Watch(offer) => offer.setup().destination(Deal::Random, Origin::Bot),
-            Self::TwoPlayers(_) => Destination::Lounge,
+            Self::Continue(saved) => Destination::Continue(saved.summary.game, saved.path.clone()),
+            Self::New(_, picker) | Self::Daily(_, picker) | Self::Watch(picker) => {
+                picker.destination()
+            }
+            Self::TwoPlayers(_) => Destination::TwoPlayers,
             Self::Scores => Destination::Scores,
             Self::Settings => Destination::Settings,
         }
@@ -134,22 +128,22 @@ impl Row {
 
     pub fn menu_row(&self, past: &Past, skin: &Skin) -> MenuRow {
         let mut row = MenuRow { label: self.label(skin), ..MenuRow::default() };
-        if let Some(offer) = self.offer() {
-            (row.value, row.is_adjustable) = (offer.name().into(), offer.is_adjustable());
+        if let Some(picker) = self.picker() {
+            (row.value, row.is_adjustable) = (picker.name().into(), picker.is_adjustable());
         }
         match self {
             Self::Continue(saved) => row.note = saved.summary.marked_headline().trim_end().into(),
-            Self::New(_, offer) => {
-                row.note = best(offer, past).map(Best::to_string).unwrap_or_default()
+            Self::New(_, picker) => {
+                row.note = past.best(&picker.category()).map(Best::to_string).unwrap_or_default()
             }
-            Self::Watch(offer) if matches!(offer.setup(), AnySetup::Twenty48(_)) => {
+            Self::Watch(picker) if picker.category().game == GameName::Twenty48 => {
                 row.value = skin.game_name(GameName::Twenty48).into();
             }
             Self::TwoPlayers(hosts) if !hosts.is_empty() => {
                 (row.note, row.is_news) = (format!("{} waiting", hosts.len()), true);
             }
-            Self::Daily(_, offer) => {
-                if let Some(daily) = daily(offer, past) {
+            Self::Daily(_, picker) => {
+                if let Some(daily) = past.daily(&picker.category()) {
                     row.note = daily_note(&daily, skin);
                     row.is_news = daily.attempts.is_empty() && daily.streak > 0;
                 }
@@ -166,11 +160,7 @@ impl Row {
                 format!("{} {}", skin.game_name(*game), category.describe())
             }
             Self::New(None, _) => skin.word("New game", "New").into(),
-            Self::New(Some(mode), _) => {
-                let mut name = mode.to_string();
-                name[..1].make_ascii_uppercase();
-                name
-            }
+            Self::New(Some(mode), _) => capitalised(mode),
             Self::Daily(..) => "Daily".into(),
             Self::TwoPlayers(_) => skin.word("Two players", "Shared").into(),
             Self::Watch(_) => skin.word("Watch bot", "Auto").into(),
@@ -184,10 +174,9 @@ impl Row {
             Self::Continue(saved) => {
                 format!("Saved on {}, at {}", saved.summary.played_on(), saved.summary.progress())
             }
-            Self::New(Some(Mode::Puzzle), _) => "T-spins, perfect clears, digging, openers".into(),
-            Self::New(_, offer) => offer.setup().blurb(),
-            Self::Daily(_, offer) => {
-                daily(offer, past).map(|daily| daily_remark(&daily)).unwrap_or_default()
+            Self::New(_, picker) => picker.blurb(),
+            Self::Daily(_, picker) => {
+                past.daily(&picker.category()).map(|daily| daily_remark(&daily)).unwrap_or_default()
             }
             Self::TwoPlayers(hosts) => match hosts.first() {
                 Some(host) => format!("{host} is waiting for a player"),
@@ -200,23 +189,11 @@ impl Row {
     }
 }
 
-fn daily_deal() -> Deal {
-    Deal::Daily(today())
-}
-
-fn best<'a>(offer: &Offer, past: &'a Past) -> Option<&'a Best> {
-    past.best(&offer.setup().category(Deal::Random))
-}
-
-fn daily<'a>(offer: &Offer, past: &'a Past) -> Option<Daily<'a>> {
-    past.daily(&offer.setup().category(daily_deal()))
-}
-
 /// Whether today's game is still to play, and the streak.
 fn daily_note(daily: &Daily, skin: &Skin) -> String {
     let state = match daily.attempts.first() {
         None => skin.word("to play", "to do"),
-        Some(first) if first.state == State::Saved => "saved",
+        Some(first) if first.state == SaveState::Saved => "saved",
         Some(_) => "done",
     };
     match daily.streak {
@@ -229,7 +206,7 @@ fn daily_remark(daily: &Daily) -> String {
     let today = match daily.attempts.first() {
         None if daily.streak == 0 => "The same game for everyone today".into(),
         None => "Not yet played".into(),
-        Some(first) if first.state == State::Saved => format!("Saved at {}", first.headline()),
+        Some(first) if first.state == SaveState::Saved => format!("Saved at {}", first.headline()),
         Some(first) => format!("Today: {}", first.marked_headline().trim_end()),
     };
     match daily.streak {

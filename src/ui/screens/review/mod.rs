@@ -2,28 +2,30 @@
 
 mod retry;
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use self::retry::Retry;
-use super::cursor::{Choice, Cursor, cycled};
-use super::games::OnScreen;
+use self::retry::{Retry, ReviewPage};
+use super::cursor::{Cursor, cycled};
 use super::reviewer::Reviewer;
 use super::screen::WATCHING_FRAME;
-use super::{Destination, Env, Outbox, Screen, Topic};
-use crate::config::{Command, Common, Navigate, Scope};
+use super::{Env, Keys, Outbox, Place, Screen};
+use crate::config::{Command, Common, Navigate};
 use crate::engine::Record;
+use crate::engine::text::capitalised;
 use crate::play::Millis;
 use crate::review::Mistake;
+use crate::store::NOW_ASSISTED;
 use crate::ui::widgets::review::{Diagram, MistakeView, Overview};
-use crate::ui::widgets::{Footer, Input, KeyHint, KeyHints, Menu, Skin, Targets, last_row};
+use crate::ui::widgets::{Footer, KeyHint, KeyHints, Menu, OnScreen, Skin, Targets, last_row};
 
 /// A few large errors teach more than a list of them all.
 const MOST_LISTED: usize = 8;
 const NARROW: u16 = 60;
-const TRY_AGAIN: (Common, &str) = (Common::NewGame, "try again");
-const BACK: (Common, &str) = (Common::Pause, "back");
 
 pub struct ReviewScreen<G: OnScreen> {
     setup: G::Setup,
@@ -31,27 +33,18 @@ pub struct ReviewScreen<G: OnScreen> {
     /// The mistakes that mattered most, in the order of play. Empty until the review is done.
     listed: Vec<Mistake<G>>,
     cursor: Cursor,
-    page: Page<G>,
-    /// The size of the last frame.
-    pane: Size,
-}
-
-enum Page<G: OnScreen> {
-    Overview,
-    /// The selected mistake, and the diagram that a narrow pane shows.
-    Mistake(Diagram),
-    Retry(Box<Retry<G>>),
+    /// While the selected mistake is open, the diagram of it that a narrow pane shows.
+    diagram: Option<Diagram>,
+    /// Where a second try has left off.
+    page_left: Rc<Cell<Option<ReviewPage>>>,
 }
 
 impl<G: OnScreen> ReviewScreen<G> {
     /// A review is help to a game that can still be played on. `None` while one is being played.
     pub fn open(record: Record<G>, env: &Env, out: &mut Outbox) -> Option<Self> {
-        let Ok(is_newly_assisted) = env.store.mark_helped::<G>(&record.header) else {
-            out.notices.push("That game is being played, so it cannot be reviewed yet.".into());
-            return None;
-        };
-        if is_newly_assisted {
-            out.toast("This game is not over, so it now counts as assisted");
+        let marked = env.store.mark_helped(&record);
+        if marked.map_err(|error| out.notices.push(capitalised(error) + ".")).ok()? {
+            out.toast(capitalised(NOW_ASSISTED));
         }
         out.note_damage(record.flaw);
         let reviewer = Reviewer::start(&record, env);
@@ -60,66 +53,32 @@ impl<G: OnScreen> ReviewScreen<G> {
             reviewer,
             listed: Vec::new(),
             cursor: Cursor::default(),
-            page: Page::Overview,
-            pane: Size::MAX,
+            diagram: None,
+            page_left: Rc::default(),
         })
     }
 
     fn retry(&mut self, env: &Env, out: &mut Outbox) {
-        let Size { width, height } = self.reviewer.end.minimum(&env.skin);
-        if self.pane.width < width || self.pane.height < height {
-            out.toast(format!("Playing needs {width}x{height}"));
-        } else if let Some(mistake) = self.listed.get(self.cursor.row) {
-            self.page = Page::Retry(Box::new(Retry::new(mistake, &self.reviewer.end, env)));
-        }
+        let (mistakes, end) = (self.listed.clone(), self.reviewer.end.clone());
+        out.push(Retry::open(
+            mistakes,
+            self.cursor.row,
+            &self.setup,
+            end,
+            self.page_left.clone(),
+            env,
+        ));
     }
 
-    fn handle_overview(&mut self, input: Input, env: &Env, out: &mut Outbox) {
-        if input == Input::Command(Common::NewGame.into()) {
-            return self.retry(env, out);
-        }
-        match self.cursor.handle(input, self.listed.len()) {
-            Some(Choice::Chose) => self.page = Page::Mistake(Diagram::Played),
-            Some(Choice::Back) => out.go(Destination::Launcher),
-            _ => {}
-        }
-    }
-
-    fn handle_mistake(&mut self, input: Input, diagram: Diagram, env: &Env, out: &mut Outbox) {
-        let beside = |by| {
+    /// The keys of the page of one mistake.
+    fn add_mistake_keys(keys: &mut Keys<Self>, diagram: Diagram) {
+        keys.add(Place::Footer, Command::Back, "back", |review, _, _| review.diagram = None);
+        keys.show(Place::Footer, KeyHint::new(Navigate::Down, "next"));
+        keys.hide(Common::Confirm, Self::retry);
+        keys.sideways("diagram", move |review, by, _, _| {
             let index = G::DIAGRAMS.iter().position(|&other| other == diagram).unwrap_or(0);
-            Page::Mistake(G::DIAGRAMS[cycled(index, by, G::DIAGRAMS.len())])
-        };
-        match input {
-            Input::Command(Command::Common(Common::Confirm | Common::NewGame)) => {
-                self.retry(env, out)
-            }
-            Input::Command(Command::Common(Common::Pause)) => self.page = Page::Overview,
-            Input::Command(Command::Menu(Navigate::Left)) => self.page = beside(-1),
-            Input::Command(Command::Menu(Navigate::Right)) => self.page = beside(1),
-            Input::Command(Command::Menu(_)) => {
-                self.cursor.handle(input, self.listed.len());
-                self.page = Page::Mistake(Diagram::Played);
-            }
-            _ => {}
-        }
-    }
-
-    /// The commands that lead out of a second try, or start it afresh.
-    fn obey_in_retry(&mut self, command: Common, is_solved: bool, env: &Env, out: &mut Outbox) {
-        match command {
-            Common::Pause => self.page = Page::Overview,
-            Common::Hint => self.page = Page::Mistake(Diagram::Better),
-            Common::Confirm if is_solved && self.cursor.row + 1 == self.listed.len() => {
-                self.page = Page::Overview;
-            }
-            Common::Confirm if is_solved => {
-                self.cursor.row += 1;
-                self.retry(env, out);
-            }
-            Common::Confirm | Common::NewGame | Common::Undo => self.retry(env, out),
-            _ => {}
-        }
+            review.diagram = Some(G::DIAGRAMS[cycled(index, by, G::DIAGRAMS.len())]);
+        });
     }
 
     fn render_overview(
@@ -142,67 +101,43 @@ impl<G: OnScreen> ReviewScreen<G> {
         let menu = Menu { rows: &rows, selected: self.cursor.row, targets, skin };
         menu.render(place, buf, &mut self.cursor.scroll);
     }
-
-    fn hints(&self) -> Vec<KeyHint> {
-        let retry = KeyHint::new(Common::NewGame, "try again");
-        let back = KeyHint::back();
-        match self.page {
-            _ if self.listed.is_empty() => vec![back],
-            Page::Overview => vec![retry, KeyHint::new(Common::Confirm, "better move"), back],
-            _ => vec![retry, back, KeyHint::new(Navigate::Down, "next")],
-        }
-    }
 }
 
 impl<G: OnScreen> Screen for ReviewScreen<G> {
-    fn scope(&self) -> Scope {
-        if matches!(self.page, Page::Retry(_)) { G::SCOPE } else { Scope::Menu }
-    }
-
-    fn topic(&self, _: &Env) -> Topic {
-        match self.page {
-            Page::Retry(_) => Topic::new(
-                "Find a better move. Any good one will do.",
-                G::SCOPE,
-                &[Common::Hint, Common::NewGame, Common::Pause],
-            )
-            .with_labels(&[(Common::Hint, "show the answer"), TRY_AGAIN, BACK]),
-            _ => Topic::of_menu(
-                "The moves that mattered. The chart marks a blunder with ! and a mistake with ?",
-                &[Common::Confirm, Common::NewGame, Common::Pause].map(Command::from),
-            )
-            .with_labels(match self.page {
-                Page::Overview => &[(Common::Confirm, "show a better move"), TRY_AGAIN, BACK],
-                _ => &[(Common::Confirm, "try again"), TRY_AGAIN, BACK],
-            }),
-        }
-    }
-
-    fn minimum(&self, skin: &Skin) -> Size {
-        match self.page {
-            Page::Retry(_) => self.reviewer.end.minimum(skin),
-            _ => Size::new(20, 5),
-        }
-    }
-
-    fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
-        match (&mut self.page, input) {
-            (Page::Overview, _) => self.handle_overview(input, env, out),
-            (&mut Page::Mistake(diagram), _) => self.handle_mistake(input, diagram, env, out),
-            (Page::Retry(retry), Input::Command(Command::Common(command))) => {
-                let is_solved = retry.is_solved();
-                self.obey_in_retry(command, is_solved, env, out);
+    fn keys(&self, _: &Env) -> Keys<Self> {
+        let mut keys = Keys::<Self>::new(
+            "The moves that mattered. The chart marks a blunder with ! and a mistake with ?",
+        );
+        if !self.listed.is_empty() {
+            keys.menu(self.listed.len(), |review| {
+                // Another mistake opens at what was played.
+                review.diagram = review.diagram.and(Some(Diagram::Played));
+                &mut review.cursor
+            });
+            keys.add(Place::Footer, Common::NewGame, "try again", Self::retry);
+            match self.diagram {
+                Some(diagram) => Self::add_mistake_keys(&mut keys, diagram),
+                None => keys.add(Place::Footer, Common::Confirm, "better move", |review, _, _| {
+                    review.diagram = Some(Diagram::Played)
+                }),
             }
-            (Page::Retry(retry), Input::Command(command)) => {
-                if let Some(step) = G::move_of(command) {
-                    retry.press(step, env);
-                }
-            }
-            (Page::Retry(_), _) => {}
         }
+        keys.back(Place::Footer);
+        keys
+    }
+
+    fn minimum(&self, _: &Skin) -> Size {
+        Size::new(20, 5)
+    }
+
+    fn select(&mut self, row: usize) {
+        self.cursor.row = row;
     }
 
     fn advance(&mut self, _: &Env, _: &mut Outbox) {
+        if let Some(ReviewPage { index, diagram }) = self.page_left.take() {
+            (self.cursor.row, self.diagram) = (index, diagram);
+        }
         if !self.reviewer.is_done() {
             self.reviewer.advance();
             if self.reviewer.is_done() {
@@ -212,11 +147,7 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
     }
 
     fn deadline(&self, env: &Env) -> Option<Millis> {
-        match &self.page {
-            Page::Retry(retry) => retry.deadline(env.now),
-            _ if self.reviewer.is_done() => None,
-            _ => self.reviewer.deadline(env.now),
-        }
+        self.reviewer.deadline(env.now).filter(|_| !self.reviewer.is_done())
     }
 
     fn frame_interval(&self) -> Millis {
@@ -224,17 +155,15 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
     }
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
-        self.pane = pane.as_size();
         let (skin, body) = (&env.skin, Rect { height: pane.height - 1, ..pane });
-        match self.page {
-            Page::Overview => self.render_overview(body, buf, skin, targets),
-            Page::Mistake(diagram) => {
+        match self.diagram {
+            None => self.render_overview(body, buf, skin, targets),
+            Some(diagram) => {
                 let mistake = &self.listed[self.cursor.row];
                 MistakeView { mistake, diagram, skin }.render(body, buf, targets);
             }
-            Page::Retry(ref retry) => return retry.render(&self.setup, pane, buf, env, targets),
         }
-        let hints = &self.hints();
+        let hints = &self.keys(env).legend.hints(Place::Footer, env);
         // In a narrow pane the way on matters more than the keys that every screen has.
         if pane.width < NARROW {
             KeyHints::new(hints, skin).render(last_row(pane), buf, targets);

@@ -1,110 +1,139 @@
-//! A second try at one turn, with no gravity and the answer hidden. Nothing of it is saved.
+//! A second try at the turn of a mistake, with no gravity and the answer hidden. Nothing is saved.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::widgets::{StatefulWidget, Widget};
+use std::cell::Cell;
+use std::rc::Rc;
 
-use crate::config::{Common, Role};
-use crate::engine::Side;
-use crate::play::{Millis, Worker};
-use crate::review::{Judge, Mistake, Verdict};
-use crate::ui::screens::Env;
-use crate::ui::screens::games::OnScreen;
-use crate::ui::widgets::review::explanation;
-use crate::ui::widgets::{
-    Blank, Dialog, Effects, GameView, KeyHint, KeyHints, Regions, Targets, last_row,
-};
+use crate::config::{Command, Common};
+use crate::engine::{Game, Timeline, Timing};
+use crate::play::{Match, Pacing, Pause, Player, State, Worker};
+use crate::review::{Mistake, Turn, Verdict};
+use crate::store::Save;
+use crate::ui::screens::live::{Activity, LivePane, Play};
+use crate::ui::screens::{Env, Keys, Outbox, Place};
+use crate::ui::widgets::review::{Diagram, explanation};
+use crate::ui::widgets::{GameView, OnScreen, Prompt, Skin};
+
+/// Where a review stands: at which of its mistakes, and at which diagram of it, if at any.
+#[derive(Clone, Copy)]
+pub struct ReviewPage {
+    pub index: usize,
+    pub diagram: Option<Diagram>,
+}
 
 pub struct Retry<G: OnScreen> {
-    mistake: Mistake<G>,
-    game: G,
-    /// What has been played since the start of the turn.
-    actions: Vec<G::Action>,
-    effects: G::Effects,
-    judge: Worker<G::Choice, Verdict<G>>,
-    is_played: bool,
+    mistakes: Vec<Mistake<G>>,
+    index: usize,
+    play: Play<G>,
+    judge: Worker<Turn<G>, Verdict<G>>,
+    /// It tells the review where to open when this closes.
+    page_left: Rc<Cell<Option<ReviewPage>>>,
 }
 
 impl<G: OnScreen> Retry<G> {
-    pub fn new(mistake: &Mistake<G>, end: &G, env: &Env) -> Self {
-        let (before, mut judge) = (mistake.turn.before.clone(), G::Judge::new(end));
-        let mut retry = Self {
-            mistake: mistake.clone(),
-            game: before.clone(),
-            actions: Vec::new(),
-            effects: G::Effects::default(),
-            judge: Worker::new(&env.workers, move |&choice| judge.judge(&before, choice)),
-            is_played: false,
-        };
-        // No time passes here, but a piece that does not hover locks after so many moves.
-        if let Some(hover) = G::hover(Side::Player, true) {
-            retry.play(hover, env);
-        }
-        retry
-    }
-
-    pub fn press(&mut self, step: G::Move, env: &Env) {
-        if self.is_played {
-            return;
-        }
-        self.play(G::press(Side::Player, step), env);
-        let before = &self.mistake.turn.before;
-        if self.game.turns(Side::Player) > before.turns(Side::Player)
-            && let Some(turn) = before.clone().turns_of(self.actions.clone()).next()
-        {
-            self.is_played = true;
-            self.judge.ask(turn.played);
-        }
-    }
-
-    /// Any move passes that the review would have had nothing to say about.
-    pub fn is_solved(&self) -> bool {
-        self.judge.answer().is_some_and(|(_, verdict)| verdict.fault.is_none())
-    }
-
-    pub fn deadline(&self, now: Millis) -> Option<Millis> {
-        self.effects.deadline(now)
-    }
-
-    pub fn render(
-        &self,
+    /// `end` is the last position of the game that has these mistakes.
+    pub fn open(
+        mistakes: Vec<Mistake<G>>,
+        index: usize,
         setup: &G::Setup,
-        pane: Rect,
-        buf: &mut Buffer,
+        end: G,
+        page_left: Rc<Cell<Option<ReviewPage>>>,
         env: &Env,
-        targets: &mut Targets,
-    ) {
-        let skin = &env.skin;
-        let view = GameView {
-            now: env.now,
-            effects: Some(&self.effects),
-            tag: "retry".into(),
-            ..GameView::new(&self.game, setup, &env.config.settings, skin)
-        };
-        let mut regions = Regions::default();
-        view.render(pane, buf, &mut regions);
-
-        let answer = KeyHint::new(Common::Hint, "answer");
-        let back = KeyHint::back();
-        let Some((&played, verdict)) = self.judge.answer() else {
-            let mut hints = vec![answer, back];
-            hints.extend(G::move_hints().into_iter().take(4));
-            Blank(skin.colour(Role::Background)).render(last_row(pane), buf);
-            return KeyHints::new(&hints, skin).render(last_row(pane), buf, targets);
-        };
-        let (title, remark, go_on) = match &verdict.fault {
-            None => ("Good move", String::new(), "next"),
-            Some(fault) => ("Not that one", explanation::<G>(played, fault.reason), "again"),
-        };
-        let buttons = &[KeyHint::new(Common::Confirm, go_on), answer, back];
-        // At the top it hides the least of a stack.
-        let focus = Rect { height: 0, ..regions.board };
-        Dialog { title, remark: &remark, buttons, focus, skin }.render(pane, buf, targets);
+    ) -> LivePane<Self> {
+        let (play, judge) =
+            (begin(&mistakes[index], setup, env), Worker::new(&env.workers, end.judge()));
+        LivePane::new(Self { mistakes, index, play, judge, page_left })
     }
 
-    fn play(&mut self, action: G::Action, env: &Env) {
-        self.game
-            .play(action, &mut |event| self.effects.observe(event, env.now, env.is_animated()));
-        self.actions.push(action);
+    fn try_mistake(&mut self, index: usize, env: &Env, out: &mut Outbox) {
+        let Some(mistake) = self.mistakes.get(index) else { return self.close(None, out) };
+        (self.index, self.play) = (index, begin(mistake, self.play.history().setup(), env));
+        self.judge.forget();
+    }
+
+    fn close(&self, diagram: Option<Diagram>, out: &mut Outbox) {
+        self.page_left.set(Some(ReviewPage { index: self.index, diagram }));
+        out.back();
+    }
+
+    fn before(&self) -> &G {
+        &self.mistakes[self.index].turn.before
+    }
+
+    fn is_played(&self) -> bool {
+        self.play.game().player().turns() > self.before().turns()
+    }
+}
+
+fn begin<G: OnScreen>(mistake: &Mistake<G>, setup: &G::Setup, env: &Env) -> Play<G> {
+    let timeline = Timeline::new(Game::Solo(mistake.turn.before.clone()), &[]);
+    let seats = vec![Player::person(env.config.settings.handling())];
+    Match::new(
+        Save::scratch(setup.clone(), 0, timeline),
+        seats,
+        Pacing::unhurried(Timing::TurnBased),
+        env.now,
+    )
+}
+
+impl<G: OnScreen> Activity for Retry<G> {
+    type Game = G;
+
+    fn play(&self) -> Option<&Play<G>> {
+        Some(&self.play)
+    }
+
+    fn play_mut(&mut self) -> Option<&mut Play<G>> {
+        Some(&mut self.play)
+    }
+
+    fn add_keys(&self, keys: &mut Keys<LivePane<Self>>, _: &Env) {
+        keys.legend.purpose = "Find a better move. Any good one will do.".into();
+        let (index, place) =
+            (self.index, if self.is_played() { Place::Dialog } else { Place::Footer });
+        let go_to = |index| {
+            move |pane: &mut LivePane<Self>, env: &Env, out: &mut Outbox| {
+                pane.activity.try_mistake(index, env, out)
+            }
+        };
+        // Any move passes that the review would have had nothing to say about.
+        match self.judge.answer() {
+            Some((_, Verdict { fault: None, .. })) => {
+                keys.add(place, Common::Confirm, "next", go_to(index + 1))
+            }
+            Some(_) => keys.add(place, Common::Confirm, "again", go_to(index)),
+            None => {}
+        }
+        keys.add(place, Common::Hint, "answer", |pane, _, out| {
+            pane.activity.close(Some(Diagram::Better), out)
+        });
+        keys.add(place, Command::Back, "back", |pane, _, out| pane.activity.close(None, out));
+        keys.add(Place::Help, Common::NewGame, "try again", go_to(index));
+        keys.hide(Common::Undo, go_to(index));
+    }
+
+    fn advance(&mut self, env: &Env, _: &mut Outbox) {
+        self.play.advance(env.now);
+        if self.is_played() {
+            self.play.pause(Pause::Asked);
+            let (start, actions) =
+                (Game::Solo(self.before().clone()), self.play.history().record().actions);
+            G::turns_of(start, actions).take(1).for_each(|turn| self.judge.ask(turn));
+        }
+    }
+
+    fn prompt(&self, _: &Skin) -> Option<Prompt> {
+        let prompt = match self.judge.answer() {
+            None => Prompt::new("Checking"),
+            Some((_, Verdict { fault: None, .. })) => Prompt::new("Good move"),
+            Some((turn, Verdict { fault: Some(fault), .. })) => {
+                Prompt::new("Not that one").saying(explanation::<G>(turn.played, fault.reason))
+            }
+        };
+        self.is_played().then_some(Prompt { is_aside: true, ..prompt })
+    }
+
+    fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {
+        // It is paused only to stop a second move, so there is nothing to hide.
+        (view.state, view.tag) = (State::Running, "retry".into());
     }
 }

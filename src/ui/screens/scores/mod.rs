@@ -1,5 +1,5 @@
-//! The player's progress: a tab for each category, and one for all games. A game can be replayed
-//! or deleted.
+//! The player's progress: a tab for each category, and one for all games. A game can be replayed,
+//! reviewed or deleted.
 
 mod overview;
 mod table;
@@ -11,11 +11,12 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::overview::{StandingPanel, render_figures};
 use self::table::GameTable;
-use super::cursor::{Choice, Cursor, cycled};
-use super::{Destination, Env, Interruption, Outbox, Screen, Topic};
-use crate::config::{Command, Common, Navigate, Role, Scope};
-use crate::store::{AnyRecord, Best, Category, GameName, ScoreRow, Standing, Summary};
-use crate::ui::widgets::{Dialog, Input, KeyHint, Page, Skin, TabBar, Targets, below};
+use super::cursor::{Cursor, cycled};
+use super::{Destination, Env, Interruption, Keys, Outbox, Place, Screen};
+use crate::config::{AfterGame, Command, Common, Role};
+use crate::engine::GameName;
+use crate::store::{AnyRecord, Best, Category, ScoreRow, Standing, Summary};
+use crate::ui::widgets::{Dialog, Page, Prompt, Skin, TabBar, Targets, below};
 
 const SIZE: Size = Size::new(120, 34);
 const ROOMY_HEIGHT: u16 = 16;
@@ -89,23 +90,30 @@ impl ScoresScreen {
         self.rows.get(self.cursor.row)?.game().map(|index| &self.games[index])
     }
 
-    /// Unfolds aborted runs, or replays a game.
-    fn open_row(&mut self, env: &Env, out: &mut Outbox) {
+    fn unfold(&mut self) {
         let row = self.cursor.row;
         if let ScoreRow::Aborted(runs) = self.rows[row].clone() {
             self.rows.splice(row..=row, runs.into_iter().map(ScoreRow::Game));
-            return;
         }
+    }
+
+    fn open_selected(
+        &self,
+        destination: fn(AnyRecord) -> Destination,
+        env: &Env,
+        out: &mut Outbox,
+    ) {
         let Some(path) = self.selected_game().and_then(|game| env.store.file_of(game)) else {
             return;
         };
         match AnyRecord::load(&path) {
-            Ok(record) => out.go(Destination::Replay(record)),
-            Err(error) => out.notices.push(format!("Cannot replay {}: {error}.", path.display())),
+            Ok(record) => out.open_over(destination(record)),
+            Err(error) => out.notices.push(format!("Cannot open {}: {error}.", path.display())),
         }
     }
 
     fn delete_selected(&mut self, env: &Env, out: &mut Outbox) {
+        self.asks_to_delete = false;
         let Some(index) = self.rows[self.cursor.row].game() else { return };
         if let Err(error) = env.store.delete(&self.games[index].id) {
             return out.notices.push(format!("The game was not deleted: {error}."));
@@ -119,23 +127,6 @@ impl ScoresScreen {
     fn remark(&self) -> String {
         let Some(game) = self.selected_game() else { return String::new() };
         format!("{}. Id {}", game.description(), game.id)
-    }
-
-    fn hints(&self, skin: &Skin) -> Vec<KeyHint> {
-        let mut hints = Vec::new();
-        if !self.games.is_empty() {
-            hints.push(KeyHint::group([Navigate::Left, Navigate::Right], "tab"));
-        }
-        match self.rows.get(self.cursor.row) {
-            None => {}
-            Some(ScoreRow::Aborted(_)) => hints.push(KeyHint::new(Common::Confirm, "unfold")),
-            Some(_) => hints.extend([
-                KeyHint::new(Common::Confirm, skin.word("replay", "open")),
-                KeyHint::new(Command::Delete, "delete"),
-            ]),
-        }
-        hints.push(KeyHint::back());
-        hints
     }
 
     /// Draws the overview beside the table, above it or in one row, and says what is left.
@@ -175,45 +166,48 @@ impl ScoresScreen {
         table
     }
 
-    fn render_question(&self, pane: Rect, buf: &mut Buffer, skin: &Skin, targets: &mut Targets) {
-        let Some(game) = self.selected_game() else { return };
+    fn question(&self, skin: &Skin) -> Option<Prompt> {
+        let game = self.selected_game().filter(|_| self.asks_to_delete)?;
         let (title, result) = (title(&game.category, skin), game.result_in_brief());
-        let remark = &format!("{title}: {result} ({})", game.played_on());
-        let buttons = &[KeyHint::new(Common::Confirm, "yes"), KeyHint::back()];
-        Dialog { title: "Delete it?", remark, buttons, focus: pane, skin }
-            .render(pane, buf, targets);
+        Some(Prompt::new("Delete it?").saying(format!("{title}: {result} ({})", game.played_on())))
     }
 }
 
 impl Screen for ScoresScreen {
-    fn scope(&self) -> Scope {
-        Scope::Menu
-    }
-
-    fn topic(&self, _: &Env) -> Topic {
-        let commands = [Common::Confirm.into(), Command::Delete, Common::Pause.into()];
-        Topic::of_menu("Each mode has a tab. A star marks a game with help.", &commands)
-    }
-
-    fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
-        let was_asked = std::mem::take(&mut self.asks_to_delete);
-        match input {
-            Input::Command(Command::Common(Common::Confirm)) if was_asked => {
-                self.delete_selected(env, out)
-            }
-            _ if was_asked => {}
-            // The first click only selects, or the mouse could never reach a game to delete it.
-            Input::Choose(row) if row != self.cursor.row && row < self.rows.len() => {
-                self.cursor.row = row
-            }
-            Input::Command(Command::Delete) => self.asks_to_delete = self.selected_game().is_some(),
-            _ => match self.cursor.handle(input, self.rows.len()) {
-                Some(Choice::Chose) => self.open_row(env, out),
-                Some(Choice::Adjusted { by }) => self.turn_tab(by),
-                Some(Choice::Back) => out.go(Destination::Launcher),
-                None => {}
-            },
+    fn keys(&self, _: &Env) -> Keys<Self> {
+        let mut keys = Keys::<Self>::new("Each mode has a tab. A star marks a game with help.");
+        if self.asks_to_delete {
+            keys.add(Place::Dialog, Common::Confirm, "yes", Self::delete_selected);
+            keys.decline("back", |scores, _, _| scores.asks_to_delete = false);
+            return keys;
         }
+        keys.menu(self.rows.len(), |scores| &mut scores.cursor);
+        if !self.games.is_empty() {
+            keys.sideways("tab", |scores, by, _, _| scores.turn_tab(by));
+        }
+        match self.rows.get(self.cursor.row) {
+            None => {}
+            Some(ScoreRow::Aborted(_)) => {
+                keys.add(Place::Footer, Common::Confirm, "unfold", |scores, _, _| scores.unfold())
+            }
+            Some(_) => {
+                keys.add(Place::Footer, Common::Confirm, "replay", |it, env, out| {
+                    it.open_selected(Destination::Replay, env, out)
+                });
+                keys.add(Place::Footer, AfterGame::Review, "review", |it, env, out| {
+                    it.open_selected(Destination::Review, env, out)
+                });
+                keys.add(Place::Footer, Command::Delete, "delete", |scores, _, _| {
+                    scores.asks_to_delete = true
+                });
+            }
+        }
+        keys.back(Place::Footer);
+        keys
+    }
+
+    fn select(&mut self, row: usize) {
+        self.cursor.row = row;
     }
 
     fn interrupt(&mut self, _: Interruption, _: &Env) {
@@ -221,13 +215,14 @@ impl Screen for ScoresScreen {
     }
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
-        let skin = &env.skin;
-        if self.asks_to_delete {
-            return self.render_question(pane, buf, skin, targets);
+        let (skin, legend) = (&env.skin, self.keys(env).legend);
+        if let Some(prompt) = &self.question(skin) {
+            let buttons = &legend.hints(Place::Dialog, env);
+            return Dialog { prompt, buttons, focus: pane, skin }.render(pane, buf, targets);
         }
         // In a low pane, the table has more to say than a remark on one of its rows.
         let remark = (pane.height >= ROOMY_HEIGHT).then(|| self.remark());
-        let (remark, hints) = (remark.as_deref(), &self.hints(skin));
+        let (remark, hints) = (remark.as_deref(), &legend.hints(Place::Footer, env));
         let page = Page { title: "Scores", remark, hints, content: SIZE, skin };
         page.render(pane, buf, targets);
         let area = page.inner(pane);

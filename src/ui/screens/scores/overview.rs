@@ -6,8 +6,9 @@ use ratatui::layout::{Alignment, Layout, Rect};
 use ratatui::widgets::Widget;
 
 use crate::config::Role;
+use crate::engine::Ranking;
 use crate::engine::text::grouped;
-use crate::store::{Best, Ranking, Standing};
+use crate::store::{Best, Standing};
 use crate::ui::widgets::{
     Headline, ProgressChart, Skin, Stat, Trend, below, whole_words, width_of,
 };

@@ -9,9 +9,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, StatefulWidget, Table, Widget};
 
-use crate::config::Role;
+use crate::config::{Common, Role};
 use crate::store::{RowWords, ScoreRow, Standing, Summary, Vocabulary};
-use crate::ui::widgets::{Input, Scroll, ScrollMark, Skin, Targets, selection_mark, whole_words};
+use crate::ui::widgets::{Click, Scroll, ScrollMark, Skin, Targets, selection_mark, whole_words};
 
 const PLACE_WIDTH: u16 = 2;
 const RESULT_WIDTH: u16 = 9;
@@ -138,7 +138,13 @@ impl StatefulWidget for GameTable<'_> {
         Widget::render(Table::new(rows, columns).column_spacing(0), area, buf);
         for (line, place) in lines[shown.clone()].iter().zip(area.rows()) {
             if let TableLine::Row(index) = *line {
-                self.targets.add(place, Input::Choose(index));
+                // The first click only selects, or the mouse could never reach a game to delete it.
+                let click = if index == self.selected {
+                    Click::giving(Common::Confirm)
+                } else {
+                    Click::selecting(index)
+                };
+                self.targets.add(place, click);
             }
         }
         ScrollMark { shown, length: lines.len(), skin: self.skin }.render(area, buf, self.targets);

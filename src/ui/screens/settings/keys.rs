@@ -5,12 +5,12 @@ use ratatui::layout::{Rect, Size};
 use ratatui::widgets::StatefulWidget;
 
 use super::{MENU_WIDTH, scope_title};
-use crate::config::{BINDINGS, Binding, Command, Common, Rebinding, Scope};
+use crate::config::{BINDINGS, Binding, Common, Rebinding, Scope};
 use crate::terminal::{Key, KeyEvent, KeyState};
-use crate::ui::screens::cursor::{Choice, Cursor};
-use crate::ui::screens::{ConfigChange, Env, Outbox};
+use crate::ui::screens::cursor::Cursor;
+use crate::ui::screens::{ConfigChange, Env, Interruption, Keys, Outbox, Place, Screen};
 use crate::ui::widgets::{
-    Dialog, Heading, Input, KeyHint, Menu, MenuRow, Page, Skin, Targets, whole_words, width_of,
+    Dialog, Heading, Menu, MenuRow, Page, Prompt, Skin, Targets, whole_words, width_of,
 };
 
 pub struct KeysPage {
@@ -33,12 +33,65 @@ impl KeysPage {
         Self { scope, bindings, cursor: Cursor::default(), step: Step::Browsing }
     }
 
-    pub fn cancel(&mut self) {
+    fn confirm(&mut self, _: &Env, out: &mut Outbox) {
+        if let Step::Confirming(rebinding) = std::mem::replace(&mut self.step, Step::Browsing) {
+            out.config_change = Some(ConfigChange::Rebind(rebinding));
+        }
+    }
+
+    fn row(&self, row: usize, width: u16, skin: &Skin) -> MenuRow {
+        let binding = self.bindings[row];
+        let names: Vec<_> = skin.key_names(binding.command).collect();
+        let value = match names.first() {
+            _ if row == self.cursor.row && matches!(self.step, Step::AwaitingKey) => {
+                "press a key".into()
+            }
+            None => "none".into(),
+            Some(first) => {
+                let room = width
+                    .saturating_sub(width_of(binding.label) + if width >= 30 { 10 } else { 4 });
+                whole_words(&names.join("  "), room.max(width_of(first))).into()
+            }
+        };
+        let heading = Heading { title: scope_title(self.scope, skin).into(), note: "" };
+        MenuRow {
+            heading: (row == 0).then_some(heading),
+            label: skin.disguised(binding.label),
+            value,
+            ..MenuRow::default()
+        }
+    }
+}
+
+impl Screen for KeysPage {
+    fn keys(&self, _: &Env) -> Keys<Self> {
+        let mut keys = Keys::<Self>::new("A change is saved at once, in config.toml.");
+        if let Step::Confirming(rebinding) = &self.step {
+            if rebinding.stranded().is_none() {
+                let label = if rebinding.displaced[0].gains.is_some() { "swap" } else { "take" };
+                keys.add(Place::Dialog, Common::Confirm, label, Self::confirm);
+            }
+            keys.decline("back", |page, _, _| page.step = Step::Browsing);
+        } else {
+            keys.menu(self.bindings.len(), |page| &mut page.cursor);
+            keys.add(Place::Footer, Common::Confirm, "change", |page, _, _| {
+                page.step = Step::AwaitingKey
+            });
+            keys.back(Place::Footer);
+        }
+        keys
+    }
+
+    fn select(&mut self, row: usize) {
+        self.cursor.row = row;
+    }
+
+    fn interrupt(&mut self, _: Interruption, _: &Env) {
         self.step = Step::Browsing;
     }
 
-    /// Takes the key that is awaited, unless it is the boss key or Ctrl-C. Returns whether it did.
-    pub fn intercept(
+    /// Takes the key that is awaited, unless it is the boss key or Ctrl-C.
+    fn intercept(
         &mut self,
         KeyEvent { key, state }: KeyEvent,
         env: &Env,
@@ -47,9 +100,9 @@ impl KeysPage {
         if state != KeyState::Press || !matches!(self.step, Step::AwaitingKey) {
             return false;
         }
-        self.cancel();
+        self.step = Step::Browsing;
         let keymap = &env.config.keymap;
-        let is_boss = keymap.command(Scope::Menu, key) == Some(Common::Boss.into());
+        let is_boss = keymap.command(key, |it| Scope::Menu.covers(it)) == Some(Common::Boss.into());
         if is_boss || key.on_qwerty() == Key::INTERRUPT {
             return false;
         }
@@ -64,26 +117,11 @@ impl KeysPage {
         true
     }
 
-    /// Returns whether the page stays open.
-    pub fn handle(&mut self, input: Input, out: &mut Outbox) -> bool {
-        if let Step::Confirming(rebinding) = std::mem::replace(&mut self.step, Step::Browsing) {
-            if input == Input::Command(Command::Common(Common::Confirm))
-                && rebinding.stranded().is_none()
-            {
-                out.config_change = Some(ConfigChange::Rebind(rebinding));
-            }
-            return true;
-        }
-        let choice = self.cursor.handle(input, self.bindings.len());
-        if choice == Some(Choice::Chose) {
-            self.step = Step::AwaitingKey;
-        }
-        choice != Some(Choice::Back)
-    }
-
-    pub fn render(&mut self, pane: Rect, buf: &mut Buffer, skin: &Skin, targets: &mut Targets) {
+    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
+        let (skin, legend) = (&env.skin, self.keys(env).legend);
         if let Step::Confirming(rebinding) = &self.step {
-            return render_question(rebinding, pane, buf, skin, targets);
+            let (prompt, buttons) = (&question(rebinding, skin), &legend.hints(Place::Dialog, env));
+            return Dialog { prompt, buttons, focus: pane, skin }.render(pane, buf, targets);
         }
         let width = pane.width.min(MENU_WIDTH);
         let rows: Vec<_> = (0..self.bindings.len()).map(|row| self.row(row, width, skin)).collect();
@@ -91,62 +129,27 @@ impl KeysPage {
             Step::AwaitingKey => "Esc keeps the old keys.",
             _ => "For several keys, see config.toml.",
         };
-        let hints = &[KeyHint::new(Common::Confirm, "change"), KeyHint::back()];
+        let hints = &legend.hints(Place::Footer, env);
         let content = Size::new(MENU_WIDTH, Menu::full_height(&rows));
         let page = Page { title: "Keys", remark: Some(remark), hints, content, skin };
         page.render(pane, buf, targets);
         let menu = Menu { rows: &rows, selected: self.cursor.row, targets, skin };
         menu.render(page.inner(pane), buf, &mut self.cursor.scroll);
     }
-
-    fn row(&self, row: usize, width: u16, skin: &Skin) -> MenuRow {
-        let binding = self.bindings[row];
-        let names: Vec<_> = skin.key_names(binding.command).collect();
-        let value = match names.first() {
-            _ if row == self.cursor.row && matches!(self.step, Step::AwaitingKey) => {
-                "press a key".into()
-            }
-            None => "none".into(),
-            Some(first) => {
-                let room = width.saturating_sub(
-                    width_of(skin.label_of(binding)) + if width >= 30 { 10 } else { 4 },
-                );
-                whole_words(&names.join("  "), room.max(width_of(first))).into()
-            }
-        };
-        let heading = Heading { title: scope_title(self.scope, skin).into(), note: "" };
-        MenuRow {
-            heading: (row == 0).then_some(heading),
-            label: skin.label_of(binding).into(),
-            value,
-            ..MenuRow::default()
-        }
-    }
 }
 
-fn render_question(
-    rebinding: &Rebinding,
-    pane: Rect,
-    buf: &mut Buffer,
-    skin: &Skin,
-    targets: &mut Targets,
-) {
-    let title = &format!("{} is in use", skin.key_name(rebinding.key));
+fn question(rebinding: &Rebinding, skin: &Skin) -> Prompt {
     let other = &rebinding.displaced[0];
-    let mut owner = format!("\"{}\"", skin.label_of(other.binding));
+    let mut owner = format!("\"{}\"", skin.disguised(other.binding.label));
     if rebinding.displaced.len() > 1 {
         owner += &format!(" and {} more", rebinding.displaced.len() - 1);
     }
-    let (remark, answer) = match (rebinding.stranded(), other.gains) {
-        (Some(stranded), _) => (format!("Give \"{}\" another key first.", stranded.label), None),
-        (None, Some(key)) => (format!("{owner} would get {}.", skin.key_name(key)), Some("swap")),
-        (None, None) => {
-            let kept: Vec<_> = other.keeps.iter().map(|&key| skin.key_name(key)).collect();
-            (format!("{owner} would keep {}.", kept.join(" ")), Some("take"))
-        }
-    };
-    let mut buttons = Vec::from_iter(answer.map(|answer| KeyHint::new(Common::Confirm, answer)));
-    buttons.push(KeyHint::back());
-    Dialog { title, remark: &remark, buttons: &buttons, focus: pane, skin }
-        .render(pane, buf, targets);
+    let kept: Vec<_> = other.keeps.iter().map(|&key| skin.key_name(key)).collect();
+    Prompt::new(format!("{} is in use", skin.key_name(rebinding.key))).saying(
+        match (rebinding.stranded(), other.gains) {
+            (Some(stranded), _) => format!("Give \"{}\" another key first.", stranded.label),
+            (None, Some(key)) => format!("{owner} would get {}.", skin.key_name(key)),
+            (None, None) => format!("{owner} would keep {}.", kept.join(" ")),
+        },
+    )
 }

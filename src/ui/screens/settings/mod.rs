@@ -11,14 +11,13 @@ use ratatui::widgets::StatefulWidget;
 
 use self::keys::KeysPage;
 pub use self::values::next_theme;
-use super::cursor::{Choice, Cursor};
+use super::cursor::Cursor;
 use super::preview::Preview;
-use super::{ConfigChange, Destination, Env, Interruption, Outbox, Screen, Topic};
-use crate::config::{BINDINGS, Common, Config, Navigate, SETTINGS, Scope, Section, Setting};
-use crate::store::GameName;
-use crate::terminal::KeyEvent;
+use super::{ConfigChange, Env, Keys, Outbox, Place, Screen};
+use crate::config::{BINDINGS, Common, Config, SETTINGS, Scope, Section, Setting};
+use crate::engine::GameName;
 use crate::twenty48;
-use crate::ui::widgets::{Heading, Input, KeyHint, Menu, MenuRow, Page, Skin, Targets};
+use crate::ui::widgets::{Heading, Menu, MenuRow, Page, Skin, Targets};
 
 const MENU_WIDTH: u16 = 40;
 const PREVIEW: Size = Size::new(38, 15);
@@ -42,11 +41,10 @@ enum Entry {
 #[derive(Default)]
 pub struct SettingsScreen {
     cursor: Cursor,
-    keys: Option<KeysPage>,
 }
 
 fn entries(config: &Config) -> Vec<Entry> {
-    let offered = SETTINGS.iter().filter(|setting| !values::choices(setting, config).is_empty());
+    let offered = SETTINGS.iter().filter(|setting| !(setting.choices)(config).is_empty());
     offered.map(Entry::Setting).chain(KEY_PAGES.map(Entry::Keys)).collect()
 }
 
@@ -100,8 +98,47 @@ fn scope_title(scope: Scope, skin: &Skin) -> &'static str {
     }
 }
 
-impl SettingsScreen {
-    fn render_settings(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
+impl Screen for SettingsScreen {
+    fn keys(&self, env: &Env) -> Keys<Self> {
+        let entries = entries(&env.config);
+        let mut keys = Keys::<Self>::new("A change is saved at once, in config.toml.");
+        keys.menu(entries.len(), |screen| &mut screen.cursor);
+        match entries[self.cursor.row] {
+            Entry::Keys(scope) => {
+                keys.add(Place::Footer, Common::Confirm, "open", move |_, _, out| {
+                    out.push(KeysPage::new(scope))
+                })
+            }
+            Entry::Setting(setting) => {
+                let set = move |value: Option<String>, out: &mut Outbox| {
+                    out.config_change = value.map(|value| ConfigChange::Set(setting, value))
+                };
+                keys.sideways("change", move |_, by, env, out| {
+                    set(values::beside(setting, by, &env.config), out)
+                });
+                keys.add(
+                    Place::Help,
+                    Common::Confirm,
+                    "next value",
+                    move |_, Env { config, .. }, out| {
+                        set(
+                            values::beside(setting, 1, config)
+                                .or_else(|| values::going_round(setting, 1, config)),
+                            out,
+                        );
+                    },
+                );
+            }
+        }
+        keys.back(Place::Footer);
+        keys
+    }
+
+    fn select(&mut self, row: usize) {
+        self.cursor.row = row;
+    }
+
+    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let (skin, entries) = (&env.skin, entries(&env.config));
         let (mut rows, mut section) = (Vec::new(), None);
         for entry in &entries {
@@ -113,11 +150,9 @@ impl SettingsScreen {
             });
         }
         let selected = entries[self.cursor.row];
-        let (remark, action) = match selected {
-            Entry::Setting(setting) => {
-                (setting.about, KeyHint::group([Navigate::Left, Navigate::Right], "change"))
-            }
-            Entry::Keys(_) => ("See and change these keys.", KeyHint::new(Common::Confirm, "open")),
+        let remark = match selected {
+            Entry::Setting(setting) => setting.about,
+            Entry::Keys(_) => "See and change these keys.",
         };
 
         let fits =
@@ -128,7 +163,7 @@ impl SettingsScreen {
         let page = Page {
             title: "Settings",
             remark: Some(remark),
-            hints: &[action, KeyHint::back()],
+            hints: &self.keys(env).legend.hints(Place::Footer, env),
             content,
             skin,
         };
@@ -149,56 +184,5 @@ fn sample(section: Section, Config { settings, .. }: &Config) -> Preview {
     match section {
         Section::Twenty48 => Preview::of_twenty48(twenty48::Setup::fresh(settings.size)),
         _ => Preview::of_tetris(settings.tetris_setup(settings.mode)),
-    }
-}
-
-impl Screen for SettingsScreen {
-    fn scope(&self) -> Scope {
-        Scope::Menu
-    }
-
-    fn topic(&self, _: &Env) -> Topic {
-        let commands = [Common::Confirm.into(), Common::Pause.into()];
-        Topic::of_menu("A change is saved at once, in config.toml.", &commands)
-    }
-
-    fn intercept(&mut self, event: KeyEvent, env: &Env, out: &mut Outbox) -> bool {
-        self.keys.as_mut().is_some_and(|page| page.intercept(event, env, out))
-    }
-
-    fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
-        if self.keys.is_some() {
-            self.keys.take_if(|page| !page.handle(input, out));
-            return;
-        }
-        let entries = entries(&env.config);
-        let Some(choice) = self.cursor.handle(input, entries.len()) else { return };
-        match (choice, entries[self.cursor.row]) {
-            (Choice::Back, _) => out.go(Destination::Launcher),
-            (Choice::Chose, Entry::Setting(setting)) => {
-                let value = values::beside(setting, 1, &env.config);
-                let value = value.or_else(|| values::going_round(setting, 1, &env.config));
-                out.config_change = value.map(|value| ConfigChange::Set(setting, value));
-            }
-            (Choice::Adjusted { by }, Entry::Setting(setting)) => {
-                let value = values::beside(setting, by, &env.config);
-                out.config_change = value.map(|value| ConfigChange::Set(setting, value));
-            }
-            (Choice::Chose, Entry::Keys(scope)) => self.keys = Some(KeysPage::new(scope)),
-            (Choice::Adjusted { .. }, Entry::Keys(_)) => {}
-        }
-    }
-
-    fn interrupt(&mut self, _: Interruption, _: &Env) {
-        if let Some(page) = &mut self.keys {
-            page.cancel();
-        }
-    }
-
-    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
-        match &mut self.keys {
-            Some(page) => page.render(pane, buf, &env.skin, targets),
-            None => self.render_settings(pane, buf, env, targets),
-        }
     }
 }

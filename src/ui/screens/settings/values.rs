@@ -14,15 +14,6 @@ pub fn next_theme(config: &Config, out: &mut Outbox) {
     }
 }
 
-/// It is empty for a setting that can only be written in the file.
-pub fn choices(setting: &Setting, config: &Config) -> Vec<String> {
-    if setting.name == THEME.name {
-        config.themes.iter().map(|theme| theme.name.clone()).collect()
-    } else {
-        setting.choices.split_whitespace().map(String::from).collect()
-    }
-}
-
 pub fn shown(setting: &Setting, config: &Config) -> String {
     match (setting.get)(&config.settings).as_str() {
         "true" => "on".into(),
@@ -34,7 +25,7 @@ pub fn shown(setting: &Setting, config: &Config) -> String {
 
 /// The choice beside the present value. A quantity stops at either end, and the rest go round.
 pub fn beside(setting: &Setting, by: isize, config: &Config) -> Option<String> {
-    let choices = choices(setting, config);
+    let choices = (setting.choices)(config);
     let is_quantity = setting.name != THEME.name && choices.iter().any(|c| number(c).is_some());
     if !is_quantity {
         return going_round(setting, by, config);
@@ -49,7 +40,7 @@ pub fn beside(setting: &Setting, by: isize, config: &Config) -> Option<String> {
 }
 
 pub fn going_round(setting: &Setting, by: isize, config: &Config) -> Option<String> {
-    let (choices, present) = (choices(setting, config), (setting.get)(&config.settings));
+    let (choices, present) = ((setting.choices)(config), (setting.get)(&config.settings));
     let index = choices.iter().position(|choice| *choice == present);
     choices.get(index.map_or(0, |index| cycled(index, by, choices.len()))).cloned()
 }

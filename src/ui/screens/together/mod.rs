@@ -1,88 +1,36 @@
 //! The screens of a match with a person at another terminal, and the menu that leads to them.
 
-mod lounge;
-mod notice;
-mod party;
+mod menu;
 mod play;
+mod prompt;
 mod watch;
 
-pub use self::lounge::Lounge;
-use self::party::Party;
-use self::play::MatchScreen;
-use self::watch::WatchScreen;
-use super::games::OnScreen;
-use super::{Destination, Env, Outbox, Screen};
-use crate::engine::Name;
-use crate::net::{Door, Guest, Host, Invitation, Linked, Source, Table, Watcher, dialler};
-use crate::store::GameName;
-use crate::tetris::Tetris;
-use crate::twenty48::Twenty48;
+pub use self::menu::TwoPlayersMenu;
+use self::play::RemoteMatch;
+use self::watch::Watching;
+use super::{AnyScreen, Env, Meeting, Outbox, Part};
+use crate::games::dispatch;
+use crate::net::Watcher;
 
-/// How a match with someone else comes about.
-pub struct Meeting {
-    pub role: Role,
-    pub source: Box<dyn Source>,
-}
-
-pub enum Role {
-    Host { table: Box<Table>, command: String },
-    Join { invitation: Invitation, name: Name, is_bot: bool },
-    Watch { invitation: Invitation, name: Name },
-}
-
-impl From<Meeting> for Destination {
-    fn from(meeting: Meeting) -> Self {
-        Self::Together(Box::new(meeting))
-    }
-}
-
-impl Meeting {
-    pub fn host(table: Table, door: Door) -> Self {
-        let role = Role::Host { table: Box::new(table), command: door.command.clone() };
-        Self { role, source: Box::new(door) }
-    }
-
-    pub fn join(invitation: Invitation, name: Name, is_bot: bool) -> Self {
-        let source = dialler(invitation.address.clone());
-        Self { role: Role::Join { invitation, name, is_bot }, source }
-    }
-
-    pub fn watch(invitation: Invitation, name: Name) -> Self {
-        let source = dialler(invitation.address.clone());
-        Self { role: Role::Watch { invitation, name }, source }
-    }
-
-    /// `None` if the system has no thread to listen on.
-    pub fn open(self, env: &Env, out: &mut Outbox) -> Option<Box<dyn Screen>> {
-        let game = match &self.role {
-            Role::Host { table, .. } => table.game(),
-            Role::Join { invitation, .. } | Role::Watch { invitation, .. } => invitation.game(),
-        };
-        match game {
-            GameName::Twenty48 => self.open_as::<Twenty48>(env, out),
-            GameName::Tetris => self.open_as::<Tetris>(env, out),
+/// `None` if the system has no thread to listen on.
+pub fn open(meeting: Meeting, env: &Env, out: &mut Outbox) -> Option<Box<dyn AnyScreen>> {
+    let Meeting { part, mut transport } = meeting;
+    transport.start(&env.workers).map_err(|cause| out.notices.push(cannot_host(&cause))).ok()?;
+    let game = match &part {
+        Part::Host(config, _) => config.offer.game,
+        Part::Guest(host, _) | Part::Watcher(host, _) => host.offer.game,
+    };
+    Some(dispatch!(game, G => match part {
+        Part::Host(config, command) => {
+            Box::new(RemoteMatch::<G>::host(*config, command, transport, env))
         }
-    }
-
-    fn open_as<G: OnScreen + Linked>(self, env: &Env, out: &mut Outbox) -> Option<Box<dyn Screen>> {
-        let Self { role, mut source } = self;
-        source.start(&env.workers).map_err(|cause| out.notices.push(cannot_host(&cause))).ok()?;
-        Some(match role {
-            Role::Host { table, command } => {
-                Box::new(MatchScreen::<G>::new(table.host(), table.is_bot, env, |entrant| {
-                    Party::Host { host: Host::new(entrant, *table, source, env.now), command }
-                }))
-            }
-            Role::Join { invitation, name, is_bot } => {
-                Box::new(MatchScreen::<G>::new(name, is_bot, env, |entrant| {
-                    Party::Guest(Guest::new(entrant, invitation, source, env.now))
-                }))
-            }
-            Role::Watch { invitation, name } => {
-                Box::new(WatchScreen::<G>::new(Watcher::new(name, invitation, source, env.now)))
-            }
-        })
-    }
+        Part::Guest(host, identity) => {
+            Box::new(RemoteMatch::<G>::join(host, identity, transport, env))
+        }
+        Part::Watcher(host, name) => {
+            Box::new(Watching::<G>::new(Watcher::new(name, host, transport, env.now)))
+        }
+    }))
 }
 
 fn cannot_host(cause: &std::io::Error) -> String {

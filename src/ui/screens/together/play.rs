@@ -1,251 +1,190 @@
-//! The screen of a host or a guest.
+//! A match against a person at another terminal, as its host or as its guest.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
-use ratatui::widgets::{StatefulWidget, Widget};
+use ratatui::layout::Rect;
 
-use super::notice::{Notice, render_line, wins};
-use super::party::Party;
-use crate::config::{Command, Common, Scope};
-use crate::engine::{Name, Side};
-use crate::net::{Entrant, Linked, Obstacle, Session};
-use crate::play::{Keyboard, Millis, Pause, Player, State, Timing};
-use crate::store::Save;
-use crate::terminal::KeyEvent;
-use crate::ui::screens::games::OnScreen;
-use crate::ui::screens::play::{KeysDown, handling};
-use crate::ui::screens::screen::{MENU_MINIMUM, WATCHING_FRAME};
-use crate::ui::screens::speed::Speed;
-use crate::ui::screens::{Env, FRAME, Interruption, Outbox, Screen, Topic};
+use super::prompt::{self, add_ways_out, prize, wins};
+use crate::config::{Command, Common};
+use crate::engine::{Setup, Side};
+use crate::net::{
+    Endpoint, Guest, Host, HostConfig, HostInfo, Identity, LinkPhase, LocalPlayer, Obstacle,
+    Session, Transport,
+};
+use crate::play::{Match, Millis, Player, State};
+use crate::store::verdict;
+use crate::ui::screens::live::{Activity, LivePane, Play};
+use crate::ui::screens::{Env, Keys, Outbox, Place};
 use crate::ui::widgets::{
-    Effects, Fade, Footer, GameView, Input, KeyHint, Regions, Skin, Targets, last_row,
+    GameResult, GameView, KeyHint, OnScreen, Prompt, Regions, Skin, last_row, render_news,
 };
 
-/// A faster bot would send more than the other side allows.
-const FASTEST_PACE: Millis = 33;
-
-pub struct MatchScreen<G: OnScreen + Linked> {
-    party: Party<G>,
-    effects: G::Effects,
-    keys_down: KeysDown,
-    /// `None` if a person plays. The bot of each round starts at this speed.
-    bot_speed: Option<Rc<Cell<Speed>>>,
-    /// The player has put the result away to look at the final position.
-    hides_result: bool,
-    has_announced_trouble: bool,
+pub struct RemoteMatch<G: OnScreen> {
+    endpoint: Box<dyn Endpoint<G>>,
+    /// What a guest types to get in, if this is the host.
+    command: Option<String>,
 }
 
-impl<G: OnScreen + Linked> MatchScreen<G> {
-    pub fn new(
-        name: Name,
-        is_bot: bool,
+impl<G: OnScreen> RemoteMatch<G> {
+    pub fn host(
+        config: HostConfig,
+        command: String,
+        transport: Box<dyn Transport>,
         env: &Env,
-        party: impl FnOnce(Entrant<G>) -> Party<G>,
-    ) -> Self {
-        let bot_speed = is_bot.then(|| Rc::new(Cell::new(Speed::BOT)));
-        let (speed, handling) = (bot_speed.clone(), handling(env));
-        let (strength, workers) = (env.strength, env.workers.clone());
-        let player = Rc::new(move || match &speed {
-            Some(speed) => Player::Bot(G::bot(strength, &workers).at_pace(speed.get().value())),
-            None => Player::Person(Keyboard::new(handling)),
-        });
-        let minds_absence = env.config.settings.pause_when_idle && !is_bot;
-        Self {
-            party: party(Entrant { name, is_bot, minds_absence, player, store: env.store.clone() }),
-            effects: G::Effects::default(),
-            keys_down: KeysDown::default(),
-            bot_speed,
-            hides_result: false,
-            has_announced_trouble: false,
-        }
+    ) -> LivePane<Self> {
+        let host = Host::new(local_player(config.identity, env), config, transport, env.now);
+        LivePane::new(Self { endpoint: Box::new(host), command: Some(command) })
     }
 
-    fn obey(&mut self, command: Common, out: &mut Outbox) {
-        let notice = Notice::of(&self.party);
-        let obstacle = self.party.session().and_then(Session::obstacle);
-        match command {
-            Common::Confirm => self.party.confirm(),
-            Common::Pause => match notice {
-                Some(_) if self.party.knock().is_some() => self.party.refuse(),
-                Some(notice) if notice.is_result => self.hides_result = !self.hides_result,
-                _ if matches!(obstacle, Some(Obstacle::Away(_))) => self.party.confirm(),
-                _ => self.party.step_away(Pause::Asked),
-            },
-            Common::Faster => self.change_pace(1, out),
-            Common::Slower => self.change_pace(-1, out),
-            Common::Undo | Common::Redo | Common::Hint | Common::Bot => {
-                out.toast("No help in a match");
-            }
-            _ => {}
-        }
+    pub fn join(
+        host: HostInfo,
+        identity: Identity,
+        transport: Box<dyn Transport>,
+        env: &Env,
+    ) -> LivePane<Self> {
+        let guest = Guest::new(local_player(identity, env), host, transport, env.now);
+        LivePane::new(Self { endpoint: Box::new(guest), command: None })
     }
 
-    fn change_pace(&mut self, steps: isize, out: &mut Outbox) {
-        let Some(shared) = &self.bot_speed else { return };
-        let mut speed = shared.get();
-        speed.step(steps);
-        if speed.value() >= FASTEST_PACE {
-            shared.set(speed);
-        }
-        if let Some(session) = self.party.session_mut() {
-            session.use_keys(|play| play.set_pace(Side::Player, shared.get().value()));
-        }
-        out.toast(format!("Bot's pace: {}", shared.get().name()));
-    }
-
-    /// Shows whatever the last key, the link or the passing of time has brought about.
-    fn follow_up(&mut self, env: &Env, out: &mut Outbox) {
-        let Some(session) = self.party.session_mut() else { return };
-        for event in session.take_events() {
-            self.effects.observe(event, env.now, env.is_animated());
-        }
-        if let Some(trouble) = session.save().and_then(Save::trouble)
-            && !std::mem::replace(&mut self.has_announced_trouble, true)
-        {
-            out.toast(format!("Not saved: {trouble}"));
-        }
-        self.hides_result &= !session.series().is_ready(Side::Player) && session.state().is_none();
-    }
-
-    fn view<'a>(&'a self, session: &'a Session<G>, env: &'a Env) -> GameView<'a, G> {
-        let series = session.series();
-        let between_rounds =
-            if series.round() == 0 { State::Paused(Pause::Asked) } else { State::Over };
-        GameView {
-            state: session.state().unwrap_or(between_rounds),
-            now: env.now,
-            effects: Some(&self.effects),
-            tag: if series.first_to() > 1 { wins(series) } else { String::new() },
-            ..GameView::new(session.game(), series.setup(), &env.config.settings, &env.skin)
-        }
-    }
-
-    fn footer(&self, skin: &Skin) -> Vec<KeyHint> {
-        // Every word for a key would give the game away.
-        if skin.is_plain() {
-            return Vec::new();
-        }
-        let pace = [KeyHint::new(Common::Faster, "faster"), KeyHint::new(Common::Slower, "slower")];
-        let mut hints = if self.bot_speed.is_some() { pace.into() } else { G::move_hints() };
-        hints.extend([KeyHint::new(Common::Boss, "boss"), KeyHint::new(Common::Launcher, "menu")]);
-        hints
+    fn is_in_play(&self) -> bool {
+        self.play().is_some_and(|play| !play.is_stopped())
     }
 
     /// What there is to say during play, in longer and shorter words.
     fn news(&self, view: &GameView<G>) -> Vec<String> {
-        if let State::Countdown { until } = view.state
-            && view.game.timing() == Timing::TurnBased
-        {
-            let seconds = until.saturating_sub(view.now).div_ceil(1000);
-            let game = G::billing(view.setup);
-            return vec![
-                format!("{game}: starting in {seconds}"),
-                format!("Starting in {seconds}"),
-            ];
-        }
-        let Some(knock) = self.party.knock() else { return Vec::new() };
         let key = |command| view.skin.key_names(command).next().unwrap_or_default();
-        vec![
-            format!("{} asks to watch: {} lets them in", knock.person, key(Common::Confirm)),
-            format!("A watcher waits: {}", key(Common::Pause)),
-        ]
+        match (view.state, self.endpoint.phase()) {
+            // A well shows its own countdown.
+            (State::Countdown { until }, _) if !G::IS_REAL_TIME => {
+                let seconds = until.saturating_sub(view.now).div_ceil(1000);
+                let long = format!("{}: starting in {seconds}", view.setup.describe_match());
+                let short = format!("Starting in {seconds}");
+                vec![view.skin.word(&long, &short).into(), short]
+            }
+            (_, LinkPhase::Asked { request, .. }) => vec![
+                format!("{} asks to watch: {} lets them in", request.peer, key(Common::Confirm)),
+                format!("A watcher waits: {}", key(Common::Pause)),
+            ],
+            _ => Vec::new(),
+        }
     }
 }
 
-impl<G: OnScreen + Linked> Screen for MatchScreen<G> {
-    fn scope(&self) -> Scope {
-        G::SCOPE
+fn local_player<G: OnScreen>(identity: Identity, env: &Env) -> LocalPlayer<G> {
+    let (settings, strength, workers) = (&env.config.settings, env.strength, env.workers.clone());
+    let handling = settings.handling();
+    let player = Rc::new(move || {
+        if identity.is_bot {
+            Player::Bot(G::bot(strength, &workers))
+        } else {
+            Player::person(handling)
+        }
+    });
+    LocalPlayer {
+        identity,
+        minds_absence: settings.pause_when_idle,
+        player,
+        store: env.store.clone(),
+    }
+}
+
+impl<G: OnScreen> Activity for RemoteMatch<G> {
+    type Game = G;
+
+    fn play(&self) -> Option<&Play<G>> {
+        self.endpoint.session().map(|session| &session.play)
     }
 
-    fn topic(&self, _: &Env) -> Topic {
-        let goal = self.party.session().map(|session| G::blurb(session.series().setup()));
-        Topic::new(goal.unwrap_or_default(), G::SCOPE, &[Common::Pause, Common::Confirm])
+    fn play_mut(&mut self) -> Option<&mut Play<G>> {
+        self.endpoint.session_mut().map(|session| &mut session.play)
     }
 
-    fn minimum(&self, skin: &Skin) -> Size {
-        self.party.session().map_or(MENU_MINIMUM, |session| session.game().minimum(skin))
+    fn add_keys(&self, keys: &mut Keys<LivePane<Self>>, env: &Env) {
+        let confirm =
+            |pane: &mut LivePane<Self>, _: &Env, _: &mut Outbox| pane.activity.endpoint.confirm();
+        let (session, has_prompt) = (self.endpoint.session(), self.prompt(&env.skin).is_some());
+        keys.refuse(&[Common::Undo, Common::Redo, Common::Hint, Common::Bot], "No help in a match");
+        let answer = match self.endpoint.phase() {
+            LinkPhase::Asked { .. } if has_prompt => {
+                keys.add(Place::Dialog, Common::Confirm, "yes", confirm);
+                return keys.add(Place::Dialog, Command::Back, "no", |pane, _, _| {
+                    pane.activity.endpoint.decline()
+                });
+            }
+            LinkPhase::Joining { is_ready: false, .. } => Some("ready"),
+            LinkPhase::InSession => session.and_then(prompt::answer),
+            _ => None,
+        };
+        match answer {
+            Some(label) => keys.add(Place::Dialog, Common::Confirm, label, confirm),
+            None => keys.hide(Common::Confirm, confirm),
+        }
+        if !has_prompt && self.play().is_some_and(Match::has_result) {
+            return keys.show(Place::Dialog, KeyHint::new(Common::Launcher, "menu"));
+        }
+        match session.and_then(Session::obstacle) {
+            Some(Obstacle::Away(_)) => keys.hide(Common::Pause, confirm),
+            _ => keys
+                .add(Place::Help, Common::Pause, "pause", |pane, _, _| pane.activity.step_away()),
+        }
+        add_ways_out(keys);
+    }
+
+    fn advance(&mut self, env: &Env, _: &mut Outbox) {
+        self.endpoint.advance(env.now);
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        self.endpoint.deadline()
     }
 
     fn runs_while_hidden(&self) -> bool {
         true
     }
 
-    fn intercept(&mut self, event: KeyEvent, env: &Env, _: &mut Outbox) -> bool {
-        let mut is_used_up = false;
-        if let Some(session) = self.party.session_mut()
-            && session.game().timing() != Timing::TurnBased
-        {
-            session.use_keys(|play| is_used_up = self.keys_down.track(event, G::SCOPE, play, env));
-        }
-        is_used_up
+    fn step_away(&mut self) {
+        self.endpoint.step_away();
     }
 
-    fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
-        match input {
-            Input::Command(Command::Common(command)) => self.obey(command, out),
-            Input::Command(command) => {
-                if let (Some(step), Some(session)) = (G::move_of(command), self.party.session_mut())
-                {
-                    session.use_keys(|play| play.press(Side::Player, step));
-                }
-            }
-            _ => {}
-        }
-        self.follow_up(env, out);
-    }
-
-    fn advance(&mut self, env: &Env, out: &mut Outbox) {
-        self.party.advance(env.now);
-        self.follow_up(env, out);
-    }
-
-    fn deadline(&self, env: &Env) -> Option<Millis> {
-        self.party.deadline().into_iter().chain(self.effects.deadline(env.now)).min()
-    }
-
-    fn interrupt(&mut self, interruption: Interruption, env: &Env) {
-        self.keys_down = KeysDown::default();
-        if let Some(session) = self.party.session_mut() {
-            session.use_keys(|play| play.release_all());
-        }
-        let must_pause = match interruption {
-            Interruption::Hidden => true,
-            Interruption::FocusLost => {
-                env.config.settings.pause_on_focus_loss && self.bot_speed.is_none()
-            }
+    fn prompt(&self, skin: &Skin) -> Option<Prompt> {
+        let command = self.command.as_deref();
+        let of_session = || {
+            let session = self.endpoint.session().filter(|session| !session.play.has_result())?;
+            Some(prompt::of_session(session, command, skin))
         };
-        if must_pause {
-            self.party.step_away(Pause::Asked);
+        if self.is_in_play() {
+            None
+        } else {
+            prompt::of_phase(self.endpoint.phase(), command, skin).or_else(of_session)
         }
     }
 
-    fn frame_interval(&self) -> Millis {
-        if self.bot_speed.is_some() { WATCHING_FRAME } else { FRAME }
+    fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {
+        let series = self.endpoint.session().map(Session::series);
+        view.tag = series.filter(|series| series.first_to() > 1).map(wins).unwrap_or_default();
     }
 
-    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
-        let skin = &env.skin;
-        let notice =
-            Notice::of(&self.party).filter(|notice| !(notice.is_result && self.hides_result));
-        if let Some(session) = self.party.session() {
-            let (view, mut regions) = (self.view(session, env), Regions::default());
-            if let Some(notice) = notice.as_ref().filter(|notice| notice.is_result) {
-                return notice.render_result(&view, pane, buf, targets);
-            }
-            view.render(pane, buf, &mut regions);
-            if regions.footer.is_some() {
-                Footer { hints: &self.footer(skin), skin }.render(last_row(pane), buf, targets);
-            }
-            if notice.is_none() {
-                render_line(&self.news(&view), last_row(pane), buf, skin);
-            }
+    fn amend_result(&self, result: &mut GameResult) {
+        let Some(session) = self.endpoint.session() else { return };
+        let series = session.series();
+        let [won, lost] = Side::BOTH.map(|side| series.matches_won(side));
+        let remarks = [
+            (series.first_to() > 1)
+                .then(|| format!("{}, first to {}.", wins(series), series.first_to())),
+            (series.winner().is_some() && won + lost > 1)
+                .then(|| format!("{won}-{lost} in matches.")),
+            Some(prompt::what_is_awaited(session, self.command.as_deref()))
+                .filter(|it| !it.is_empty()),
+        ];
+        let remarks: Vec<_> = remarks.into_iter().flatten().collect();
+        result.title = verdict(series.game().status().winner(), None, prize(series));
+        if !remarks.is_empty() {
+            result.remark = remarks.join("\n");
         }
-        if let Some(notice) = notice {
-            Fade(skin).render(pane, buf);
-            notice.render(pane, buf, skin, targets);
-        }
+    }
+
+    fn render_over(&self, view: &GameView<G>, _: Regions, pane: Rect, buf: &mut Buffer) {
+        render_news(&self.news(view), last_row(pane), buf, view.skin);
     }
 }

@@ -1,169 +1,119 @@
-//! The screen of a watcher: the round as it is played, in which they can also look back.
+//! A match of others as it is played, in whose round the watcher can also look back.
+//!
+//! It gives no hints and marks no mistakes, which could be passed on to a player.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
-use ratatui::widgets::StatefulWidget;
+use ratatui::layout::Rect;
 
-use super::notice::{Notice, render_line, wins};
-use crate::config::{Command, Common, Playback, Scope};
-use crate::engine::{Name, Setup, Side, Status, Timeline};
-use crate::net::{Linked, Presence, Series, Watcher};
-use crate::play::{Millis, State};
-use crate::ui::screens::games::OnScreen;
-use crate::ui::screens::screen::{MENU_MINIMUM, WATCHING_FRAME};
-use crate::ui::screens::{Env, Outbox, Screen, Topic};
-use crate::ui::widgets::{
-    Effects, Footer, GameView, Input, KeyHint, Regions, Skin, Targets, last_row,
-};
+use super::prompt::{self, add_ways_out, prize, wins};
+use crate::engine::{Name, Setup, Side};
+use crate::net::{LinkPhase, Presence, Series, Watcher};
+use crate::play::Millis;
+use crate::store::verdict;
+use crate::ui::screens::playhead::{Feed, Playhead};
+use crate::ui::screens::{Env, Keys, Outbox};
+use crate::ui::widgets::{GameView, OnScreen, Prompt, Skin, Targets, last_row, render_news};
 
-const TURNS_PER_SEEK: isize = 10;
-
-pub struct WatchScreen<G: OnScreen + Linked> {
+pub struct Watching<G: OnScreen> {
     watcher: Watcher<G>,
-    effects: G::Effects,
-    /// The round as it stood when the watcher began to look back.
-    past: Option<Timeline<G>>,
+    round: Option<Round<G>>,
 }
 
-impl<G: OnScreen + Linked> WatchScreen<G> {
+/// The round that is shown.
+struct Round<G: OnScreen> {
+    head: Playhead<G>,
+    /// Its number and its seed.
+    id: (u64, u64),
+    /// How many of its actions the playhead has been given.
+    actions: usize,
+    names: [Name; 2],
+}
+
+impl<G: OnScreen> Watching<G> {
     pub fn new(watcher: Watcher<G>) -> Self {
-        Self { watcher, effects: G::Effects::default(), past: None }
-    }
-
-    /// Going past the last turn comes back to the present.
-    fn seek(&mut self, turns: isize) {
-        let Some(series) = self.watcher.series() else { return };
-        let past = self.past.get_or_insert_with(|| {
-            Timeline::new(G::new(series.setup(), series.round_seed()), series.actions())
-        });
-        let turn = past.turn().saturating_add_signed(turns);
-        if turn > past.turns() {
-            self.past = None;
-        } else {
-            past.seek_turn(turn);
-        }
-    }
-
-    fn name(&self, side: Side, series: &Series<G>) -> Name {
-        let guest = series.setup().remote().filter(|_| side == Side::Opponent);
-        guest.unwrap_or(self.watcher.invitation().host.name)
+        Self { watcher, round: None }
     }
 
     /// Why nothing moves, if nothing does, in longer and shorter words.
-    fn news(&self, series: &Series<G>) -> Vec<String> {
-        let name = |side| self.name(side, series);
-        let is_away = |&side: &Side| self.watcher.presence(side) == Presence::Away;
-        let winner = Side::BOTH
-            .into_iter()
-            .find(|&side| series.game().status().seen_by(side) == Status::Won);
-        let (long, short) = if self.past.is_some() {
-            return Vec::new();
-        } else if !self.watcher.has_host() {
-            (format!("{} has gone", name(Side::Player)), "Host gone")
-        } else if let Some(winner) = winner {
-            let prize = if series.winner().is_some() { "match" } else { "round" };
-            (format!("{} wins the {prize}", name(winner)), "Round over")
+    fn news(&self, series: &Series<G>, names: [&str; 2]) -> Vec<String> {
+        let who_is = |presence| {
+            Side::BOTH.into_iter().find(|&side| self.watcher.presences[side] == presence)
+        };
+        let (long, short) = if !matches!(self.watcher.phase(), LinkPhase::InSession) {
+            (format!("{} has gone", names[Side::Player]), "Host gone")
         } else if series.round() == 0 {
             ("Waiting for the players".into(), "Waiting")
         } else if !series.is_in_round() {
-            ("A draw".into(), "A draw")
-        } else if let Some(side) = Side::BOTH.into_iter().find(is_away) {
-            (format!("{} is away", name(side)), "Paused")
-        } else if Side::BOTH.iter().any(|&side| self.watcher.presence(side) == Presence::Waiting) {
+            (verdict(series.game().status().winner(), Some(names), prize(series)), "Round over")
+        } else if let Some(side) = who_is(Presence::Away) {
+            (format!("{} is away", names[side]), "Paused")
+        } else if who_is(Presence::Waiting).is_some() {
             ("The players have lost touch".into(), "Paused")
         } else {
             return Vec::new();
         };
         vec![long, short.into()]
     }
-
-    fn notice(&self) -> Notice {
-        let (host, game) = (self.watcher.invitation().host, self.watcher.invitation().describe());
-        match self.watcher.fault() {
-            Some(fault) => Notice::breakdown(fault),
-            None => Notice::new("Watching").saying(format!("{game}, with {host}.")).saying(
-                match self.watcher.has_host() {
-                    true => "Waiting to be let in, and for a match.".into(),
-                    false => format!("Calling {}.", host.name),
-                },
-            ),
-        }
-    }
 }
 
-impl<G: OnScreen + Linked> Screen for WatchScreen<G> {
-    fn scope(&self) -> Scope {
-        Scope::Replay
+impl<G: OnScreen> Feed for Watching<G> {
+    type Game = G;
+    const IS_LINK: bool = true;
+
+    fn head(&self) -> Option<&Playhead<G>> {
+        self.round.as_ref().map(|round| &round.head)
     }
 
-    fn topic(&self, _: &Env) -> Topic {
-        Topic::new("Watch a match, or look back over its round.", Scope::Replay, &[])
+    fn head_mut(&mut self) -> Option<&mut Playhead<G>> {
+        self.round.as_mut().map(|round| &mut round.head)
     }
 
-    fn minimum(&self, skin: &Skin) -> Size {
-        self.watcher.series().map_or(MENU_MINIMUM, |series| series.game().minimum(skin))
+    fn own_keys(&self, _: &Env) -> Keys<Self> {
+        let mut keys = Keys::new("Watch a match, or look back over its round.");
+        add_ways_out(&mut keys);
+        keys
     }
 
-    fn runs_while_hidden(&self) -> bool {
-        true
-    }
-
-    fn handle(&mut self, input: Input, _: &Env, _: &mut Outbox) {
-        let Input::Command(Command::Replay(control)) = input else { return };
-        match control {
-            // Advice during a match could be passed on to a player.
-            Playback::PreviousMistake | Playback::NextMistake => {}
-            Playback::Play if self.past.is_none() => self.seek(0),
-            Playback::Play | Playback::End => self.past = None,
-            Playback::StepBack => self.seek(-1),
-            Playback::Step => self.seek(1),
-            Playback::SeekBack => self.seek(-TURNS_PER_SEEK),
-            Playback::Seek => self.seek(TURNS_PER_SEEK),
-            Playback::Start => self.seek(isize::MIN),
-        }
-    }
-
-    fn advance(&mut self, env: &Env, _: &mut Outbox) {
+    fn follow(&mut self, env: &Env, _: &mut Outbox) {
         self.watcher.advance(env.now);
-        for event in self.watcher.take_events() {
-            self.effects.observe(event, env.now, env.is_animated());
+        let Some(series) = &self.watcher.series else { return self.round = None };
+        let (id, actions) = ((series.round(), series.round_seed()), series.actions());
+        match &mut self.round {
+            Some(round) if round.id == id && round.actions == actions.len() => {}
+            Some(round) if round.id == id && round.actions < actions.len() => {
+                round.head.append(&actions[round.actions..], env);
+                round.actions = actions.len();
+            }
+            _ => {
+                let host = self.watcher.host().peer.name;
+                let names = [host, series.setup().remote().unwrap_or(host)];
+                let head = Playhead::live(series.setup().clone(), series.timeline(), env.now);
+                self.round = Some(Round { head, id, actions: actions.len(), names });
+            }
         }
     }
 
-    fn deadline(&self, env: &Env) -> Option<Millis> {
-        self.watcher.deadline().into_iter().chain(self.effects.deadline(env.now)).min()
+    fn own_deadline(&self, _: &Env) -> Option<Millis> {
+        self.watcher.deadline()
     }
 
-    fn frame_interval(&self) -> Millis {
-        WATCHING_FRAME
+    fn prompt(&self, skin: &Skin) -> Prompt {
+        let waiting = || Prompt::new("Watching").saying("Waiting for a match.");
+        prompt::of_phase(self.watcher.phase(), None, skin).unwrap_or_else(waiting)
     }
 
-    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
-        let skin = &env.skin;
-        let Some(series) = self.watcher.series() else {
-            return self.notice().render(pane, buf, skin, targets);
-        };
-        let game = self.past.as_ref().map_or(series.game(), Timeline::game);
-        let names = Side::BOTH.map(|side| self.name(side, series));
-        let view = GameView {
-            names: Some(names.each_ref().map(Name::as_str)),
-            state: if game.is_over() { State::Over } else { State::Running },
-            now: env.now,
-            effects: self.past.is_none().then_some(&self.effects),
-            tag: if self.past.is_some() { "earlier".into() } else { wins(series) },
-            ..GameView::new(game, series.setup(), &env.config.settings, skin)
-        };
-        let mut regions = Regions::default();
-        view.render(pane, buf, &mut regions);
-        if regions.footer.is_some() {
-            let hints = &[
-                KeyHint::new(Command::Replay(Playback::StepBack), "back"),
-                KeyHint::new(Command::Replay(Playback::Step), "on"),
-                KeyHint::new(Command::Replay(Playback::End), "live"),
-                KeyHint::new(Common::Boss, "boss"),
-            ];
-            Footer { hints, skin }.render(last_row(pane), buf, targets);
+    fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {
+        let (Some(round), Some(series)) = (&self.round, &self.watcher.series) else { return };
+        view.names = Some(round.names.each_ref().map(Name::as_str));
+        view.tag = if round.head.is_live() { wins(series) } else { "earlier".into() };
+    }
+
+    fn render_over(&self, _: Rect, pane: Rect, buf: &mut Buffer, env: &Env, _: &mut Targets) {
+        if let (Some(round), Some(series)) = (&self.round, &self.watcher.series)
+            && round.head.is_live()
+        {
+            let news = self.news(series, round.names.each_ref().map(Name::as_str));
+            render_news(&news, last_row(pane), buf, &env.skin);
         }
-        render_line(&self.news(series), last_row(pane), buf, skin);
     }
 }

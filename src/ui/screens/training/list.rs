@@ -8,15 +8,12 @@ use ratatui::layout::{Layout, Rect, Size};
 use ratatui::widgets::{StatefulWidget, Widget};
 use strum::VariantArray;
 
-use crate::config::{Common, Navigate, Scope};
-use crate::store::Request;
+use crate::config::Common;
+use crate::tetris::PuzzleName;
 use crate::tetris::puzzles::{Puzzle, Set};
-use crate::tetris::{PuzzleName, Tetris};
-use crate::ui::screens::cursor::{Choice, Cursor, cycled};
-use crate::ui::screens::{Destination, Env, Outbox, Screen, Start, Topic};
-use crate::ui::widgets::{
-    Input, KeyHint, Menu, MenuRow, Page, PuzzlePicture, TabBar, Targets, below,
-};
+use crate::ui::screens::cursor::{Cursor, cycled};
+use crate::ui::screens::{Destination, Env, Keys, Outbox, Place, Screen};
+use crate::ui::widgets::{Menu, MenuRow, Page, PuzzlePicture, TabBar, Targets, below};
 
 const MENU: Size = Size::new(28, 15);
 const PICTURE_WIDTH: u16 = 32;
@@ -45,7 +42,6 @@ impl PuzzleList {
         if let Some(row) = list.names.iter().position(|name| Some(name) == start.as_ref()) {
             list.cursor.row = row;
         }
-        list.follow_cursor();
         list
     }
 
@@ -71,32 +67,26 @@ impl PuzzleList {
 }
 
 impl Screen for PuzzleList {
-    fn scope(&self) -> Scope {
-        Scope::Menu
+    fn keys(&self, _: &Env) -> Keys<Self> {
+        let mut keys = Keys::<Self>::new("Choose a puzzle. Each set starts with its easiest.");
+        keys.menu(self.names.len(), |list| &mut list.cursor);
+        keys.add(Place::Footer, Common::Confirm, "play", |list, _, out| {
+            list.follow_cursor();
+            list.selected.iter().for_each(|puzzle| out.go(Destination::puzzle(puzzle)));
+        });
+        keys.sideways("set", |list, by, _, _| {
+            list.turn_to(Set::VARIANTS[cycled(list.set as usize, by, Set::VARIANTS.len())])
+        });
+        keys.back(Place::Footer);
+        keys
     }
 
-    fn topic(&self, _: &Env) -> Topic {
-        let others = [Common::Confirm.into(), Common::Pause.into()];
-        Topic::of_menu("Choose a puzzle. Each set starts with its easiest.", &others)
-            .with_labels(&[(Common::Confirm, "open"), (Common::Pause, "back")])
-    }
-
-    fn handle(&mut self, input: Input, _: &Env, out: &mut Outbox) {
-        let choice = self.cursor.handle(input, self.names.len());
-        if let Some(Choice::Adjusted { by }) = choice {
-            self.turn_to(Set::VARIANTS[cycled(self.set as usize, by, Set::VARIANTS.len())]);
-        }
-        self.follow_cursor();
-        match (choice, &self.selected) {
-            (Some(Choice::Chose), Some(puzzle)) => {
-                out.go(Start::Begin(Request::<Tetris>::plain(puzzle.setup())));
-            }
-            (Some(Choice::Back), _) => out.go(Destination::Launcher),
-            _ => {}
-        }
+    fn select(&mut self, row: usize) {
+        self.cursor.row = row;
     }
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
+        self.follow_cursor();
         let skin = &env.skin;
         let picture_width =
             if pane.width >= MENU.width + PICTURE_WIDTH { PICTURE_WIDTH } else { 0 };
@@ -104,11 +94,7 @@ impl Screen for PuzzleList {
         let page = Page {
             title: skin.word("Puzzles", "Tasks"),
             remark: goal.as_deref().filter(|_| pane.height > MENU.height),
-            hints: &[
-                KeyHint::new(Common::Confirm, skin.word("play", "open")),
-                KeyHint::group([Navigate::Left, Navigate::Right], "set"),
-                KeyHint::back(),
-            ],
+            hints: &self.keys(env).legend.hints(Place::Footer, env),
             content: Size::new(MENU.width + picture_width, MENU.height + TABS_HEIGHT),
             skin,
         };

@@ -1,123 +1,147 @@
-//! The screen of a puzzle or of the finesse drill, and the list of puzzles.
+//! A puzzle or the finesse drill in play, with a coach's card in the well.
 
-mod demo;
 mod list;
-mod render;
+mod solution;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
 
-use self::demo::Demo;
 pub use self::list::PuzzleList;
-use super::games::OnScreen;
-use super::play::{KeysDown, person};
-use super::{Destination, Env, Interruption, Outbox, Screen, Start, Topic};
-use crate::config::{Command, Common, Scope};
-use crate::engine::{Game, Origin, Side, Status};
-use crate::play::{Match, Millis, Options, Pause, State};
+use self::solution::Solution;
+use super::live::{Activity, LivePane, Play};
+use super::{Destination, Env, Keys, Outbox, Place};
+use crate::config::{Command, Common};
+use crate::engine::text::counted;
+use crate::engine::{Origin, Setup, Status, Timing};
+use crate::play::{Match, Pacing, Player};
 use crate::store::{Request, Save};
-use crate::terminal::KeyEvent;
+use crate::tetris::bot::Plan;
 use crate::tetris::puzzles::Puzzle;
-use crate::tetris::{Mode, Tetris};
-use crate::ui::widgets::{Drawable, Effects, Input, Skin, Targets};
+use crate::tetris::{Drill, Miss, Move, PuzzleName, Tetris};
+use crate::ui::widgets::{Coach, GameView, KeyHint, Regions, Targets};
 
-type TetrisEffects = <Tetris as Drawable>::Effects;
-
-pub struct TrainingScreen {
-    play: Match<Tetris, Save<Tetris>>,
+pub struct Training {
+    play: Play<Tetris>,
     /// `None` in the drill, and in a replay's puzzle that this version does not have.
     puzzle: Option<Puzzle>,
-    /// The solution, while it is being watched. The player's own try waits behind it.
-    demo: Option<Demo>,
     shows_hints: bool,
-    effects: TetrisEffects,
-    keys_down: KeysDown,
+    hint: Option<Plan>,
     has_noted_solved: bool,
 }
 
-impl TrainingScreen {
-    /// A try is short, so none is ever resumed.
-    pub fn open(start: Start<Tetris>, env: &Env, out: &mut Outbox) -> Option<Self> {
-        let save = match start {
-            Start::Resume(request) | Start::Replace(request) | Start::Begin(request) => {
-                begin(request, env)
-            }
-            Start::Saved(path) => env.store.open(&path, &mut out.notices)?,
-            Start::TakenOver(save) => *save,
-        };
-        Some(Self {
-            puzzle: Puzzle::of(save.setup()),
-            play: Match::new(save, vec![person(env)], Options::default(), env.now),
-            demo: None,
+impl Training {
+    pub fn open(save: Save<Tetris>, env: &Env) -> LivePane<Self> {
+        let puzzle = Puzzle::of(save.setup());
+        LivePane::new(Self {
+            play: seated(save, env),
+            puzzle,
             shows_hints: false,
-            effects: TetrisEffects::default(),
-            keys_down: KeysDown::default(),
+            hint: None,
             has_noted_solved: false,
         })
     }
 
-    fn is_drill(&self) -> bool {
-        self.play.game().player().mode() == Mode::Finesse
+    fn retry(pane: &mut LivePane<Self>, env: &Env, _: &mut Outbox) {
+        let play = &mut pane.activity.play;
+        let request = Request { origin: Origin::Player, ..play.history().request() };
+        *play = seated(Save::begin(&env.store, &request), env);
     }
 
-    fn obey(&mut self, command: Common, env: &Env, out: &mut Outbox) {
-        let is_won = self.play.game().status() == Status::Won;
-        match (command, self.play.state()) {
-            (Common::Pause, _) if !self.is_drill() => {
-                out.go(Destination::Puzzles(self.play.history().setup().puzzle.clone()));
+    fn add_drill_keys(&self, keys: &mut Keys<LivePane<Self>>) {
+        if self.play.has_result() {
+            keys.add(Place::Dialog, Common::Confirm, "again", Self::retry);
+            keys.show(Place::Dialog, KeyHint::new(Common::Launcher, "menu"));
+        }
+        keys.add(Place::Footer, Common::NewGame, "restart", Self::retry);
+        keys.refuse(&[Common::Undo, Common::Redo], "No undo in the drill");
+    }
+
+    fn add_puzzle_keys(&self, keys: &mut Keys<LivePane<Self>>) {
+        let is_solved = self.play.game().status() == Status::Won;
+        let place = if self.play.has_result() { Place::Dialog } else { Place::Footer };
+        let unless_solved = if is_solved { Place::Help } else { place };
+        if let Some(puzzle) = self.puzzle.as_ref() {
+            keys.legend.purpose += &format!(". {}", puzzle.tip);
+        }
+        if is_solved && self.puzzle.is_some() {
+            keys.add(place, Common::Confirm, "next", |pane, _, out| {
+                pane.activity.puzzle.iter().for_each(|it| out.go(Destination::puzzle(&it.next())))
+            });
+        } else if self.play.has_result() {
+            keys.hide(Common::Confirm, Self::retry);
+        }
+        keys.add(place, Common::NewGame, if is_solved { "again" } else { "retry" }, Self::retry);
+        LivePane::add_undo(keys, unless_solved);
+        keys.add(unless_solved, Common::Bot, "solution", |pane, env, out| {
+            match &pane.activity.puzzle {
+                Some(puzzle) => out.push(Solution::new(puzzle.clone(), env.now)),
+                None => out.toast("No solution to watch"),
             }
-            (Common::Pause | Common::Confirm, State::Paused(_)) => self.play.resume(),
-            (Common::Pause, _) => self.play.pause(Pause::Asked),
-            (Common::Confirm, State::Over) => match self.puzzle.as_ref().filter(|_| is_won) {
-                Some(puzzle) => {
-                    out.go(Start::Begin(Request::<Tetris>::plain(puzzle.next().setup())))
-                }
-                None => self.retry(env),
-            },
-            (Common::NewGame, _) => self.retry(env),
-            (Common::Undo | Common::Redo, _) if self.is_drill() => {
-                out.toast("No undo in the drill")
+        });
+        keys.add(place, Command::Back, "list", |pane, _, out| {
+            out.go(Destination::Puzzles(pane.activity.play.history().setup().puzzle.clone()))
+        });
+    }
+
+    fn find_hint(&self) -> Option<Plan> {
+        let field = self.play.game().player();
+        let placement = self.puzzle.as_ref().filter(|_| self.shows_hints)?.hint(field)?;
+        Some(Plan { moves: Vec::new(), placement, holds: placement.kind != field.piece()?.kind })
+    }
+
+    /// A message, a remark, and the right keys after a miss or while hints are on.
+    fn drill_advice<'a>(&self, drill: &'a Drill) -> (&'static str, String, &'a [Move]) {
+        let moves = match drill.right_keys() {
+            _ if !self.shows_hints && drill.miss().is_none() => &[],
+            [] => &[Move::HardDrop][..],
+            moves => moves,
+        };
+        match drill.miss() {
+            Some(Miss::TooManyPresses(fault)) => (
+                "Try again",
+                format!("{}, not {}", counted(fault.fewest.len() as u64, "key"), fault.presses),
+                moves,
+            ),
+            Some(Miss::WrongPlace) => ("Try again", "Wrong place".into(), moves),
+            None if drill.reached() == 0 && moves.is_empty() => {
+                ("Hit the target", "with as few keys as you can".into(), moves)
             }
-            (Common::Undo, _) => self.travel(Save::undo, "Nothing to undo", out),
-            (Common::Redo, _) => self.travel(Save::redo, "Nothing to redo", out),
-            (Common::Hint, _) => self.shows_hints = !self.shows_hints,
-            (Common::Bot, _) => self.watch_solution(env, out),
-            _ => {}
+            None => ("", String::new(), moves),
+        }
+    }
+}
+
+fn seated(save: Save<Tetris>, env: &Env) -> Play<Tetris> {
+    let seats = vec![Player::person(env.config.settings.handling())];
+    Match::new(save, seats, Pacing::unhurried(Timing::SelfPaced), env.now)
+}
+
+impl Activity for Training {
+    type Game = Tetris;
+
+    fn play(&self) -> Option<&Play<Tetris>> {
+        Some(&self.play)
+    }
+
+    fn play_mut(&mut self) -> Option<&mut Play<Tetris>> {
+        Some(&mut self.play)
+    }
+
+    fn add_keys(&self, keys: &mut Keys<LivePane<Self>>, _: &Env) {
+        let label = if self.shows_hints { "no hints" } else { "hints" };
+        keys.add(Place::Footer, Common::Hint, label, |pane, _, _| {
+            pane.activity.shows_hints ^= true
+        });
+        match self.play.game().player().drill() {
+            Some(_) => self.add_drill_keys(keys),
+            None => self.add_puzzle_keys(keys),
         }
     }
 
-    /// While the solution is shown, the keys that confirm or go back return to the puzzle.
-    fn obey_in_demo(&mut self, command: Common, env: &Env, out: &mut Outbox) {
-        match command {
-            Common::Bot => self.watch_solution(env, out),
-            Common::Pause => self.demo = None,
-            Common::Confirm | Common::NewGame => self.retry(env),
-            _ => {}
-        }
-    }
-
-    fn retry(&mut self, env: &Env) {
-        let save = begin(self.play.history().request(), env);
-        self.play = Match::new(save, vec![person(env)], Options::default(), env.now);
-        self.demo = None;
-        self.effects = TetrisEffects::default();
-    }
-
-    fn travel(&mut self, step: fn(&mut Save<Tetris>) -> bool, if_none: &str, out: &mut Outbox) {
-        if self.play.travel(step) {
-            self.effects = TetrisEffects::default();
-        } else {
-            out.toast(if_none);
-        }
-    }
-
-    fn watch_solution(&mut self, env: &Env, out: &mut Outbox) {
-        let Some(puzzle) = &self.puzzle else { return out.toast("No solution to watch") };
-        self.play.release_all();
-        self.demo = Some(Demo::new(puzzle, env.now));
-    }
-
-    fn note_if_solved(&mut self, env: &Env, out: &mut Outbox) {
+    fn advance(&mut self, env: &Env, out: &mut Outbox) {
+        self.play.advance(env.now);
+        self.hint = self.find_hint();
         let is_newly_won = self.play.game().status() == Status::Won && !self.has_noted_solved;
         if let Some(puzzle) = self.puzzle.as_ref().filter(|_| is_newly_won) {
             self.has_noted_solved = true;
@@ -126,87 +150,25 @@ impl TrainingScreen {
             }
         }
     }
-}
 
-/// Training is always the player's, even where a menu offered it to the bot.
-fn begin(request: Request<Tetris>, env: &Env) -> Save<Tetris> {
-    Save::begin(&env.store, &Request { origin: Origin::Player, ..request })
-}
-
-impl Screen for TrainingScreen {
-    fn scope(&self) -> Scope {
-        Scope::Tetris
+    fn amend_view<'a>(&'a self, view: &mut GameView<'a, Tetris>) {
+        (view.hint, view.tag) = (self.hint.as_ref(), String::new());
     }
 
-    fn topic(&self, _: &Env) -> Topic {
-        use Common::{Bot, Hint, NewGame, Pause, Redo, Undo};
-        let goal = self.play.game().player().goal().blurb();
-        match &self.puzzle {
-            _ if self.is_drill() => Topic::new(goal, Scope::Tetris, &[Pause, NewGame, Hint])
-                .with_labels(&[(NewGame, "restart"), (Hint, "show the keys")]),
-            puzzle => {
-                let tip = puzzle.as_ref().map_or("", |puzzle| &puzzle.tip);
-                let commands = [Undo, Redo, NewGame, Hint, Bot, Pause];
-                Topic::new(format!("{goal}. {tip}"), Scope::Tetris, &commands).with_labels(&[
-                    (NewGame, "retry"),
-                    (Bot, "solution"),
-                    (Pause, "list"),
-                ])
+    fn render_over(&self, view: &GameView<Tetris>, regions: Regions, _: Rect, buf: &mut Buffer) {
+        let goal = view.setup.blurb();
+        let (message, remark, moves) = match (view.field.drill(), &self.puzzle) {
+            (Some(drill), _) => self.drill_advice(drill),
+            (None, Some(_)) if self.shows_hints && self.hint.is_none() => {
+                ("Undo for a hint", "The solution goes another way.".into(), &[][..])
             }
-        }
-    }
-
-    fn minimum(&self, skin: &Skin) -> Size {
-        self.play.game().minimum(skin)
-    }
-
-    fn intercept(&mut self, event: KeyEvent, env: &Env, _: &mut Outbox) -> bool {
-        self.demo.is_none() && self.keys_down.track(event, Scope::Tetris, &mut self.play, env)
-    }
-
-    fn handle(&mut self, input: Input, env: &Env, out: &mut Outbox) {
-        let Input::Command(command) = input else { return };
-        match (command, self.demo.is_some()) {
-            (Command::Common(command), false) => self.obey(command, env, out),
-            (Command::Common(command), true) => self.obey_in_demo(command, env, out),
-            (_, false) => {
-                if let Some(step) = Tetris::move_of(command) {
-                    self.play.press(Side::Player, step);
-                }
+            (None, puzzle) => {
+                (goal.as_str(), puzzle.iter().map(|it| it.tip.as_str()).collect(), &[][..])
             }
-            (_, true) => {}
-        }
-        self.advance(env, out);
-    }
-
-    fn advance(&mut self, env: &Env, out: &mut Outbox) {
-        if let Some(demo) = &mut self.demo {
-            return demo.advance(env);
-        }
-        self.play.advance(env.now);
-        // The match has skipped the time that nobody saw, and nothing falls, so no pause is needed.
-        if self.play.state() == State::Paused(Pause::Stalled) {
-            self.play.resume();
-        }
-        for event in self.play.take_events() {
-            self.effects.observe(event, env.now, env.is_animated());
-        }
-        self.note_if_solved(env, out);
-    }
-
-    fn deadline(&self, env: &Env) -> Option<Millis> {
-        match &self.demo {
-            Some(demo) => demo.deadline(env.now),
-            None => self.play.deadline().into_iter().chain(self.effects.deadline(env.now)).min(),
-        }
-    }
-
-    fn interrupt(&mut self, _: Interruption, _: &Env) {
-        self.play.release_all();
-        self.keys_down = KeysDown::default();
-    }
-
-    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
-        self.render_training(pane, buf, env, targets);
+        };
+        let title = view.setup.puzzle.as_ref().map_or("", PuzzleName::as_str);
+        let card =
+            Coach { title, moves, remark: &remark, ..Coach::new(message, view.field, view.skin) };
+        card.render(regions.board, buf, &mut Targets::default());
     }
 }

@@ -7,9 +7,9 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{Diagram, Illustrated, explanation, grade_role};
-use crate::config::{Command, Navigate, Role};
+use crate::config::{Navigate, Role};
 use crate::review::Mistake;
-use crate::ui::widgets::{Input, Skin, Targets, below, wrap};
+use crate::ui::widgets::{Click, Skin, Targets, below, wrap};
 
 const GAP: u16 = 2;
 const WIDEST_DIAGRAM: u16 = 44;
@@ -88,7 +88,7 @@ impl<G: Illustrated> StatefulWidget for MistakeView<'_, G> {
         skin.bold(Role::Text, skin.glyph("›", ">")).into_right_aligned_line().render(rest, buf);
         let halves = Layout::horizontal([Fill(1); 2]).areas::<2>(rest);
         for (half, way) in halves.into_iter().zip([Navigate::Left, Navigate::Right]) {
-            targets.add(half, Input::Command(Command::Menu(way)));
+            targets.add(half, Click::giving(way));
         }
     }
 }

@@ -8,11 +8,11 @@ use ratatui::widgets::Widget;
 use super::effects::{FieldEffects, colour_of, name_of};
 use crate::config::Role;
 use crate::play::Millis;
-use crate::tetris::{Field, Ruleset};
+use crate::tetris::{Ruleset, Tetris};
 use crate::ui::widgets::{Skin, below, wrap};
 
 pub struct Callout<'a> {
-    pub field: &'a Field,
+    pub field: &'a Tetris,
     pub effects: FieldEffects,
     pub now: Millis,
     pub skin: &'a Skin,
@@ -35,7 +35,7 @@ impl Callout<'_> {
     fn chain(&self) -> Vec<Span<'static>> {
         let chain = self.field.chain();
         let mut links = Vec::new();
-        if self.field.mode().rules() == Ruleset::Modern {
+        if self.field.mode().spec().ruleset == Ruleset::Modern {
             if chain.difficult > 1 {
                 links.push(self.skin.bold(Role::Accent, format!("B2B x{}", chain.difficult - 1)));
             }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::config::{Command, Role};
-use crate::tetris::{Field, Move, Rotation, VISIBLE, WIDTH};
+use crate::tetris::{Move, Rotation, Tetris, VISIBLE, WIDTH};
 use crate::ui::widgets::{Blank, KeyHint, KeyHints, Skin, Targets, below, wrap};
 
 /// The rows of the well above the card, in which a new piece moves and rotates.
@@ -18,20 +18,20 @@ const ROOMY_WIDTH: u16 = 20;
 
 /// It is rendered into the inside of the well. Unless it has buttons, it gives way to any block.
 pub struct Coach<'a> {
-    /// It is left out where there is no room or it would give the game away, as is the remark.
+    /// It is left out where there is no room, as is the remark. Plain text has only moves and buttons.
     pub title: &'a str,
     pub message: &'a str,
     /// Moves to make, one to a line.
     pub moves: &'a [Move],
     pub remark: &'a str,
     pub buttons: &'a [KeyHint],
-    pub field: &'a Field,
+    pub field: &'a Tetris,
     pub skin: &'a Skin,
 }
 
 impl<'a> Coach<'a> {
     /// A card that has only a message.
-    pub fn new(message: &'a str, field: &'a Field, skin: &'a Skin) -> Self {
+    pub fn new(message: &'a str, field: &'a Tetris, skin: &'a Skin) -> Self {
         Self { title: "", message, moves: &[], remark: "", buttons: &[], field, skin }
     }
 
@@ -44,7 +44,7 @@ impl<'a> Coach<'a> {
                 .collect()
         };
         let title = paragraph(self.title, skin.ink(Role::PanelLabel));
-        let message = paragraph(self.message, skin.strong(Role::PanelAccent));
+        let message = paragraph(skin.word(self.message, ""), skin.strong(Role::PanelAccent));
         let moves: Vec<_> = self.moves.iter().map(|&step| self.move_line(step, is_roomy)).collect();
         // Over moves it is dimmed, so that it is not read as one of them.
         let remark_role = if moves.is_empty() { Role::PanelText } else { Role::PanelLabel };
@@ -65,12 +65,13 @@ impl<'a> Coach<'a> {
 
     /// A move by the player's own key for it. A move to the wall is shown as a held key.
     fn move_line(&self, step: Move, is_roomy: bool) -> Line<'static> {
+        let held = self.skin.word("hold ", "keep ");
         let (before, pressed, after) = match (step, is_roomy) {
             (Move::Left | Move::Right, _) => ("tap ", step, ""),
-            (Move::LeftWall, true) => ("hold ", Move::Left, " to wall"),
-            (Move::LeftWall, false) => ("hold ", Move::Left, ""),
-            (Move::RightWall, true) => ("hold ", Move::Right, " to wall"),
-            (Move::RightWall, false) => ("hold ", Move::Right, ""),
+            (Move::LeftWall, true) => (held, Move::Left, " to wall"),
+            (Move::LeftWall, false) => (held, Move::Left, ""),
+            (Move::RightWall, true) => (held, Move::Right, " to wall"),
+            (Move::RightWall, false) => (held, Move::Right, ""),
             (Move::Rotate(Rotation::Clockwise), true) => ("", step, " rotate cw"),
             (Move::Rotate(Rotation::Clockwise), false) => ("", step, " cw"),
             (Move::Rotate(Rotation::CounterClockwise), true) => ("", step, " rotate ccw"),
@@ -78,14 +79,16 @@ impl<'a> Coach<'a> {
             (Move::Rotate(Rotation::Half), true) => ("", step, " rotate 180"),
             (Move::Rotate(Rotation::Half), false) => ("", step, " 180"),
             (Move::SoftDrop, _) => ("", step, " soft"),
-            (Move::SonicDrop, true) => ("hold ", Move::SoftDrop, " to floor"),
-            (Move::SonicDrop, false) => ("hold ", Move::SoftDrop, ""),
+            (Move::SonicDrop, true) => (held, Move::SoftDrop, " to floor"),
+            (Move::SonicDrop, false) => (held, Move::SoftDrop, ""),
             (Move::HardDrop, _) => ("", step, " drop"),
             (Move::Hold, _) => ("", step, " hold"),
         };
         let key = self.skin.key_names(Command::Piece(pressed)).next().unwrap_or_default();
-        let word = |text| self.skin.span(Role::PanelText, text);
-        word(before) + self.skin.bold(Role::PanelText, key) + word(after)
+        let word = |text: String| self.skin.span(Role::PanelText, text);
+        word(before.into())
+            + self.skin.bold(Role::PanelText, key)
+            + word(self.skin.disguised(after))
     }
 
     /// Whether the stack or the piece is in these rows of the well.

@@ -41,7 +41,7 @@ impl Illustrated for Tetris {
         let Some(piece) = diagram.choice(mistake).map(|choice| choice.placement.piece) else {
             return;
         };
-        let well = mistake.turn.before.player().well();
+        let well = mistake.turn.before.well();
         let scale = scale_for(area, skin);
         let rows = (area.height.saturating_sub(1) * 2 / scale).min(VISIBLE as u16);
         // An even number of rows fills whole characters at every scale.
@@ -65,14 +65,13 @@ impl Illustrated for Tetris {
     }
 
     fn context(&self) -> Option<String> {
-        let field = self.player();
-        let next: String = field.previews().iter().copied().map(Kind::letter).collect();
-        let held = field.held().map(|kind| format!("hold {}, ", kind.letter())).unwrap_or_default();
-        Some(format!("piece {}, {held}next {next}", field.piece()?.kind.letter()))
+        let next: String = self.previews().iter().copied().map(Kind::letter).collect();
+        let held = self.held().map(|kind| format!("hold {}, ", kind.letter())).unwrap_or_default();
+        Some(format!("piece {}, {held}next {next}", self.piece()?.kind.letter()))
     }
 
     fn finesse_faults(&self) -> Option<u64> {
-        Some(self.player().stats().finesse_faults)
+        Some(self.stats().finesse_faults)
     }
 }
 

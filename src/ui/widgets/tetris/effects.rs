@@ -41,18 +41,14 @@ pub struct FieldEffects {
 pub struct TetrisEffects([FieldEffects; 2]);
 
 impl TetrisEffects {
-    pub fn seen_by(&self, side: Side) -> Self {
-        Self([self.of(side), self.of(side.other())])
-    }
-
     pub fn of(&self, side: Side) -> FieldEffects {
-        self.0[side as usize]
+        self.0[side]
     }
 }
 
-impl Effects<(Side, Event)> for TetrisEffects {
-    fn observe(&mut self, (side, event): (Side, Event), at: Millis, is_animated: bool) {
-        let effects = &mut self.0[side as usize];
+impl Effects<Event> for TetrisEffects {
+    fn observe(&mut self, side: Side, event: Event, at: Millis, is_animated: bool) {
+        let effects = &mut self.0[side];
         match event {
             Event::Locked(Lock { clear, rows, .. }) if clear.points() > 0 => {
                 effects.clear = Some(Recent { what: clear, at });

@@ -41,11 +41,6 @@ pub struct TetrisLayout {
 }
 
 impl TetrisLayout {
-    pub fn minimum(skin: &Skin) -> Size {
-        let scale = if can_draw(1, skin) { 1 } else { 2 };
-        Size::new(24, WellArea::size(scale).height)
-    }
-
     /// The largest well that leaves room for its panels.
     pub fn fit(pane: Rect, is_versus: bool, skin: &Skin) -> Self {
         for scale in (1..=LARGEST_SCALE).rev() {
@@ -83,12 +78,10 @@ impl TetrisLayout {
                 ((room - right - 2 * gap).min(widest), right)
             }
         };
-        // Each further column would make the solver, and so the first frame, markedly slower.
-        let widths = [left, well.width, right + opponent_width];
-        let columns = Layout::horizontal(widths.map(Length)).spacing(gap).flex(Flex::Center);
-        let [left, outer, rest] = columns.areas(area.centered_vertically(Length(well.height)));
-        let right = Rect { width: right, ..rest };
-        let beyond = Rect { x: right.right(), width: opponent_width, ..rest };
+        let widths = [left, gap, well.width, gap, right, opponent_width];
+        let columns = Layout::horizontal(widths.map(Length)).flex(Flex::Center);
+        let [left, _, outer, _, right, beyond] =
+            columns.areas(area.centered_vertically(Length(well.height)));
         let opponent = opponent_scale.map(|scale| WellArea::on_the_floor_of(beyond, scale));
         let above_floor = |column: Rect| Rect { height: well.height - 1, ..column };
         let panels = Panels::Beside { left: above_floor(left), right: above_floor(right) };

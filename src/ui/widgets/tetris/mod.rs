@@ -6,7 +6,6 @@ mod coach;
 mod diagram;
 mod effects;
 mod excerpt;
-mod halves;
 mod layout;
 mod panels;
 mod pieces;

@@ -48,24 +48,28 @@ impl<'a> SidePanels<'a> {
     where
         'a: 'b,
     {
-        let (view, field) = (self.view, self.view.game.player());
+        let (view, field) = (self.view, self.view.field);
         let count = if view.is_hidden() { 0 } else { self.previews() };
         let next = Pieces {
             heading: view.skin.word("next", "queue"),
             kinds: &field.previews()[..count],
             are_spent: false,
-            rules: field.mode().rules(),
+            rules: field.mode().spec().ruleset,
             arrangement: Arrangement::Letters,
             alignment: Alignment::Left,
             skin: view.skin,
         };
         let heading = view.skin.word("hold", "swap");
         let hold = Pieces { heading, kinds: held, are_spent: !field.can_hold(), ..next };
-        (field.mode().has_hold().then_some(hold), next)
+        (field.mode().spec().has_hold.then_some(hold), next)
     }
 
     fn previews(&self) -> usize {
-        self.view.game.player().previews().len().min(self.view.settings.previews as usize)
+        let GameView { field, settings, .. } = self.view;
+        // A puzzle cannot be planned without its queue.
+        let wanted =
+            if field.mode().is_training() { usize::MAX } else { settings.previews as usize };
+        field.previews().len().min(wanted)
     }
 
     fn render_left(self, hold: Option<Pieces>, mut area: Rect, buf: &mut Buffer) {
@@ -102,13 +106,13 @@ impl<'a> SidePanels<'a> {
 impl Widget for SidePanels<'_> {
     fn render(self, _: Rect, buf: &mut Buffer) {
         let (view, well) = (self.view, self.layout.player);
-        let held = view.game.player().held().filter(|_| !view.is_hidden());
+        let held = view.field.held().filter(|_| !view.is_hidden());
         let (hold, next) = self.pieces(held.as_slice());
         match self.layout.panels {
             Panels::Beside { left, right } => {
                 let top = if well.scale > 1 { well.scale } else { 0 };
                 if self.layout.has_title() {
-                    let title = view.title_span(view.setup.mode().into());
+                    let title = view.title_span(view.setup.mode.into());
                     title.into_right_aligned_line().render(below(left, top - 2), buf);
                     view.tag_span().render(Rect { width: TAG_WIDTH, ..below(right, top - 2) }, buf);
                 }

@@ -2,22 +2,30 @@
 
 use crate::config::Role;
 use crate::engine::text::clock;
-use crate::engine::{Game, Side, Status};
+use crate::engine::{Rules, Status, Timing};
 use crate::store::Best;
-use crate::tetris::{Drill, Field, Goal, Rival, Ruleset, SPLIT_LINES, Task, Tetris};
+use crate::tetris::{Drill, Goal, Levels, Ruleset, SPLIT_LINES, Task, Tetris};
+use crate::ui::widgets::game_view::Figure;
 use crate::ui::widgets::{GameResult, GameView, Stat};
 
 /// A result lists no more splits than this, evenly spaced.
 const MOST_SPLITS: usize = 4;
+const BOTH_SIDES: [Figure<Tetris>; 3] = [
+    ("sent", |field| field.stats().attack.to_string()),
+    ("APM", |field| format!("{:.0}", 60.0 * per_second(field.stats().attack, field))),
+    ("PPS", |field| format!("{:.2}", per_second(field.stats().pieces, field))),
+];
 
 /// The one figure that the mode is about.
 pub fn lead(view: &GameView<Tetris>) -> Stat {
-    let (skin, field, stats) = (view.skin, view.game.player(), view.game.player().stats());
+    let (skin, field, stats) = (view.skin, view.field, view.field.stats());
     match field.goal() {
-        Goal::Zen | Goal::Marathon | Goal::Classic | Goal::Ultra { .. } => view.score_stat(),
-        Goal::Sprint { lines } => Stat::out_of("lines", stats.lines, lines),
-        Goal::Dig { rows } => Stat::out_of(skin.word("dug", "rows"), field.garbage_cleared(), rows),
-        Goal::Finesse { targets } => Stat::out_of("done", targets_reached(field), targets),
+        Goal::Endless | Goal::Seconds(_) => view.score_stat(),
+        Goal::Lines(lines) => Stat::out_of("lines", stats.lines, lines),
+        Goal::Garbage(rows) => {
+            Stat::out_of(skin.word("dug", "rows"), field.garbage_cleared(), rows)
+        }
+        Goal::Targets(targets) => Stat::out_of("done", targets_reached(field), targets),
         Goal::Puzzle(_) => {
             let left = field.pieces_left().unwrap_or_default();
             Stat::number(skin.word("pieces", "left"), left as u64)
@@ -28,25 +36,25 @@ pub fn lead(view: &GameView<Tetris>) -> Stat {
 
 /// The other figures that matter to the mode. The smallest layout shows three.
 pub fn supporting(view: &GameView<Tetris>) -> Vec<Stat> {
-    let (skin, field, stats) = (view.skin, view.game.player(), view.game.player().stats());
+    let (skin, field, stats) = (view.skin, view.field, view.field.stats());
     let best = view.best_stat();
     let lines = Some(Stat::number("lines", stats.lines));
-    let time = Some(Stat::time("time", field.clock(), field.mode().is_timed().into()));
+    let time = Some(Stat::time("time", field.clock(), is_timed(field).into()));
     // Rates move with the whole seconds, or every key would redraw them.
     let seconds = (field.clock() / 1000) as f64;
     let pps = Some(Stat::rate(skin.word("PPS", "rate"), stats.pieces, seconds, 2));
     let mut shown = match field.goal() {
-        Goal::Zen => vec![lines, time],
-        Goal::Marathon | Goal::Classic => {
+        Goal::Endless if field.mode().spec().levels == Levels::Fixed => vec![lines, best, time],
+        Goal::Endless => {
             let level = Stat::number(skin.word("level", "stage"), field.level());
             vec![Some(level), lines, best, time]
         }
-        Goal::Sprint { .. } => vec![time, split(view).or(best), pps],
-        Goal::Dig { .. } => vec![time, best, pps],
-        Goal::Ultra { .. } => {
+        Goal::Lines(_) => vec![time, split(view).or(best), pps],
+        Goal::Garbage(_) => vec![time, best, pps],
+        Goal::Seconds(_) => {
             vec![field.time_left().map(|left| Stat::time("left", left.into(), 1)), best, pps]
         }
-        Goal::Finesse { .. } => {
+        Goal::Targets(_) => {
             let misses = stats.pieces - u64::from(targets_reached(field));
             vec![Some(Stat::number("misses", misses)), time]
         }
@@ -56,7 +64,7 @@ pub fn supporting(view: &GameView<Tetris>) -> Vec<Stat> {
         Goal::Puzzle(Task::PerfectClear | Task::NoGarbage) => Vec::new(),
         Goal::Versus(_) => {
             let apm = Stat::rate(skin.word("APM", "/min"), stats.attack, seconds / 60.0, 0);
-            vec![Some(apm), pps, best, time]
+            vec![Some(apm), pps, time, best]
         }
     };
     shown.push(view.setup.own_delay().map(|delay| Stat::text("delay", format!("{delay}s"))));
@@ -68,14 +76,18 @@ pub fn all(view: &GameView<Tetris>) -> Vec<Stat> {
     [vec![lead(view)], supporting(view)].concat()
 }
 
-fn targets_reached(field: &Field) -> u32 {
+fn is_timed(field: &Tetris) -> bool {
+    field.mode().spec().timing == Timing::Stopwatch
+}
+
+fn targets_reached(field: &Tetris) -> u32 {
     field.drill().map_or(0, Drill::reached)
 }
 
 /// How far ahead of the best run, or behind it, the last ten lines ended.
 fn split(view: &GameView<Tetris>) -> Option<Stat> {
     let Best::Time { splits: best, .. } = view.previous_best else { return None };
-    let (&own, &best) = view.game.player().stats().splits.iter().zip(best).next_back()?;
+    let (&own, &best) = view.field.stats().splits.iter().zip(best).next_back()?;
     let role = if own <= best { Role::Accent } else { Role::Danger };
     Some(Stat::text("split", gap(own, best)).highlighted(role))
 }
@@ -85,50 +97,37 @@ fn gap(own: u64, best: u64) -> String {
 }
 
 pub fn result(view: &GameView<Tetris>) -> GameResult {
-    let (skin, field, stats) = (view.skin, view.game.player(), view.game.player().stats());
-    let time = Stat::time("time", field.clock(), if field.mode().is_timed() { 3 } else { 0 });
+    let (field, stats) = (view.field, view.field.stats());
+    let time = Stat::time("time", field.clock(), if is_timed(field) { 3 } else { 0 });
+    if let Some(mut result) = view.contest_result(time.clone(), &BOTH_SIDES) {
+        result.stats.extend(feats(field));
+        return result;
+    }
     let lines = Stat::number("lines", stats.lines);
-    let (title, headline, mut shown) = match (field.goal(), view.game.status()) {
-        (Goal::Versus(Rival::Beside(_)), status @ (Status::Won | Status::Lost)) => {
-            let title = if status == Status::Won { "Left wins!" } else { "Right wins!" };
-            (title, time, both_sides(view.game))
-        }
-        (Goal::Versus(_), Status::Won) => ("You win!", time, both_sides(view.game)),
-        (Goal::Versus(_), Status::Drawn) => ("A draw", time, both_sides(view.game)),
-        (Goal::Versus(_), _) => ("You lose", time, both_sides(view.game)),
-        (Goal::Sprint { .. } | Goal::Dig { .. }, Status::Won) => ("Finished!", time, splits(view)),
-        (Goal::Sprint { .. } | Goal::Dig { .. }, _) => ("Game over", lead(view), vec![time]),
+    let (title, headline, shown) = match (field.goal(), view.game.status()) {
+        (Goal::Lines(_) | Goal::Garbage(_), Status::Won) => ("Finished!", time, splits(view)),
+        (Goal::Lines(_) | Goal::Garbage(_), _) => ("Game over", lead(view), vec![time]),
         (Goal::Puzzle(_), Status::Won) => ("Solved!", time, Vec::new()),
         (Goal::Puzzle(_), _) => ("Out of pieces", time, Vec::new()),
-        (Goal::Finesse { targets }, _) => {
+        (Goal::Targets(targets), _) => {
             let first_time = field.drill().map_or(0, Drill::first_time);
             ("Finished!", Stat::out_of("first try", first_time, targets), vec![time])
         }
-        (Goal::Ultra { .. }, Status::Won) => ("Time is up", view.score_stat(), vec![lines]),
+        (Goal::Seconds(_), Status::Won) => ("Time is up", view.score_stat(), vec![lines]),
         _ => (
             "Game over",
             view.score_stat(),
             vec![lines, Stat::number("level", field.level()), time],
         ),
     };
-    if view.game.opponent().is_none() {
-        shown.extend(handling(field));
-    }
-    shown.extend(feats(field));
-    if skin.is_plain() {
-        shown.clear();
-    }
-    GameResult {
-        title: skin.word(title, "Done"),
-        headline,
-        stats: shown,
-        opponent: view.name(Side::Opponent),
-    }
+    let remark = if field.drill().is_some() { "at the first try" } else { "" };
+    let stats = [shown, handling(field), feats(field)].concat();
+    GameResult { title: title.into(), headline, remark: remark.into(), stats }
 }
 
 /// The time at every ten lines, and its gap to the best run's.
 fn splits(view: &GameView<Tetris>) -> Vec<Stat> {
-    let own = &view.game.player().stats().splits;
+    let own = &view.field.stats().splits;
     let best = match view.previous_best {
         Best::Time { splits, .. } => splits.as_slice(),
         _ => &[],
@@ -143,7 +142,7 @@ fn splits(view: &GameView<Tetris>) -> Vec<Stat> {
     (every - 1..own.len()).step_by(every).map(split).collect()
 }
 
-fn handling(field: &Field) -> Vec<Stat> {
+fn handling(field: &Tetris) -> Vec<Stat> {
     let stats = field.stats();
     vec![
         Stat::rate("PPS", stats.pieces, field.clock() as f64 / 1000.0, 2),
@@ -152,27 +151,15 @@ fn handling(field: &Field) -> Vec<Stat> {
     ]
 }
 
-/// The player's figures, and after each the opponent's.
-fn both_sides(game: &Tetris) -> Vec<Stat> {
-    let is_shared = matches!(game.player().goal(), Goal::Versus(Rival::Beside(_)));
-    let minutes = |field: &Field| field.clock().max(1) as f64 / 60_000.0;
-    let pair = |label, figure: &dyn Fn(&Field) -> String| {
-        let theirs = game.opponent().map(figure).unwrap_or_default();
-        Stat::text(label, format!("{} {theirs:>5}", figure(game.player())))
-    };
-    vec![
-        Stat::text("", if is_shared { "left right" } else { "you  them" }),
-        pair("sent", &|field| field.stats().attack.to_string()),
-        pair("APM", &|field| format!("{:.0}", field.stats().attack as f64 / minutes(field))),
-        pair("PPS", &|field| format!("{:.2}", field.stats().pieces as f64 / minutes(field) / 60.0)),
-    ]
+fn per_second(count: u64, field: &Tetris) -> f64 {
+    count as f64 * 1000.0 / field.clock().max(1) as f64
 }
 
 /// The clears worth telling of, if there were any.
-fn feats(field: &Field) -> Vec<Stat> {
+fn feats(field: &Tetris) -> Vec<Stat> {
     let stats = field.stats();
     let mut counts = vec![("tetrises", stats.plain_clears[3])];
-    if field.mode().rules() == Ruleset::Modern {
+    if field.mode().spec().ruleset == Ruleset::Modern {
         counts.extend([
             ("T-spins", stats.t_spins + stats.mini_t_spins),
             ("perfect clears", stats.perfect_clears),

@@ -1,43 +1,78 @@
 //! The whole picture of a game: the wells with their effects, and the line under each floor.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Constraint::Fill;
+use ratatui::layout::{Layout, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
+use super::block::can_draw;
 use super::callout::Callout;
 use super::effects::{FieldEffects, TetrisEffects};
 use super::layout::{Panels, TetrisLayout};
 use super::panels::SidePanels;
-use super::well::{Countdown, Flash, Wall, WallMarks, Well, WellArea, render_caption};
-use super::{halves, stats};
-use crate::config::Role;
-use crate::engine::Side;
+use super::stats;
+use super::well::{Countdown, Flash, Wall, WallMarks, WellArea, WellView, render_caption};
+use crate::config::{Command, Role, Scope};
+use crate::engine::{Game, Opponent, Side};
 use crate::play::State;
-use crate::tetris::bot::Plan;
-use crate::tetris::{Drill, Field, Goal, Rival, Tetris};
-use crate::ui::widgets::{Confetti, Drawable, GameResult, GameView, Regions, Skin};
+use crate::tetris::{Drill, Goal, Move, Rotation, Setup, Tetris};
+use crate::ui::widgets::{
+    Blank, Confetti, GameResult, GameView, KeyHint, OnScreen, Regions, Skin, last_row,
+};
 
+const NARROWEST_PANE: u16 = 24;
 /// The line under the floor may be this wide, however narrow the well.
-const CAPTION_WIDTH: u16 = 24;
+const CAPTION_WIDTH: u16 = NARROWEST_PANE;
 
-impl Drawable for Tetris {
+impl OnScreen for Tetris {
+    const SCOPE: Scope = Scope::Tetris;
     type Effects = TetrisEffects;
-    type Hint = Plan;
 
-    fn minimum(&self, skin: &Skin) -> Size {
-        match self.player().goal() {
-            Goal::Versus(Rival::Beside(_)) => halves::minimum(skin),
-            _ => TetrisLayout::minimum(skin),
+    fn move_of(command: Command) -> Option<Move> {
+        if let Command::Piece(step) | Command::Shared(_, step) = command {
+            Some(step)
+        } else {
+            None
         }
     }
 
+    fn move_hints(setup: &Setup) -> Vec<KeyHint> {
+        let of_one_player = |command: &dyn Fn(Move) -> Command| {
+            vec![
+                KeyHint::group([Move::Left, Move::Right].map(command), "move"),
+                KeyHint::new(command(Move::Rotate(Rotation::Clockwise)), "rotate"),
+                KeyHint::new(command(Move::HardDrop), "drop"),
+            ]
+        };
+        if let Goal::Versus(Opponent::Beside(_)) = setup.goal {
+            return Side::BOTH
+                .map(|side| of_one_player(&|step| Command::Shared(side, step)))
+                .concat();
+        }
+        let mut hints = of_one_player(&Command::Piece);
+        hints.extend(
+            setup.mode.spec().has_hold.then(|| KeyHint::new(Command::Piece(Move::Hold), "hold")),
+        );
+        hints
+    }
+
+    fn minimum(game: &Game<Self>, skin: &Skin) -> Size {
+        let well = WellArea::size(if can_draw(1, skin) { 1 } else { 2 });
+        Size::new(if game.is_shared() { 2 * well.width } else { NARROWEST_PANE }, well.height)
+    }
+
     fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions {
-        if view.setup.is_shared() {
-            return halves::render(view, area, buf);
+        if let Some(opponent) = view.opponent().filter(|_| view.game.is_shared()) {
+            // Both halves are of one width, so that neither player gets the larger well.
+            let even = Rect { width: area.width / 2 * 2, ..area };
+            let [left, right] = Layout::horizontal([Fill(1); 2]).areas(even);
+            view.render_half(left, buf);
+            let footer = opponent.render_half(right, buf).footer.map(|_| last_row(area));
+            return Regions { board: area, footer, buttons: None };
         }
         let layout = TetrisLayout::fit(area, view.game.opponent().is_some(), view.skin);
-        SidePanels { view, layout: &layout, callout: view.callout(Side::Player) }.render(area, buf);
+        SidePanels { view, layout: &layout, callout: view.callout() }.render(area, buf);
         view.render_wells(layout.player, layout.opponent, buf);
         render_caption(view.caption(&layout), layout.player, CAPTION_WIDTH, buf);
         Regions { board: layout.player.inner(), footer: layout.footer, buttons: None }
@@ -61,56 +96,72 @@ impl<'a> GameView<'a, Tetris> {
         matches!(self.state, State::Paused(_))
     }
 
-    fn effects_of(&self, side: Side) -> FieldEffects {
-        self.effects.map(|effects| effects.of(side)).unwrap_or_default()
+    fn own_effects(&self) -> FieldEffects {
+        self.effects.map(|effects| effects.of(self.side)).unwrap_or_default()
     }
 
-    pub(super) fn callout(&self, side: Side) -> Option<Callout<'a>> {
-        let field = self.game.field(side).filter(|_| !self.is_hidden())?;
-        Some(Callout { field, effects: self.effects_of(side), now: self.now, skin: self.skin })
+    fn callout(&self) -> Option<Callout<'a>> {
+        let Self { field, now, skin, .. } = *self;
+        (!self.is_hidden()).then(|| Callout { field, effects: self.own_effects(), now, skin })
+    }
+
+    /// One of two people at one keyboard, with their own hold, queue and figures.
+    fn render_half(&self, half: Rect, buf: &mut Buffer) -> TetrisLayout {
+        let layout = TetrisLayout::fit(half, false, self.skin);
+        SidePanels { view: self, layout: &layout, callout: self.callout() }.render(half, buf);
+        self.render_well(layout.player, buf);
+        let incoming = self.field.incoming();
+        let caption = (incoming > 0 && !self.is_hidden())
+            .then(|| self.skin.bold(Role::Danger, format!("+{incoming}")).into());
+        render_caption(caption, layout.player, 0, buf);
+        layout
     }
 
     fn render_wells(&self, player: WellArea, opponent: Option<WellArea>, buf: &mut Buffer) {
-        self.render_field(Side::Player, self.game.player(), player, buf);
-        let Some(field) = self.game.opponent() else { return };
+        self.render_well(player, buf);
+        let Some(other) = self.opponent() else { return };
         match opponent {
             Some(place) => {
-                self.render_field(Side::Opponent, field, place, buf);
-                render_caption(self.opponents_caption(field, place), place, 0, buf);
+                other.render_well(place, buf);
+                render_caption(other.opponents_caption(place), place, 0, buf);
             }
             // The height of their stack is all that there is room for.
             None if !self.is_hidden() => {
-                let gauge =
-                    WallMarks::gauge(Wall::Right, field.well().height(), Role::Accent, self.skin);
+                let gauge = WallMarks::gauge(
+                    Wall::Right,
+                    other.field.well().height(),
+                    Role::Accent,
+                    self.skin,
+                );
                 WallMarks { is_wide: false, ..gauge }.render(player.outer, buf);
             }
             None => {}
         }
     }
 
-    pub(super) fn render_field(
-        &self,
-        side: Side,
-        field: &Field,
-        place: WellArea,
-        buf: &mut Buffer,
-    ) {
-        let (skin, area, is_players) = (self.skin, place.outer, side == Side::Player);
-        if let Some(name) = self.name(side).filter(|_| place.scale > 1) {
-            skin.bold(Role::Text, skin.label(&name)).into_centered_line().render(area, buf);
-        }
-        let advice = self.hint.filter(|_| is_players).map(|plan| plan.placement);
-        let well = Well {
+    fn render_well(&self, place: WellArea, buf: &mut Buffer) {
+        let (skin, area, field) = (self.skin, place.outer, self.field);
+        let is_played_here = self.side == Side::Player || self.game.is_shared();
+        let advice = self.hint.map(|plan| plan.placement);
+        let well = WellView {
             field: (!self.is_hidden()).then_some(field),
-            has_ghost: self.settings.ghost && is_players,
+            has_ghost: self.settings.ghost && is_played_here,
             hint: field.piece().and(field.drill()).map(Drill::target).or(advice),
             skin,
         };
         well.render(area, buf);
+        // It comes after the blocks, which can reach its row when the stack tops out.
+        if let Some(name) = self.name(self.side).filter(|_| place.scale > 1) {
+            let name = skin.bold(Role::Text, skin.label(&name));
+            let width = area.width.min(name.width() as u16);
+            let row = Rect::new(area.x + (area.width - width) / 2, area.y, width, 1);
+            Blank(skin.colour(Role::Background)).render(row, buf);
+            name.render(row, buf);
+        }
         if self.is_hidden() {
             return;
         }
-        let effects = self.effects_of(side);
+        let effects = self.own_effects();
         effects.flash(self.now).map(|(rows, step)| Flash { rows, step, skin }).render(area, buf);
         effects.confetti_age(self.now).map(|age| Confetti { age, skin }).render(place.inner(), buf);
         if let Some((rows, role)) = effects.glow(self.now) {
@@ -126,23 +177,9 @@ impl<'a> GameView<'a, Tetris> {
         }
     }
 
-    /// `None` in a game for one.
-    pub(super) fn name(&self, side: Side) -> Option<String> {
-        self.game.opponent().filter(|_| !self.skin.is_plain())?;
-        Some(match (self.names, side) {
-            (Some(names), _) => names[side as usize].into(),
-            (None, Side::Player) if self.setup.is_shared() => "player 1".into(),
-            (None, Side::Player) => "you".into(),
-            (None, Side::Opponent) => match self.setup.rival()? {
-                Rival::Bot(opponent) => format!("{opponent} bot"),
-                person => person.to_string(),
-            },
-        })
-    }
-
     /// What the line under the player's well says: news, or else what the panels had no room for.
     fn caption(&self, layout: &TetrisLayout) -> Option<Line<'static>> {
-        let (skin, field) = (self.skin, self.game.player());
+        let (skin, field) = (self.skin, self.field);
         let announce = |role, text: &str| Some(Line::from(skin.bold(role, skin.label(text))));
         let news = match self.state {
             State::Paused(_) | State::Countdown { .. } | State::Over => None,
@@ -154,7 +191,7 @@ impl<'a> GameView<'a, Tetris> {
                 announce(Role::Danger, &format!("{} incoming", field.incoming()))
             }
             State::Running if layout.is_roomy() => None,
-            State::Running => self.callout(Side::Player).and_then(|it| it.line(CAPTION_WIDTH - 2)),
+            State::Running => self.callout().and_then(|it| it.line(CAPTION_WIDTH - 2)),
         };
         if news.is_some() {
             return news;
@@ -174,10 +211,10 @@ impl<'a> GameView<'a, Tetris> {
         (is_needed && !skin.is_plain()).then(|| text.into())
     }
 
-    fn opponents_caption(&self, field: &Field, place: WellArea) -> Option<Line<'static>> {
-        let clear = self.callout(Side::Opponent).and_then(|it| it.line(place.outer.width - 2));
+    fn opponents_caption(&self, place: WellArea) -> Option<Line<'static>> {
+        let clear = self.callout().and_then(|it| it.line(place.outer.width - 2));
         clear.or_else(|| {
-            Some(self.skin.span(Role::Label, format!("sent {}", field.stats().attack)).into())
+            Some(self.skin.span(Role::Label, format!("sent {}", self.field.stats().attack)).into())
         })
     }
 }

@@ -9,7 +9,7 @@ use ratatui::widgets::{Block, Borders, Widget};
 use super::block::Mino;
 use super::effects::FLASH_STEPS;
 use crate::config::{Role, legible_on};
-use crate::tetris::{Field, Piece, VISIBLE, WIDTH};
+use crate::tetris::{Piece, Tetris, VISIBLE, WIDTH};
 use crate::ui::widgets::big_text::{BigText, FontScale};
 use crate::ui::widgets::pixels::PixelRect;
 use crate::ui::widgets::{Blank, Skin, below, last_row};
@@ -60,15 +60,15 @@ impl WellArea {
 }
 
 /// It is drawn at the scale that the width of its area gives.
-pub struct Well<'a> {
+pub struct WellView<'a> {
     /// `None` for a well whose contents must not be studied.
-    pub field: Option<&'a Field>,
+    pub field: Option<&'a Tetris>,
     pub has_ghost: bool,
     pub hint: Option<Piece>,
     pub skin: &'a Skin,
 }
 
-impl Widget for Well<'_> {
+impl Widget for WellView<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let (place, skin) = (WellArea::of(area), self.skin);
         Blank(skin.colour(Role::Well)).render(place.inner(), buf);

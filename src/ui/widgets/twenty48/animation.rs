@@ -2,6 +2,7 @@
 //!
 //! It only ever shows the way to a board that the game already has, so it can delay no key.
 
+use crate::engine::Side;
 use crate::play::Millis;
 use crate::twenty48::{Cell, Event, Slide};
 use crate::ui::widgets::Effects;
@@ -26,8 +27,10 @@ pub struct Animation {
 }
 
 impl Effects<Event> for Animation {
-    fn observe(&mut self, event: Event, now: Millis, is_animated: bool) {
+    fn observe(&mut self, side: Side, event: Event, now: Millis, is_animated: bool) {
         match event {
+            // The opponent's board is too small to animate.
+            _ if side == Side::Opponent => {}
             Event::Slid(slide) => {
                 if self.spawned.take().is_some() {
                     self.slides.clear();
@@ -37,7 +40,6 @@ impl Effects<Event> for Animation {
             Event::Spawned(cell) => {
                 (self.spawned, self.began) = (Some(cell), is_animated.then_some(now))
             }
-            Event::Won => {}
         }
     }
 

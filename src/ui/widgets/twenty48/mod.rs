@@ -6,5 +6,5 @@ mod diagram;
 mod grid;
 mod hint;
 mod layout;
-mod rival;
+mod opponent;
 mod view;

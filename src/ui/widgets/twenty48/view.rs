@@ -11,32 +11,44 @@ use super::board::BoardView;
 use super::grid::{Grid, NARROWEST_PITCH};
 use super::hint::{self, Hint};
 use super::layout::{BoardLayout, Panels};
-use super::rival::RivalBoard;
-use crate::config::Role;
-use crate::engine::{Game, Side, Status};
-use crate::twenty48::bot::Rating;
-use crate::twenty48::{Tile, Twenty48};
+use super::opponent::OpponentBoard;
+use crate::config::{Command, Role, Scope};
+use crate::engine::{Game, Rules, Side};
+use crate::store::{Prize, verdict};
+use crate::twenty48::{Direction, Setup, Tile, Twenty48};
+use crate::ui::widgets::game_view::Figure;
 use crate::ui::widgets::stats::{Headline, StatList};
-use crate::ui::widgets::{Drawable, GameResult, GameView, Regions, Skin, Stat, below, last_row};
+use crate::ui::widgets::{
+    GameResult, GameView, KeyHint, OnScreen, Regions, Skin, Stat, below, last_row,
+};
 
 /// Four buttons with a row under each, and the hint with a row on either side.
 const BUTTONS_HEIGHT: u16 = 8 + hint::ROWS + 2;
 /// A large score with its label, and two more figures.
 const LARGE_SCORE_HEIGHT: u16 = 11;
 
-impl Drawable for Twenty48 {
+impl OnScreen for Twenty48 {
+    const SCOPE: Scope = Scope::Twenty48;
     type Effects = Animation;
-    type Hint = Vec<Rating>;
 
-    fn minimum(&self, _: &Skin) -> Size {
-        let side = self.board().size().get() as u16;
+    fn move_of(command: Command) -> Option<Direction> {
+        if let Command::Slide(direction) = command { Some(direction) } else { None }
+    }
+
+    fn move_hints(_: &Setup) -> Vec<KeyHint> {
+        let directions = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
+        vec![KeyHint::group(directions.map(Command::Slide), "slide")]
+    }
+
+    fn minimum(game: &Game<Self>, _: &Skin) -> Size {
+        let side = game.player().board().size().get() as u16;
         Size::new(side * NARROWEST_PITCH, side + 1)
     }
 
     fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions {
-        let (board, skin) = (view.game.board(), view.skin);
-        let (rival, area) = RivalBoard::split(view, area);
-        rival.render(area, buf);
+        let (board, skin) = (view.field.board(), view.skin);
+        let (opponent, area) = OpponentBoard::split(view, area);
+        opponent.render(area, buf);
         let Some(BoardLayout { grid, panels }) =
             BoardLayout::fit(board.size().get() as u16, area, skin)
         else {
@@ -58,7 +70,7 @@ impl Drawable for Twenty48 {
             Panels::Header(rows) => view.render_header(rows, buf),
             Panels::Status(row) => {
                 regions.footer = None;
-                let width = regions.board.width.max(view.game.minimum(skin).width);
+                let width = regions.board.width.max(Self::minimum(view.game, skin).width);
                 view.render_header(
                     Rect { x: regions.board.x, width, ..row }.intersection(area),
                     buf,
@@ -69,33 +81,31 @@ impl Drawable for Twenty48 {
     }
 
     fn render_position(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Option<Rect> {
-        let grid = Grid::fit(view.game.board().size().get() as u16, area, view.skin)?;
+        let grid = Grid::fit(view.field.board().size().get() as u16, area, view.skin)?;
         view.render_board(grid, buf);
         Some(grid.board.cells())
     }
 
     fn result(view: &GameView<Self>) -> GameResult {
-        let (game, skin) = (view.game, view.skin);
-        let largest = largest(game);
-        if let Some(rival) = game.racer(Side::Opponent) {
-            return view.race_result(rival);
+        let tile = Stat::number(view.skin.word("tile", "max"), largest(view.field));
+        let figures: [Figure<Self>; 3] = [
+            ("tile", |field| largest(field).to_string()),
+            ("score", |field| field.score().to_string()),
+            ("moves", |field| field.turns().to_string()),
+        ];
+        if let Some(result) = view.contest_result(tile.clone(), &figures) {
+            return result;
         }
-        let (title, headline, other) = if game.just_won() {
-            let goal = Stat::number("tile", largest).highlighted(Role::PanelAccent);
-            ("You win!", goal, view.score_stat())
-        } else {
+        let (title, headline, other) = if view.field.just_won() {
             (
-                "Game over",
+                verdict(Some(Side::Player), None, Prize::Game),
+                tile.highlighted(Role::PanelAccent),
                 view.score_stat(),
-                Stat::text(skin.word("largest tile", "largest"), largest),
             )
+        } else {
+            ("Game over".into(), view.score_stat(), Stat::text("largest tile", largest(view.field)))
         };
-        GameResult {
-            title: skin.word(title, "Done"),
-            headline,
-            stats: vec![other, view.moves_stat()],
-            opponent: None,
-        }
+        GameResult { title, headline, remark: String::new(), stats: vec![other, view.moves_stat()] }
     }
 }
 
@@ -128,42 +138,19 @@ impl GameView<'_, Twenty48> {
 
     /// The best score, or in a race the other side's largest tile.
     fn mark_to_beat(&self) -> Option<Stat> {
-        match self.game.racer(Side::Opponent) {
-            Some(rival) => Some(Stat::text(self.skin.word("rival", "max"), largest(rival))),
+        match self.game.opponent() {
+            Some(opponent) => Some(Stat::text(self.skin.word("rival", "max"), largest(opponent))),
             None => self.best_stat(),
         }
     }
 
-    fn race_result(&self, rival: &Twenty48) -> GameResult {
-        let pair = |label, figure: fn(&Twenty48) -> u64| {
-            Stat::text(label, format!("{} {:>6}", figure(self.game), figure(rival)))
-        };
-        let title = match self.game.status() {
-            Status::Won => "You win!",
-            Status::Drawn => "A draw",
-            Status::Lost | Status::Playing => "You lose",
-        };
-        let both_sides = vec![
-            Stat::text("", "you   them"),
-            pair("tile", largest),
-            pair("score", Twenty48::score),
-            pair("moves", Twenty48::moves),
-        ];
-        GameResult {
-            title: self.skin.word(title, "Done"),
-            headline: Stat::number(self.skin.word("tile", "max"), largest(self.game)),
-            stats: if self.skin.is_plain() { Vec::new() } else { both_sides },
-            opponent: self.setup.remote.map(String::from),
-        }
-    }
-
     fn moves_stat(&self) -> Stat {
-        Stat::number(self.skin.word("moves", "steps"), self.game.moves())
+        Stat::number(self.skin.word("moves", "steps"), self.field.turns())
     }
 
     fn render_board(&self, grid: Grid, buf: &mut Buffer) {
         let animation = self.effects.and_then(|it| Some((it, it.frame(self.now)?.0)));
-        BoardView { board: self.game.board(), animation, grid, skin: self.skin }
+        BoardView { board: self.field.board(), animation, grid, skin: self.skin }
             .render(grid.board.cells(), buf);
     }
 
@@ -191,6 +178,6 @@ impl GameView<'_, Twenty48> {
     }
 }
 
-fn largest(game: &Twenty48) -> u64 {
-    game.board().largest().map_or(0, Tile::value)
+fn largest(field: &Twenty48) -> u64 {
+    field.board().largest().map_or(0, Tile::value)
 }

@@ -1,0 +1,128 @@
+//! The side of the handshake that connects, which it does again whenever the connection is lost.
+
+use std::path::PathBuf;
+
+use super::Code;
+use super::connection::{BEAT_INTERVAL, Connection, Transport};
+use super::peer::Peer;
+use super::protocol::{Handshake, LinkError, Message, Offer, Terms};
+use super::session_file::{PlayerRole, SavedSession};
+use crate::engine::Name;
+use crate::play::Millis;
+use crate::store::Store;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Address {
+    Local(PathBuf),
+    /// A machine's name or address, and a port.
+    Tcp(String),
+}
+
+/// A host that has answered, and the way to it.
+#[derive(Clone, Debug)]
+pub struct HostInfo {
+    pub address: Address,
+    pub(super) code: Option<Code>,
+    pub peer: Peer,
+    pub offer: Offer,
+}
+
+impl HostInfo {
+    /// Tells it from another host of the same name.
+    pub fn short_id(&self) -> String {
+        format!("{:06x}", self.offer.id >> 40)
+    }
+
+    /// The match that the guest of this name can come back to there. The host must be the same
+    /// too, or anyone could get the ticket by copying an offer's id.
+    pub fn saved_session(&self, guest: Name, store: &Store) -> Option<SavedSession> {
+        SavedSession::all(store).into_iter().find(|SavedSession { info, .. }| {
+            (info.role, info.name) == (PlayerRole::Guest, guest)
+                && (info.offer.id, info.opponent) == (self.offer.id, self.peer)
+        })
+    }
+}
+
+/// A connection that the host has accepted.
+pub struct Accepted {
+    pub connection: Connection,
+    pub terms: Terms,
+    pub heard: u64,
+}
+
+pub struct Client {
+    transport: Box<dyn Transport>,
+    pub host: HostInfo,
+    connection: Option<Connection>,
+    /// Whether the request has been sent on this connection.
+    pub has_asked: bool,
+    /// A host that hangs up at once is not tried again before this time.
+    retry_at: Option<Millis>,
+}
+
+impl Client {
+    pub fn new(transport: Box<dyn Transport>, host: HostInfo, now: Millis) -> Self {
+        Self { transport, host, connection: None, has_asked: false, retry_at: Some(now) }
+    }
+
+    pub fn deadline(&self) -> Option<Millis> {
+        self.connection.as_ref().map(Connection::deadline).or(self.retry_at)
+    }
+
+    /// Takes the handshake as far as it can go for now.
+    pub fn advance(
+        &mut self,
+        request: Handshake,
+        now: Millis,
+    ) -> Result<Option<Accepted>, LinkError> {
+        if self.connection.is_none() && self.retry_at.is_none_or(|then| now >= then) {
+            self.connect(now);
+        }
+        let outcome = self.shake_hands(request, now);
+        if !matches!(outcome, Ok(None)) {
+            (self.connection, self.has_asked) = (None, false);
+            self.retry_at = Some(now + BEAT_INTERVAL);
+        }
+        if let Err(LinkError::Closed) = outcome { Ok(None) } else { outcome }
+    }
+
+    fn connect(&mut self, now: Millis) {
+        self.retry_at = None;
+        let Some((stream, credentials)) = self.transport.next_stream() else { return };
+        // Another user may have taken the socket's name while the host was gone.
+        if credentials != self.host.peer.credentials {
+            self.retry_at = Some(now + BEAT_INTERVAL);
+            return;
+        }
+        let connection = self.connection.insert(Connection::open(stream, now));
+        connection.send(Handshake::Hello { code: self.host.code.clone() });
+    }
+
+    fn shake_hands(
+        &mut self,
+        request: Handshake,
+        now: Millis,
+    ) -> Result<Option<Accepted>, LinkError> {
+        let Some(connection) = &mut self.connection else { return Ok(None) };
+        while let Some(message) = connection.receive(now)? {
+            match message {
+                Message::Handshake(Handshake::Offer(offer)) if !self.has_asked => {
+                    if offer.id != self.host.offer.id {
+                        return Err(LinkError::OtherGame);
+                    }
+                    connection.send(request.clone());
+                    self.has_asked = true;
+                }
+                Message::Handshake(Handshake::Welcome { terms, heard }) if self.has_asked => {
+                    return Ok(self.connection.take().map(|connection| Accepted {
+                        connection,
+                        terms,
+                        heard,
+                    }));
+                }
+                _ => return Err(LinkError::OutOfTurn),
+            }
+        }
+        Ok(None)
+    }
+}

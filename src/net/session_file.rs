@@ -1,0 +1,162 @@
+//! A session, kept in a file so that a new process can carry it on.
+//!
+//! The file is a line of JSON and then the transcript. A line is written before it is sent, so the
+//! other side never has one that the file lacks.
+
+use std::cmp::Reverse;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use super::Code;
+use super::peer::{Identity, Peer};
+use super::protocol::{Offer, Terms};
+use crate::engine::{MAX_BYTES, Name};
+use crate::files::{create_private_folder, modified, open_plain, read_limited};
+use crate::store::{Store, entropy};
+
+/// A match that began longer ago than this has been left for good.
+const LIFETIME: SignedDuration = SignedDuration::from_hours(24);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum PlayerRole {
+    Host,
+    Guest,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SessionInfo {
+    pub role: PlayerRole,
+    pub name: Name,
+    pub is_bot: bool,
+    pub opponent: Peer,
+    pub offer: Offer,
+    pub terms: Terms,
+    pub ticket: u64,
+    /// A host's code, which a guest that comes back will give.
+    pub code: Option<Code>,
+    /// The ids of the rounds' records follow from this. It is not the other side's to choose, or
+    /// they could have a stored game written over.
+    pub record_key: u64,
+    pub began: Timestamp,
+}
+
+impl SessionInfo {
+    /// That of a match that begins now.
+    pub fn new(
+        role: PlayerRole,
+        Identity { name, is_bot }: Identity,
+        opponent: Peer,
+        offer: Offer,
+        terms: Terms,
+        ticket: u64,
+    ) -> Self {
+        let (record_key, began) = (entropy(), Timestamp::now());
+        Self { role, name, is_bot, opponent, offer, terms, ticket, code: None, record_key, began }
+    }
+}
+
+/// A session that an earlier process left.
+pub struct SavedSession {
+    pub info: SessionInfo,
+    pub transcript: String,
+    /// Whether that process still runs.
+    pub is_in_use: bool,
+}
+
+impl SavedSession {
+    /// All that can still be carried on, newest first. The files of any others are deleted.
+    pub fn all(store: &Store) -> Vec<Self> {
+        let entries = folder(store).and_then(fs::read_dir).into_iter().flatten().flatten();
+        let mut all = Vec::new();
+        for path in entries.map(|entry| entry.path()) {
+            match Self::read(&path) {
+                Some(saved) if !has_expired(saved.info.began) => all.push(saved),
+                // It may be another version's, or half written, so it too is given its day.
+                _ if modified(&path).is_some_and(has_expired) => _ = fs::remove_file(path),
+                _ => {}
+            }
+        }
+        all.sort_by_key(|saved| Reverse(saved.info.began));
+        all
+    }
+
+    fn read(path: &Path) -> Option<Self> {
+        let text = String::from_utf8(read_limited(path, 2 * MAX_BYTES).ok()?).ok()?;
+        let (info, transcript) = text.split_once('\n')?;
+        let file = open_plain(path).ok()?;
+        let is_in_use = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+        _ = file.unlock();
+        Some(Self {
+            info: serde_json::from_str(info).ok()?,
+            transcript: transcript.into(),
+            is_in_use,
+        })
+    }
+}
+
+/// The file of a session in use. A match plays on without one, but cannot outlast its process.
+pub struct SessionFile {
+    /// Locked for as long as it is open.
+    open: Option<(File, PathBuf)>,
+    /// How much of the transcript it holds.
+    written: usize,
+}
+
+impl SessionFile {
+    pub fn create(store: &Store, info: &SessionInfo, transcript: &str) -> Self {
+        Self { open: write_afresh(store, info, transcript).ok(), written: transcript.len() }
+    }
+
+    pub fn keep_up_with(&mut self, transcript: &str) {
+        let news = &transcript.as_bytes()[self.written..];
+        self.written = transcript.len();
+        if self.open.as_mut().is_some_and(|(file, _)| file.write_all(news).is_err()) {
+            self.delete();
+        }
+    }
+
+    pub fn delete(&mut self) {
+        if let Some((_, path)) = self.open.take() {
+            _ = fs::remove_file(path);
+        }
+    }
+}
+
+impl Drop for SessionFile {
+    /// Closing is not enough: a process that is being started holds a copy of every handle.
+    fn drop(&mut self) {
+        if let Some((file, _)) = &self.open {
+            _ = file.unlock();
+        }
+    }
+}
+
+/// The new file takes the place of any old one, so a process that still has that one does no harm.
+fn write_afresh(
+    store: &Store,
+    info: &SessionInfo,
+    transcript: &str,
+) -> io::Result<(File, PathBuf)> {
+    let folder = folder(store)?;
+    create_private_folder(&folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(&folder)?;
+    file.write_all(format!("{}\n{transcript}", serde_json::to_string(info)?).as_bytes())?;
+    // On a file system without locks, the session is worth keeping all the same.
+    _ = file.as_file().try_lock();
+    let path = folder.join(format!("{:016x}.{}", info.record_key, info.role));
+    Ok((file.persist(&path)?, path))
+}
+
+fn folder(store: &Store) -> io::Result<PathBuf> {
+    Ok(store.root()?.join("matches"))
+}
+
+fn has_expired(time: Timestamp) -> bool {
+    Timestamp::now().duration_since(time) > LIFETIME
+}

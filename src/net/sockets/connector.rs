@@ -1,0 +1,125 @@
+//! Finding a host, and connecting to it.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use super::{Address, Connected, local, threaded};
+use crate::net::connection::{Connection, Stream, Transport};
+use crate::net::peer::Credentials;
+use crate::net::protocol::{Handshake, LinkError, Message};
+use crate::net::{Code, HostInfo};
+use crate::play::{Millis, Workers};
+
+/// How long a host has to say what it offers.
+const TCP_ANSWER_TIME: Duration = Duration::from_secs(10);
+const LOCAL_ANSWER_TIME: Duration = Duration::from_secs(3);
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+const MAX_HOSTS: usize = 64;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConnectError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error("the other side does not answer")]
+    NoAnswer,
+}
+
+impl Address {
+    /// Asks what is played there, and waits for the answer. The host's player sees nothing of it.
+    pub fn query(self, code: Option<Code>) -> Result<HostInfo, ConnectError> {
+        query(self.connect()?, self, code)
+    }
+}
+
+/// The hosts on this machine that answer, newest first.
+pub fn local_hosts() -> Vec<HostInfo> {
+    let queries = local::sockets().into_iter().map(Address::Local).filter_map(|address| {
+        let connected = address.connect().ok()?;
+        // All are asked at once, so that those that never answer hold up the rest only once.
+        thread::Builder::new().spawn(move || query(connected, address, None)).ok()
+    });
+    let queries: Vec<_> = queries.take(MAX_HOSTS).collect();
+    queries.into_iter().filter_map(|query| query.join().ok()?.ok()).collect()
+}
+
+fn query(
+    (socket, credentials): Connected,
+    address: Address,
+    code: Option<Code>,
+) -> Result<HostInfo, ConnectError> {
+    let (wake, woken) = channel();
+    let workers = Workers::Threads(Arc::new(move || _ = wake.send(())));
+    let mut connection = Connection::open(threaded::start(socket, &workers)?, 0);
+    connection.send(Handshake::Hello { code: code.clone() });
+    let limit =
+        if matches!(address, Address::Tcp(_)) { TCP_ANSWER_TIME } else { LOCAL_ANSWER_TIME };
+    let began = Instant::now();
+    while let Some(time_left) = limit.checked_sub(began.elapsed()) {
+        match connection.receive(began.elapsed().as_millis() as Millis)? {
+            Some(Message::Handshake(Handshake::Offer(offer))) => {
+                return Ok(HostInfo {
+                    address,
+                    code,
+                    peer: credentials.claiming(offer.host),
+                    offer,
+                });
+            }
+            Some(_) => return Err(LinkError::OutOfTurn.into()),
+            None => _ = woken.recv_timeout(time_left),
+        }
+    }
+    Err(ConnectError::NoAnswer)
+}
+
+/// Connects on a thread, again and again until it succeeds or is dropped.
+pub struct Connector {
+    address: Address,
+    workers: Workers,
+    answer: Option<Receiver<(Box<dyn Stream>, Credentials)>>,
+    life: Arc<()>,
+}
+
+impl Connector {
+    pub fn new(address: Address) -> Self {
+        Self { address, workers: Workers::Inline, answer: None, life: Arc::new(()) }
+    }
+
+    fn connect(&self) -> Receiver<(Box<dyn Stream>, Credentials)> {
+        let (answered, answer) = channel();
+        let (address, workers) = (self.address.clone(), self.workers.clone());
+        let life = Arc::downgrade(&self.life);
+        // If there is no thread to be had, the next request tries again.
+        _ = thread::Builder::new().spawn(move || {
+            while life.strong_count() > 0 {
+                if let Ok((socket, credentials)) = address.connect()
+                    && let Ok(stream) = threaded::start(socket, &workers)
+                {
+                    _ = answered.send((stream, credentials));
+                    return workers.wake();
+                }
+                thread::sleep(RETRY_INTERVAL);
+            }
+        });
+        answer
+    }
+}
+
+impl Transport for Connector {
+    fn start(&mut self, workers: &Workers) -> io::Result<()> {
+        self.workers = workers.clone();
+        Ok(())
+    }
+
+    fn next_stream(&mut self) -> Option<(Box<dyn Stream>, Credentials)> {
+        let answer = self.answer.take().unwrap_or_else(|| self.connect());
+        let outcome = answer.try_recv();
+        if matches!(outcome, Err(TryRecvError::Empty)) {
+            self.answer = Some(answer);
+        }
+        outcome.ok()
+    }
+}

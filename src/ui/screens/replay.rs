@@ -1,0 +1,180 @@
+//! A record played back, with its mistakes marked, hints on request, and a way to take it over.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::playhead::{Feed, Playhead};
+use super::reviewer::Reviewer;
+use super::{Destination, Env, Keys, Outbox, Place};
+use crate::config::{AfterGame, Common, Playback};
+use crate::engine::{Record, Setup};
+use crate::play::{Adviser, Millis};
+use crate::review::{Grade, Mistake};
+use crate::ui::widgets::review::explanation;
+use crate::ui::widgets::{GameView, OnScreen, Targets, last_row, render_news};
+
+/// A game of more turns would keep a core busy for minutes, so it is reviewed only when asked.
+const LONGEST_REVIEWED_UNASKED: usize = 20_000;
+
+pub struct Replay<G: OnScreen> {
+    record: Record<G>,
+    head: Playhead<G>,
+    /// It is there while hints are on.
+    adviser: Option<Adviser<G>>,
+    /// It finds the mistakes. In an unfinished game that is help, which waits to be asked for.
+    reviewer: Option<Reviewer<G>>,
+    /// A jump that waits for the review, and the turn that it starts from.
+    jump: Option<(Jump, usize)>,
+    /// The turn that the last jump stopped at, until the playhead leaves it.
+    jumped_to: Option<usize>,
+}
+
+/// To the mistake before the playhead, or to the one after it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Jump {
+    Back,
+    On,
+}
+
+impl<G: OnScreen> Replay<G> {
+    pub fn open(record: Record<G>, env: &Env, out: &mut Outbox) -> Self {
+        out.note_damage(record.flaw);
+        let head = Playhead::new(record.setup.clone(), record.timeline(), env.now);
+        let is_reviewed =
+            head.turns() <= LONGEST_REVIEWED_UNASKED && !env.store.is_unfinished(&record);
+        let reviewer = is_reviewed.then(|| Reviewer::start(&record, env));
+        Self { record, head, adviser: None, reviewer, jump: None, jumped_to: None }
+    }
+
+    fn take_over(&mut self, _: &Env, out: &mut Outbox) {
+        if self.record.setup.remote().is_some() {
+            out.toast("This game takes two");
+        } else if self.head.shown.is_over() {
+            out.toast("Over: step back first");
+        } else {
+            out.go(Destination::TakeOver(G::any_record(
+                self.record.clone().with_actions(self.head.played()),
+            )));
+        }
+    }
+
+    /// Marks the game as assisted if it is still to be finished. Returns whether help may be given.
+    fn take_help(&self, env: &Env, out: &mut Outbox) -> bool {
+        let marked = env.store.mark_helped(&self.record);
+        marked.inspect_err(|_| out.toast("No hints while it is in play")).is_ok()
+    }
+
+    fn toggle_hints(&mut self, env: &Env, out: &mut Outbox) {
+        if self.adviser.take().is_none() && self.take_help(env, out) {
+            self.adviser = Some(env.adviser());
+            self.head.pause();
+        }
+    }
+
+    /// Asks once a turn, so that a hint stays where it is while the piece moves.
+    fn keep_hint(&mut self, env: &Env) {
+        let Some(adviser) = &mut self.adviser else { return };
+        if !self.head.is_playing() {
+            self.head.bring_on_piece(env);
+        }
+        if adviser.forget_other_turns(self.head.shown.player()) {
+            adviser.ask(self.head.shown.player());
+        }
+    }
+
+    /// The mistakes and blunders that have been found so far. Inaccuracies would crowd the bar.
+    fn mistakes(&self) -> impl DoubleEndedIterator<Item = &Mistake<G>> {
+        let all = self.reviewer.iter().flat_map(|reviewer| reviewer.review.mistakes());
+        all.filter(|mistake| mistake.fault.grade >= Grade::Mistake)
+    }
+
+    fn ask_jump(&mut self, jump: Jump, env: &Env, out: &mut Outbox) {
+        if self.reviewer.is_none() && self.take_help(env, out) {
+            self.reviewer = Some(Reviewer::start(&self.record, env));
+        }
+        if jump == Jump::On {
+            self.head.rewind_if_at_end();
+        }
+        self.jump = Some((jump, self.head.turn()));
+        self.head.pause();
+    }
+
+    /// Carries out a jump as soon as the review has got far enough, unless the player moves on.
+    fn try_jump(&mut self, env: &Env, out: &mut Outbox) {
+        let turn = self.head.turn();
+        self.jump.take_if(|(_, from)| *from != turn);
+        self.jumped_to.take_if(|stop| *stop != turn);
+        let (Some((jump, _)), Some(reviewer)) = (self.jump, &self.reviewer) else { return };
+        // A mistake just ahead counts, unless a jump has stopped at it already.
+        let passed = turn + usize::from(self.jumped_to.is_some());
+        let found = match jump {
+            Jump::Back if reviewer.review.turns() < turn && !reviewer.is_done() => return,
+            Jump::Back => self.mistakes().rfind(|mistake| mistake.number <= turn),
+            Jump::On => self.mistakes().find(|mistake| mistake.number > passed),
+        };
+        match (found.cloned(), jump) {
+            (None, Jump::On) if !reviewer.is_done() => return,
+            (None, Jump::On) => out.toast("No later mistake"),
+            (None, Jump::Back) => out.toast("No earlier mistake"),
+            (Some(mistake), _) => {
+                self.head.seek_turn(mistake.number - 1);
+                self.head.bring_on_piece(env);
+                self.jumped_to = Some(mistake.number - 1);
+                out.toast(explanation::<G>(mistake.turn.played, mistake.fault.reason));
+            }
+        }
+        self.jump = None;
+    }
+}
+
+impl<G: OnScreen> Feed for Replay<G> {
+    type Game = G;
+
+    fn head(&self) -> Option<&Playhead<G>> {
+        Some(&self.head)
+    }
+
+    fn head_mut(&mut self) -> Option<&mut Playhead<G>> {
+        Some(&mut self.head)
+    }
+
+    fn own_keys(&self, _: &Env) -> Keys<Self> {
+        let mut keys = Keys::<Self>::new("Watch a game again, or take it over from any point.");
+        keys.add(Place::Footer, Common::Confirm, "take over", Self::take_over);
+        keys.add(Place::Footer, Playback::NextMistake, "mistake", |it, env, out| {
+            it.ask_jump(Jump::On, env, out)
+        });
+        keys.list(Playback::PreviousMistake, |it, env, out| it.ask_jump(Jump::Back, env, out));
+        keys.add(Place::Footer, AfterGame::Review, "review", |replay, _, out| {
+            out.open_over(Destination::Review(G::any_record(replay.record.clone())))
+        });
+        keys.list(Common::Hint, Self::toggle_hints);
+        keys.back(Place::Footer);
+        keys
+    }
+
+    fn follow(&mut self, env: &Env, out: &mut Outbox) {
+        self.reviewer.iter_mut().for_each(Reviewer::advance);
+        self.try_jump(env, out);
+        self.keep_hint(env);
+    }
+
+    fn own_deadline(&self, env: &Env) -> Option<Millis> {
+        self.reviewer.as_ref()?.deadline(env.now)
+    }
+
+    fn marks(&self) -> Vec<(usize, Grade)> {
+        self.mistakes().map(|mistake| (mistake.number - 1, mistake.fault.grade)).collect()
+    }
+
+    fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {
+        view.hint = self.adviser.as_ref().and_then(|adviser| adviser.hint(view.field));
+        view.tag = "replay".into();
+    }
+
+    fn render_over(&self, _: Rect, pane: Rect, buf: &mut Buffer, env: &Env, _: &mut Targets) {
+        if self.jump.is_some() && self.reviewer.is_some() {
+            render_news(&["Searching".into()], last_row(pane), buf, &env.skin);
+        }
+    }
+}
