@@ -142,7 +142,7 @@ pub static SETTINGS: [Setting; 17] = [
         section: Section::Tetris,
         label: "Countdown",
         unit: " s",
-        about: "Seconds counted before a timed game: 0 to 5.",
+        about: "Seconds counted before a timed game, or one for two: 0 to 5.",
         choices: |_| words("0 1 2 3"),
         get: |settings| settings.countdown.to_string(),
         set: |config, text| countdown(text).map(|value| config.settings.countdown = value),

@@ -35,7 +35,15 @@ pub fn begin(host: &mut Terminal, guest: &mut Terminal, guest_name: &str) {
 #[track_caller]
 pub fn guest_loses(host: &mut Terminal, guest: &mut Terminal) {
     let clock = |guest: &Terminal| {
-        Some(guest.screen().0.split_once("TIME")?.1.split_whitespace().next()?.to_owned())
+        let screen = guest.screen().0;
+        // A dialog may cover it.
+        screen
+            .split_once("TIME")?
+            .1
+            .split_whitespace()
+            .next()
+            .filter(|it| it.contains(':'))
+            .map(str::to_owned)
     };
     // Keys count only once the clock runs. The host's output is taken too, or it would stall.
     let mut first = None;

@@ -60,7 +60,8 @@ impl Tetris {
 
     /// In the drill a piece leaves no blocks behind, and comes again after a miss.
     fn end_try(&mut self, piece: Piece, miss: Option<Miss>) -> Outcome {
-        let clear = self.chain.extend(0, Spin::None, false);
+        let (lines, is_perfect) = (0, false);
+        let clear = self.chain.extend(lines, Spin::None, is_perfect);
         self.add_score(piece, clear, 0, miss.and_then(Miss::fault));
         if self.has_met_goal() {
             self.phase = Phase::Finished;

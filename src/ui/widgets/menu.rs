@@ -47,6 +47,12 @@ enum MenuLine<'a> {
     Row(usize),
 }
 
+impl MenuLine<'_> {
+    fn is_gap(&self) -> bool {
+        matches!(self, Self::Gap)
+    }
+}
+
 /// What stands before the selected row of any list.
 pub fn selection_mark(skin: &Skin) -> Span<'static> {
     skin.span(Role::PanelAccent, skin.glyph("▌", ">").to_owned())
@@ -55,19 +61,19 @@ pub fn selection_mark(skin: &Skin) -> Span<'static> {
 impl Menu<'_> {
     /// The height of some rows with their headings, and with no gaps between the sections.
     pub fn tight_height(rows: &[MenuRow]) -> u16 {
-        Self::lines(rows, false).len() as u16
+        Self::lines(rows).iter().filter(|line| !line.is_gap()).count() as u16
     }
 
     pub fn full_height(rows: &[MenuRow]) -> u16 {
-        Self::lines(rows, true).len() as u16
+        Self::lines(rows).len() as u16
     }
 
-    fn lines(rows: &[MenuRow], has_gaps: bool) -> Vec<MenuLine<'_>> {
+    fn lines(rows: &[MenuRow]) -> Vec<MenuLine<'_>> {
         let mut lines = Vec::new();
         for (index, row) in rows.iter().enumerate() {
             if let Some(heading) = &row.heading {
                 // A heading with no title is a gap already.
-                if has_gaps && index > 0 && !heading.title.is_empty() {
+                if index > 0 && !heading.title.is_empty() {
                     lines.push(MenuLine::Gap);
                 }
                 lines.push(MenuLine::Heading(heading));
@@ -164,7 +170,10 @@ impl StatefulWidget for Menu<'_> {
     type State = Scroll;
 
     fn render(mut self, area: Rect, buf: &mut Buffer, scroll: &mut Scroll) {
-        let lines = Self::lines(self.rows, area.height >= Self::full_height(self.rows));
+        let mut lines = Self::lines(self.rows);
+        if lines.len() > area.height.into() {
+            lines.retain(|line| !line.is_gap());
+        }
         let is_selected = |line: &_| matches!(line, &MenuLine::Row(row) if row == self.selected);
         let selected = lines.iter().position(is_selected).unwrap_or(0);
         let shown = scroll.follow(selected, lines.len(), area.height);

@@ -50,7 +50,8 @@ impl<A: Activity> LivePane<A> {
                 }
                 _ => {
                     let regions = A::Game::render(&view, pane, buf);
-                    focus = regions.board;
+                    // What is said of a match is for both wells.
+                    focus = if play.is_remote() { pane } else { regions.board };
                     if play.history().trouble().is_some() {
                         let row = if regions.footer.is_some() { pane } else { last_row(pane) };
                         skin.bold(Role::Danger, " not saved")

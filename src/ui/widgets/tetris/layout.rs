@@ -31,6 +31,13 @@ pub enum Panels {
     Squeezed,
 }
 
+/// How many wells an area is to hold, if it has the room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wells {
+    One,
+    Two,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TetrisLayout {
     pub player: WellArea,
@@ -42,11 +49,11 @@ pub struct TetrisLayout {
 
 impl TetrisLayout {
     /// The largest well that leaves room for its panels.
-    pub fn fit(pane: Rect, is_versus: bool, skin: &Skin) -> Self {
+    pub fn fit(pane: Rect, wells: Wells, skin: &Skin) -> Self {
         for scale in (1..=LARGEST_SCALE).rev() {
             if can_draw(scale, skin) && WellArea::size(scale).height <= pane.height {
                 let (area, footer) = without_footer(pane, scale);
-                let layout = Self::beside(area, scale, is_versus, skin);
+                let layout = Self::beside(area, scale, wells, skin);
                 if let Some(layout) = layout.or_else(|| Self::stacked(area, scale)) {
                     return Self { footer, ..layout };
                 }
@@ -60,11 +67,12 @@ impl TetrisLayout {
         Self { player: WellArea { outer, scale }, opponent: None, panels: Panels::Squeezed, footer }
     }
 
-    fn beside(area: Rect, scale: u16, is_versus: bool, skin: &Skin) -> Option<Self> {
+    fn beside(area: Rect, scale: u16, wells: Wells, skin: &Skin) -> Option<Self> {
         let (well, piece_width) = (WellArea::size(scale), 4 * scale);
         let narrowest = if scale > 2 { piece_width } else { NARROWEST_PANEL };
         let spare = area.width.checked_sub(well.width + 2 * narrowest)?;
-        let opponent_scale = if is_versus { opponent_scale(scale, spare, skin) } else { None };
+        let opponent_scale =
+            if wells == Wells::Two { opponent_scale(scale, spare, skin) } else { None };
         let opponent_width = opponent_scale.map_or(0, |scale| WellArea::size(scale).width);
 
         let room = area.width - well.width - opponent_width;
@@ -91,15 +99,18 @@ impl TetrisLayout {
     /// The player's well and the opponent's, as large as they fit with nothing beside them.
     pub fn wells_alone(
         area: Rect,
-        is_versus: bool,
+        wells: Wells,
         skin: &Skin,
     ) -> Option<(WellArea, Option<WellArea>)> {
         let fits = |size: Size| size.width <= area.width && size.height <= area.height;
         let scale =
             (1..=LARGEST_SCALE).rev().find(|&it| can_draw(it, skin) && fits(WellArea::size(it)))?;
         let well = WellArea::size(scale);
-        let opponent_scale =
-            if is_versus { opponent_scale(scale, area.width - well.width, skin) } else { None };
+        let opponent_scale = if wells == Wells::Two {
+            opponent_scale(scale, area.width - well.width, skin)
+        } else {
+            None
+        };
         let opponent_width = opponent_scale.map_or(0, |scale| WellArea::size(scale).width);
         let columns =
             Layout::horizontal([well.width, opponent_width].map(Length)).flex(Flex::Center);

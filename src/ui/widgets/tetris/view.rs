@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use super::block::can_draw;
 use super::callout::Callout;
 use super::effects::{FieldEffects, TetrisEffects};
-use super::layout::{Panels, TetrisLayout};
+use super::layout::{Panels, TetrisLayout, Wells};
 use super::panels::SidePanels;
 use super::stats;
 use super::well::{Countdown, Flash, Wall, WallMarks, WellArea, WellView, render_caption};
@@ -71,7 +71,7 @@ impl OnScreen for Tetris {
             let footer = opponent.render_half(right, buf).footer.map(|_| last_row(area));
             return Regions { board: area, footer, buttons: None };
         }
-        let layout = TetrisLayout::fit(area, view.game.opponent().is_some(), view.skin);
+        let layout = TetrisLayout::fit(area, view.wells(), view.skin);
         SidePanels { view, layout: &layout, callout: view.callout() }.render(area, buf);
         view.render_wells(layout.player, layout.opponent, buf);
         render_caption(view.caption(&layout), layout.player, CAPTION_WIDTH, buf);
@@ -79,8 +79,7 @@ impl OnScreen for Tetris {
     }
 
     fn render_position(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Option<Rect> {
-        let (player, opponent) =
-            TetrisLayout::wells_alone(area, view.game.opponent().is_some(), view.skin)?;
+        let (player, opponent) = TetrisLayout::wells_alone(area, view.wells(), view.skin)?;
         view.render_wells(player, opponent, buf);
         Some(player.outer.union(opponent.unwrap_or(player).outer))
     }
@@ -96,6 +95,10 @@ impl<'a> GameView<'a, Tetris> {
         matches!(self.state, State::Paused(_))
     }
 
+    fn wells(&self) -> Wells {
+        if self.game.opponent().is_some() { Wells::Two } else { Wells::One }
+    }
+
     fn own_effects(&self) -> FieldEffects {
         self.effects.map(|effects| effects.of(self.side)).unwrap_or_default()
     }
@@ -107,7 +110,7 @@ impl<'a> GameView<'a, Tetris> {
 
     /// One of two people at one keyboard, with their own hold, queue and figures.
     fn render_half(&self, half: Rect, buf: &mut Buffer) -> TetrisLayout {
-        let layout = TetrisLayout::fit(half, false, self.skin);
+        let layout = TetrisLayout::fit(half, Wells::One, self.skin);
         SidePanels { view: self, layout: &layout, callout: self.callout() }.render(half, buf);
         self.render_well(layout.player, buf);
         let incoming = self.field.incoming();
