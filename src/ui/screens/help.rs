@@ -85,11 +85,15 @@ impl Help {
             lines.map(|line| Line::styled(line.into_owned(), style).centered()).collect()
         };
         let (mut keys, mut second) = (Vec::new(), Vec::new());
-        for (command, label) in self.legend.listed(env) {
+        let is_common =
+            |command: Command| [Scope::Everywhere, Scope::Result].contains(&command.scope());
+        let mut listed = self.legend.listed(env);
+        listed.sort_by_key(|&(command, _)| is_common(command));
+        for (command, label) in listed {
             // The first column is for the screen's own keys, or for those of the first of two players.
-            let is_first = ![Scope::Everywhere, Scope::Result].contains(&command.scope())
-                && command.side() == Side::Player;
-            let line = binding_line(command, &skin.disguised(label), width.min(COLUMN_WIDTH), skin);
+            let is_first = !is_common(command) && command.side() == Side::Player;
+            let names = self.legend.keys_of(command, env).map(|key| skin.key_name(key));
+            let line = binding_line(names, &skin.disguised(label), width.min(COLUMN_WIDTH), skin);
             if is_first { keys.push(line) } else { second.push(line) }
         }
         if width > COLUMN_WIDTH {
@@ -113,8 +117,12 @@ impl Help {
 }
 
 /// The label at the left, and as many keys as fit at the right. One key matters more than the label.
-fn binding_line(command: Command, label: &str, width: u16, skin: &Skin) -> Line<'static> {
-    let mut names = skin.key_names(command);
+fn binding_line(
+    mut names: impl Iterator<Item = String>,
+    label: &str,
+    width: u16,
+    skin: &Skin,
+) -> Line<'static> {
     let first = names.next().unwrap_or_default();
     let label = whole_words(label, width.saturating_sub(width_of(&first) + 1));
     let mut spare = width.saturating_sub(width_of(label) + width_of(&first));

@@ -94,10 +94,15 @@ impl Legend {
         rows.filter_map(|(command, label)| Some((command, label?))).collect()
     }
 
-    /// Whether its first key, which is the one that is shown, does not mean something else here.
-    fn is_reached(&self, command: Command, env: &Env) -> bool {
+    /// Those of a command's keys that mean nothing else here.
+    pub fn keys_of(&self, command: Command, env: &Env) -> impl Iterator<Item = Key> {
         let keymap = &env.config.keymap;
-        keymap.keys(command).next().is_none_or(|key| self.command(key, keymap) == Some(command))
+        keymap.keys(command).filter(move |&key| self.command(key, keymap) == Some(command))
+    }
+
+    /// Whether its first key, which is the one that a hint shows, does not mean something else here.
+    fn is_reached(&self, command: Command, env: &Env) -> bool {
+        env.config.keymap.keys(command).next() == self.keys_of(command, env).next()
     }
 }
 

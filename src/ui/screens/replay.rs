@@ -11,7 +11,7 @@ use crate::engine::{Record, Setup};
 use crate::play::{Adviser, Millis};
 use crate::review::{Grade, Mistake};
 use crate::ui::widgets::review::explanation;
-use crate::ui::widgets::{GameView, OnScreen, Targets, last_row, render_news};
+use crate::ui::widgets::{GameView, KeyHint, OnScreen, Targets, last_row, render_news};
 
 /// A game of more turns would keep a core busy for minutes, so it is reviewed only when asked.
 const LONGEST_REVIEWED_UNASKED: usize = 20_000;
@@ -141,9 +141,8 @@ impl<G: OnScreen> Feed for Replay<G> {
     fn own_keys(&self, _: &Env) -> Keys<Self> {
         let mut keys = Keys::<Self>::new("Watch a game again, or take it over from any point.");
         keys.add(Place::Footer, Common::Confirm, "take over", Self::take_over);
-        keys.add(Place::Footer, Playback::NextMistake, "mistake", |it, env, out| {
-            it.ask_jump(Jump::On, env, out)
-        });
+        keys.list(Playback::NextMistake, |it, env, out| it.ask_jump(Jump::On, env, out));
+        keys.show(Place::Footer, KeyHint::new(Playback::NextMistake, "mistake"));
         keys.list(Playback::PreviousMistake, |it, env, out| it.ask_jump(Jump::Back, env, out));
         keys.add(Place::Footer, AfterGame::Review, "review", |replay, _, out| {
             out.open_over(Destination::Review(G::any_record(replay.record.clone())))

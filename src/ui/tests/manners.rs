@@ -106,7 +106,8 @@ fn in_a_replay_one_of_the_keys_for_a_pause_pauses_and_the_other_goes_back() {
     let mut player = MONOCHROME.open(sized("4"));
     player.keys("Left Down Right");
     let mut player = reopen_last(MONOCHROME, player, Destination::Replay);
-    player.keys("p").sees("paused").keys("Esc").sees("Settings");
+    player.keys("?").sees("Esc").misses("Esc p").keys("Esc");
+    player.keys("Space p").sees("paused").keys("Esc").sees("Settings");
 }
 
 #[test]

@@ -67,7 +67,8 @@ impl OnScreen for Tetris {
             // Both halves are of one width, so that neither player gets the larger well.
             let even = Rect { width: area.width / 2 * 2, ..area };
             let [left, right] = Layout::horizontal([Fill(1); 2]).areas(even);
-            view.render_half(left, buf);
+            // The halves show alike, so the first has no best or tag either.
+            GameView { best: None, tag: String::new(), ..*view }.render_half(left, buf);
             let footer = opponent.render_half(right, buf).footer.map(|_| last_row(area));
             return Regions { board: area, footer, buttons: None };
         }
