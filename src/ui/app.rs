@@ -209,10 +209,8 @@ impl App {
             self.messages.note_key(self.env.now);
         }
         let command = self.screen().legend(&self.env).command(key, &self.env.config.keymap);
-        let mut is_used_up = false;
-        if !self.is_hidden() {
-            self.with_screen(|screen, env, out| is_used_up = screen.intercept(event, env, out));
-        }
+        let is_used_up = !self.is_hidden()
+            && self.with_screen(|screen, env, out| screen.intercept(event, env, out));
         match (command.filter(|_| !is_used_up), state) {
             (Some(command), KeyState::Press) => self.obey(command),
             (Some(command), KeyState::Repeat) if command.repeats() => self.obey(command),
@@ -243,7 +241,7 @@ impl App {
 
     fn obey(&mut self, command: Command) -> Flow {
         let common = if let Command::Common(common) = command { Some(common) } else { None };
-        let (legend, mut out) = (self.screen().legend(&self.env), Outbox::default());
+        let mut out = Outbox::default();
         match common {
             Some(Common::Quit) => return Flow::Quit,
             Some(Common::Suspend) => return self.handle(TerminalEvent::Suspend),
@@ -256,14 +254,11 @@ impl App {
                 }
             }
             _ if self.boss.is_some() => {}
-            _ if self.fits() && legend.has(command) => {
-                self.with_screen(|screen, env, out| screen.obey(command, env, out))
-            }
+            _ if self.fits()
+                && self.with_screen(|screen, env, out| screen.obey(command, env, out)) => {}
             Some(Common::Theme) => next_theme(&self.env.config, &mut out),
             Some(Common::Launcher) => out.go(Destination::Launcher),
-            Some(Common::Help) if self.fits() => {
-                out.push(Help::new(legend, self.screen().minimum(&self.env.skin)))
-            }
+            Some(Common::Help) if self.fits() => out.push(Help::of(self.screen(), &self.env)),
             // The screen under one that is too large may well fit.
             _ if command == Command::Back && self.stack.len() > 1 => out.back(),
             _ => {}
@@ -274,10 +269,15 @@ impl App {
     }
 
     /// Lets the top screen act, and then does what it asked for.
-    fn with_screen(&mut self, act: impl FnOnce(&mut dyn AnyScreen, &Env, &mut Outbox)) {
+    fn with_screen<T>(
+        &mut self,
+        act: impl FnOnce(&mut dyn AnyScreen, &Env, &mut Outbox) -> T,
+    ) -> T {
         let mut out = Outbox::default();
-        act(self.stack.last_mut().map_or(&mut self.launcher, Box::as_mut), &self.env, &mut out);
+        let answer =
+            act(self.stack.last_mut().map_or(&mut self.launcher, Box::as_mut), &self.env, &mut out);
         self.deliver(out);
+        answer
     }
 
     fn deliver(&mut self, mut out: Outbox) {

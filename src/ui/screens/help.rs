@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, StatefulWidget, Widget};
 
 use super::cursor::scrolled;
-use super::{Env, Keys, Legend, Place, Screen};
+use super::{AnyScreen, Env, Keys, Legend, Place, Screen};
 use crate::config::{Command, Common, Navigate, Role, Scope};
 use crate::engine::Side;
 use crate::ui::widgets::{
@@ -68,12 +68,13 @@ impl Screen for Help {
         ScrollMark { shown, length, skin }.render(with_margin, buf, targets);
 
         let hints = self.keys(env).legend.hints(Place::Dialog, env);
-        KeyHints::new(&hints, skin).on_panel().render(footer, buf, targets);
+        KeyHints::on_panel(&hints, skin).render(footer, buf, targets);
     }
 }
 
 impl Help {
-    pub fn new(legend: Legend, minimum: Size) -> Self {
+    pub fn of(screen: &dyn AnyScreen, env: &Env) -> Self {
+        let (legend, minimum) = (screen.legend(env), screen.minimum(&env.skin));
         Self { legend, minimum, scroll: 0, furthest: u16::MAX.into(), rows_in_view: 1 }
     }
 

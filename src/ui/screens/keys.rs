@@ -3,7 +3,7 @@
 
 use super::cursor::Cursor;
 use super::{Env, Outbox};
-use crate::config::{BINDINGS, Command, Common, Keymap, Navigate};
+use crate::config::{BINDINGS, Command, Common, Keymap, Navigate, Scope};
 use crate::terminal::Key;
 use crate::ui::widgets::KeyHint;
 
@@ -101,8 +101,10 @@ impl Legend {
     }
 
     /// Whether its first key, which is the one that a hint shows, does not mean something else here.
+    /// Only the keys of a result and those that go back can be another command's too.
     fn is_reached(&self, command: Command, env: &Env) -> bool {
-        env.config.keymap.keys(command).next() == self.keys_of(command, env).next()
+        let may_give_way = command == Command::Back || command.scope() == Scope::Result;
+        !may_give_way || env.config.keymap.keys(command).next() == self.keys_of(command, env).next()
     }
 }
 
@@ -114,10 +116,10 @@ impl<S: 'static> Keys<S> {
         }
     }
 
-    pub fn obey(&self, screen: &mut S, command: Command, env: &Env, out: &mut Outbox) {
-        if let Some(row) = self.legend.rows.iter().position(|&(own, _)| own == command) {
-            self.handlers[row](screen, env, out);
-        }
+    /// Returns whether the table has the command.
+    pub fn obey(&self, screen: &mut S, command: Command, env: &Env, out: &mut Outbox) -> bool {
+        let row = self.legend.rows.iter().position(|&(own, _)| own == command);
+        row.inspect(|&row| self.handlers[row](screen, env, out)).is_some()
     }
 
     pub fn add(
@@ -131,7 +133,9 @@ impl<S: 'static> Keys<S> {
         if !self.legend.has(command) {
             self.legend.rows.push((command, (place != Place::Hidden).then_some(label)));
             self.handlers.push(Box::new(handler));
-            self.show(place, KeyHint::new(command, label));
+            if !matches!(place, Place::Help | Place::Hidden) {
+                self.show(place, KeyHint::new(command, label));
+            }
         }
     }
 

@@ -73,7 +73,8 @@ pub trait Screen: 'static {
 /// A screen of any type, as the app holds it. A table of keys has its screen's type in its own.
 pub trait AnyScreen: Screen {
     fn legend(&self, env: &Env) -> Legend;
-    fn obey(&mut self, command: Command, env: &Env, out: &mut Outbox);
+    /// Returns whether the command is one of its own.
+    fn obey(&mut self, command: Command, env: &Env, out: &mut Outbox) -> bool;
 }
 
 impl<S: Screen> AnyScreen for S {
@@ -81,8 +82,8 @@ impl<S: Screen> AnyScreen for S {
         self.keys(env).legend
     }
 
-    fn obey(&mut self, command: Command, env: &Env, out: &mut Outbox) {
-        self.keys(env).obey(self, command, env, out);
+    fn obey(&mut self, command: Command, env: &Env, out: &mut Outbox) -> bool {
+        self.keys(env).obey(self, command, env, out)
     }
 }
 

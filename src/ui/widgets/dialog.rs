@@ -120,7 +120,7 @@ impl StatefulWidget for Dialog<'_> {
         } else {
             Fade(skin).render(pane, buf);
         }
-        let buttons = KeyHints::new(buttons, skin).on_panel();
+        let buttons = KeyHints::on_panel(buttons, skin);
         let widest = Text::raw(remark).width().max(title.len()) as u16;
         let width = buttons.width().max(widest);
         let remark = wrap(remark, width.min(pane.width.saturating_sub(4)));

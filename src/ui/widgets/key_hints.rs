@@ -38,7 +38,7 @@ impl KeyHint {
             let mut names = skin.key_names(command);
             let first = names.next()?;
             let wants_shorter = self.commands.len() > 1 && !is_short(&first);
-            Some(names.find(is_short).filter(|_| wants_shorter).unwrap_or(first))
+            Some(if wants_shorter { names.find(is_short).unwrap_or(first) } else { first })
         };
         let names: Vec<_> = self.commands.iter().filter_map(name).collect();
         let is_pair_of_letters = names.len() == 2 && names[0].is_ascii();
@@ -54,56 +54,59 @@ impl KeyHint {
 
 /// As many hints as fit in a row, centred.
 pub struct KeyHints<'a> {
-    hints: &'a [KeyHint],
-    /// For the keys, and for their labels.
-    roles: [Role; 2],
-    skin: &'a Skin,
+    lines: Vec<(&'a KeyHint, Line<'static>)>,
 }
 
 impl<'a> KeyHints<'a> {
-    pub fn new(hints: &'a [KeyHint], skin: &'a Skin) -> Self {
-        Self { hints, roles: [Role::Text, Role::Label], skin }
+    pub fn new(hints: &'a [KeyHint], skin: &Skin) -> Self {
+        Self::in_colours(hints, [Role::Text, Role::Label], skin)
     }
 
-    /// Breaks hints into rows of at most `width` columns.
-    pub fn wrapped(mut hints: &'a [KeyHint], width: u16, skin: &'a Skin) -> Vec<Self> {
+    pub fn on_panel(hints: &'a [KeyHint], skin: &Skin) -> Self {
+        Self::in_colours(hints, [Role::PanelText, Role::PanelLabel], skin)
+    }
+
+    /// The roles are for the keys, and for their labels.
+    fn in_colours(hints: &'a [KeyHint], roles: [Role; 2], skin: &Skin) -> Self {
+        Self { lines: hints.iter().map(|hint| (hint, hint.line(roles, skin))).collect() }
+    }
+
+    pub fn width(&self) -> u16 {
+        self.lines
+            .iter()
+            .map(|(_, line)| line.width() as u16 + GAP)
+            .sum::<u16>()
+            .saturating_sub(GAP)
+    }
+
+    /// Breaks it into rows of at most `width` columns.
+    pub fn wrapped(mut self, width: u16) -> Vec<Self> {
         let mut rows = Vec::new();
-        while !hints.is_empty() {
-            let fits = |&count: &usize| Self::new(&hints[..count], skin).width() <= width;
-            let (row, rest) = hints.split_at((2..=hints.len()).rfind(fits).unwrap_or(1));
-            rows.push(Self::new(row, skin));
-            hints = rest;
+        while !self.lines.is_empty() {
+            let count = self.fitting(width).max(1);
+            rows.push(Self { lines: self.lines.drain(..count).collect() });
         }
         rows
     }
 
-    pub fn on_panel(self) -> Self {
-        Self { roles: [Role::PanelText, Role::PanelLabel], ..self }
+    /// How many of the first hints fit.
+    fn fitting(&self, width: u16) -> usize {
+        let mut taken = 0;
+        let fits = |(_, line): &&(_, Line)| {
+            taken += line.width() as u16 + GAP;
+            taken - GAP <= width
+        };
+        self.lines.iter().take_while(fits).count()
     }
-
-    pub fn width(&self) -> u16 {
-        width_of(&self.lines())
-    }
-
-    fn lines(&self) -> Vec<Line<'static>> {
-        self.hints.iter().map(|hint| hint.line(self.roles, self.skin)).collect()
-    }
-}
-
-fn width_of(lines: &[Line]) -> u16 {
-    lines.iter().map(|line| line.width() as u16 + GAP).sum::<u16>().saturating_sub(GAP)
 }
 
 impl StatefulWidget for KeyHints<'_> {
     type State = Targets;
 
-    fn render(self, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
-        let mut lines = self.lines();
-        while lines.len() > 1 && width_of(&lines) > row.width {
-            lines.pop();
-        }
-        let mut x = row.x + row.width.saturating_sub(width_of(&lines)) / 2;
-        for (hint, mut line) in self.hints.iter().zip(lines) {
+    fn render(mut self, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
+        self.lines.truncate(self.fitting(row.width).max(1));
+        let mut x = row.x + row.width.saturating_sub(self.width()) / 2;
+        for (hint, mut line) in self.lines {
             // Where there is no room for a label, the key stands alone.
             while line.width() > row.width.into() {
                 line.spans.pop();
@@ -127,13 +130,11 @@ impl StatefulWidget for Footer<'_> {
 
     fn render(self, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
         let always = [KeyHint::new(Common::Help, "help"), KeyHint::new(Common::Quit, "quit")];
-        let mut width = KeyHints::new(&always, self.skin).width();
-        let fitting = self.hints.iter().take_while(|&hint| {
-            width += GAP + KeyHints::new(std::slice::from_ref(hint), self.skin).width();
-            width <= row.width
-        });
-        let shown: Vec<_> = fitting.chain(&always).cloned().collect();
-        KeyHints::new(&shown, self.skin).render(row, buf, targets);
+        let (mut shown, always) =
+            (KeyHints::new(self.hints, self.skin), KeyHints::new(&always, self.skin));
+        shown.lines.truncate(shown.fitting(row.width.saturating_sub(always.width() + GAP)));
+        shown.lines.extend(always.lines);
+        shown.render(row, buf, targets);
     }
 }
 

@@ -10,9 +10,12 @@ pub struct Blank(pub Color);
 
 impl Widget for Blank {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        for position in area.intersection(buf.area).positions() {
-            buf[position].reset();
-            buf[position].bg = self.0;
+        for row in area.intersection(buf.area).rows().filter(|row| !row.is_empty()) {
+            let start = buf.index_of(row.x, row.y);
+            for cell in &mut buf.content[start..][..row.width.into()] {
+                cell.reset();
+                cell.bg = self.0;
+            }
         }
     }
 }
@@ -58,11 +61,19 @@ impl PixelRect {
 
     pub fn paint(self, colour: Color, buf: &mut Buffer) {
         let covers = |y| (self.y..self.y + self.height).contains(&y);
-        for position in self.cells().intersection(buf.area).positions() {
-            let [upper, lower] = halves(&buf[position]);
-            let upper = if covers(2 * position.y) { colour } else { upper };
-            let lower = if covers(2 * position.y + 1) { colour } else { lower };
-            set_halves(&mut buf[position], upper, lower);
+        for row in self.cells().intersection(buf.area).rows() {
+            let (covers_upper, covers_lower) = (covers(2 * row.y), covers(2 * row.y + 1));
+            // Most of a board is whole cells, and blanking those is several times quicker.
+            if covers_upper && covers_lower && !is_ink_only(colour) {
+                Blank(colour).render(row, buf);
+                continue;
+            }
+            for position in row.positions() {
+                let [upper, lower] = halves(&buf[position]);
+                let upper = if covers_upper { colour } else { upper };
+                let lower = if covers_lower { colour } else { lower };
+                set_halves(&mut buf[position], upper, lower);
+            }
         }
     }
 }

@@ -41,7 +41,7 @@ impl StatefulWidget for ResultCard<'_> {
         let Self { result, is_best, buttons, skin } = self;
         let width = INNER_WIDTH.min(room.width.saturating_sub(4));
         let (remark, buttons) =
-            (wrap(&result.remark, width), KeyHints::wrapped(buttons, width, skin));
+            (wrap(&result.remark, width), KeyHints::on_panel(buttons, skin).wrapped(width));
         // The rows are shared out in the order of what matters most.
         let needed = 1 + remark.len() as u16 + buttons.len() as u16;
         let mut spare = room.height.saturating_sub(2 + needed);
@@ -77,7 +77,7 @@ impl StatefulWidget for ResultCard<'_> {
         StatTable::new(&result.stats, skin).on_panel().render(next(stat_rows), buf);
         next(gaps[0]);
         for row in buttons {
-            row.on_panel().render(next(1), buf, targets);
+            row.render(next(1), buf, targets);
         }
     }
 }

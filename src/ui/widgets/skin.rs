@@ -163,10 +163,11 @@ impl Skin {
 
     /// What a key does, or in plain text the same in words that give no game away.
     pub fn disguised(&self, label: &str) -> String {
-        let disguise = |word| DISGUISES.iter().find(|&&(of_the_game, _)| of_the_game == word);
-        let words =
-            label.split(' ').map(|word| disguise(word).map_or(word, |it| self.word(word, it.1)));
-        words.collect::<Vec<_>>().join(" ")
+        if !self.is_plain() {
+            return label.into();
+        }
+        let disguise = |word| DISGUISES.iter().find(|it| it.0 == word).map_or(word, |it| it.1);
+        label.split(' ').map(disguise).collect::<Vec<_>>().join(" ")
     }
 
     pub fn key_names(&self, command: impl Into<Command>) -> impl Iterator<Item = String> {

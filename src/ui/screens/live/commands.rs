@@ -1,7 +1,7 @@
 //! The keys that every game in play has.
 
 use super::{Activity, LivePane, Play, ResultPage, Scene, scope_of};
-use crate::config::{AfterGame, BINDINGS, Command, Common, Scope};
+use crate::config::{AfterGame, BINDINGS, Binding, Command, Common, Scope};
 use crate::engine::text::capitalised;
 use crate::engine::{Rules, Setup, Side, Timing};
 use crate::play::{Match, Millis, Pause, Player, State};
@@ -55,10 +55,12 @@ impl<A: Activity> LivePane<A> {
         play: &Play<A::Game>,
         handler: fn(&mut Self, Side, <A::Game as Rules>::Move, &Env, &mut Outbox),
     ) {
-        let commands = BINDINGS.iter().map(|binding| binding.command);
-        for command in commands.filter(|command| command.scope() == scope_of(play)) {
+        let scope = scope_of(play);
+        for &Binding { command, label, .. } in
+            BINDINGS.iter().filter(|it| it.command.scope() == scope)
+        {
             if let Some(step) = A::Game::move_of(command) {
-                keys.list(command, move |pane, env, out| {
+                keys.add(Place::Help, command, label, move |pane, env, out| {
                     handler(pane, command.side(), step, env, out)
                 });
             }

@@ -125,7 +125,7 @@ impl StatefulWidget for Coach<'_> {
         Text::from(lines).centered().render(card.inner(margin), buf);
         let button_rows = below(card.inner(margin), text_height).rows();
         for (button, row) in self.buttons.chunks(1).zip(button_rows) {
-            KeyHints::new(button, self.skin).on_panel().render(row, buf, targets);
+            KeyHints::on_panel(button, self.skin).render(row, buf, targets);
         }
     }
 }

@@ -86,10 +86,10 @@ impl TetrisLayout {
                 ((room - right - 2 * gap).min(widest), right)
             }
         };
-        let widths = [left, gap, well.width, gap, right, opponent_width];
-        let columns = Layout::horizontal(widths.map(Length)).flex(Flex::Center);
-        let [left, _, outer, _, right, beyond] =
-            columns.areas(area.centered_vertically(Length(well.height)));
+        let widths = [left, well.width, right + opponent_width];
+        let columns = Layout::horizontal(widths.map(Length)).spacing(gap).flex(Flex::Center);
+        let [left, outer, rest] = columns.areas(area.centered_vertically(Length(well.height)));
+        let [right, beyond] = Layout::horizontal([right, opponent_width].map(Length)).areas(rest);
         let opponent = opponent_scale.map(|scale| WellArea::on_the_floor_of(beyond, scale));
         let above_floor = |column: Rect| Rect { height: well.height - 1, ..column };
         let panels = Panels::Beside { left: above_floor(left), right: above_floor(right) };
