@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::engine::Random;
+use crate::tetris::Goal;
 
 pub(super) const DESKS: [Desk; 5] = [
     COLOUR,
@@ -52,12 +53,13 @@ fn twenty48_is_whole_down_to_its_smallest_pane() {
 #[test]
 fn every_mode_shows_its_goal_down_to_its_smallest_pane() {
     for &chosen in Mode::VARIANTS {
-        let (first, goal): (fn(Mode) -> Destination, _) = match chosen {
-            Mode::Marathon | Mode::Ultra | Mode::Zen | Mode::Classic => (mode, "score"),
-            Mode::Sprint | Mode::Finesse => (mode, "/40"),
-            Mode::Dig => (mode, "/18"),
-            Mode::Versus => (mode, "sent"),
-            Mode::Puzzle => (|_| super::training::puzzle("dt-cannon"), "pieces"),
+        let (first, goal): (fn(Mode) -> Destination, _) = match chosen.spec().goal {
+            Goal::Endless | Goal::Seconds(_) => (mode, "score".into()),
+            Goal::Lines(count) | Goal::Garbage(count) | Goal::Targets(count) => {
+                (mode, format!("/{count}"))
+            }
+            Goal::Versus(_) => (mode, "sent".into()),
+            Goal::Puzzle(_) => (|_| super::training::puzzle("dt-cannon"), "pieces".into()),
         };
         for (desk, smallest) in [(COLOUR, (24, 12)), (MONOCHROME, (24, 23))] {
             for (width, height) in sizes(smallest)
@@ -67,7 +69,7 @@ fn every_mode_shows_its_goal_down_to_its_smallest_pane() {
             {
                 let text = desk.open(first(chosen)).resize(width, height).text().to_lowercase();
                 assert!(
-                    text.contains(goal) && text.contains("next"),
+                    text.contains(&goal) && text.contains("next"),
                     "{chosen} {width}x{height}\n{text}"
                 );
             }
