@@ -105,9 +105,14 @@ impl CommonFlags {
         let (colours, glyphs) = (self.colours(), self.glyphs());
         let outcome =
             ui::run(Startup { config, store: store.clone(), colours, glyphs, strength }, first);
-        if let Some(cause) = store.take_loss() {
+        store.save_unsaved();
+        if let losses @ [.., cause] = &store.losses()[..] {
+            let games = match losses.len() {
+                1 => "the game was".into(),
+                count => format!("{count} games were"),
+            };
             let place = store.root().map(|root| format!(" in {}", root.display()));
-            warn(&format!("the game was not saved{}: {cause}", place.unwrap_or_default()));
+            warn(&format!("{games} not saved{}: {cause}", place.unwrap_or_default()));
         }
         outcome
     }

@@ -13,6 +13,8 @@ use crate::store::{AnyRecord, SaveState, Summary, id_of};
 
 /// How many of the ids that a start could mean are named in the error.
 const IDS_NAMED: usize = 4;
+/// A shorter start of an id may be a slip, or a place in the top ten, and deleting is for good.
+const DIGITS_TO_DELETE: usize = 4;
 
 #[derive(clap::Args)]
 pub struct RecordName {
@@ -78,6 +80,13 @@ pub fn game_to_delete(
         .extend(listed.iter().flat_map(|game| store.file_of(game)).filter(|path| !path.exists()));
     records
         .retain(|path| only.is_none_or(|only| summary(path).is_ok_and(|game| game.game == only)));
+    let is_too_short = (1..DIGITS_TO_DELETE).contains(&name.trim().chars().count());
+    if is_too_short && named_in_full(name, &records).is_none() {
+        bail!(
+            "deleting takes at least {DIGITS_TO_DELETE} digits of an id, and '{name}' has fewer; \
+             'blockgames scores' lists the ids"
+        );
+    }
     let path = resolve(name, &records, "delete", "not")?;
     summary(path).with_context(|| format!("cannot delete {}", path.display()))
 }

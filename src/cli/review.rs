@@ -9,7 +9,7 @@ use super::failure::warn;
 use super::record::RecordName;
 use crate::engine::{GameName, Record};
 use crate::review::{Grade, Review, Reviewable};
-use crate::store::{AnyRecord, NOW_ASSISTED, Stored};
+use crate::store::{AnyRecord, Stored};
 use crate::tetris::bot::Choice;
 use crate::tetris::{Kind, Spin};
 use crate::twenty48::Direction;
@@ -84,8 +84,8 @@ impl<M> ReviewJson<M> {
         record: &Record<G>,
         describe: fn(G::Choice) -> M,
     ) -> anyhow::Result<Self> {
-        if store().mark_helped(record)? {
-            warn(NOW_ASSISTED);
+        if let Some(news) = store().mark_helped(record)? {
+            warn(&news);
         }
         let review = Review::of(record.first_position(), record.timeline().played().to_vec());
         let entries = review.mistakes().iter().map(|mistake| MistakeJson {

@@ -69,7 +69,7 @@ pub trait Rules: Clone + PartialEq + Debug + Send + Sync + 'static {
 }
 
 /// Everything but the seed that is chosen before the first move.
-pub trait Setup: Clone + PartialEq + Debug {
+pub trait Setup: Clone + PartialEq + Debug + Send + Sync {
     fn to_fields(&self) -> Fields;
 
     fn from_fields(fields: Fields) -> Result<Self, FieldError>;

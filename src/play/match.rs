@@ -162,6 +162,11 @@ impl<G: Playable, H: History<G>> Match<G, H> {
         self.runs_by_itself() && !self.is_bot(Side::Player)
     }
 
+    /// Whether an absence takes the game back to the last key.
+    fn may_go_back(&self) -> bool {
+        self.pacing.minds_absence && self.needs_its_player() && !self.is_remote()
+    }
+
     /// The keyboard in a seat, with the field that it plays.
     fn keyboard(&mut self, side: Side) -> Option<(&mut Keyboard<G>, &G)> {
         match self.seats.get_mut(side as usize)? {
@@ -236,6 +241,16 @@ impl<G: Playable, H: History<G>> Match<G, H> {
     pub fn pause(&mut self, reason: Pause) {
         if self.state != State::Over {
             self.stop(State::Paused(reason));
+        }
+    }
+
+    /// The player has gone, so what has happened since their last key is taken back.
+    pub fn note_absence(&mut self) {
+        if self.may_go_back()
+            && matches!(self.state, State::Running | State::Paused(Pause::Stalled))
+        {
+            self.history.rewind();
+            self.pause(Pause::Absent);
         }
     }
 
@@ -408,9 +423,7 @@ impl<G: Playable, H: History<G>> Match<G, H> {
         self.now = then;
         self.clock += millis;
         let millis = millis.try_into().unwrap_or(u32::MAX);
-        let minds_absence = self.pacing.minds_absence && !self.is_bot(Side::Player);
-        let may_go_back = minds_absence && self.runs_by_itself() && !self.is_remote();
-        if may_go_back
+        if self.may_go_back()
             && millis > 0
             && self.last_key.is_absent(self.game(), Action::wait(millis), then)
         {
@@ -423,6 +436,7 @@ impl<G: Playable, H: History<G>> Match<G, H> {
         // What a remote opponent has been sent cannot be taken back, so the pause must come sooner.
         let field = self.game().player();
         let has_lapsed = field.finish().is_none() && self.last_key.has_lapsed(field, then);
+        let minds_absence = self.pacing.minds_absence && !self.is_bot(Side::Player);
         if minds_absence && self.is_remote() && has_lapsed {
             self.pause(Pause::Absent);
         }

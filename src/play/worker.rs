@@ -20,6 +20,20 @@ impl Workers {
             wake();
         }
     }
+
+    /// Does one job on a thread of its own, or at once if the system has no thread to give.
+    pub fn run<F: FnOnce() + Send + 'static>(&self, job: F) {
+        let Self::Threads(wake) = self else { return job() };
+        let (wake, (sender, inbox)) = (Arc::clone(wake), mpsc::channel::<F>());
+        let work = move || {
+            inbox.into_iter().take(1).for_each(|job| job());
+            wake();
+        };
+        match thread::Builder::new().spawn(work) {
+            Ok(_) => _ = sender.send(job),
+            Err(_) => job(),
+        }
+    }
 }
 
 struct Job<Q, A> {

@@ -12,6 +12,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use tempfile::NamedTempFile;
 
+use super::unsaved::Unsaved;
 use crate::engine::text::is_printable;
 use crate::files::{create_private_folder, modified};
 
@@ -29,7 +30,8 @@ pub(super) enum Shelf {
     Training,
 }
 
-const SHELVES: [Shelf; 3] = [Shelf::Saves, Shelf::History, Shelf::Training];
+/// An id that turns up on several belongs to the record on the first.
+const SHELVES: [Shelf; 3] = [Shelf::History, Shelf::Saves, Shelf::Training];
 
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -37,39 +39,19 @@ pub struct Store {
     root: Option<PathBuf>,
     /// Gives a seed to a game that has none of its own.
     pub(super) random_seed: fn() -> u64,
-    /// Why a game that was put down is not on the disk. All copies of a store share it.
-    loss: Arc<Mutex<Option<Trouble>>>,
-}
-
-/// Why a game is not being saved.
-#[derive(Debug, thiserror::Error)]
-pub enum Trouble {
-    #[error("the game has outgrown the limits of a record")]
-    Limit,
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    /// All copies of a store share it.
+    pub(super) unsaved: Arc<Mutex<Unsaved>>,
 }
 
 impl Store {
     pub fn new(root: Option<PathBuf>) -> Self {
-        Self { root, random_seed: entropy, loss: Arc::default() }
+        Self { root, random_seed: entropy, unsaved: Arc::default() }
     }
 
     /// Deals every unseeded game alike, so that no test depends on luck.
     #[cfg(test)]
     pub fn with_fixed_seed(root: &Path) -> Self {
         Self { random_seed: || 1, ..Self::new(Some(root.into())) }
-    }
-
-    /// Why a game could not be saved when it was put down, if that has happened.
-    pub fn take_loss(&self) -> Option<Trouble> {
-        self.loss.lock().ok()?.take()
-    }
-
-    pub(super) fn note_loss(&self, trouble: Trouble) {
-        if let Ok(mut loss) = self.loss.lock() {
-            *loss = Some(trouble);
-        }
     }
 
     pub fn root(&self) -> io::Result<&Path> {
@@ -89,9 +71,9 @@ impl Store {
         Ok(self.shelf_path(shelf)?.join(format!("{id}.{EXTENSION}")))
     }
 
-    /// The side file that is locked in place of a saved game's record.
-    pub(super) fn lock_path(&self, record: &Path) -> io::Result<PathBuf> {
-        Ok(self.root()?.join("locks").join(format!("{}.lock", id_of(record))))
+    /// The side file that is locked in place of a game's record.
+    pub(super) fn lock_path(&self, id: &str) -> io::Result<PathBuf> {
+        Ok(self.root()?.join("locks").join(format!("{id}.lock")))
     }
 
     pub(super) fn scores_path(&self) -> io::Result<PathBuf> {
@@ -124,6 +106,8 @@ impl Store {
 
     /// Every record, those of puzzles and drills too, the one most recently played first.
     pub fn all_records(&self) -> Vec<PathBuf> {
+        self.separate_twins(Shelf::Saves);
+        self.separate_twins(Shelf::Training);
         self.newest_first(&SHELVES)
     }
 
@@ -168,6 +152,10 @@ impl Store {
 /// A number that nobody chose, for the seed or the id of a new game.
 pub fn entropy() -> u64 {
     SysRng.try_next_u64().unwrap_or_else(|_| Timestamp::now().as_nanosecond() as u64)
+}
+
+pub(super) fn new_id() -> String {
+    id_from(entropy())
 }
 
 /// Ten hexadecimal digits of a random number.

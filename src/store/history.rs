@@ -1,7 +1,7 @@
 //! Every game that was played. The score file is only an index, and the records fill its gaps.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -14,6 +14,7 @@ use crate::files::Busy;
 impl Store {
     /// Every game, saved ones too, the one most recently played first.
     pub fn games(&self, notices: &mut Notices) -> Vec<Summary> {
+        self.separate_twins(Shelf::Saves);
         let mut games = BTreeMap::new();
         let health = self.visit_scores(notices, |game| _ = games.insert(game.id.clone(), game));
         if health == Health::Damaged {
@@ -33,7 +34,12 @@ impl Store {
             }
         }
         for path in self.records(Shelf::Saves) {
-            games.extend(summarise(&path, SaveState::Saved, notices).map(by_id));
+            if self.locate(&id_of(&path)).as_ref() == Some(&path) {
+                games.extend(summarise(&path, SaveState::Saved, notices).map(by_id));
+            } else if path.is_file() {
+                let notice = "A saved game is not listed yet, as one in the history has its id";
+                notices.push(format!("{notice}. It is {}.", path.display()));
+            }
         }
         let mut games: Vec<_> = games.into_values().collect();
         // A game that is dated in the future goes by when it began, or else comes last.
@@ -57,9 +63,9 @@ impl Store {
                 best.count(&other);
             }
         };
-        let mut listed = HashSet::from([game.id.clone()]);
+        let mut listed = HashMap::new();
         let health = self.visit_scores(notices, |other| {
-            listed.insert(other.id.clone());
+            listed.insert(other.id.clone(), other.state);
             count(other);
         });
         match health {
@@ -68,9 +74,11 @@ impl Store {
             Health::Sound | Health::Missing => {
                 // A record that cannot be read is reported by the list of games, not at each start.
                 let ignored = &mut Notices::new();
-                self.recover(|id| listed.contains(id), ignored).into_iter().for_each(&mut count);
-                for path in self.records(Shelf::Saves).filter(|path| !listed.contains(&id_of(path)))
-                {
+                let is_filed = |id: &str| listed.get(id).is_some_and(|&it| it != SaveState::Saved);
+                self.recover(is_filed, ignored).into_iter().for_each(&mut count);
+                listed.insert(game.id.clone(), game.state);
+                let is_unlisted = |path: &PathBuf| !listed.contains_key(&id_of(path));
+                for path in self.records(Shelf::Saves).filter(is_unlisted) {
                     summarise(&path, SaveState::Saved, ignored).into_iter().for_each(&mut count);
                 }
             }
@@ -86,10 +94,9 @@ impl Store {
     /// Removes a game's record and its score for good, unless another pane is playing it.
     pub fn delete(&self, id: &str) -> io::Result<()> {
         let record = self.locate(id);
-        let filed = self.record_path(Shelf::History, id).ok();
         let _claim = match &record {
-            Some(path) if record != filed => Some(self.claim(path)?.ok_or(Busy)?),
-            _ => None,
+            Some(path) => Some(self.claim(path)?.ok_or(Busy)?),
+            None => None,
         };
         // In this order, a failure half way leaves a record, from which the score comes back.
         self.remove_scores(id)?;

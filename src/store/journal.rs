@@ -12,9 +12,19 @@ use std::time::SystemTime;
 use jiff::Timestamp;
 
 use super::claim::Claim;
-use super::folder::{Shelf, Store, Trouble, entropy, id_from, id_of};
+use super::folder::{Shelf, Store, id_of, new_id};
+use super::{SaveState, Summary};
 use crate::engine::{MAX_BYTES, MAX_MILLIS};
-use crate::files::{is_missing, modified, read_limited};
+use crate::files::{modified, read_limited};
+
+/// Why a game is not being saved.
+#[derive(Debug, thiserror::Error)]
+pub enum Trouble {
+    #[error("the game has outgrown the limits of a record")]
+    Limit,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
 
 #[derive(Debug)]
 pub(super) struct Journal {
@@ -24,12 +34,14 @@ pub(super) struct Journal {
     pub id: String,
     /// The whole record, written or not. A failed write is tried again with the next.
     text: Vec<u8>,
-    /// `None` until the first write succeeds.
+    /// `None` until the first write succeeds, and after any that fails.
     file: Option<Written>,
     millis: u64,
     /// When the last line was added.
     pub played: Timestamp,
     pub trouble: Option<Trouble>,
+    /// Whether the score file lacks a line for the game as it now stands.
+    pub is_unlisted: bool,
 }
 
 /// A file, as this pane last left it.
@@ -76,12 +88,13 @@ impl Journal {
         Self {
             store: store.clone(),
             shelf,
-            id: id_from(entropy()),
+            id: new_id(),
             text: header.into_bytes(),
             file: None,
             millis: 0,
             played: Timestamp::now(),
             trouble: store.root().err().map(Trouble::Io),
+            is_unlisted: false,
         }
     }
 
@@ -96,7 +109,17 @@ impl Journal {
             millis,
             played: modified(path).unwrap_or_else(Timestamp::now),
             trouble: None,
+            is_unlisted: false,
         }
+    }
+
+    /// For a game of which nothing is ever written.
+    pub fn unused() -> Self {
+        Self { trouble: None, ..Self::new(&Store::new(None), Shelf::Saves, String::new()) }
+    }
+
+    pub fn text(&self) -> &[u8] {
+        &self.text
     }
 
     pub fn has_file(&self) -> bool {
@@ -109,7 +132,7 @@ impl Journal {
 
     /// Appends one or more lines that hold `millis` of play.
     pub fn append(&mut self, lines: &str, millis: u64) {
-        self.played = Timestamp::now();
+        (self.played, self.is_unlisted) = (Timestamp::now(), true);
         self.millis += millis;
         // An editor may have taken away the last line end.
         let line_end = if self.text.ends_with(b"\n") { "" } else { "\n" };
@@ -142,43 +165,82 @@ impl Journal {
         }
     }
 
-    pub fn move_to_history(&self) -> io::Result<()> {
-        self.store.shelf(Shelf::History)?;
-        fs::rename(self.path()?, self.store.record_path(Shelf::History, &self.id)?)
+    /// Brings the file up to date, moves it to the shelf for a game in this state, and lists it.
+    /// If the move or the line fails, the next look at the record makes up for it.
+    pub fn file(&mut self, summary: &Summary) {
+        self.bring_up_to_date();
+        if self.shelf == Shelf::Training {
+            return self.store.forget_old_training();
+        }
+        let is_saved = summary.state == SaveState::Saved;
+        if self.has_file() {
+            _ = self.move_to(if is_saved { Shelf::Saves } else { Shelf::History });
+        }
+        // A line under the id of another game would take the place of that game's.
+        if self.is_unlisted && !self.meets_another_on(Shelf::History) {
+            let line = Summary { id: self.id.clone(), ..summary.clone() };
+            self.is_unlisted = self.store.add_score(&line).is_err();
+        }
     }
 
     fn path(&self) -> io::Result<PathBuf> {
         self.store.record_path(self.shelf, &self.id)
     }
 
+    /// Whether a shelf that is not its own holds anything with its id.
+    fn meets_another_on(&self, shelf: Shelf) -> bool {
+        shelf != self.shelf && self.store.record_path(shelf, &self.id).is_ok_and(|it| is_taken(&it))
+    }
+
+    /// It takes a new id if its own is another record's, there or in the history.
+    fn move_to(&mut self, shelf: Shelf) -> io::Result<()> {
+        let keeps_id = !self.meets_another_on(shelf) && !self.meets_another_on(Shelf::History);
+        if keeps_id && shelf == self.shelf {
+            return Ok(());
+        }
+        let id = if keeps_id { self.id.clone() } else { new_id() };
+        let path = self.store.record_path(shelf, &id)?;
+        self.store.shelf(shelf)?;
+        fs::rename(self.path()?, &path)?;
+        (self.shelf, self.id) = (shelf, id);
+        if !keeps_id {
+            // The old claim holds the file, so it goes before the new one is made.
+            self.file = None;
+            self.file = self.store.claim(&path)?.map(|it| Written::new(it, &path, self.text.len()));
+            self.is_unlisted = true;
+        }
+        Ok(())
+    }
+
     fn write(&mut self) -> io::Result<()> {
         let path = self.path()?;
-        if let Some(file) = &mut self.file
-            && file.append(&self.text, &path)?
-        {
+        // A handle that has failed, or that was opened only for reading, might fail for ever.
+        if self.file.as_mut().is_some_and(|it| it.append(&self.text, &path).unwrap_or(false)) {
             return Ok(());
         }
         self.file = None;
         if !self.may_replace(&path) {
             // Someone else's moves are there, perhaps from another machine. Both games are kept.
-            self.id = id_from(entropy());
+            self.take_new_id();
         }
         match self.create() {
             // Another pane has opened the copy that was put in this game's place.
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                self.id = id_from(entropy());
+                self.take_new_id();
                 self.create()
             }
             outcome => outcome,
         }
     }
 
-    /// Whether this record holds all that the file at `path` does.
+    fn take_new_id(&mut self) {
+        (self.id, self.is_unlisted) = (new_id(), true);
+    }
+
+    /// Whether this record holds all that is at `path`.
     fn may_replace(&self, path: &Path) -> bool {
-        match read_limited(path, self.text.len()) {
-            Ok(found) => self.text.starts_with(&found),
-            Err(error) => is_missing(&error),
-        }
+        !is_taken(path)
+            || read_limited(path, self.text.len()).is_ok_and(|found| self.text.starts_with(&found))
     }
 
     /// The file takes its name only once it is whole and locked, so no pane sees it half made.
@@ -189,11 +251,18 @@ impl Journal {
             .map_err(|error| io::Error::from(error.kind()))?
             .into_parts();
         file.write_all(&self.text)?;
-        // The side lock outlasts its claim only while the record is among the saves.
-        let saved = self.store.record_path(Shelf::Saves, &self.id)?;
-        let claim = Claim::on(file, &temporary, self.store.lock_path(&path)?, &saved)?;
+        if self.trouble.is_some() {
+            // Games are ordered by the times of their files, and this one is written late.
+            _ = self.played.try_into().map(|played| file.set_modified(played));
+        }
+        let claim = self.store.claim_open(file, &temporary, &self.id)?;
         temporary.persist(&path)?;
         self.file = Some(Written::new(claim, &path, self.text.len()));
         Ok(())
     }
+}
+
+/// Whether anything at all has this name, even a broken link.
+fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }

@@ -20,16 +20,17 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod training;
+mod twins;
+mod unsaved;
 mod wording;
 
 pub use any_record::AnyRecord;
 pub use best::Best;
 pub use category::Category;
 pub use daily::Daily;
-
 pub use folder::{Store, entropy, id_of};
 pub use request::{AnyRequest, Request};
-pub use resume::Unfinished;
+pub use resume::{InPlay, Unfinished};
 pub use save::Save;
 pub use standing::{BarChart, ScoreRow, Standing};
 pub use stored::Stored;

@@ -5,9 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::any_record::{LoadError, read_header};
-use super::folder::Shelf;
+use super::folder::{Shelf, id_of};
 use super::journal::Journal;
-use super::{AnyRecord, Notices, Request, Save, SaveState, Store, Stored, Summary};
+use super::{AnyRecord, NOW_ASSISTED, Notices, Request, Save, SaveState, Store, Stored, Summary};
 use crate::engine::{Flaw, Header, MAX_BYTES, Record, RecordError};
 use crate::files::{is_missing, read_limited};
 
@@ -30,6 +30,13 @@ impl Store {
         request: &Request<G>,
         notices: &mut Notices,
     ) -> Option<Save<G>> {
+        let unsaved = self.reopen_unsaved(|journal| {
+            Header::parse(journal.text()).is_ok_and(|header| request.matches(&header))
+        });
+        if unsaved.is_some() {
+            return unsaved;
+        }
+        self.separate_twins(Shelf::Saves);
         self.newest_first(&[Shelf::Saves]).iter().find_map(|path| match read_header(path) {
             Ok(header) if request.matches(&header) => self.open(path, notices),
             Ok(_) => None,
@@ -42,6 +49,7 @@ impl Store {
 
     /// The saved games that could be continued, newest first. Each is played as it is reached.
     pub fn unfinished(&self, notices: &mut Notices) -> impl Iterator<Item = Unfinished> {
+        self.separate_twins(Shelf::Saves);
         self.newest_first(&[Shelf::Saves]).into_iter().filter_map(|path| {
             // The claim is let go at once. It only shows that no other pane has the game.
             self.claim(&path).ok()??;
@@ -65,28 +73,31 @@ impl Store {
         }
     }
 
-    /// Whether the game of this record is among those that are still to be finished.
-    pub fn is_unfinished<G: Stored>(&self, record: &Record<G>) -> bool {
-        // A game that is over stays among the saves while its result is on the screen.
-        self.saves_with(&record.header).next().is_some() && !record.timeline().game().is_over()
+    /// Whether the game with this header is among the saves.
+    pub fn is_saved(&self, header: &Header) -> bool {
+        self.saves_with(header).next().is_some()
     }
 
     /// Notes that help was taken with the game of this record, if that game is still to be
-    /// finished. Returns whether that has made the game assisted.
-    pub fn mark_helped<G: Stored>(&self, record: &Record<G>) -> Result<bool, InPlay> {
-        let mut is_news = false;
+    /// finished. Returns what the player should be told of that.
+    pub fn mark_helped<G: Stored>(&self, record: &Record<G>) -> Result<Option<String>, InPlay> {
+        let mut news = None;
         for path in self.saves_with(&record.header) {
             if let Ok(save) = self.try_open::<G>(&path, &mut Notices::new()) {
                 let Some(mut save) = save else {
-                    // It is open, perhaps at its result in this very pane.
+                    // It is open, perhaps at its result in a pane of an earlier release.
                     let needs_no_mark =
                         record.score_before_help.is_some() || record.timeline().game().is_over();
-                    return if needs_no_mark { Ok(false) } else { Err(InPlay) };
+                    return if needs_no_mark { Ok(None) } else { Err(InPlay) };
                 };
-                is_news |= save.mark_helped();
+                if save.mark_helped() {
+                    news = Some(save.trouble().map_or(NOW_ASSISTED.into(), |cause| {
+                        format!("the saved game could not be marked as assisted: {cause}")
+                    }));
+                }
             }
         }
-        Ok(is_news)
+        Ok(news)
     }
 
     fn saves_with(&self, header: &Header) -> impl Iterator<Item = PathBuf> {
@@ -99,6 +110,9 @@ impl Store {
         path: &Path,
         notices: &mut Notices,
     ) -> Result<Option<Save<G>>, LoadError> {
+        if let Some(save) = self.reopen_unsaved(|journal| journal.id == id_of(path)) {
+            return Ok(Some(save));
+        }
         let Some(claim) = self.claim(path)? else { return Ok(None) };
         let bytes = read_limited(path, MAX_BYTES)?;
         if Header::parse(&bytes)?.game != G::NAME {
@@ -111,6 +125,14 @@ impl Store {
         let journal =
             Journal::reopen(self, path, claim, &bytes[..record.sound_bytes], record.millis);
         Ok(Some(Save::from_record(record, journal)))
+    }
+
+    /// A game that this pane could not save has more moves than any file of it.
+    fn reopen_unsaved<G: Stored>(&self, is_wanted: impl Fn(&Journal) -> bool) -> Option<Save<G>> {
+        let (journal, record) = self.take_unsaved(|journal| {
+            is_wanted(journal).then(|| Record::parse(journal.text()).ok())?
+        })?;
+        Some(Save::from_record(record, journal))
     }
 
     /// Shortens a file to its sound part. Damage is kept aside first.

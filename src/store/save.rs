@@ -1,7 +1,10 @@
-//! A game that saves itself as it is played, and files itself when it is dropped.
+//! A game that saves itself as it is played, and files itself when it ends or is dropped.
 
 use std::fmt::Display;
+use std::path::Path;
+use std::{fs, mem};
 
+use super::any_record::read_header;
 use super::folder::{Shelf, Store, id_from};
 use super::journal::Journal;
 use super::request::{Request, this_second};
@@ -34,8 +37,6 @@ pub struct Save<G: Stored> {
     /// The position that an absence goes back to.
     bookmark: usize,
     writing: Writing,
-    /// Whether the score file lacks a line for the game as it now stands.
-    is_unlisted: bool,
     /// What the game is if it is dropped before its end.
     if_unfinished: SaveState,
 }
@@ -58,7 +59,7 @@ impl<G: Stored> Save<G> {
     pub fn scratch(setup: G::Setup, seed: u64, timeline: Timeline<G>) -> Self {
         let request = Request::<G>::plain(setup);
         let mut save = Self::from_header(&Store::new(None), request.header(seed), request.setup);
-        (save.writing, save.journal.trouble) = (Writing::Never, None);
+        (save.writing, save.journal) = (Writing::Never, Journal::unused());
         (save.journalled, save.timeline) = (timeline.position(), timeline);
         save
     }
@@ -74,22 +75,28 @@ impl<G: Stored> Save<G> {
     ) -> Self {
         let mut save = Self::from_header(store, request.header(seed), request.setup.clone());
         let id = id_from(key);
-        if store.locate(&id).is_none() || store.delete(&id).is_ok() {
+        let is_this_round = |path: &Path| read_header(path).is_ok_and(|it| it.seed == seed);
+        // Its line in the score file gives way to the next with that id.
+        let is_removed = |path: &Path| {
+            store.claim(path).is_ok_and(|claim| claim.is_some() && fs::remove_file(path).is_ok())
+        };
+        if store.locate(&id).is_none_or(|path| is_this_round(&path) && is_removed(&path)) {
             save.journal.id = id;
         }
         save.after(actions)
     }
 
-    pub(super) fn from_record(record: Record<G>, journal: Journal) -> Self {
+    /// A game that has been begun, with the journal that holds its record.
+    pub(super) fn from_record(record: Record<G>, mut journal: Journal) -> Self {
         let timeline = record.timeline();
+        journal.is_unlisted |= timeline.game().is_over();
         Self {
             header: record.header,
             setup: record.setup,
             score_before_help: record.score_before_help,
             journalled: timeline.position(),
             bookmark: timeline.position(),
-            writing: if journal.has_file() { Writing::Begun } else { Writing::FromFirstMove },
-            is_unlisted: journal.has_file() && timeline.game().is_over(),
+            writing: Writing::Begun,
             if_unfinished: SaveState::Saved,
             timeline,
             journal,
@@ -99,7 +106,9 @@ impl<G: Stored> Save<G> {
     fn from_header(store: &Store, header: Header, setup: G::Setup) -> Self {
         let shelf = if setup.is_training() { Shelf::Training } else { Shelf::Saves };
         let journal = Journal::new(store, shelf, header.to_string());
-        Self::from_record(Record::new(header, setup), journal)
+        let mut save = Self::from_record(Record::new(header, setup), journal);
+        save.writing = Writing::FromFirstMove;
+        save
     }
 
     /// Plays and writes the first actions of a game that has none yet.
@@ -150,6 +159,21 @@ impl<G: Stored> Save<G> {
     /// Why the game is not being saved, if it is not.
     pub fn trouble(&self) -> Option<impl Display> {
         self.journal.trouble.as_ref()
+    }
+
+    /// Whether a write has failed, and may yet succeed.
+    pub fn awaits_the_disk(&self) -> bool {
+        self.writing == Writing::Begun
+            && !self.journal.has_file()
+            && self.journal.store().root().is_ok()
+    }
+
+    /// Writes what has yet to reach the disk, and puts a game that is over in the history. There
+    /// no old copy of its save can take its place.
+    pub fn file(&mut self) {
+        if self.writing == Writing::Begun {
+            self.journal.file(&self.summary());
+        }
     }
 
     /// Plays an action whose events are of no interest.
@@ -208,7 +232,7 @@ impl<G: Stored> Save<G> {
     /// Sends the game to the history when it is dropped, finished or not.
     pub fn abandon(&mut self) {
         self.if_unfinished = SaveState::Abandoned;
-        self.is_unlisted |= !self.game().is_over();
+        self.journal.is_unlisted |= !self.game().is_over();
     }
 
     fn fix_unassisted_score(&mut self) {
@@ -222,12 +246,15 @@ impl<G: Stored> Save<G> {
     /// Moves along the timeline, and writes the mark that says so. Returns whether it moved.
     fn travel(&mut self, step: impl FnOnce(&mut Timeline<G>)) -> bool {
         self.flush();
-        let from = self.timeline.position();
+        let (from, was_over) = (self.timeline.position(), self.game().is_over());
         step(&mut self.timeline);
         let to = self.timeline.position();
         if to != from {
             let mark = if to < from { Mark::Undo(from - to) } else { Mark::Redo(to - from) };
             self.write(&mark.to_string(), 0);
+        }
+        if was_over != self.game().is_over() {
+            self.file();
         }
         to != from
     }
@@ -236,7 +263,6 @@ impl<G: Stored> Save<G> {
     fn write_help_mark(&mut self) {
         if let Some(score) = self.score_before_help.filter(|_| self.writing == Writing::Begun) {
             self.journal.append(&Mark::Help(score).to_string(), 0);
-            self.is_unlisted = true;
         }
     }
 
@@ -244,14 +270,6 @@ impl<G: Stored> Save<G> {
         self.journal.append(lines, millis);
         self.timeline.seal();
         self.journalled = self.timeline.position();
-        self.is_unlisted = true;
-    }
-
-    /// Adds a line to the score file. A failure loses nothing: the record gives the score again.
-    fn list(&mut self) {
-        if self.is_unlisted && self.journal.shelf != Shelf::Training {
-            self.is_unlisted = self.journal.store().add_score(&self.summary()).is_err();
-        }
     }
 }
 
@@ -266,7 +284,7 @@ impl<G: Stored> History<G> for Save<G> {
         if outcome == Outcome::TurnEnded {
             self.flush();
             if self.game().is_over() {
-                self.list();
+                self.file();
             }
         }
         outcome
@@ -296,19 +314,9 @@ impl<G: Stored> History<G> for Save<G> {
 impl<G: Stored> Drop for Save<G> {
     fn drop(&mut self) {
         self.flush();
-        if self.writing != Writing::Begun {
-            return;
-        }
-        self.journal.bring_up_to_date();
-        if let Some(trouble) = self.journal.trouble.take() {
-            self.journal.store().note_loss(trouble);
-        }
-        self.list();
-        if self.journal.shelf == Shelf::Training {
-            self.journal.store().forget_old_training();
-        } else if self.summary().state != SaveState::Saved {
-            // If it stays among the saves, the next start files it.
-            _ = self.journal.move_to_history();
+        if self.writing == Writing::Begun {
+            let (store, summary) = (self.journal.store().clone(), self.summary());
+            store.put_down(mem::replace(&mut self.journal, Journal::unused()), summary);
         }
     }
 }

@@ -5,13 +5,15 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::any_record::read_header;
 use super::folder::Shelf;
 use super::{Notices, Store};
 use crate::engine::text::lines;
+use crate::engine::{Header, Setup};
 use crate::files::{
     create_private_folder, is_missing, open_plain_with, private_file, read_limited,
 };
-use crate::tetris::PuzzleName;
+use crate::tetris::{PuzzleName, Tetris};
 
 /// A puzzle is tried many times, so only this many records of training are kept.
 const RECORDS_KEPT: usize = 100;
@@ -20,13 +22,18 @@ const SOLVED_BYTES: usize = 1 << 20;
 
 impl Store {
     pub fn solved(&self, notices: &mut Notices) -> BTreeSet<PuzzleName> {
-        self.read_solved().map(|text| names_in(&text)).unwrap_or_else(|error| {
+        let written = self.read_solved().map(|text| names_in(&text)).unwrap_or_else(|error| {
             notices.push(format!("The list of solved puzzles cannot be read: {error}."));
             BTreeSet::new()
-        })
+        });
+        &written | &self.unsaved().solved
     }
 
     pub fn mark_solved(&self, name: &PuzzleName) -> io::Result<()> {
+        self.write_solved(name).inspect_err(|_| _ = self.unsaved().solved.insert(name.clone()))
+    }
+
+    fn write_solved(&self, name: &PuzzleName) -> io::Result<()> {
         let text = self.read_solved()?;
         if names_in(&text).contains(name) {
             return Ok(());
@@ -40,7 +47,10 @@ impl Store {
 
     pub(super) fn forget_old_training(&self) {
         for path in self.newest_first(&[Shelf::Training]).iter().skip(RECORDS_KEPT) {
-            _ = fs::remove_file(path);
+            // A game, or a newer release's record, may have been put there by someone else.
+            if read_header(path).is_ok_and(|header| is_training(&header)) {
+                _ = fs::remove_file(path);
+            }
         }
     }
 
@@ -54,6 +64,10 @@ impl Store {
     fn solved_path(&self) -> io::Result<PathBuf> {
         Ok(self.root()?.join("solved.txt"))
     }
+}
+
+fn is_training(header: &Header) -> bool {
+    header.setup_of::<Tetris>().is_ok_and(|setup| setup.is_training())
 }
 
 /// A line that is not a name is passed over.

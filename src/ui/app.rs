@@ -2,6 +2,8 @@
 //!
 //! The app is handed events and the time, and reads no clock, so tests run it without sleeping.
 
+use std::collections::VecDeque;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 use ratatui::style::Style;
@@ -9,8 +11,8 @@ use ratatui::widgets::Widget;
 
 use super::messages::Messages;
 use super::screens::{
-    self, AnyScreen, Boss, BossText, ConfigChange, Destination, Env, Help, Interruption, Launcher,
-    Outbox, Releases, Transition, next_theme,
+    self, AnyScreen, Boss, BossText, ConfigChange, Destination, DiskRetry, Env, Help, Interruption,
+    Launcher, Outbox, Releases, Transition, next_theme,
 };
 use super::widgets::{Click, Targets, TooSmall};
 use crate::config::{Command, Common, Role};
@@ -20,6 +22,8 @@ use crate::twenty48::Direction;
 
 /// A shorter drag, in columns, is a click.
 const SHORTEST_DRAG: i32 = 3;
+/// No more keys than this are kept for a busy screen.
+const MOST_TYPED_AHEAD: usize = 100_000;
 
 /// What the loop should do with the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +47,9 @@ pub struct App {
     mouse_down: Option<Position>,
     /// How many keys have been pressed, which stops mattering after the second.
     presses: u8,
+    /// Keys that came while the screen was busy.
+    typed_ahead: VecDeque<KeyEvent>,
+    disk_retry: DiskRetry,
     /// Text that the loop has yet to put on the clipboard.
     pub clipboard: Option<String>,
 }
@@ -59,6 +66,8 @@ impl App {
             targets: Targets::default(),
             mouse_down: None,
             presses: 0,
+            typed_ahead: VecDeque::new(),
+            disk_retry: DiskRetry::default(),
             clipboard: None,
         };
         app.deliver(Outbox { transition: Some(Transition::Go(first)), ..Outbox::default() });
@@ -108,7 +117,8 @@ impl App {
         let top = self.screen().deadline(&self.env).filter(|_| !self.is_hidden());
         let links = self.stack.iter().filter(|screen| screen.runs_while_hidden());
         let messages = self.messages.deadline().filter(|_| self.boss.is_none());
-        links.filter_map(|screen| screen.deadline(&self.env)).chain(top).chain(messages).min()
+        let own = [top, messages, self.disk_retry.deadline()].into_iter().flatten();
+        links.filter_map(|screen| screen.deadline(&self.env)).chain(own).min()
     }
 
     pub fn advance(&mut self, now: Millis) {
@@ -118,15 +128,24 @@ impl App {
         if !self.is_hidden() {
             self.with_screen(|screen, env, out| screen.advance(env, out));
         }
+        if self.disk_retry.is_due(self.env.store.has_unsaved(), now) {
+            self.env.store.save_unsaved();
+        }
     }
 
     pub fn resize(&mut self, size: Size) {
         self.size = size;
-        self.keep_hidden_screens();
+        self.advance(self.env.now);
+    }
+
+    /// The next of the keys that a busy screen could not take, if it now can.
+    pub fn next_typed_ahead(&mut self) -> Option<TerminalEvent> {
+        if self.is_busy() { None } else { self.typed_ahead.pop_front().map(TerminalEvent::Key) }
     }
 
     pub fn handle(&mut self, event: TerminalEvent) -> Flow {
         match event {
+            TerminalEvent::Key(key) if self.is_busy() => self.type_ahead(key),
             TerminalEvent::Key(key) => self.key(key),
             TerminalEvent::MouseDown(at) => {
                 self.mouse_down = Some(at);
@@ -139,7 +158,8 @@ impl App {
             TerminalEvent::Suspend => self.interrupt(Interruption::Hidden, Flow::Suspend),
             TerminalEvent::Continued => self.interrupt(Interruption::Hidden, Flow::Repaint),
             TerminalEvent::Resized => Flow::Repaint,
-            TerminalEvent::End | TerminalEvent::Panicked => Flow::Quit,
+            TerminalEvent::End => self.interrupt(Interruption::CutOff, Flow::Quit),
+            TerminalEvent::Panicked => Flow::Quit,
             TerminalEvent::Woken => Flow::Go,
         }
     }
@@ -179,6 +199,10 @@ impl App {
         self.boss.is_some() || !self.fits()
     }
 
+    fn is_busy(&self) -> bool {
+        self.screen().is_busy() && !self.is_hidden()
+    }
+
     /// Pauses each screen that cannot be seen, and advances those that must run all the same.
     fn keep_hidden_screens(&mut self) {
         let (hidden, mut out) =
@@ -197,6 +221,22 @@ impl App {
         self.stack.iter_mut().for_each(|screen| screen.interrupt(interruption, &self.env));
         self.advance(self.env.now);
         then
+    }
+
+    /// The boss key does not wait, and what was typed before it is forgotten. Quit waits only for
+    /// earlier keys, which may be moves.
+    fn type_ahead(&mut self, event: KeyEvent) -> Flow {
+        match self.screen().legend(&self.env).command(event.key, &self.env.config.keymap) {
+            Some(Command::Common(Common::Boss)) => self.typed_ahead.clear(),
+            Some(Command::Common(Common::Quit)) if self.typed_ahead.is_empty() => {}
+            _ => {
+                if self.typed_ahead.len() < MOST_TYPED_AHEAD {
+                    self.typed_ahead.push_back(event);
+                }
+                return Flow::Go;
+            }
+        }
+        self.key(event)
     }
 
     fn key(&mut self, event @ KeyEvent { key, state }: KeyEvent) -> Flow {
@@ -224,7 +264,7 @@ impl App {
 
     /// The click or the drag that ends at `to`.
     fn gesture(&mut self, to: Position) -> Option<Click> {
-        let from = self.mouse_down.take().filter(|_| self.modes().mouse)?;
+        let from = self.mouse_down.take().filter(|_| self.modes().mouse && !self.is_busy())?;
         let slide = drag(from, to).map(|direction| Click::giving(Command::Slide(direction)));
         slide.or_else(|| self.targets.at(from))
     }
@@ -333,6 +373,10 @@ impl App {
                 self.stack.extend(screens::open(destination, &self.env, out))
             }
             Transition::Push(screen) => self.stack.push(screen),
+            Transition::Replace(screen) => {
+                self.stack.pop();
+                self.stack.extend(screen);
+            }
             Transition::Back => drop(self.stack.pop()),
         }
         if self.stack.is_empty() {

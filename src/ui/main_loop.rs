@@ -43,6 +43,7 @@ fn run_until_quit(app: &mut App, tty: &mut Tty) -> anyhow::Result<()> {
         if is_frame_due {
             next_frame = now() + app.frame_interval();
             if tty.draw(app.modes(), |frame| app.render(frame)).is_err() {
+                app.handle(TerminalEvent::End);
                 return Ok(());
             }
         }
@@ -58,6 +59,11 @@ fn run_until_quit(app: &mut App, tty: &mut Tty) -> anyhow::Result<()> {
         app.advance(now());
         if app.found_nobody() && std::mem::take(&mut may_advise) && tmux_lacks_focus_events() {
             app.notify(FOCUS_ADVICE);
+        }
+        while let Some(key) = app.next_typed_ahead() {
+            if !dispatch(&[key], app, tty)? {
+                return Ok(());
+            }
         }
         if !dispatch(&events, app, tty)? {
             return Ok(());

@@ -50,7 +50,7 @@ fn the_scores_of_one_game_never_delete_another() {
 
 #[test]
 fn letter_case_and_spaces_do_not_matter() {
-    for name in ["' LAST '", "' Sprint '", "' SPR '"] {
+    for name in ["' LAST '", "' Sprint '", "' SPRI '"] {
         let home = home_after(&["zen", "sprint"]);
         assert_eq!(home.stdout(&format!("blockgames export {name}")), fixture("sprint.record"));
         assert_has(&home.stdout(&format!("blockgames scores --delete {name}")), "Deleted sprint:");

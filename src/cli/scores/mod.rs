@@ -23,7 +23,7 @@ pub struct ScoresFlags {
     /// Print every game as JSON
     #[arg(long)]
     json: bool,
-    /// Delete a game and its record: an id or the start of one, or last
+    /// Delete a game and its record: an id or four digits or more of its start, or last
     #[arg(long, value_name = "ID", conflicts_with = "json")]
     delete: Option<String>,
 }

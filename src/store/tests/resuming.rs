@@ -109,8 +109,8 @@ fn help_in_the_replay_of_a_saved_game_marks_it_unless_it_is_in_play() {
     assert!(home.mark_helped(&record).is_err());
     drop(save);
     assert!(!home.listed()[0].assisted);
-    assert!(home.mark_helped(&record).unwrap());
-    assert!(!home.mark_helped(&record).unwrap());
+    assert_eq!(home.mark_helped(&record).unwrap().unwrap(), crate::store::NOW_ASSISTED);
+    assert_eq!(home.mark_helped(&record).unwrap(), None);
     assert!(home.resumed(&seeded_2048()).unwrap().summary().assisted);
 }
 

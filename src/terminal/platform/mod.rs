@@ -16,9 +16,9 @@ pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
 
-/// In UTC, so that it is the same day for everyone.
+/// By the player's own clock, so that the day does not turn in their afternoon.
 pub fn today() -> Date {
-    TimeZone::UTC.to_datetime(Timestamp::now()).date()
+    TimeZone::system().to_datetime(Timestamp::now()).date()
 }
 
 pub fn data_folder() -> Option<PathBuf> {

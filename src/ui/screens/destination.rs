@@ -21,6 +21,8 @@ pub enum Destination {
     Together(Box<Meeting>),
     /// The list of puzzles, at this one.
     Puzzles(Option<PuzzleName>),
+    /// The replay or the review of the record in this file.
+    File(PathBuf, fn(AnyRecord) -> Self),
     Replay(AnyRecord),
     Review(AnyRecord),
 }

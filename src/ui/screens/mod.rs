@@ -3,11 +3,13 @@
 mod boss;
 mod cursor;
 mod destination;
+mod disk_retry;
 mod env;
 mod help;
 mod keys;
 mod launcher;
 mod live;
+mod loading;
 mod open;
 mod play;
 mod playhead;
@@ -19,11 +21,13 @@ mod scores;
 mod screen;
 mod settings;
 mod speed;
+mod task;
 mod together;
 mod training;
 
 pub use boss::{Boss, BossText};
 pub use destination::{Destination, Meeting, Part, Start};
+pub use disk_retry::DiskRetry;
 pub use env::{Env, Releases, Startup};
 pub use help::Help;
 pub use keys::{Keys, Legend, Place};

@@ -1,7 +1,7 @@
 //! A game at this terminal: alone, against a bot, or against someone at the same keyboard.
 
 use super::live::{Activity, LivePane, Play};
-use super::{Env, Keys, Outbox, Place, Start};
+use super::{Env, Keys, Outbox, Place};
 use crate::config::{Command, Common};
 use crate::engine::{Origin, Ranking, Setup, Side, Timing};
 use crate::play::{Adviser, Match, Millis, Pacing, Pause, Player, State};
@@ -19,21 +19,6 @@ pub struct LocalGame<G: OnScreen> {
 }
 
 impl<G: OnScreen> LocalGame<G> {
-    pub fn start(
-        request: &Request<G>,
-        start: Start,
-        env: &Env,
-        out: &mut Outbox,
-    ) -> LivePane<Self> {
-        let saved = (start != Start::Begin).then(|| env.store.resume(request, &mut out.notices));
-        match saved.flatten() {
-            Some(save) if start == Start::Resume => return Self::resume(save, env, out),
-            Some(mut save) => save.abandon(),
-            None => {}
-        }
-        Self::open(Save::begin(&env.store, request), env)
-    }
-
     pub fn resume(save: Save<G>, env: &Env, out: &mut Outbox) -> LivePane<Self> {
         let mut pane = Self::open(save, env);
         let play = &mut pane.activity.play;

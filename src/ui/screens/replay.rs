@@ -1,15 +1,20 @@
 //! A record played back, with its mistakes marked, hints on request, and a way to take it over.
 
+use std::sync::Arc;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::playhead::{Feed, Playhead};
 use super::reviewer::Reviewer;
+use super::task::{Task, take_done};
 use super::{Destination, Env, Keys, Outbox, Place};
 use crate::config::{AfterGame, Common, Playback};
-use crate::engine::{Record, Setup};
+use crate::engine::text::capitalised;
+use crate::engine::{Record, Setup, Timeline};
 use crate::play::{Adviser, Millis};
 use crate::review::{Grade, Mistake};
+use crate::store::InPlay;
 use crate::ui::widgets::review::explanation;
 use crate::ui::widgets::{GameView, KeyHint, OnScreen, Targets, last_row, render_news};
 
@@ -17,7 +22,9 @@ use crate::ui::widgets::{GameView, KeyHint, OnScreen, Targets, last_row, render_
 const LONGEST_REVIEWED_UNASKED: usize = 20_000;
 
 pub struct Replay<G: OnScreen> {
-    record: Record<G>,
+    record: Arc<Record<G>>,
+    /// The last position of the record.
+    end: G,
     head: Playhead<G>,
     /// It is there while hints are on.
     adviser: Option<Adviser<G>>,
@@ -27,6 +34,16 @@ pub struct Replay<G: OnScreen> {
     jump: Option<(Jump, usize)>,
     /// The turn that the last jump stopped at, until the playhead leaves it.
     jumped_to: Option<usize>,
+    /// Whether help must first be noted in a saved game.
+    is_unfinished: bool,
+    /// The noting of it, with the help that is to follow.
+    noting: Option<Task<(Assistance, Result<Option<String>, InPlay>)>>,
+}
+
+#[derive(Clone, Copy)]
+enum Assistance {
+    Hints,
+    Jump(Jump),
 }
 
 /// To the mistake before the playhead, or to the one after it.
@@ -37,13 +54,29 @@ enum Jump {
 }
 
 impl<G: OnScreen> Replay<G> {
-    pub fn open(record: Record<G>, env: &Env, out: &mut Outbox) -> Self {
+    pub fn open(
+        record: Record<G>,
+        timeline: Timeline<G>,
+        is_unfinished: bool,
+        env: &Env,
+        out: &mut Outbox,
+    ) -> Self {
         out.note_damage(record.flaw);
-        let head = Playhead::new(record.setup.clone(), record.timeline(), env.now);
-        let is_reviewed =
-            head.turns() <= LONGEST_REVIEWED_UNASKED && !env.store.is_unfinished(&record);
-        let reviewer = is_reviewed.then(|| Reviewer::start(&record, env));
-        Self { record, head, adviser: None, reviewer, jump: None, jumped_to: None }
+        let mut replay = Self {
+            end: timeline.game().player().clone(),
+            head: Playhead::new(record.setup.clone(), timeline, env.now),
+            record: Arc::new(record),
+            adviser: None,
+            reviewer: None,
+            jump: None,
+            jumped_to: None,
+            is_unfinished,
+            noting: None,
+        };
+        if replay.head.turns() <= LONGEST_REVIEWED_UNASKED && !is_unfinished {
+            replay.start_review(env);
+        }
+        replay
     }
 
     fn take_over(&mut self, _: &Env, out: &mut Outbox) {
@@ -53,21 +86,45 @@ impl<G: OnScreen> Replay<G> {
             out.toast("Over: step back first");
         } else {
             out.go(Destination::TakeOver(G::any_record(
-                self.record.clone().with_actions(self.head.played()),
+                Record::clone(&self.record).with_actions(self.head.played()),
             )));
         }
     }
 
-    /// Marks the game as assisted if it is still to be finished. Returns whether help may be given.
-    fn take_help(&self, env: &Env, out: &mut Outbox) -> bool {
-        let marked = env.store.mark_helped(&self.record);
-        marked.inspect_err(|_| out.toast("No hints while it is in play")).is_ok()
+    /// A game that is still to be finished is first marked as assisted.
+    fn ask(&mut self, help: Assistance, env: &Env) {
+        if self.is_unfinished {
+            let record = Arc::clone(&self.record);
+            self.noting =
+                Some(Task::start(env, move |store, _| (help, store.mark_helped(&record))));
+        } else {
+            self.give(help, env);
+        }
     }
 
-    fn toggle_hints(&mut self, env: &Env, out: &mut Outbox) {
-        if self.adviser.take().is_none() && self.take_help(env, out) {
-            self.adviser = Some(env.adviser());
-            self.head.pause();
+    fn follow_noting(&mut self, env: &Env, out: &mut Outbox) {
+        match take_done(&mut self.noting, out) {
+            Some((help, Ok(news))) => {
+                news.into_iter().for_each(|news| out.toast(capitalised(news)));
+                self.is_unfinished = false;
+                self.give(help, env);
+            }
+            Some((_, Err(InPlay))) => out.toast("No hints while it is in play"),
+            None => {}
+        }
+    }
+
+    fn give(&mut self, help: Assistance, env: &Env) {
+        match help {
+            Assistance::Hints => self.adviser = Some(env.adviser()),
+            Assistance::Jump(jump) => self.begin_jump(jump, env),
+        }
+        self.head.pause();
+    }
+
+    fn toggle_hints(&mut self, env: &Env, _: &mut Outbox) {
+        if self.adviser.take().is_none() {
+            self.ask(Assistance::Hints, env);
         }
     }
 
@@ -88,15 +145,16 @@ impl<G: OnScreen> Replay<G> {
         all.filter(|mistake| mistake.fault.grade >= Grade::Mistake)
     }
 
-    fn ask_jump(&mut self, jump: Jump, env: &Env, out: &mut Outbox) {
-        if self.reviewer.is_none() && self.take_help(env, out) {
-            self.reviewer = Some(Reviewer::start(&self.record, env));
-        }
+    fn start_review(&mut self, env: &Env) {
+        self.reviewer.get_or_insert_with(|| Reviewer::start(&self.record, self.end.clone(), env));
+    }
+
+    fn begin_jump(&mut self, jump: Jump, env: &Env) {
+        self.start_review(env);
         if jump == Jump::On {
             self.head.rewind_if_at_end();
         }
         self.jump = Some((jump, self.head.turn()));
-        self.head.pause();
     }
 
     /// Carries out a jump as soon as the review has got far enough, unless the player moves on.
@@ -141,11 +199,13 @@ impl<G: OnScreen> Feed for Replay<G> {
     fn own_keys(&self, _: &Env) -> Keys<Self> {
         let mut keys = Keys::<Self>::new("Watch a game again, or take it over from any point.");
         keys.add(Place::Footer, Common::Confirm, "take over", Self::take_over);
-        keys.list(Playback::NextMistake, |it, env, out| it.ask_jump(Jump::On, env, out));
+        keys.list(Playback::NextMistake, |it, env, _| it.ask(Assistance::Jump(Jump::On), env));
         keys.show(Place::Footer, KeyHint::new(Playback::NextMistake, "mistake"));
-        keys.list(Playback::PreviousMistake, |it, env, out| it.ask_jump(Jump::Back, env, out));
+        keys.list(Playback::PreviousMistake, |it, env, _| {
+            it.ask(Assistance::Jump(Jump::Back), env)
+        });
         keys.add(Place::Footer, AfterGame::Review, "review", |replay, _, out| {
-            out.open_over(Destination::Review(G::any_record(replay.record.clone())))
+            out.open_over(Destination::Review(G::any_record(Record::clone(&replay.record))))
         });
         keys.list(Common::Hint, Self::toggle_hints);
         keys.back(Place::Footer);
@@ -153,9 +213,14 @@ impl<G: OnScreen> Feed for Replay<G> {
     }
 
     fn follow(&mut self, env: &Env, out: &mut Outbox) {
+        self.follow_noting(env, out);
         self.reviewer.iter_mut().for_each(Reviewer::advance);
         self.try_jump(env, out);
         self.keep_hint(env);
+    }
+
+    fn is_busy(&self) -> bool {
+        self.noting.is_some()
     }
 
     fn own_deadline(&self, env: &Env) -> Option<Millis> {
@@ -172,7 +237,7 @@ impl<G: OnScreen> Feed for Replay<G> {
     }
 
     fn render_over(&self, _: Rect, pane: Rect, buf: &mut Buffer, env: &Env, _: &mut Targets) {
-        if self.jump.is_some() && self.reviewer.is_some() {
+        if self.jump.is_some() {
             render_news(&["Searching".into()], last_row(pane), buf, &env.skin);
         }
     }

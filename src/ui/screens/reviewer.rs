@@ -22,14 +22,14 @@ pub struct Reviewer<G: OnScreen> {
 }
 
 impl<G: OnScreen> Reviewer<G> {
-    pub fn start(record: &Record<G>, env: &Env) -> Self {
-        let timeline = record.timeline();
-        let (start, actions) = (record.first_position(), timeline.played().to_vec());
+    pub fn start(record: &Record<G>, end: G, env: &Env) -> Self {
+        let (start, actions) =
+            (record.first_position(), record.actions[..record.position].to_vec());
         let mut verdicts = LazyCell::new(move || review::verdicts(start, actions));
         let mut worker =
             Worker::new(&env.workers, move |_| verdicts.by_ref().take(BATCH).collect());
         worker.ask(0);
-        Self { review: Review::default(), end: timeline.game().player().clone(), worker }
+        Self { review: Review::default(), end, worker }
     }
 
     /// The turns of the whole game.

@@ -40,6 +40,11 @@ pub trait Screen: 'static {
         false
     }
 
+    /// Whether it cannot take a key until a task is done. The app keeps such keys for it.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
     /// Whether it needs to know when a key comes up.
     fn holds_keys(&self) -> bool {
         false
@@ -92,6 +97,8 @@ pub enum Interruption {
     /// The player cannot see the screen. It may not be advanced for a while.
     Hidden,
     FocusLost,
+    /// The program is about to end, and the player did not ask for that.
+    CutOff,
 }
 
 /// The app acts on it as soon as the screen returns.
@@ -115,6 +122,8 @@ pub enum Transition {
     Over(Destination),
     /// The same, for a screen that is made already.
     Push(Box<dyn AnyScreen>),
+    /// Closes the top one, and puts this in its place.
+    Replace(Option<Box<dyn AnyScreen>>),
     /// Closes the top one.
     Back,
 }

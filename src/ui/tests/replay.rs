@@ -55,7 +55,13 @@ fn it_steps_and_seeks_both_ways() {
 
 #[test]
 fn a_hint_works_in_it() {
-    twenty_moves().wait(600).keys("i").sees("paused").sees("safest");
+    twenty_moves()
+        .wait(600)
+        .keys("i")
+        .sees("now counts as assisted")
+        .wait(2000)
+        .sees("paused")
+        .sees("safest");
 }
 
 #[test]

@@ -14,10 +14,12 @@ use self::past::Past;
 use self::rows::{Group, Item, fixed_rows};
 use super::cursor::Cursor;
 use super::preview::Preview;
+use super::task::{Task, take_done};
 use super::{Env, Keys, Outbox, Place, Screen};
 use crate::config::Common;
 use crate::net::HostInfo;
 use crate::play::{Millis, Worker};
+use crate::terminal::{KeyEvent, KeyState};
 use crate::ui::widgets::{Footer, KeyHint, Menu, MenuRow, Remark, Skin, Targets};
 
 /// Each is played through to be shown. Older ones come up as these are finished.
@@ -28,34 +30,72 @@ const MOST_SAVED: usize = 5;
 pub struct Launcher {
     cursor: Cursor,
     rows: Vec<Item>,
-
+    /// The rows of saved games, which go above the others.
+    finding_saved: Option<Task<Vec<Item>>>,
     past: Past,
-    /// The history is read after the first frame, which need not wait for a long one.
-    has_read_past: bool,
+    reading: Reading,
+    /// Whether the player has begun to choose, after which the history moves nothing.
+    is_touched: bool,
     /// The last row that was opened, counted from the end, if it is one to come back to.
     returns_to: Option<usize>,
     /// A look for hosts who are waiting, which is taken once each time that it comes into view.
     search: Option<Worker<(), Vec<HostInfo>>>,
 }
 
+/// How far the reading of the history has got.
+#[derive(Default)]
+enum Reading {
+    /// It begins after the first frame, which need not wait for a long one.
+    #[default]
+    Due,
+    Begun(Task<Past>),
+    Done,
+}
+
 impl Launcher {
     /// Looks for saved games, each time that the launcher comes into view.
     pub fn refresh(&mut self, env: &Env, out: &mut Outbox) {
-        let saved = env.store.unfinished(&mut out.notices).take(MOST_SAVED);
-        self.rows = saved.map(Item::of_saved).collect();
-        self.rows.extend(fixed_rows(&env.config.settings));
-        self.has_read_past = false;
+        self.finding_saved = Some(Task::start(env, |store, notices| {
+            store.unfinished(notices).take(MOST_SAVED).map(Item::of_saved).collect()
+        }));
+        (self.rows, self.reading) = (fixed_rows(&env.config.settings), Reading::Due);
+        self.is_touched = false;
         self.recall();
+        self.add_saved(out);
+    }
+
+    fn add_saved(&mut self, out: &mut Outbox) {
+        if let Some(saved) = take_done(&mut self.finding_saved, out) {
+            self.rows.splice(..0, saved);
+            self.recall();
+        }
+    }
+
+    fn read_past(&mut self, env: &Env, out: &mut Outbox) {
+        if let Reading::Due = self.reading {
+            let task = Task::start(env, |store, notices| Past::of(store.games(notices)));
+            self.reading = Reading::Begun(task);
+            let find_hosts = env.find_hosts;
+            self.search.insert(Worker::new(&env.workers, move |()| find_hosts())).ask(());
+        }
+        if let Reading::Begun(task) = &mut self.reading
+            && let Some(past) = task.take(out)
+        {
+            (self.past, self.reading) = (past, Reading::Done);
+            if !self.is_touched {
+                self.recall();
+            }
+        }
     }
 
     /// Puts each row on its last choice, and the cursor where one key carries on.
     fn recall(&mut self) {
         let ages = self.rows.iter_mut().map(|row| row.recall(&self.past));
         let latest = ages.enumerate().filter_map(|(index, age)| Some((age?, index))).min();
-        self.cursor.row = match (self.returns_to, latest) {
-            (Some(from_end), _) => self.rows.len() - from_end,
-            (None, Some((_, index))) if self.has_read_past => index,
-            (None, _) => 0,
+        self.cursor.row = match (self.returns_to, latest, &self.reading) {
+            (Some(from_end), ..) => self.rows.len() - from_end,
+            (None, Some((_, index)), Reading::Done) => index,
+            (None, ..) => 0,
         };
     }
 
@@ -118,15 +158,22 @@ impl Screen for Launcher {
     }
 
     fn select(&mut self, row: usize) {
-        self.cursor.row = row;
+        (self.cursor.row, self.is_touched) = (row, true);
+    }
+
+    fn intercept(&mut self, event: KeyEvent, _: &Env, _: &mut Outbox) -> bool {
+        self.is_touched |= event.state != KeyState::Release;
+        false
+    }
+
+    fn is_busy(&self) -> bool {
+        self.finding_saved.is_some()
     }
 
     fn advance(&mut self, env: &Env, out: &mut Outbox) {
-        if !self.has_read_past {
-            (self.past, self.has_read_past) = (Past::of(env.store.games(&mut out.notices)), true);
-            self.recall();
-            let find_hosts = env.find_hosts;
-            self.search.insert(Worker::new(&env.workers, move |()| find_hosts())).ask(());
+        self.add_saved(out);
+        if !self.is_busy() {
+            self.read_past(env, out);
         }
         if let Some((_, hosts)) = self.search.as_ref().and_then(Worker::answer)
             && let Some(Item::TwoPlayers(waiting)) =
@@ -138,7 +185,7 @@ impl Screen for Launcher {
     }
 
     fn deadline(&self, env: &Env) -> Option<Millis> {
-        (!self.has_read_past).then_some(env.now)
+        (matches!(self.reading, Reading::Due) && !self.is_busy()).then_some(env.now)
     }
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {

@@ -7,6 +7,7 @@ use crate::engine::{Rules, Setup, Side, Timing};
 use crate::play::{Match, Millis, Pause, Player, State};
 use crate::review::Reviewable;
 use crate::store::{NOW_ASSISTED, Save, Stored};
+use crate::ui::screens::task::Task;
 use crate::ui::screens::{Destination, Env, Keys, Outbox, Place, Releases};
 use crate::ui::widgets::{KeyHint, OnScreen};
 
@@ -167,11 +168,11 @@ impl<A: Activity> LivePane<A> {
         if save.game().is_over() { out.open_over(replay) } else { out.go(replay) }
     }
 
-    fn share(&mut self, env: &Env, out: &mut Outbox) {
-        let Some(save) = self.activity.play().map(Match::history) else { return };
-        let text = save.summary().to_share(&env.store.games(&mut out.notices));
-        out.clipboard = Some(text.clone());
-        self.shown.result_page = ResultPage::Share(text);
+    fn share(&mut self, env: &Env, _: &mut Outbox) {
+        let Some(game) = self.activity.play().map(|play| play.history().summary()) else { return };
+        self.sharing = Some(Task::start(env, move |store, notices| {
+            game.to_share(&game.category.day.map(|_| store.games(notices)).unwrap_or_default())
+        }));
     }
 }
 

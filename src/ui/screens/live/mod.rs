@@ -14,7 +14,8 @@ use ratatui::layout::{Rect, Size};
 use self::held_keys::HeldKeys;
 use super::screen::{MENU_MINIMUM, WATCHING_FRAME};
 use super::speed::Speed;
-use super::{Env, FRAME, Interruption, Keys, Outbox, Screen};
+use super::task::{Task, take_done};
+use super::{DiskRetry, Env, FRAME, Interruption, Keys, Outbox, Screen};
 use crate::config::Scope;
 use crate::engine::{Ranking, Rules, Setup, Side};
 use crate::play::{Match, Millis, Pause, State};
@@ -76,6 +77,12 @@ pub struct LivePane<A: Activity> {
     held_keys: HeldKeys,
     bot_speed: Speed,
     shown: Shown<A::Game>,
+    /// The best of the games besides the one with this id. Only one is read at a time, however
+    /// quickly games follow each other.
+    reading_best: Option<Task<(String, Best)>>,
+    /// The text to share, which for a daily game takes the whole history.
+    sharing: Option<Task<String>>,
+    disk_retry: DiskRetry,
 }
 
 /// What the pane keeps of one game. It starts afresh with the next.
@@ -120,13 +127,6 @@ impl<G: OnScreen> Shown<G> {
         }
     }
 
-    fn read_best(&mut self, save: &Save<G>, env: &Env, out: &mut Outbox) {
-        let best =
-            has_bests(save).then(|| env.store.best_besides(&save.summary(), &mut out.notices));
-        self.previous_best = Some(best.unwrap_or_default());
-        self.has_announced_best = self.beats_previous_best(save);
-    }
-
     fn beats_previous_best(&self, save: &Save<G>) -> bool {
         let Some(Best::Score(best)) = self.previous_best else { return false };
         save.game().player().score() > best && save.summary().unassisted_score > best
@@ -169,6 +169,27 @@ impl<A: Activity> LivePane<A> {
             held_keys: HeldKeys::default(),
             bot_speed: Speed::BOT,
             shown: Shown::new(""),
+            reading_best: None,
+            sharing: None,
+            disk_retry: DiskRetry::default(),
+        }
+    }
+
+    fn read_best(&mut self, env: &Env, out: &mut Outbox) {
+        let Some(save) = self.activity.play().map(Match::history) else { return };
+        if self.shown.previous_best.is_none() && !has_bests(save) {
+            self.shown.previous_best = Some(Best::None);
+        } else if self.shown.previous_best.is_none() && self.reading_best.is_none() {
+            let game = save.summary();
+            self.reading_best = Some(Task::start(env, move |store, notices| {
+                (game.id.clone(), store.best_besides(&game, notices))
+            }));
+        }
+        if let Some((id, best)) = take_done(&mut self.reading_best, out)
+            && id == save.id()
+        {
+            self.shown.previous_best = Some(best);
+            self.shown.has_announced_best = self.shown.beats_previous_best(save);
         }
     }
 
@@ -211,6 +232,10 @@ impl<A: Activity> Screen for LivePane<A> {
         A::Game::IS_REAL_TIME && !play.has_result() && self.held_keys.track(event, play, env)
     }
 
+    fn is_busy(&self) -> bool {
+        self.sharing.is_some()
+    }
+
     fn holds_keys(&self) -> bool {
         A::Game::IS_REAL_TIME && !self.activity.play().is_some_and(Match::has_result)
     }
@@ -223,23 +248,36 @@ impl<A: Activity> Screen for LivePane<A> {
         let Some(play) = self.activity.play_mut() else { return };
         if self.shown.id != play.history().id() {
             self.shown = Shown::new(play.history().id());
-            self.shown.read_best(play.history(), env, out);
+        }
+        if self.disk_retry.is_due(play.history().awaits_the_disk(), env.now) {
+            play.history_mut().file();
         }
         for (side, event) in play.take_events() {
             self.shown.effects.observe(side, event, env.now, env.is_animated() && !is_a_blur);
         }
-        self.shown.follow(play, env, out);
+        if let Some(text) = take_done(&mut self.sharing, out) {
+            out.clipboard = Some(text.clone());
+            self.shown.result_page = ResultPage::Share(text);
+        }
+        self.read_best(env, out);
+        self.activity.play().into_iter().for_each(|play| self.shown.follow(play, env, out));
     }
 
     fn deadline(&self, env: &Env) -> Option<Millis> {
         let Shown { effects, previous_best, celebration_began, .. } = &self.shown;
-        let reading_best =
-            (previous_best.is_none() && self.activity.play().is_some()).then_some(env.now);
+        let lacks_best = previous_best.is_none() && self.activity.play().is_some();
+        let best = (lacks_best && self.reading_best.is_none()).then_some(env.now);
         let confetti = celebration_began.and_then(|began| Confetti::next_frame(began, env.now));
-        [self.activity.deadline(), effects.deadline(env.now), confetti, reading_best]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.activity.deadline(),
+            effects.deadline(env.now),
+            confetti,
+            best,
+            self.disk_retry.deadline(),
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     fn runs_while_hidden(&self) -> bool {
@@ -250,8 +288,10 @@ impl<A: Activity> Screen for LivePane<A> {
         self.held_keys = HeldKeys::default();
         self.activity.play_mut().into_iter().for_each(Match::release_all);
         let minds_focus = env.config.settings.pause_on_focus_loss && !self.bot_plays();
-        if interruption == Interruption::Hidden || minds_focus {
-            self.activity.step_away();
+        match interruption {
+            Interruption::CutOff => self.with_play(Match::note_absence),
+            Interruption::FocusLost if !minds_focus => {}
+            Interruption::FocusLost | Interruption::Hidden => self.activity.step_away(),
         }
     }
 

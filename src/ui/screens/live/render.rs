@@ -74,7 +74,10 @@ impl<A: Activity> LivePane<A> {
         let (save, summary) = (play.history(), play.history().summary());
         let previous_best = self.shown.previous_best.as_ref().unwrap_or(&Best::None);
         let mut best = previous_best.clone();
-        best.count(&summary);
+        // Until the others have been read, nothing is known to be a best.
+        if self.shown.previous_best.is_some() {
+            best.count(&summary);
+        }
         let tag = match save.request().deal {
             _ if self.bot_plays() => format!("bot {}", self.bot_speed.name()),
             _ if summary.assisted => "assisted".into(),
@@ -103,6 +106,7 @@ impl<A: Activity> LivePane<A> {
             (Ranking::Unranked, _) => result.remark,
             (Ranking::Wins, Some(tally @ Best::Wins { .. })) => format!("vs {opponent}: {tally}"),
             (Ranking::Wins, _) => format!("vs {opponent}"),
+            _ if self.shown.previous_best.is_none() => String::new(),
             (Ranking::Score | Ranking::Time, _) => summary.compared_with(view.previous_best),
         };
         self.activity.amend_result(&mut result);

@@ -33,6 +33,11 @@ pub trait Feed: Sized + 'static {
     /// Does its own work, after the playhead has moved.
     fn follow(&mut self, _: &Env, _: &mut Outbox) {}
 
+    /// As [`Screen::is_busy`].
+    fn is_busy(&self) -> bool {
+        false
+    }
+
     fn own_deadline(&self, _: &Env) -> Option<Millis> {
         None
     }
@@ -152,6 +157,10 @@ impl<F: Feed> Screen for F {
     fn deadline(&self, env: &Env) -> Option<Millis> {
         let head = self.head().and_then(|head| head.deadline(env.now));
         head.into_iter().chain(self.own_deadline(env)).min()
+    }
+
+    fn is_busy(&self) -> bool {
+        Feed::is_busy(self)
     }
 
     fn runs_while_hidden(&self) -> bool {

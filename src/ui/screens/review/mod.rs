@@ -16,10 +16,8 @@ use super::screen::WATCHING_FRAME;
 use super::{Env, Keys, Outbox, Place, Screen};
 use crate::config::{Command, Common, Navigate};
 use crate::engine::Record;
-use crate::engine::text::capitalised;
 use crate::play::Millis;
 use crate::review::Mistake;
-use crate::store::NOW_ASSISTED;
 use crate::ui::widgets::review::{Diagram, MistakeView, Overview};
 use crate::ui::widgets::{Footer, KeyHint, KeyHints, Menu, OnScreen, Skin, Targets, last_row};
 
@@ -40,22 +38,17 @@ pub struct ReviewScreen<G: OnScreen> {
 }
 
 impl<G: OnScreen> ReviewScreen<G> {
-    /// A review is help to a game that can still be played on. `None` while one is being played.
-    pub fn open(record: Record<G>, env: &Env, out: &mut Outbox) -> Option<Self> {
-        let marked = env.store.mark_helped(&record);
-        if marked.map_err(|error| out.notices.push(capitalised(error) + ".")).ok()? {
-            out.toast(capitalised(NOW_ASSISTED));
-        }
+    /// `end` is the last position of the record.
+    pub fn open(record: Record<G>, end: G, env: &Env, out: &mut Outbox) -> Self {
         out.note_damage(record.flaw);
-        let reviewer = Reviewer::start(&record, env);
-        Some(Self {
+        Self {
+            reviewer: Reviewer::start(&record, end, env),
             setup: record.setup,
-            reviewer,
             listed: Vec::new(),
             cursor: Cursor::default(),
             diagram: None,
             page_left: Rc::default(),
-        })
+        }
     }
 
     fn retry(&mut self, env: &Env, out: &mut Outbox) {

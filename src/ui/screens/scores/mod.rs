@@ -4,6 +4,9 @@
 mod overview;
 mod table;
 
+use std::sync::Arc;
+use std::{io, mem};
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
@@ -12,9 +15,11 @@ use ratatui::widgets::{StatefulWidget, Widget};
 use self::overview::{StandingPanel, render_figures};
 use self::table::GameTable;
 use super::cursor::{Cursor, cycled};
+use super::task::{Task, take_done};
 use super::{Destination, Env, Interruption, Keys, Outbox, Place, Screen};
 use crate::config::{AfterGame, Command, Common, Role};
 use crate::engine::GameName;
+use crate::play::Workers;
 use crate::store::{AnyRecord, Best, Category, ScoreRow, Standing, Summary};
 use crate::ui::widgets::{Dialog, Page, Prompt, Skin, TabBar, Targets, below};
 
@@ -28,15 +33,29 @@ const NARROWEST_OVERVIEW: u16 = 28;
 /// The height of an overview that is above the table.
 const OVERVIEW_HEIGHT: u16 = 12;
 
-pub struct ScoresScreen {
+#[derive(Default)]
+pub struct Scores {
     /// The latest first.
     games: Vec<Summary>,
     /// The tabs after the first, which is for all games.
     standings: Vec<Standing>,
+}
+
+pub struct ScoresScreen {
+    scores: Arc<Scores>,
     tab: usize,
     rows: Vec<ScoreRow>,
     cursor: Cursor,
     asks_to_delete: bool,
+    /// It gives the scores that are left.
+    deleting: Option<Task<io::Result<Scores>>>,
+    workers: Workers,
+}
+
+impl Scores {
+    pub fn of(games: Vec<Summary>) -> Self {
+        Self { standings: Standing::all(&games), games }
+    }
 }
 
 /// Such as `2048 4x4` or `sprint, daily`: a mode needs no name of the game before it.
@@ -49,45 +68,56 @@ fn title(category: &Category, skin: &Skin) -> String {
 
 impl ScoresScreen {
     /// It opens on the category that was played last.
-    pub fn new(env: &Env, out: &mut Outbox) -> Self {
+    pub fn new(scores: Scores, env: &Env) -> Self {
+        let latest = scores.games.first().map(|game| game.category.clone());
         let mut screen = Self {
-            games: env.store.games(&mut out.notices),
-            standings: Vec::new(),
+            scores: Arc::new(scores),
             tab: 0,
             rows: Vec::new(),
             cursor: Cursor::default(),
             asks_to_delete: false,
+            deleting: None,
+            workers: env.workers.clone(),
         };
-        screen.show(screen.games.first().map(|game| game.category.clone()));
+        screen.show(latest);
         screen
     }
 
-    /// Ranks the games anew, and opens the tab of a category, or else that of all games.
+    /// Opens the tab of a category, or else that of all games.
     fn show(&mut self, category: Option<Category>) {
-        self.standings = Standing::all(&self.games);
         let index = category.and_then(|category| {
-            self.standings.iter().position(|standing| standing.category().stands_with(&category))
+            self.scores
+                .standings
+                .iter()
+                .position(|standing| standing.category().stands_with(&category))
         });
         self.open_tab(index.map_or(0, |index| index + 1));
     }
 
+    /// Even freeing a long history takes longer than a key should wait.
+    fn replace_scores(&mut self, scores: Scores) {
+        let old = mem::replace(&mut self.scores, Arc::new(scores));
+        self.workers.run(|| drop(old));
+    }
+
     fn open_tab(&mut self, tab: usize) {
         self.tab = tab;
-        self.rows = self.standing().map_or_else(|| ScoreRow::of_all(&self.games), Standing::rows);
+        self.rows =
+            self.standing().map_or_else(|| ScoreRow::of_all(&self.scores.games), Standing::rows);
     }
 
     fn turn_tab(&mut self, by: isize) {
-        self.open_tab(cycled(self.tab, by, self.standings.len() + 1));
+        self.open_tab(cycled(self.tab, by, self.scores.standings.len() + 1));
         self.cursor = Cursor::default();
     }
 
     /// `None` on the tab of all games.
     fn standing(&self) -> Option<&Standing> {
-        self.standings.get(self.tab.checked_sub(1)?)
+        self.scores.standings.get(self.tab.checked_sub(1)?)
     }
 
     fn selected_game(&self) -> Option<&Summary> {
-        self.rows.get(self.cursor.row)?.game().map(|index| &self.games[index])
+        self.rows.get(self.cursor.row)?.game().map(|index| &self.scores.games[index])
     }
 
     fn unfold(&mut self) {
@@ -103,25 +133,19 @@ impl ScoresScreen {
         env: &Env,
         out: &mut Outbox,
     ) {
-        let Some(path) = self.selected_game().and_then(|game| env.store.file_of(game)) else {
-            return;
-        };
-        match AnyRecord::load(&path) {
-            Ok(record) => out.open_over(destination(record)),
-            Err(error) => out.notices.push(format!("Cannot open {}: {error}.", path.display())),
+        if let Some(path) = self.selected_game().and_then(|game| env.store.file_of(game)) {
+            out.open_over(Destination::File(path, destination));
         }
     }
 
-    fn delete_selected(&mut self, env: &Env, out: &mut Outbox) {
+    fn delete_selected(&mut self, env: &Env, _: &mut Outbox) {
         self.asks_to_delete = false;
-        let Some(index) = self.rows[self.cursor.row].game() else { return };
-        if let Err(error) = env.store.delete(&self.games[index].id) {
-            return out.notices.push(format!("The game was not deleted: {error}."));
-        }
-        self.games.remove(index);
-        self.show(self.standing().map(|standing| standing.category().clone()));
-        self.cursor.row = self.cursor.row.min(self.rows.len().saturating_sub(1));
-        out.toast("Deleted");
+        let Some(id) = self.selected_game().map(|game| game.id.clone()) else { return };
+        let scores = Arc::clone(&self.scores);
+        self.deleting = Some(Task::start(env, move |store, _| {
+            store.delete(&id)?;
+            Ok(Scores::of(scores.games.iter().filter(|game| game.id != id).cloned().collect()))
+        }));
     }
 
     fn remark(&self) -> String {
@@ -158,7 +182,8 @@ impl ScoresScreen {
         let [table, side] =
             Layout::horizontal([Fill(1), Length(BESTS_WIDTH)]).spacing(4).areas(area);
         let mut bests = Vec::new();
-        for standing in self.standings.iter().filter(|standing| standing.best != Best::None) {
+        for standing in self.scores.standings.iter().filter(|standing| standing.best != Best::None)
+        {
             bests.push((title(standing.category(), skin), standing.best.to_string()));
         }
         skin.bold(Role::Accent, skin.label("Bests")).render(side, buf);
@@ -173,6 +198,13 @@ impl ScoresScreen {
     }
 }
 
+impl Drop for ScoresScreen {
+    fn drop(&mut self) {
+        self.deleting.take().map(Task::finish);
+        self.replace_scores(Scores::default());
+    }
+}
+
 impl Screen for ScoresScreen {
     fn keys(&self, _: &Env) -> Keys<Self> {
         let mut keys = Keys::<Self>::new("Each mode has a tab. A star marks a game with help.");
@@ -182,7 +214,7 @@ impl Screen for ScoresScreen {
             return keys;
         }
         keys.menu(self.rows.len(), |scores| &mut scores.cursor);
-        if !self.games.is_empty() {
+        if !self.scores.games.is_empty() {
             keys.sideways("tab", |scores, by, _, _| scores.turn_tab(by));
         }
         match self.rows.get(self.cursor.row) {
@@ -210,6 +242,24 @@ impl Screen for ScoresScreen {
         self.cursor.row = row;
     }
 
+    fn is_busy(&self) -> bool {
+        self.deleting.is_some()
+    }
+
+    fn advance(&mut self, _: &Env, out: &mut Outbox) {
+        match take_done(&mut self.deleting, out) {
+            Some(Ok(scores)) => {
+                let category = self.standing().map(|standing| standing.category().clone());
+                self.replace_scores(scores);
+                self.show(category);
+                self.cursor.row = self.cursor.row.min(self.rows.len().saturating_sub(1));
+                out.toast("Deleted");
+            }
+            Some(Err(error)) => out.notices.push(format!("The game was not deleted: {error}.")),
+            None => {}
+        }
+    }
+
     fn interrupt(&mut self, _: Interruption, _: &Env) {
         self.asks_to_delete = false;
     }
@@ -226,14 +276,15 @@ impl Screen for ScoresScreen {
         let page = Page { title: "Scores", remark, hints, content: SIZE, skin };
         page.render(pane, buf, targets);
         let area = page.inner(pane);
-        if self.games.is_empty() {
+        if self.scores.games.is_empty() {
             let line =
                 skin.span(Role::Label, skin.word("No games yet", "None yet")).into_centered_line();
             return line.render(area.centered_vertically(Length(1)), buf);
         }
 
         let mut titles = vec!["all".to_owned()];
-        titles.extend(self.standings.iter().map(|standing| title(standing.category(), skin)));
+        titles
+            .extend(self.scores.standings.iter().map(|standing| title(standing.category(), skin)));
         TabBar { titles: &titles, selected: self.tab, skin }.render(
             Rect { height: 1, ..area },
             buf,
@@ -241,8 +292,8 @@ impl Screen for ScoresScreen {
         );
         let body = below(area, if area.height >= ROOMY_HEIGHT { 2 } else { 1 });
         let table_area = self.render_overview(body, buf, skin);
-        let standing = self.tab.checked_sub(1).map(|index| &self.standings[index]);
-        let (rows, games, selected) = (&self.rows, &self.games, self.cursor.row);
+        let standing = self.tab.checked_sub(1).map(|index| &self.scores.standings[index]);
+        let (rows, games, selected) = (&self.rows, &self.scores.games, self.cursor.row);
         let table = GameTable { rows, games, standing, selected, targets, skin };
         table.render(table_area, buf, &mut self.cursor.scroll);
     }
