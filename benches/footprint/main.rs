@@ -1,6 +1,7 @@
 //! Measures the release binary on a pseudo-terminal, beside whichever peers are installed, and
 //! prints the tables of `docs/performance.md`. It needs Linux, for `/proc`.
 
+mod boss;
 mod hands_off;
 mod keys;
 mod pane;
@@ -20,12 +21,13 @@ use programs::Programs;
 
 type Section = fn(&Programs) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("start", start::report),
     ("keys", keys::report),
     ("hands-off", hands_off::report),
     ("stored", stored::report),
     ("scores", scores::report),
+    ("boss", boss::report),
     ("together", together::report),
     ("review", review::report),
 ];

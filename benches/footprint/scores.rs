@@ -1,6 +1,6 @@
 //! How soon the scores screen opens on a long history.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -28,8 +28,9 @@ pub fn report(_: &Programs) -> Result<()> {
         pane.press(UP)?;
         pane.await_text("Top tens")?;
         pane.watch(SETTLING_TIME)?;
-        times.push(pane.press("\r")?);
-        pane.await_text("TOP TEN")?;
+        let pressed = Instant::now();
+        pane.type_in("\r")?;
+        times.push(pane.await_text("TOP TEN")? - pressed);
     }
     print_head(&["Screen", "Opens with 10,000 finished games"]);
     print_row("Scores", &[Unit::Milliseconds.judged(median_millis(&times), Some(MOST_MILLIS))]);
