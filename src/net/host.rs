@@ -43,9 +43,8 @@ impl HostConfig {
     /// Takes up a match that the same command left unfinished, if there is one. That brings back
     /// its id and its code, so that the guest's command works as it did.
     pub fn take_up_unfinished(&mut self, store: &Store) {
-        let is_alike = |SavedSession { info, is_in_use, .. }: &SavedSession| {
-            !is_in_use
-                && (info.role, info.is_bot) == (PlayerRole::Host, self.identity.is_bot)
+        let is_alike = |SavedSession { info, .. }: &SavedSession| {
+            (info.role, info.is_bot) == (PlayerRole::Host, self.identity.is_bot)
                 && info.code.is_some() == self.code.is_some()
                 && info.offer == Offer { id: info.offer.id, ..self.offer.clone() }
         };

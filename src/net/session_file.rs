@@ -2,6 +2,10 @@
 //!
 //! The file is a line of JSON and then the transcript. A line is written before it is sent, so the
 //! other side never has one that the file lacks.
+//!
+//! A host locks its file, so that a second host begins a match of its own. A guest does not: a new
+//! guest reads the file to take the place of one that still runs, and where locks are mandatory, as
+//! on Windows and SMB, it could not.
 
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
@@ -15,7 +19,7 @@ use super::Code;
 use super::peer::{Identity, Peer};
 use super::protocol::{Offer, Terms};
 use crate::engine::{MAX_BYTES, Name};
-use crate::files::{create_private_folder, modified, open_plain, read_limited};
+use crate::files::{FileLock, create_private_folder, modified, open_plain, read_limited};
 use crate::store::{Store, entropy};
 
 /// A match that began longer ago than this has been left for good.
@@ -61,12 +65,10 @@ impl SessionInfo {
     }
 }
 
-/// A session that an earlier process left.
+/// A session that another process left, or that of a guest that still runs.
 pub struct SavedSession {
     pub info: SessionInfo,
     pub transcript: String,
-    /// Whether that process still runs.
-    pub is_in_use: bool,
 }
 
 impl SavedSession {
@@ -87,25 +89,37 @@ impl SavedSession {
     }
 
     fn read(path: &Path) -> Option<Self> {
+        if is_of_a_running_host(path) {
+            return None;
+        }
         let text = String::from_utf8(read_limited(path, 2 * MAX_BYTES).ok()?).ok()?;
         let (info, transcript) = text.split_once('\n')?;
-        let file = open_plain(path).ok()?;
-        let is_in_use = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
-        _ = file.unlock();
-        Some(Self {
-            info: serde_json::from_str(info).ok()?,
-            transcript: transcript.into(),
-            is_in_use,
-        })
+        Some(Self { info: serde_json::from_str(info).ok()?, transcript: transcript.into() })
     }
+}
+
+/// A guest's file is left alone, since even a shared lock may keep the guest from writing to it.
+fn is_of_a_running_host(path: &Path) -> bool {
+    let is_locked = |file: File| {
+        let outcome = file.try_lock_shared();
+        _ = file.unlock();
+        matches!(outcome, Err(TryLockError::WouldBlock))
+    };
+    path.extension().is_some_and(|role| *role == *PlayerRole::Host.to_string())
+        && open_plain(path).is_ok_and(is_locked)
 }
 
 /// The file of a session in use. A match plays on without one, but cannot outlast its process.
 pub struct SessionFile {
-    /// Locked for as long as it is open.
-    open: Option<(File, PathBuf)>,
+    open: Option<OpenFile>,
     /// How much of the transcript it holds.
     written: usize,
+}
+
+struct OpenFile {
+    file: File,
+    path: PathBuf,
+    _lock: FileLock,
 }
 
 impl SessionFile {
@@ -116,41 +130,33 @@ impl SessionFile {
     pub fn keep_up_with(&mut self, transcript: &str) {
         let news = &transcript.as_bytes()[self.written..];
         self.written = transcript.len();
-        if self.open.as_mut().is_some_and(|(file, _)| file.write_all(news).is_err()) {
+        if self.open.as_mut().is_some_and(|open| open.file.write_all(news).is_err()) {
             self.delete();
         }
     }
 
     pub fn delete(&mut self) {
-        if let Some((_, path)) = self.open.take() {
+        if let Some(OpenFile { path, .. }) = self.open.take() {
             _ = fs::remove_file(path);
         }
     }
 }
 
-impl Drop for SessionFile {
-    /// Closing is not enough: a process that is being started holds a copy of every handle.
-    fn drop(&mut self) {
-        if let Some((file, _)) = &self.open {
-            _ = file.unlock();
-        }
-    }
-}
-
 /// The new file takes the place of any old one, so a process that still has that one does no harm.
-fn write_afresh(
-    store: &Store,
-    info: &SessionInfo,
-    transcript: &str,
-) -> io::Result<(File, PathBuf)> {
+fn write_afresh(store: &Store, info: &SessionInfo, transcript: &str) -> io::Result<OpenFile> {
     let folder = folder(store)?;
     create_private_folder(&folder)?;
     let mut file = tempfile::NamedTempFile::new_in(&folder)?;
     file.write_all(format!("{}\n{transcript}", serde_json::to_string(info)?).as_bytes())?;
-    // On a file system without locks, the session is worth keeping all the same.
-    _ = file.as_file().try_lock();
+    let lock = match info.role {
+        PlayerRole::Host => FileLock::try_on(file.as_file())?,
+        PlayerRole::Guest => FileLock::default(),
+    };
     let path = folder.join(format!("{:016x}.{}", info.record_key, info.role));
-    Ok((file.persist(&path)?, path))
+    // On Windows `persist` cannot replace a file that is open, and the standard library can.
+    let (file, temporary) = file.keep()?;
+    fs::rename(&temporary, &path).inspect_err(|_| _ = fs::remove_file(&temporary))?;
+    Ok(OpenFile { file, path, _lock: lock })
 }
 
 fn folder(store: &Store) -> io::Result<PathBuf> {
