@@ -2,7 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, Permissions};
+use std::os::fd::AsRawFd;
 use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+use std::path::PathBuf;
+
+use nix::errno::Errno;
+use nix::sys::socket::{AddressFamily, SockFlag, SockType, UnixAddr, connect, socket};
 
 use crate::harness::*;
 
@@ -10,15 +15,36 @@ use crate::harness::*;
 pub const PATIENT: &str = "pause_when_idle = false";
 pub const HOST_TETRIS: &str = "blockgames tetris --host --delay 60 --seed 1";
 const DROPS_TO_LOSE: usize = 8;
+/// Linux says "try again" of a full backlog, and macOS "connection refused".
+const CONNECT_AS_ON_MACOS: &str = "
+    #include <errno.h>
+    #include <sys/syscall.h>
+    #include <unistd.h>
+    int connect(int handle, const void *address, unsigned length) {
+        int outcome = syscall(SYS_connect, handle, address, length);
+        if (outcome && errno == EAGAIN) errno = ECONNREFUSED;
+        return outcome;
+    }";
 
 /// A command that finds the games that are hosted from `home`.
 fn beside(home: &Home, line: &str) -> String {
     format!("BLOCKGAMES_SOCKETS={} {line}", home.path("").display())
 }
 
-fn sockets(home: &Home) -> usize {
+pub fn socket_paths(home: &Home) -> Vec<PathBuf> {
     let entries = fs::read_dir(home.path("")).unwrap().flatten();
-    entries.filter(|entry| entry.file_type().unwrap().is_socket()).count()
+    entries.filter(|entry| entry.file_type().unwrap().is_socket()).map(|it| it.path()).collect()
+}
+
+fn sockets(home: &Home) -> usize {
+    socket_paths(home).len()
+}
+
+/// The start of a command line under which this C takes the place of the system's functions.
+fn preloading(home: &Home, source: &str) -> String {
+    home.write("preloaded.c", source);
+    home.stdout("cc -shared -fPIC -o preloaded.so preloaded.c");
+    format!("LD_PRELOAD={}", home.path("preloaded.so").display())
 }
 
 /// Both press Enter, the host once it is asked about `guest_name`.
@@ -121,6 +147,50 @@ fn host_and_join_are_all_that_it_takes_and_a_killed_side_comes_back() {
         assert_eq!((anns.games().len(), bobs.games().len(), sockets(&anns)), (1, 1, 0));
         assert_has(&anns.stdout("blockgames scores"), "against bob");
     });
+}
+
+#[test]
+fn with_mandatory_locks_a_guest_takes_over_from_one_that_still_runs_and_a_host_does_not() {
+    let home = Home::with_config(PATIENT);
+    let locks = preloading(&home, include_str!("harness/locks.c"));
+    let hosting = format!("{locks} blockgames 2048 --host --name ann");
+    let joining = format!("{locks} blockgames join --name bob");
+    let mut ann = home.play(&hosting);
+    let mut bob = home.play(&joining);
+    begin(&mut ann, &mut bob, ")");
+    bob.wait_for_toast("starting");
+
+    let mut bob_again = home.open(&joining);
+    bob.wait_for("You have rejoined from another terminal");
+    bob_again.wait_for("ann is waiting for you");
+
+    let mut second_host = home.play(&hosting);
+    second_host.wait_for("A 4x4 race");
+    assert_eq!(sockets(&home), 2);
+
+    drop((second_host, ann));
+    home.play(&hosting).wait_for("bob is away");
+}
+
+#[test]
+fn a_stopped_host_keeps_its_socket_where_a_full_backlog_refuses_and_a_dead_one_does_not() {
+    let home = Home::new();
+    let joining = format!("{} blockgames join", preloading(&home, CONNECT_AS_ON_MACOS));
+    let host = home.play(HOST_TETRIS);
+    host.process.signal(Signal::STOP);
+    eventually("the host to stop", || host.process.is_stopped().then_some(()));
+    let address = UnixAddr::new(&socket_paths(&home)[0]).unwrap();
+    let call = || {
+        let flags = SockFlag::SOCK_NONBLOCK | SockFlag::SOCK_CLOEXEC;
+        connect(socket(AddressFamily::Unix, SockType::Stream, flags, None)?.as_raw_fd(), &address)
+    };
+    assert_eq!(std::iter::repeat_with(call).find_map(Result::err), Some(Errno::EAGAIN));
+
+    assert_has(&home.refusal(&joining, 1), "nobody is waiting");
+    assert_eq!(sockets(&home), 1);
+    drop(host);
+    assert_has(&home.refusal(&joining, 1), "nobody is waiting");
+    assert_eq!(sockets(&home), 0);
 }
 
 #[test]

@@ -10,13 +10,14 @@ use std::io;
 use std::net::Shutdown;
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
-use std::os::unix::net::{UnixListener, UnixStream};
+use std::os::unix::net::{UnixDatagram, UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
 use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
 use nix::unistd::gethostname;
+use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::{Connected, Socket, WRITE_TIME};
 use crate::engine::Name;
@@ -58,8 +59,11 @@ pub fn sockets() -> Vec<PathBuf> {
     sockets.into_iter().map(|(_, path)| path).collect()
 }
 
+/// macOS and the BSDs refuse a stream to a live host too, if its backlog is full. A datagram socket
+/// is refused only where nothing is bound, and is otherwise told that it is of the wrong type.
 fn is_dead(path: &Path) -> bool {
-    connect(path).is_err_and(|error| error.kind() == io::ErrorKind::ConnectionRefused)
+    let outcome = UnixDatagram::unbound().and_then(|probe| probe.connect(path));
+    outcome.is_err_and(|error| error.kind() == io::ErrorKind::ConnectionRefused)
 }
 
 /// Returns the function that waits for the next connection.
@@ -79,6 +83,8 @@ pub(super) fn connect(path: &Path) -> io::Result<Connected> {
     }
     let unconnected =
         socket::socket(AddressFamily::Unix, SockType::Stream, SockFlag::empty(), None)?;
+    // A program that this one starts must not keep the link open. macOS has no flag for it above.
+    fcntl_setfd(&unconnected, FdFlags::CLOEXEC)?;
     let stream = UnixStream::from(unconnected);
     stream.set_nonblocking(true)?;
     socket::connect(stream.as_raw_fd(), &UnixAddr::new(path)?)?;
