@@ -1,5 +1,7 @@
 //! The scores for people to read. The overview comes last, so that it is what stays on the screen.
 
+use textwrap::core::display_width;
+
 use self::Column::{Left, Right};
 use crate::engine::text::{clock, counted, grouped};
 use crate::store::{BarChart, RowWords, ScoreRow, Standing, Summary, Vocabulary};
@@ -130,11 +132,12 @@ fn table<const N: usize>(
     let rows: Vec<_> = std::iter::once(headings).chain(rows).collect();
     let mut lines = vec![String::new(); rows.len()];
     for (index, column) in columns.iter().enumerate() {
-        let width = rows.iter().map(|row| row[index].chars().count()).max().unwrap_or(0);
+        let width = rows.iter().map(|row| display_width(&row[index])).max().unwrap_or(0);
         for (line, row) in lines.iter_mut().zip(&rows) {
+            let (text, gap) = (&row[index], " ".repeat(width - display_width(&row[index])));
             *line += &match column {
-                Left(_) => format!("{:width$}  ", row[index]),
-                Right(_) => format!("{:>width$}  ", row[index]),
+                Left(_) => format!("{text}{gap}  "),
+                Right(_) => format!("{gap}{text}  "),
             };
         }
     }

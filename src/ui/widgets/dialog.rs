@@ -4,10 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::style::{Color, Modifier};
-use ratatui::text::Text;
 use ratatui::widgets::{Block, StatefulWidget, Widget};
 
-use super::{Blank, KeyHint, KeyHints, Skin, Targets, wrap};
+use super::text::render_centred;
+use super::{Blank, KeyHint, KeyHints, Skin, Targets, width_of, wrap};
 use crate::config::{Role, faded};
 
 /// A smaller pane has no room for a border.
@@ -121,7 +121,7 @@ impl StatefulWidget for Dialog<'_> {
             Fade(skin).render(pane, buf);
         }
         let buttons = KeyHints::on_panel(buttons, skin);
-        let widest = Text::raw(remark).width().max(title.len()) as u16;
+        let widest = remark.lines().map(width_of).fold(width_of(title), u16::max);
         let width = buttons.width().max(widest);
         let remark = wrap(remark, width.min(pane.width.saturating_sub(4)));
         let rows = 2 + remark.len() as u16;
@@ -133,7 +133,7 @@ impl StatefulWidget for Dialog<'_> {
             Layout::vertical([Length(1), Fill(1), Length(1)]).areas(panel.inside);
         skin.bold(Role::PanelAccent, title).into_centered_line().render(title_row, buf);
         let remark = remark.into_iter().map(|line| skin.span(Role::PanelText, line));
-        Text::from_iter(remark).centered().render(body, buf);
+        render_centred(remark, body, buf);
         buttons.render(button_row, buf, targets);
     }
 }

@@ -2,10 +2,10 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Rect, Size};
-use ratatui::text::Text;
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::stats::{Headline, StatTable};
+use super::text::render_centred;
 use super::{KeyHint, KeyHints, Panel, Skin, Stat, Targets, below, wrap};
 use crate::config::Role;
 
@@ -70,9 +70,7 @@ impl StatefulWidget for ResultCard<'_> {
         Headline { stat: &result.headline, role, alignment: Alignment::Center, skin }
             .render(next(headline_rows), buf);
         let rows = next(remark.len() as u16);
-        Text::from_iter(remark.into_iter().map(|line| skin.span(role, line)))
-            .centered()
-            .render(rows, buf);
+        render_centred(remark.into_iter().map(|line| skin.span(role, line)), rows, buf);
         next(gaps[1]);
         StatTable::new(&result.stats, skin).on_panel().render(next(stat_rows), buf);
         next(gaps[0]);

@@ -23,16 +23,25 @@ pub fn whole_words(mut text: &str, width: u16) -> &str {
     text
 }
 
+/// The cells that a text is drawn in. A span's own width is too small for some Arabic, as it counts
+/// one for a pair of letters that is drawn in two.
 pub fn width_of(text: &str) -> u16 {
-    Span::raw(text).width().try_into().unwrap_or(u16::MAX)
+    textwrap::core::display_width(text).try_into().unwrap_or(u16::MAX)
+}
+
+/// A line of text in the middle of each row of an area. One that is too long loses its end.
+pub fn render_centred<'a>(lines: impl IntoIterator<Item = Span<'a>>, area: Rect, buf: &mut Buffer) {
+    for (line, row) in lines.into_iter().zip(area.rows()) {
+        let indent = row.width.saturating_sub(width_of(&line.content)) / 2;
+        line.render(Rect { x: row.x + indent, width: row.width - indent, ..row }, buf);
+    }
 }
 
 /// News that takes one row, and so hides nothing of a game: the first of the texts that fits.
 pub fn render_news(texts: &[String], row: Rect, buf: &mut Buffer, skin: &Skin) {
-    let mut lines = texts.iter().map(|text| skin.bold(Role::Accent, text));
-    if let Some(line) = lines.find(|line| line.width() <= row.width.into()) {
+    if let Some(text) = texts.iter().find(|text| width_of(text) <= row.width) {
         Blank(skin.colour(Role::Background)).render(row, buf);
-        line.into_centered_line().render(row, buf);
+        render_centred([skin.bold(Role::Accent, text)], row, buf);
     }
 }
 

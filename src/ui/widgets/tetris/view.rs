@@ -18,7 +18,7 @@ use crate::engine::{Game, Opponent, Side};
 use crate::play::State;
 use crate::tetris::{Drill, Goal, Move, Rotation, Setup, Tetris};
 use crate::ui::widgets::{
-    Blank, Confetti, GameResult, GameView, KeyHint, OnScreen, Regions, Skin, last_row,
+    Blank, Confetti, GameResult, GameView, KeyHint, OnScreen, Regions, Skin, last_row, width_of,
 };
 
 const NARROWEST_PANE: u16 = 24;
@@ -157,7 +157,7 @@ impl<'a> GameView<'a, Tetris> {
         // It comes after the blocks, which can reach its row when the stack tops out.
         if let Some(name) = self.name(self.side).filter(|_| place.scale > 1) {
             let name = skin.bold(Role::Text, skin.label(&name));
-            let width = area.width.min(name.width() as u16);
+            let width = area.width.min(width_of(&name.content));
             let row = Rect::new(area.x + (area.width - width) / 2, area.y, width, 1);
             Blank(skin.colour(Role::Background)).render(row, buf);
             name.render(row, buf);
@@ -208,7 +208,7 @@ impl<'a> GameView<'a, Tetris> {
             None => field.mode().to_string(),
         };
         let tagged = format!("{mode}, {}", self.tag);
-        let has_tag = !self.tag.is_empty() && tagged.len() <= usize::from(CAPTION_WIDTH - 2);
+        let has_tag = !self.tag.is_empty() && width_of(&tagged) <= CAPTION_WIDTH - 2;
         let is_needed =
             !layout.has_title() || (layout.opponent.is_none() && self.game.opponent().is_some());
         let text = skin.span(Role::Label, if has_tag { tagged } else { mode });

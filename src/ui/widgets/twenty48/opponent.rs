@@ -10,6 +10,7 @@ use super::grid::{Grid, NARROWEST_PITCH};
 use crate::config::Role;
 use crate::engine::{Rules, Side};
 use crate::twenty48::Twenty48;
+use crate::ui::widgets::text::render_centred;
 use crate::ui::widgets::{GameView, Skin, Stat, below};
 
 /// The share of the pane's width that it may take, if that is more than its least.
@@ -50,7 +51,7 @@ impl Widget for OpponentBoard<'_> {
         let board = grid.board.cells();
         BoardView { board: field.board(), animation: None, grid, skin }.render(board, buf);
         let row = |y| Rect { y, height: 1, ..board };
-        skin.bold(Role::Text, name).into_centered_line().render(row(board.y - 1), buf);
+        render_centred([skin.bold(Role::Text, name)], row(board.y - 1), buf);
         let score = Stat::number(skin.word("score", "total"), field.score());
         score.inline(board.width, skin).centered().render(row(board.bottom()), buf);
     }
