@@ -28,11 +28,6 @@ pub struct HostInfo {
 }
 
 impl HostInfo {
-    /// Tells it from another host of the same name.
-    pub fn short_id(&self) -> String {
-        format!("{:06x}", self.offer.id >> 40)
-    }
-
     /// The match that the guest of this name can come back to there. The host must be the same
     /// too, or anyone could get the ticket by copying an offer's id.
     pub fn saved_session(&self, guest: Name, store: &Store) -> Option<SavedSession> {

@@ -165,6 +165,11 @@ pub fn check_version(theirs: u32, ours: u32) -> Result<(), LinkError> {
 }
 
 impl Offer {
+    /// Tells its host from another of the same name.
+    pub fn short_id(&self) -> String {
+        format!("{:06x}", self.id >> 40)
+    }
+
     /// Its setup, as a game against `opponent`.
     pub fn setup_against<G: Rules>(&self, opponent: Name) -> Result<G::Setup, LinkError> {
         check_version(self.rules, G::VERSION)?;
@@ -203,7 +208,7 @@ impl fmt::Display for Message {
             Self::Version(version) => write!(f, "{MAGIC} {version}"),
             Self::Beat => Ok(()),
             Self::Handshake(handshake) => {
-                f.write_str(&serde_json::to_string(handshake).map_err(|_| fmt::Error)?)
+                f.write_str(&handshake.to_json().map_err(|_| fmt::Error)?)
             }
             Self::Line(side, line) => write!(f, "{}{line}", side.prefix()),
             Self::Presence(side, presence) => write!(f, "{}{presence}", side.prefix()),
@@ -221,7 +226,7 @@ impl FromStr for Message {
         } else if let Some(version) = text.strip_prefix(MAGIC) {
             version.trim().parse().ok().map(Self::Version)
         } else if text.starts_with('{') {
-            serde_json::from_str(text).ok().map(Self::Handshake)
+            Handshake::from_json(text).map(Self::Handshake)
         } else if let Ok(presence) = rest.parse() {
             Some(Self::Presence(side, presence))
         } else {

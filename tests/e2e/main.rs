@@ -20,6 +20,7 @@ mod input;
 mod job_control;
 mod leaving;
 mod mouse;
+mod names;
 mod naming;
 mod playing;
 mod records;

@@ -30,7 +30,7 @@ pub struct HostFlags {
     #[arg(long, value_name = "WORD", requires = "listen")]
     code: Option<Code>,
     /// Your name, or on one keyboard the second player's [default: your login name]
-    #[arg(long, requires = "company")]
+    #[arg(long, requires = "company", value_parser = Name::typed)]
     pub name: Option<Name>,
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::net::IpAddr;
 
 use anyhow::{Context, anyhow, bail};
+use textwrap::core::display_width;
 
 use super::with_loopback;
 use crate::cli::common::{CommonFlags, store};
@@ -11,8 +12,11 @@ use crate::cli::failure::UsageError;
 use crate::cli::values::names;
 use crate::engine::text::quoted;
 use crate::engine::{Name, Strength};
-use crate::net::{Address, Code, HostInfo, Identity, join_command, local_hosts, login_name};
+use crate::net::{Address, Code, HostInfo, Identity, JoinCommand, local_hosts, login_name};
 use crate::ui::Destination;
+
+/// The least width of the commands in a list of games.
+const COMMAND_WIDTH: usize = 32;
 
 #[derive(clap::Args)]
 pub struct JoinFlags {
@@ -26,7 +30,7 @@ pub struct JoinFlags {
     #[arg(long)]
     watch: bool,
     /// Your name [default: your login name]
-    #[arg(long)]
+    #[arg(long, value_parser = Name::typed)]
     name: Option<Name>,
     /// Have the bot play for you
     #[arg(long, conflicts_with = "watch")]
@@ -99,25 +103,34 @@ impl JoinFlags {
     }
 
     fn list(&self, choices: &[&HostInfo], hosts: &[HostInfo]) -> io::Result<()> {
-        let flag = if self.watch { " --watch" } else { "" };
+        let commands: Vec<_> = choices.iter().map(|host| self.command_for(host, hosts)).collect();
+        let width = commands.iter().map(|it| display_width(it)).fold(COMMAND_WIDTH, usize::max);
         let mut out = io::stdout();
         writeln!(out, "There are {} games to choose from:", choices.len())?;
-        for host in choices {
-            let word = match self.choices(hosts, Some(host.offer.host.as_str())).as_slice() {
-                [only] if only.address == host.address => host.offer.host.to_string(),
-                _ => host.short_id(),
-            };
-            let command = join_command(&word) + flag;
-            writeln!(out, "  {command:<32}  {}, with {}", host.offer.describe(), host.peer)?;
+        for (host, command) in choices.iter().zip(commands) {
+            let gap = " ".repeat(width - display_width(&command));
+            writeln!(out, "  {command}{gap}  {}, with {}", host.offer.describe(), host.peer)?;
         }
         Ok(())
+    }
+
+    /// The command that joins this one of the hosts, in the part that was asked for.
+    fn command_for(&self, host: &HostInfo, hosts: &[HostInfo]) -> String {
+        let command = match self.choices(hosts, Some(host.offer.host.as_str())).as_slice() {
+            [only] if only.address == host.address => JoinCommand::by_name(&host.offer),
+            _ => JoinCommand::by_id(&host.offer),
+        };
+        let command = command.with_flag("--watch", self.watch).with_flag("--bot", self.bot);
+        command.with_guest_name(self.name).to_string()
     }
 }
 
 fn likeness(host: &HostInfo, word: &str) -> Option<Likeness> {
-    let is = |name: &str| name.to_lowercase() == word.to_lowercase();
-    match (is(host.peer.login().as_str()), is(host.offer.host.as_str())) {
-        _ if is(&host.short_id()) => Some(Likeness::Id),
+    let login = host.peer.login();
+    let is_login = login.is_meant_by(word)
+        || Name::of_login(word).is_some_and(|user| login.is_meant_by(user.as_str()));
+    match (is_login, host.offer.host.is_meant_by(word)) {
+        _ if word.eq_ignore_ascii_case(&host.offer.short_id()) => Some(Likeness::Id),
         (true, true) => Some(Likeness::LoginAndAlias),
         (true, false) => Some(Likeness::Login),
         (false, true) => Some(Likeness::Alias),

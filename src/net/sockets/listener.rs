@@ -1,6 +1,6 @@
 //! The socket that a host listens on. Nothing is left of it once it is dropped.
 
-use std::net::{SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::time::Duration;
@@ -9,7 +9,7 @@ use std::{fs, io, thread};
 use super::{Address, Connected, local, tcp_connected, threaded};
 use crate::net::connection::{Stream, Transport};
 use crate::net::peer::Credentials;
-use crate::net::{Code, HostConfig};
+use crate::net::{Code, HostConfig, JoinCommand};
 use crate::play::Workers;
 
 /// The wait after each connection. Over TCP it sets how fast a code can be guessed.
@@ -28,12 +28,13 @@ pub struct Listener {
     pub command: String,
     address: Address,
 }
+
 impl Listener {
     /// For any user of this machine.
     pub fn local(config: &HostConfig) -> io::Result<Self> {
         let path = local::path_of(config.offer.id);
         let accept = Arc::new(local::listen(&path)?);
-        let command = join_command(config.offer.host.as_str());
+        let command = JoinCommand::by_name(&config.offer).to_string();
         Ok(Self {
             accept,
             interval: LOCAL_INTERVAL,
@@ -46,16 +47,12 @@ impl Listener {
     pub fn tcp(address: &[SocketAddr], code: &Code) -> io::Result<Self> {
         let listener = TcpListener::bind(address)?;
         let address = listener.local_addr()?;
-        let public = match local::machine_name() {
-            Some(name) if address.ip().is_unspecified() => format!("{name}:{}", address.port()),
-            _ => address.to_string(),
-        };
         Ok(Self {
             accept: Arc::new(move || tcp_connected(listener.accept()?.0)),
             interval: TCP_INTERVAL,
-            command: format!("blockgames join {public} --code {code}"),
+            command: JoinCommand::over_tcp(address, local::machine_name(), code).to_string(),
             streams: None,
-            address: Address::Tcp(address.to_string()),
+            address: Address::Tcp(from_this_machine(address).to_string()),
         })
     }
 }
@@ -97,8 +94,12 @@ impl Drop for Listener {
     }
 }
 
-/// The command that finds a host on this machine, by its name or its short id.
-pub fn join_command(host: &str) -> String {
-    let quote = if host.contains([' ', '\'']) { "\"" } else { "" };
-    format!("blockgames join {quote}{host}{quote}")
+/// Windows connects to no unspecified address, where other systems take it for loopback.
+fn from_this_machine(mut address: SocketAddr) -> SocketAddr {
+    match address.ip() {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
+        _ => {}
+    }
+    address
 }

@@ -13,7 +13,7 @@ use std::net::{Shutdown, TcpStream, ToSocketAddrs};
 use std::time::Duration;
 
 pub use connector::{Connector, local_hosts};
-pub use listener::{Listener, join_command};
+pub use listener::Listener;
 pub use local::login_name;
 
 use super::Address;

@@ -23,7 +23,7 @@ pub(super) fn connect(_: &Path) -> io::Result<Connected> {
 }
 
 pub fn login_name() -> Name {
-    let login = std::env::var("USERNAME").ok().and_then(|name| name.parse().ok());
+    let login = std::env::var("USERNAME").ok().and_then(|login| Name::of_login(&login));
     login.unwrap_or_else(|| Name::numbered("player", 1))
 }
 

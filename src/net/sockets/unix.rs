@@ -21,7 +21,6 @@ use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::{Connected, Socket, WRITE_TIME};
 use crate::engine::Name;
-use crate::engine::text::printable;
 use crate::net::peer::Credentials;
 
 const PREFIX: &str = "blockgames-";
@@ -124,7 +123,7 @@ fn login_of(user: u32) -> Name {
     static KNOWN: Mutex<BTreeMap<u32, Name>> = Mutex::new(BTreeMap::new());
     let look_up = || {
         let output = Command::new("id").args(["-nu", &user.to_string()]).output().ok()?;
-        str::from_utf8(&output.stdout).ok().filter(|_| output.status.success())?.parse().ok()
+        Name::of_login(&String::from_utf8_lossy(&output.stdout)).filter(|_| output.status.success())
     };
     let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     *known.entry(user).or_insert_with(|| look_up().unwrap_or(Name::numbered("user", user)))
@@ -135,7 +134,7 @@ fn own_user() -> u32 {
 }
 
 pub fn machine_name() -> Option<String> {
-    Some(printable(gethostname().ok()?.to_str()?))
+    gethostname().ok()?.into_string().ok()
 }
 
 impl Socket for UnixStream {

@@ -160,6 +160,24 @@ fn a_guest_who_is_refused_is_told_so() {
 }
 
 #[test]
+fn a_name_is_wrapped_and_centred_by_the_cells_that_it_takes() {
+    // The first takes fewer cells than it has characters, and the second more than a span says.
+    for (guest, cells) in [("น้ำผึ้ง ศรีสุข", 9), ("علاء سلامة", 10), ("山田太郎", 8)]
+    {
+        let mut office = Office::tetris(MONOCHROME, 1);
+        office.arrive(guest, Part::Guest(office.host.clone(), person(guest)));
+        let frame = office.at(ANN).frame();
+        let columns_of = |symbol| {
+            let cells = frame.area.positions().filter(|&at| frame[at].symbol() == symbol);
+            cells.map(|at| at.x).collect::<Vec<_>>()
+        };
+        let width = columns_of("╮")[0] - columns_of("╭")[0];
+        assert_eq!(usize::from(width), cells + " asks to play.".len() + 5, "{guest}");
+        office.at(ANN).sees(" asks to play.");
+    }
+}
+
+#[test]
 fn rounds_add_up_to_a_match() {
     let mut office = Office::tetris(MONOCHROME, 2).in_play();
     office.bob_tops_out().at(ANN).sees("You win the round").sees("1-0, first to 2");
