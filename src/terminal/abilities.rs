@@ -13,14 +13,24 @@ pub enum Colours {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyphs {
     Ascii,
+    /// ASCII and [`CONSOLE_GLYPHS`].
+    Console,
     Unicode,
 }
+
+/// What both the Linux kernel's own font and those of Debian's console-setup have.
+const CONSOLE_GLYPHS: &str = "±·•←↑→↓─│┌┐└┘█░";
 
 /// Looks up an environment variable, of which an empty one is as good as none.
 type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-fn variable(name: &str) -> Option<String> {
+pub(super) fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+/// Whether it is the Linux console, also as `linux-16color` or GNU screen's `screen.linux`.
+pub(super) fn is_console(env: Environment) -> bool {
+    env("TERM").is_some_and(|term| term.split(['.', '-']).any(|part| part == "linux"))
 }
 
 impl Colours {
@@ -62,7 +72,23 @@ impl Glyphs {
     fn of_locale(env: Environment) -> Self {
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(env).unwrap_or_default();
         let is_utf8 = locale.to_ascii_lowercase().replace('-', "").contains("utf8");
-        if is_utf8 { Self::Unicode } else { Self::Ascii }
+        match (is_utf8, is_console(env)) {
+            (false, _) => Self::Ascii,
+            (true, true) => Self::Console,
+            (true, false) => Self::Unicode,
+        }
+    }
+
+    pub fn can_draw(self, text: &str) -> bool {
+        match self {
+            Self::Ascii => text.is_ascii(),
+            Self::Console => text.chars().all(|it| it.is_ascii() || CONSOLE_GLYPHS.contains(it)),
+            Self::Unicode => true,
+        }
+    }
+
+    pub fn choose<'a>(self, unicode: &'a str, ascii: &'a str) -> &'a str {
+        if self.can_draw(unicode) { unicode } else { ascii }
     }
 }
 
@@ -100,6 +126,9 @@ mod tests {
             ("LC_CTYPE=C.utf8 LANG=C", Glyphs::Unicode),
             ("LC_ALL=C LANG=en_GB.UTF-8", Glyphs::Ascii),
             ("", Glyphs::Ascii),
+            ("TERM=linux LANG=C.UTF-8", Glyphs::Console),
+            ("TERM=screen.linux LANG=C.UTF-8", Glyphs::Console),
+            ("TERM=linux-16color LANG=C", Glyphs::Ascii),
         ] {
             assert_eq!(Glyphs::of_locale(&environment(settings)), glyphs, "{settings}");
         }

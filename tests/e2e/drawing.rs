@@ -178,3 +178,17 @@ fn tetris_pauses_in_a_pane_that_is_too_small() {
     game.resize((24, 12));
     game.wait_for("Paused");
 }
+
+#[test]
+fn the_linux_console_gets_no_glyph_that_its_fonts_lack() {
+    let home = Home::new();
+    for command in ["", "2048", "tetris", "tetris --theme stealth", "tetris --opponent easy"] {
+        let mut game = home.play(&format!("TERM=linux blockgames {command}"));
+        game.send("a ?");
+        game.settle();
+        game.quit();
+        let mut strange = game.output();
+        strange.retain(|it| !it.is_ascii() && !"·←↑→↓─│┌┐└┘█░".contains(it));
+        assert_eq!(strange, "", "{command}");
+    }
+}

@@ -46,10 +46,9 @@ impl RunInfo {
 
     /// A mean, and its interval if there are games enough for one.
     pub fn with_interval(&self, mean: &str, ci95: &str, glyphs: Glyphs) -> String {
-        match (self.games, glyphs) {
-            (..2, _) => mean.into(),
-            (_, Glyphs::Ascii) => format!("{mean} +/- {ci95} (95% interval)"),
-            (_, Glyphs::Unicode) => format!("{mean} ± {ci95} (95% interval)"),
+        match self.games {
+            ..2 => mean.into(),
+            _ => format!("{mean} {} {ci95} (95% interval)", glyphs.choose("±", "+/-")),
         }
     }
 
@@ -71,10 +70,7 @@ const BAR_WIDTH: usize = 30;
 
 /// A rate as a bar and a percentage. Both are full only for all, and empty only for none.
 pub fn bar(rate: f64, glyphs: Glyphs) -> String {
-    let (full, empty) = match glyphs {
-        Glyphs::Ascii => ("#", "."),
-        Glyphs::Unicode => ("█", "·"),
-    };
+    let (full, empty) = (glyphs.choose("█", "#"), glyphs.choose("·", "."));
     let filled = share(rate, BAR_WIDTH);
     let percent = share(rate, 1000) as f64 / 10.0;
     format!("{}{} {percent:5.1}%", full.repeat(filled), empty.repeat(BAR_WIDTH - filled))

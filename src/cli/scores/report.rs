@@ -55,10 +55,7 @@ fn chart(standing: &Standing, glyphs: Glyphs) -> String {
 
 /// The rows of a chart, from the top.
 fn bars(chart: &BarChart, rows: usize, glyphs: Glyphs) -> Vec<String> {
-    let blocks: Vec<char> = match glyphs {
-        Glyphs::Unicode => " ▁▂▃▄▅▆▇█".chars().collect(),
-        Glyphs::Ascii => " __--==##".chars().collect(),
-    };
+    let blocks: Vec<char> = glyphs.choose(" ▁▂▃▄▅▆▇█", " __--==##").chars().collect();
     let block = |eighths: usize, row: usize| blocks[eighths.saturating_sub(row * 8).min(8)];
     (0..rows).rev().map(|row| chart.eighths(rows).map(|bar| block(bar, row)).collect()).collect()
 }

@@ -108,6 +108,15 @@ fn ascii_is_only_ascii_and_sixteen_colours_have_no_bright_background() {
 }
 
 #[test]
+fn the_linux_console_is_sent_only_what_its_fonts_have() {
+    for (seed, colours) in [(4, Colours::Sixteen), (5, Colours::Palette)] {
+        roam(Desk { glyphs: Glyphs::Console, colours, config: "" }, seed, |player| {
+            assert!(Glyphs::Console.can_draw(&player.text()), "{}", player.text())
+        });
+    }
+}
+
+#[test]
 fn nothing_that_a_player_does_panics_or_shows_a_control_code() {
     for (seed, desk) in DESKS.into_iter().cycle().take(10).enumerate() {
         roam(desk, seed as u64, |player| {

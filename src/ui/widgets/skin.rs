@@ -76,7 +76,15 @@ impl Skin {
     }
 
     pub fn is_unicode(&self) -> bool {
-        self.glyphs == Glyphs::Unicode && !self.is_plain()
+        self.glyphs() == Glyphs::Unicode
+    }
+
+    pub fn has_lines(&self) -> bool {
+        self.glyphs() != Glyphs::Ascii
+    }
+
+    fn glyphs(&self) -> Glyphs {
+        if self.is_plain() { Glyphs::Ascii } else { self.glyphs }
     }
 
     /// Blocks and tiles can be told by their colour.
@@ -132,7 +140,7 @@ impl Skin {
     }
 
     pub fn glyph<'a>(&self, unicode: &'a str, ascii: &'a str) -> &'a str {
-        if self.is_unicode() { unicode } else { ascii }
+        self.glyphs().choose(unicode, ascii)
     }
 
     /// The word that players use, or in plain text one that gives no game away.
@@ -146,7 +154,11 @@ impl Skin {
     }
 
     pub fn border_set(&self) -> border::Set<'static> {
-        if self.is_unicode() { border::ROUNDED } else { ASCII_BORDER }
+        match self.glyphs() {
+            Glyphs::Ascii => ASCII_BORDER,
+            Glyphs::Console => border::PLAIN,
+            Glyphs::Unicode => border::ROUNDED,
+        }
     }
 
     pub fn game_name(&self, game: GameName) -> &'static str {
@@ -177,7 +189,7 @@ impl Skin {
     /// An arrow key is an arrow where the terminal has them.
     pub fn key_name(&self, key: Key) -> String {
         match key.arrow() {
-            Some(arrow) if self.is_unicode() => arrow.into(),
+            Some(arrow) if self.glyphs() != Glyphs::Ascii => arrow.into(),
             _ => key.to_string(),
         }
     }

@@ -106,7 +106,7 @@ pub fn wall_glyphs(skin: &Skin) -> border::Set<'static> {
     let [vertical_left, vertical_right, horizontal_bottom, bottom_left, bottom_right] =
         if skin.has_fine_blocks() {
             ["▕", "▏", "▔", " ", " "]
-        } else if skin.is_unicode() {
+        } else if skin.has_lines() {
             ["│", "│", "─", "└", "┘"]
         } else {
             ["|", "|", "-", "+", "+"]
