@@ -6,8 +6,7 @@ use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use ratatui::widgets::{Block, StatefulWidget, Widget};
 
-use super::text::render_centred;
-use super::{Blank, KeyHint, KeyHints, Skin, Targets, width_of, wrap};
+use super::{Blank, KeyHint, KeyHints, Skin, Targets, render_centred, width_of, wrap};
 use crate::config::{Role, faded};
 
 /// A smaller pane has no room for a border.

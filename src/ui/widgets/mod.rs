@@ -40,5 +40,5 @@ pub use stats::{Headline, Stat};
 pub use tab_bar::TabBar;
 pub use targets::{Click, Targets};
 pub use tetris::{Coach, PuzzlePicture};
-pub use text::{below, last_row, render_news, whole_words, width_of, wrap};
+pub use text::{below, last_row, render_centred, render_news, whole_words, width_of, wrap};
 pub use too_small::TooSmall;

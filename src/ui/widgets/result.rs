@@ -5,8 +5,7 @@ use ratatui::layout::{Alignment, Rect, Size};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::stats::{Headline, StatTable};
-use super::text::render_centred;
-use super::{KeyHint, KeyHints, Panel, Skin, Stat, Targets, below, wrap};
+use super::{KeyHint, KeyHints, Panel, Skin, Stat, Targets, below, render_centred, width_of, wrap};
 use crate::config::Role;
 
 const INNER_WIDTH: u16 = 22;
@@ -32,6 +31,10 @@ pub struct ResultCard<'a> {
 impl ResultCard<'_> {
     /// With its border and margin.
     pub const WIDTH: u16 = INNER_WIDTH + 4;
+
+    pub fn fits_on_a_line(text: &str) -> bool {
+        width_of(text) <= INNER_WIDTH
+    }
 }
 
 impl StatefulWidget for ResultCard<'_> {

@@ -68,6 +68,11 @@ pub trait Activity: Sized + 'static {
 
     fn amend_result(&self, _: &mut GameResult) {}
 
+    /// What must stay on one line, and so goes under the result's card.
+    fn under_card(&self) -> Option<String> {
+        None
+    }
+
     /// Draws over the game, unless something covers that.
     fn render_over(&self, _: &GameView<Self::Game>, _: Regions, _pane: Rect, _: &mut Buffer) {}
 }

@@ -12,7 +12,7 @@ use crate::store::{Best, Summary};
 use crate::ui::screens::{Env, Legend, Place};
 use crate::ui::widgets::{
     Blank, Buttons, Confetti, Dialog, Fade, Footer, GameResult, GameView, KeyHint, KeyHints,
-    OnScreen, Prompt, Regions, ResultCard, Skin, Targets, last_row,
+    OnScreen, Prompt, Regions, ResultCard, Skin, Targets, last_row, render_news,
 };
 
 /// In a lower pane a card would hide the whole board, so the result takes one line.
@@ -43,6 +43,14 @@ impl<A: Activity> LivePane<A> {
                         buf,
                         targets,
                     );
+                    if pane.height >= CARD_HEIGHT {
+                        render_news(
+                            self.activity.under_card().as_slice(),
+                            last_row(pane),
+                            buf,
+                            skin,
+                        );
+                    }
                     self.shown
                         .celebration_began
                         .map(|began| Confetti { age: env.now - began, skin })

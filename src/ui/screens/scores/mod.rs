@@ -200,7 +200,7 @@ impl ScoresScreen {
 
 impl Drop for ScoresScreen {
     fn drop(&mut self) {
-        self.deleting.take().map(Task::finish);
+        self.deleting.take().into_iter().for_each(Task::finish);
         self.replace_scores(Scores::default());
     }
 }

@@ -17,7 +17,8 @@ use crate::store::verdict;
 use crate::ui::screens::live::{Activity, LivePane, Play};
 use crate::ui::screens::{Env, Keys, Outbox, Place};
 use crate::ui::widgets::{
-    GameResult, GameView, KeyHint, OnScreen, Prompt, Regions, Skin, last_row, render_news,
+    GameResult, GameView, KeyHint, OnScreen, Prompt, Regions, ResultCard, Skin, last_row,
+    render_news,
 };
 
 pub struct RemoteMatch<G: OnScreen> {
@@ -182,6 +183,12 @@ impl<G: OnScreen> Activity for RemoteMatch<G> {
         if !remarks.is_empty() {
             result.remark = remarks.join("\n");
         }
+    }
+
+    /// A command that the card has broken across lines could not be pasted.
+    fn under_card(&self) -> Option<String> {
+        let is_awaited = self.endpoint.session()?.obstacle() == Some(Obstacle::Disconnected);
+        self.command.clone().filter(|it| is_awaited && !ResultCard::fits_on_a_line(it))
     }
 
     fn render_over(&self, view: &GameView<G>, _: Regions, pane: Rect, buf: &mut Buffer) {

@@ -10,8 +10,7 @@ use super::grid::{Grid, NARROWEST_PITCH};
 use crate::config::Role;
 use crate::engine::{Rules, Side};
 use crate::twenty48::Twenty48;
-use crate::ui::widgets::text::render_centred;
-use crate::ui::widgets::{GameView, Skin, Stat, below};
+use crate::ui::widgets::{GameView, Skin, Stat, below, render_centred};
 
 /// The share of the pane's width that it may take, if that is more than its least.
 const SHARE: u16 = 3;
