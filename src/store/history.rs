@@ -27,9 +27,11 @@ impl Store {
         };
         let recovered = self.recover(is_listed, notices);
         games.extend(recovered.into_iter().map(by_id));
-        for game in games.values_mut().filter(|game| game.state == SaveState::Saved) {
-            // Its save has been deleted, or moved aside as damaged.
-            if self.locate(&game.id).is_none() {
+        for game in games.values_mut() {
+            if game.state != SaveState::Saved {
+                self.follow_record(game);
+            } else if self.locate(&game.id).is_none() {
+                // Its save has been deleted, or moved aside as damaged.
                 game.state = SaveState::Abandoned;
             }
         }
@@ -128,6 +130,21 @@ impl Store {
         games
     }
 
+    /// Lists a game again if its record has another end, as when two machines have finished one
+    /// save. A record that has no end may be an old copy, and the line is then the better of the two.
+    fn follow_record(&self, game: &mut Summary) {
+        let Ok(path) = self.record_path(Shelf::History, &game.id) else { return };
+        if game.bytes.is_some_and(|listed| length_of(&path).is_some_and(|bytes| bytes != listed))
+            && let Some(found) = summarise(&path, SaveState::Abandoned, &mut Notices::new())
+            && found.state == SaveState::Finished
+        {
+            // An editor may only have changed its line ends.
+            let played = if found.score == game.score { game.played } else { found.played };
+            *game = Summary { played, ..found };
+            _ = self.add_score(game);
+        }
+    }
+
     fn mend(&self, notices: &mut Notices) {
         let notice = "The score file was damaged, and what could be read is used";
         match self.mend_scores() {
@@ -142,6 +159,10 @@ fn by_id(game: Summary) -> (String, Summary) {
     (game.id.clone(), game)
 }
 
+fn length_of(path: &Path) -> Option<u64> {
+    path.metadata().ok().map(|metadata| metadata.len())
+}
+
 fn summarise(path: &Path, unfinished: SaveState, notices: &mut Notices) -> Option<Summary> {
     match AnyRecord::load(path) {
         Ok(record) => {
@@ -150,7 +171,7 @@ fn summarise(path: &Path, unfinished: SaveState, notices: &mut Notices) -> Optio
                     format!("A game is damaged at line {line}, and is listed as far as that");
                 notices.push(format!("{notice}. It is {}.", path.display()));
             }
-            Some(record.summary(path, unfinished))
+            Some(Summary { bytes: length_of(path), ..record.summary(path, unfinished) })
         }
         Err(_) if !path.exists() => None,
         Err(error) => {

@@ -178,7 +178,8 @@ impl Journal {
         }
         // A line under the id of another game would take the place of that game's.
         if self.is_unlisted && !self.meets_another_on(Shelf::History) {
-            let line = Summary { id: self.id.clone(), ..summary.clone() };
+            let bytes = self.file.as_ref().map(|file| file.length as u64);
+            let line = Summary { id: self.id.clone(), bytes, ..summary.clone() };
             self.is_unlisted = self.store.add_score(&line).is_err();
         }
     }

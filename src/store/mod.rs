@@ -30,7 +30,7 @@ pub use category::Category;
 pub use daily::Daily;
 pub use folder::{Store, entropy, id_of};
 pub use request::{AnyRequest, Request};
-pub use resume::{InPlay, Unfinished};
+pub use resume::{InPlay, Marked, Unfinished};
 pub use save::Save;
 pub use standing::{BarChart, ScoreRow, Standing};
 pub use stored::Stored;

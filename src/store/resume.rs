@@ -23,6 +23,9 @@ pub struct Unfinished {
 #[error("that game is being played, so it cannot be reviewed yet")]
 pub struct InPlay;
 
+/// What the player should be told of a mark of help, if anything.
+pub type Marked = Result<Option<String>, InPlay>;
+
 impl Store {
     /// The newest unfinished game that `request` asks for and that no other pane has open.
     pub fn resume<G: Stored>(
@@ -50,7 +53,9 @@ impl Store {
     /// The saved games that could be continued, newest first. Each is played as it is reached.
     pub fn unfinished(&self, notices: &mut Notices) -> impl Iterator<Item = Unfinished> {
         self.separate_twins(Shelf::Saves);
-        self.newest_first(&[Shelf::Saves]).into_iter().filter_map(|path| {
+        let (unsaved, mut paths) = (self.unsaved_unfinished(), self.newest_first(&[Shelf::Saves]));
+        paths.retain(|path| unsaved.iter().all(|game| game.path != *path));
+        unsaved.into_iter().chain(paths.into_iter().filter_map(|path| {
             // The claim is let go at once. It only shows that no other pane has the game.
             self.claim(&path).ok()??;
             let record = AnyRecord::load(&path)
@@ -58,7 +63,7 @@ impl Store {
                 .ok()?;
             let summary = record.summary(&path, SaveState::Saved);
             (summary.state == SaveState::Saved).then_some(Unfinished { path, record, summary })
-        })
+        }))
     }
 
     /// Opens the saved game at `path`, unless it is over, of another game, or open elsewhere.
@@ -79,8 +84,8 @@ impl Store {
     }
 
     /// Notes that help was taken with the game of this record, if that game is still to be
-    /// finished. Returns what the player should be told of that.
-    pub fn mark_helped<G: Stored>(&self, record: &Record<G>) -> Result<Option<String>, InPlay> {
+    /// finished.
+    pub fn mark_helped<G: Stored>(&self, record: &Record<G>) -> Marked {
         let mut news = None;
         for path in self.saves_with(&record.header) {
             if let Ok(save) = self.try_open::<G>(&path, &mut Notices::new()) {

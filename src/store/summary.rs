@@ -59,6 +59,10 @@ pub struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remote: Option<Name>,
 
+    /// The length of the record that a line was made from, which shows if that has been replaced.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<u64>,
+
     #[serde(default)]
     pub origin: Origin,
     /// Games compete for a best when this is equal.
@@ -115,6 +119,7 @@ impl<G: Stored> Played<'_, G> {
             splits_ms: figures.splits_ms,
             race: figures.race,
             remote: setup.remote(),
+            bytes: None,
             origin: header.origin,
             category: Category::of::<G>(setup, header.deal),
         }

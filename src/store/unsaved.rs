@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::{MutexGuard, PoisonError};
 
+use super::folder::Shelf;
 use super::journal::{Journal, Trouble};
-use super::{SaveState, Store, Summary};
+use super::{AnyRecord, SaveState, Store, Summary, Unfinished};
 use crate::tetris::PuzzleName;
 
 #[derive(Debug, Default)]
@@ -50,6 +51,17 @@ impl Store {
         }
     }
 
+    /// The unfinished games that wait here, the latest first.
+    pub(super) fn unsaved_unfinished(&self) -> Vec<Unfinished> {
+        let unfinished = |(journal, summary): &(Journal, Summary)| {
+            let path = self.record_path(Shelf::Saves, &journal.id).ok()?;
+            let record = AnyRecord::parse(journal.text()).ok()?;
+            Some(Unfinished { path, record, summary: summary.clone() })
+        };
+        let games = &self.unsaved().games;
+        games.iter().rev().filter(|game| can_go_on(game)).filter_map(unfinished).collect()
+    }
+
     /// Hands back the latest of the unfinished games that `open` makes something of.
     pub(super) fn take_unsaved<T>(
         &self,
@@ -57,7 +69,7 @@ impl Store {
     ) -> Option<(Journal, T)> {
         let games = &mut self.unsaved().games;
         let (index, opened) = (games.iter().enumerate().rev())
-            .filter(|(_, (_, summary))| summary.state == SaveState::Saved)
+            .filter(|(_, game)| can_go_on(game))
             .find_map(|(index, (journal, _))| Some((index, open(journal)?)))?;
         Some((games.remove(index).0, opened))
     }
@@ -65,4 +77,8 @@ impl Store {
     pub(super) fn unsaved(&self) -> MutexGuard<'_, Unsaved> {
         self.unsaved.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn can_go_on((journal, summary): &(Journal, Summary)) -> bool {
+    journal.shelf == Shelf::Saves && summary.state == SaveState::Saved
 }

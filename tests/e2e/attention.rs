@@ -127,3 +127,27 @@ fn a_game_that_waits_for_the_player_never_wakes() {
     thread::sleep(Duration::from_millis(1100));
     assert_eq!(games.each_ref().map(look), asleep);
 }
+
+#[test]
+fn an_exit_that_the_player_did_not_ask_for_goes_back_to_the_last_key() {
+    for (signal, pieces) in [(Some(Signal::TERM), 1), (Some(Signal::HUP), 1), (None, 2)] {
+        again_if_late(|| {
+            let home = Home::new();
+            let mut game = home.play("blockgames tetris --delay 0.04");
+            game.send(" a");
+            // The second piece locks by itself, and two more pieces would make an absence.
+            game.wait("a second piece to lock", |_| {
+                let played = home.run("blockgames replay --json").stdout;
+                (serde_json::from_str::<Value>(&played).ok()?["pieces"].as_u64()? >= 2)
+                    .then_some(())
+            });
+            match signal {
+                Some(signal) => game.process.signal(signal),
+                None => game.send(keys::CTRL_C),
+            }
+            game.wait_for_exit();
+            let position = home.position()["pieces"].as_u64().unwrap();
+            assert_eq!((position.min(2), &home.games()[0]["assisted"]), (pieces, &json!(false)));
+        });
+    }
+}

@@ -8,9 +8,7 @@ use crate::harness::*;
 
 /// The start of a command line under which locks behave as `locks.c` describes.
 fn with_locks(home: &Home, kind: &str) -> String {
-    home.write("locks.c", include_str!("harness/locks.c"));
-    home.stdout(&format!("cc -shared -fPIC -D{kind} -o locks.so locks.c"));
-    format!("LD_PRELOAD={}", home.path("locks.so").display())
+    home.preloading(&format!("#define {kind}\n{}", include_str!("harness/locks.c")))
 }
 
 #[track_caller]
@@ -29,7 +27,7 @@ fn the_save(home: &Home) -> PathBuf {
 fn without_locks_games_scores_and_settings_are_saved() {
     let home = Home::new();
     let locks = with_locks(&home, "NO_LOCKS");
-    assert_has(&home.run(&format!("{locks} flock locks.c true")).stderr, "No locks available");
+    assert_has(&home.run(&format!("{locks} flock preloaded.c true")).stderr, "No locks available");
     sit(&home, &format!("{locks} {ROOMY_2048}"), "as");
     sit(&home, &format!("{locks} {ROOMY_2048}"), "dt");
     assert_has(&home.read(&format!("{}/scores.jsonl", Home::DATA)), "\"moves\":3");

@@ -59,7 +59,7 @@ fn letter_case_and_spaces_do_not_matter() {
 
 #[test]
 fn a_listed_game_whose_record_is_gone_can_be_deleted() {
-    for name in ["sprint", "spr", "last"] {
+    for name in ["sprint", "spri", "last"] {
         let home = home_after(&["sprint"]);
         assert_eq!(listed_ids(&home), json!(["sprint"]));
         fs::remove_file(home.path(&record_path("sprint"))).unwrap();
@@ -86,4 +86,16 @@ fn a_file_is_never_deleted_by_its_path() {
     }
     assert_eq!(home.read("mine.record"), fixture("zen.record"));
     assert_eq!(listed_ids(&home), json!(["sprint"]));
+}
+
+#[test]
+fn deleting_takes_four_digits_of_an_id_or_the_whole_of_it() {
+    let home = home_after(&["zen", "2048-daily"]);
+    for start in ["2", "20", "' 204 '"] {
+        let refusal = home.refusal(&format!("blockgames scores --delete {start}"), 1);
+        assert_has(&refusal, "at least 4 digits");
+    }
+    assert_eq!(home.json("blockgames replay 2 --json")["score"], 160);
+    assert_has(&home.stdout("blockgames scores --delete 2048"), "Deleted 2048-daily:");
+    assert_has(&home.stdout("blockgames scores --delete zen"), "Deleted zen:");
 }

@@ -175,3 +175,16 @@ fn panes_that_finish_together_lose_no_score() {
     panes.iter_mut().for_each(|pane| assert_eq!(pane.wait_for_exit(), Some(0)));
     assert_eq!(listed(&home, "state"), vec!["\"finished\""; panes.len() * GAMES_EACH]);
 }
+
+#[test]
+fn the_daily_game_goes_by_the_date_where_the_player_is() {
+    // Whatever the hour, at least one of these has another date than UTC.
+    for zone in ["'<+14>-14'", "'<-12>12'"] {
+        let home = Home::new();
+        let date = || home.stdout(&format!("TZ={zone} date +%F")).trim().to_owned();
+        let before = date();
+        sit(&home, &format!("TZ={zone} blockgames 2048 --daily"), "asd");
+        let day = home.games()[0]["category"]["day"].as_str().unwrap().to_owned();
+        assert!([before, date()].contains(&day), "{day} in {zone}");
+    }
+}

@@ -40,13 +40,6 @@ fn sockets(home: &Home) -> usize {
     socket_paths(home).len()
 }
 
-/// The start of a command line under which this C takes the place of the system's functions.
-fn preloading(home: &Home, source: &str) -> String {
-    home.write("preloaded.c", source);
-    home.stdout("cc -shared -fPIC -o preloaded.so preloaded.c");
-    format!("LD_PRELOAD={}", home.path("preloaded.so").display())
-}
-
 /// Both press Enter, the host once it is asked about `guest_name`.
 #[track_caller]
 pub fn begin(host: &mut Terminal, guest: &mut Terminal, guest_name: &str) {
@@ -152,7 +145,7 @@ fn host_and_join_are_all_that_it_takes_and_a_killed_side_comes_back() {
 #[test]
 fn with_mandatory_locks_a_guest_takes_over_from_one_that_still_runs_and_a_host_does_not() {
     let home = Home::with_config(PATIENT);
-    let locks = preloading(&home, include_str!("harness/locks.c"));
+    let locks = home.preloading(include_str!("harness/locks.c"));
     let hosting = format!("{locks} blockgames 2048 --host --name ann");
     let joining = format!("{locks} blockgames join --name bob");
     let mut ann = home.play(&hosting);
@@ -175,7 +168,7 @@ fn with_mandatory_locks_a_guest_takes_over_from_one_that_still_runs_and_a_host_d
 #[test]
 fn a_stopped_host_keeps_its_socket_where_a_full_backlog_refuses_and_a_dead_one_does_not() {
     let home = Home::new();
-    let joining = format!("{} blockgames join", preloading(&home, CONNECT_AS_ON_MACOS));
+    let joining = format!("{} blockgames join", home.preloading(CONNECT_AS_ON_MACOS));
     let host = home.play(HOST_TETRIS);
     host.process.signal(Signal::STOP);
     eventually("the host to stop", || host.process.is_stopped().then_some(()));

@@ -2,6 +2,7 @@
 //!
 //! A script is actions as a record spells them, and a [`Save`] that is dropped has been put down.
 
+mod copies;
 mod faults;
 mod fixtures;
 mod fixtures_v2;

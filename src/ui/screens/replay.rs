@@ -14,7 +14,7 @@ use crate::engine::text::capitalised;
 use crate::engine::{Record, Setup, Timeline};
 use crate::play::{Adviser, Millis};
 use crate::review::{Grade, Mistake};
-use crate::store::InPlay;
+use crate::store::{InPlay, Marked};
 use crate::ui::widgets::review::explanation;
 use crate::ui::widgets::{GameView, KeyHint, OnScreen, Targets, last_row, render_news};
 
@@ -37,7 +37,7 @@ pub struct Replay<G: OnScreen> {
     /// Whether help must first be noted in a saved game.
     is_unfinished: bool,
     /// The noting of it, with the help that is to follow.
-    noting: Option<Task<(Assistance, Result<Option<String>, InPlay>)>>,
+    noting: Option<Task<(Assistance, Marked)>>,
 }
 
 #[derive(Clone, Copy)]

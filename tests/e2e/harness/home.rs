@@ -133,6 +133,13 @@ impl Home {
         terminal
     }
 
+    /// The start of a command line under which this C takes the place of the system's functions.
+    pub fn preloading(&self, source: &str) -> String {
+        self.write("preloaded.c", source);
+        self.stdout("cc -shared -fPIC -o preloaded.so preloaded.c");
+        format!("LD_PRELOAD={}", self.path("preloaded.so").display())
+    }
+
     /// Every game, as `scores --json` lists it.
     #[track_caller]
     pub fn games(&self) -> Vec<Value> {

@@ -25,6 +25,10 @@ impl Process {
         Self { id, start_time: stat(id, START_TIME) }
     }
 
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
     /// The job that this shell has in the foreground.
     pub fn foreground_job(&self) -> Self {
         let id = stat(self.id, FOREGROUND_GROUP).unwrap().parse().unwrap();

@@ -142,7 +142,7 @@ impl Terminal {
     pub fn wait_for_a_frame(&mut self) {
         self.wait("a frame", |terminal| {
             let is_whole = !terminal.changed_modes().contains("?2026h");
-            let is_drawn = !terminal.screen().0.trim().is_empty();
+            let is_drawn = !["", "Loading"].contains(&terminal.screen().0.trim());
             (terminal.cells().alternate_screen() && is_drawn && is_whole).then_some(())
         });
     }
