@@ -11,6 +11,7 @@ use crate::tetris::bot::tbp::{BotMessage, Conversation, FrontEndMessage};
 
 /// About thirty times the longest message that a game needs.
 const LONGEST_LINE: usize = 64 << 10;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(clap::Args)]
 pub struct TbpFlags {
@@ -34,10 +35,11 @@ impl TbpFlags {
             if line.len() > LONGEST_LINE {
                 bail!("line {number} is longer than the limit of {} KiB", LONGEST_LINE >> 10);
             }
+            let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line);
             if line.trim_ascii().is_empty() {
                 continue;
             }
-            match serde_json::from_slice(&line) {
+            match serde_json::from_slice(line) {
                 Ok(FrontEndMessage::Quit) => break,
                 Ok(message) => match conversation.receive(message) {
                     Ok(Some(reply)) => send(&reply)?,

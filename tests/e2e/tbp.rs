@@ -56,6 +56,16 @@ fn a_bad_line_gets_a_warning_and_the_next_is_served() {
 }
 
 #[test]
+fn a_file_with_a_byte_order_mark_and_crlf_is_served_from_its_first_line() {
+    let home = Home::new();
+    for start in ["\u{feff}", "\u{feff}\r\n"] {
+        home.write("input", format!("{start}{}\r\n", json!({"type": "rules"})));
+        let replies = home.stdout(&format!("{TBP} <input"));
+        assert_eq!(replies.lines().nth(1), Some(r#"{"type":"ready"}"#));
+    }
+}
+
+#[test]
 fn an_endless_line_ends_the_conversation() {
     let Finished { code, stderr, .. } = Home::new().run(&format!("{TBP} </dev/zero"));
     assert_eq!((code, &*stderr), (Some(1), "error: line 1 is longer than the limit of 64 KiB\n"));
