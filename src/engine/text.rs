@@ -1,5 +1,7 @@
 //! Words and numbers for people to read.
 
+pub mod pasted;
+
 use strum::VariantArray;
 
 /// Replaces whatever a terminal would obey rather than show.

@@ -1,8 +1,9 @@
-//! A board as text, top row first: as it is written, and in the forms that people paste.
+//! A board as text, top row first: as it is written, and as lists and tables.
+
+mod pasted;
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use super::{Board, Cell, Size, Tile};
 use crate::engine::text::{self, quoted};
@@ -24,6 +25,14 @@ pub enum BoardError {
     Width { row: usize, side: usize, cells: usize },
     #[error("row {row}: {} is not a power of two from 2 to {LARGEST_TILE}, nor 0 or '.' for empty", quoted(.word))]
     NotATile { row: usize, word: String },
+    #[error("a board with a hexadecimal digit a cell has 9, 16, 25, 36, 49 or 64 digits, not {0}")]
+    Digits(usize),
+    #[error(
+        "the digits could be tiles or their exponents; put spaces between tiles, or 0x before exponents"
+    )]
+    TilesOrExponents,
+    #[error("it holds {0} boards; give one of them")]
+    Several(usize),
     #[error("every row is empty; a board needs at least one tile")]
     Empty,
 }
@@ -36,27 +45,34 @@ impl fmt::Display for Board {
     }
 }
 
-impl FromStr for Board {
-    type Err = BoardError;
+/// A board with nothing around it, as a record has it.
+pub fn parse_board(text: &str) -> Result<Board, BoardError> {
+    board_of(rows(text))
+}
 
-    fn from_str(text: &str) -> Result<Self, BoardError> {
-        let mut rows: Vec<_> = lines(text).map(cells).filter(|row| !row.is_empty()).collect();
-        if let [all] = &rows[..] {
-            let side = all.len().isqrt();
-            if side * side != all.len() || Size::new(side).is_none() {
-                return Err(BoardError::NotSquare(all.len()));
-            }
-            rows = all.chunks(side).map(<[_]>::to_vec).collect();
-        }
-        let side = rows.len();
-        let mut board = Self::empty(Size::new(side).ok_or(BoardError::Height(side))?);
-        for (row, words) in rows.iter().enumerate() {
-            for (column, tile) in parse_row(words, row + 1, side)?.into_iter().enumerate() {
-                board.set(Cell { row, column }, tile);
-            }
-        }
-        if board.largest().is_some() { Ok(board) } else { Err(BoardError::Empty) }
+/// A single row holds every cell of the board.
+fn board_of(mut rows: Vec<Vec<&str>>) -> Result<Board, BoardError> {
+    if let [all] = &rows[..] {
+        let size = size_with(all.len()).ok_or(BoardError::NotSquare(all.len()))?;
+        rows = all.chunks(size.get()).map(<[_]>::to_vec).collect();
     }
+    let side = rows.len();
+    let mut board = Board::empty(Size::new(side).ok_or(BoardError::Height(side))?);
+    for (row, words) in rows.iter().enumerate() {
+        for (column, tile) in parse_row(words, row + 1, side)?.into_iter().enumerate() {
+            board.set(Cell { row, column }, tile);
+        }
+    }
+    if board.largest().is_some() { Ok(board) } else { Err(BoardError::Empty) }
+}
+
+fn size_with(cells: usize) -> Option<Size> {
+    Size::new(cells.isqrt()).filter(|size| size.get().pow(2) == cells)
+}
+
+/// The words of each row.
+fn rows(text: &str) -> Vec<Vec<&str>> {
+    lines(text).map(cells).filter(|row| !row.is_empty()).collect()
 }
 
 /// The text of each row, which a bracket may end too. The lines that rule a table are left out.

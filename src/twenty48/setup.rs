@@ -1,6 +1,6 @@
 //! What is chosen before the first move.
 
-use super::notation::LARGEST_TILE;
+use super::notation::{LARGEST_TILE, parse_board};
 use super::{Board, Size, Tile};
 use crate::engine::text::ungrouped;
 use crate::engine::{self, FieldError, Fields, Name, Opponent, Ranking, Timing};
@@ -72,7 +72,7 @@ impl engine::Setup for Setup {
     }
 
     fn from_fields(mut fields: Fields) -> Result<Self, FieldError> {
-        let standard = match fields.take("board", str::parse)? {
+        let standard = match fields.take("board", parse_board)? {
             Some(board) => Self::practice(board),
             None => Self::fresh(fields.require("size", str::parse)?),
         };

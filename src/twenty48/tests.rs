@@ -249,8 +249,30 @@ fn a_board_has_many_spellings() {
         "|2 4 0|\n|0 0 0|\n|0 0 8|",
         "2 4 0 0 0 0 0 0 8",
         "[2,4,0,0,0,0,0,0,8]",
+        "2 4 __/.. 00 ___/- · 8",
+        " 2  4 --\n-- -- --\n-- --  8",
+        "2;4;0\n0;0;0\n0;0;8",
+        "((2, 4, 0), (0, 0, 0), (0, 0, 8))",
+        "120000003",
+        "0x120000003",
+        "120/000/003",
+        "```\n120\n000\n003\n```",
+        "My 2048 board is `120000003`.",
+        "what about 120000003, then?",
+        "# 2 2 2: 100%\r\n2 4 0\r\n0 0 0 # row 2\r\n0 0 8\r\n",
+        "2048, score: 1024\n```text\n2 4 .\n. . .\n. . 8\n```\nI got 8 in 4 moves...",
+        "> 2 4 0\n> 0 0 0\n> 0 0 8",
+        "Try 2 4 0/0 0 0/0 0 8.",
+        "- 2 4 0/0 0 0/0 0 8",
+        "||2 4 0/0 0 0/0 0 8||",
+        "2048: “2 4 0/0 0 0/0 0 8”!",
+        "is [[2,4,0],[0,0,0],[0,0,8]] lost?",
+        "[2 4 0/0 0 0/0 0 8](https://example.org/2048)",
+        "```\n| a | b | c |\n|:-:|:--:|---|\n| 2 | 4 |   |\n|   |   |   |\n|   |   | 8 |\n```",
+        r#"{"game":"2048","score":4,"moves":2,"board":[[2,4,0],[0,0,0],[0,0,8]]}"#,
     ] {
-        assert_eq!(board(text).to_string(), "2 4 0/0 0 0/0 0 8");
+        let board = text.parse::<Board>().unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(board.to_string(), "2 4 0/0 0 0/0 0 8", "{text}");
     }
 }
 
@@ -266,6 +288,13 @@ fn a_wrong_board_is_refused_with_the_row_and_the_cause() {
         ("2 . ./. ./. . .", ["row 2", "3 cells here, not 2"]),
         ("2 . . ./. . . ./. . . .", ["row 1", "3 cells here, not 4"]),
         (". . ./. . ./0 0 0", ["empty", "at least one tile"]),
+        ("0000000000000000", ["empty", "at least one tile"]),
+        ("A98112340021000", ["hexadecimal", "not 15"]),
+        ("2200000000000004", ["tiles or their exponents", "0x"]),
+        ("2200/0000/0000/0004", ["tiles or their exponents", "0x"]),
+        ("1024 2048 4096 8192", ["on one line", "not 4"]),
+        ("120000003 120000004", ["2 boards", "give one"]),
+        ("`2 0 0/0 3 0/0 0 4`", ["row 2", "'3'"]),
     ] {
         let error = text.parse::<Board>().unwrap_err().to_string();
         assert!(parts.iter().all(|part| error.contains(part)), "{text}: {error}");
@@ -309,6 +338,7 @@ fn a_setup_has_a_size_or_a_board_and_nothing_else() {
         (&[("size", "3"), ("mode", "zen")], "no setting 'mode'"),
         (&[("size", "3"), ("board", "2 . ./. . ./. . .")], "no setting 'size'"),
         (&[("size", "3"), ("goal", "500")], "a power of two"),
+        (&[("board", "120000003")], "on one line"),
     ] {
         let error = Setup::from_fields(fields(pairs)).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
