@@ -1,6 +1,6 @@
 //! `blockgames export`.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use anyhow::bail;
 
@@ -34,15 +34,19 @@ impl ExportFlags {
     pub fn run(self) -> anyhow::Result<()> {
         let loaded = self.game.load("export")?;
         loaded.warn_of_flaw();
-        let text = match self.form {
-            Form::Record => record(&loaded),
-            Form::Result => result(&loaded),
-            Form::Fumen => match &loaded.record {
-                AnyRecord::Tetris(record) => fumen::export(record) + "\n",
-                AnyRecord::Twenty48(_) => bail!("fumen is for Tetris, and this is a game of 2048"),
-            },
-        };
-        Ok(io::stdout().write_all(text.as_bytes())?)
+        let mut output = BufWriter::new(io::stdout().lock());
+        match (self.form, &loaded.record) {
+            (Form::Record, _) => write!(output, "{}", record(&loaded))?,
+            (Form::Result, _) => write!(output, "{}", result(&loaded))?,
+            (Form::Fumen, AnyRecord::Tetris(record)) => {
+                fumen::export(record, &mut output)?;
+                writeln!(output)?;
+            }
+            (Form::Fumen, AnyRecord::Twenty48(_)) => {
+                bail!("fumen is for Tetris, and this is a game of 2048")
+            }
+        }
+        Ok(output.flush()?)
     }
 }
 

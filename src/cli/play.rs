@@ -1,7 +1,7 @@
 //! `blockgames 2048` and `blockgames tetris`.
 
 use super::common::CommonFlags;
-use super::failure::UsageError;
+use super::failure::{UsageError, warn};
 use super::together::HostFlags;
 use super::values::{OutOfRange, names, whole_number};
 use crate::config::{Config, Settings};
@@ -48,8 +48,8 @@ pub struct TetrisFlags {
     /// Open this puzzle, such as first-spin or endless-12, and not the list
     #[arg(long, value_name = "NAME")]
     puzzle: Option<PuzzleName>,
-    /// A practice position: a fumen string, or rows from the top such as 'XXX...XXXX/XXXX.XXXXX'
-    #[arg(long, value_name = "ROWS|FUMEN")]
+    /// A practice position: a fumen string, with #4 after it for page 4, or rows from the top such as 'XXX...XXXX/XXXX.XXXXX'
+    #[arg(long, value_name = "ROWS|FUMEN", allow_hyphen_values = true)]
     board: Option<PracticePosition>,
     /// The first pieces, such as TI
     #[arg(long, value_name = "LETTERS")]
@@ -110,7 +110,11 @@ impl Twenty48Flags {
 impl TetrisFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         let config = common.config()?;
-        self.game.play(self.setup(&config.settings)?, AnyRequest::Tetris, config, common)
+        let setup = self.setup(&config.settings)?;
+        for notice in self.board.iter().flat_map(|position| &position.notices) {
+            warn(&format!("--board: {notice}"));
+        }
+        self.game.play(setup, AnyRequest::Tetris, config, common)
     }
 
     /// With the flag that asks for it.
@@ -151,7 +155,7 @@ impl TetrisFlags {
             setup =
                 setup.with_goal(goal).map_err(|cause| UsageError(format!("--goal: {cause}")))?;
         }
-        if let Some(PracticePosition { board, hold, queue }) = self.board.clone() {
+        if let Some(PracticePosition { board, hold, queue, .. }) = self.board.clone() {
             setup = tetris::Setup { board: Some(board), hold, queue, ..setup };
         }
         let hold = self.hold.or(setup.hold);

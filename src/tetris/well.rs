@@ -17,8 +17,8 @@ pub enum Block {
     Garbage,
 }
 
-type Row = [Option<Block>; WIDTH];
-const EMPTY_ROW: Row = [None; WIDTH];
+pub(super) type Row = [Option<Block>; WIDTH];
+pub(super) const EMPTY_ROW: Row = [None; WIDTH];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Well {
@@ -125,7 +125,7 @@ impl Well {
     }
 }
 
-fn is_full(row: &Row) -> bool {
+pub(super) fn is_full(row: &Row) -> bool {
     row.iter().all(Option::is_some)
 }
 
@@ -154,9 +154,14 @@ impl FromStr for Well {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let rows = text::rows(text).zip(1..).map(|(line, row)| parse_row(line, row));
-        Self::from_rows(&rows.collect::<Result<Vec<_>, _>>()?)
+        Self::from_rows(&parse_rows(text::rows(text))?)
     }
+}
+
+pub(super) fn parse_rows<'a>(
+    lines: impl IntoIterator<Item = &'a str>,
+) -> Result<Vec<Row>, BoardError> {
+    lines.into_iter().zip(1..).map(|(line, row)| parse_row(line, row)).collect()
 }
 
 fn parse_row(line: &str, row: usize) -> Result<Row, BoardError> {

@@ -66,7 +66,6 @@ fn a_wrong_board_is_refused_with_the_row_and_the_cause() {
         ("2048 --board '2 2 2/2 2 2/2 3 2'", "row 3: '3' is not a power of two"),
         ("2048 --board '-2 2 2/2 2 2/2 2 2'", "row 1: '-2'"),
         ("2048 --board '0 0 0/. . ./0 0 0'", "at least one tile"),
-        ("tetris --board X........./XXXXXXXXXX", "row 2: it is full"),
         ("tetris --board XXX", "row 1: a row has 10 cells"),
         ("tetris --board 'XXX?......'", "row 1: '?'"),
         (&too_tall, "20 rows"),

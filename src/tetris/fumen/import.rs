@@ -1,144 +1,106 @@
-//! Reading a position from the first page of a fumen string.
+//! Finding a fumen string in a text, and taking a position from one of its pages.
+
+use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
 
-use super::{BASE, CELLS, COLOURS, COMMENT_FLAG, DIGITS, LETTERS, QUIZ, SHAPES, UNCHANGED};
-use crate::engine::text::quoted;
-use crate::tetris::queue::QueueError;
-use crate::tetris::well::BoardError;
-use crate::tetris::{Block, PracticePosition, WIDTH, Well};
+use super::grid::Grid;
+use super::quiz::Quiz;
+use super::reader::{Page, read};
+use super::{CELLS, FumenError};
+use crate::tetris::position::Notice;
+use crate::tetris::queue::LONGEST_OPENING;
+use crate::tetris::{Kind, PracticePosition, WIDTH};
 
-/// The ends of the versions that can be read, with the cells of a page in each.
-const VERSIONS: [(&str, usize); 2] = [("115@", CELLS), ("110@", CELLS - 2 * WIDTH)];
+/// The versions that can be read, with the cells of a page in each.
+const VERSIONS: [(&str, usize); 2] = [("115", CELLS), ("110", CELLS - 2 * WIDTH)];
 
-#[derive(Debug, thiserror::Error)]
-pub enum FumenError {
-    #[error("it is neither rows nor a fumen string, which starts with v115@ or v110@")]
-    NoVersion,
-    #[error("the fumen string is damaged: {} cannot be in one", quoted(&.0.to_string()))]
-    NotADigit(char),
-    #[error("the fumen string is cut short; copy the whole of it")]
-    CutShort,
-    #[error("the fumen string is damaged: its cells do not make a board")]
-    Cells,
-    #[error("the fumen string's first page cannot be played: {0}")]
-    Board(#[from] BoardError),
-    #[error("the fumen string's quiz is {}, not of the form #Q=[hold](current)next", quoted(.0))]
-    Quiz(String),
-    #[error("the fumen string's quiz cannot be played: {0}")]
-    Queue(#[from] QueueError),
+/// The position of the one fumen string in a text, bare or in a web address, if there is any.
+pub fn import(text: &str) -> Result<Option<PracticePosition>, FumenError> {
+    let text = percent_decode_str(text).decode_utf8_lossy();
+    let strings = strings_in(&text);
+    let mut positions = strings.iter().map(|&(string, cells)| import_string(string, cells));
+    let Some(first) = positions.next() else { return Ok(None) };
+    // A link often has its own address for a label.
+    let is_first = |other: Result<_, _>| matches!((&first, other), (Ok(a), Ok(b)) if *a == b);
+    if positions.all(is_first) { first.map(Some) } else { Err(FumenError::Several(strings.len())) }
 }
 
-/// Takes a bare string or a web address that holds one.
-pub fn import(text: &str) -> Result<PracticePosition, FumenError> {
-    let mut reader = Reader::new(&percent_decode_str(text).decode_utf8_lossy())?;
-    let first = reader.page()?;
-    // Nothing in the later pages is used, but they show whether the string is whole.
-    while reader.digits.len() > 0 || reader.repeats > 0 {
-        reader.page()?;
+/// The text after each version, as far as the next `@`, with the cells of its pages.
+fn strings_in(text: &str) -> Vec<(&str, usize)> {
+    let string_after = |(at, _): (usize, &str)| {
+        let (_, cells) = VERSIONS.iter().find(|(version, _)| text[..at].ends_with(version))?;
+        Some((text[at + 1..].split('@').next()?, *cells))
+    };
+    text.match_indices('@').filter_map(string_after).collect()
+}
+
+fn import_string(string: &str, cells: usize) -> Result<PracticePosition, FumenError> {
+    let (pages, rest) = read(string, cells)?;
+    let count = pages.len();
+    if let Some(asked) = pages_asked_for(rest) {
+        let missing = || FumenError::NoSuchPage { asked: asked.into(), pages: count };
+        let range = range_of(asked, count).ok_or_else(missing)?;
+        return position_at(&pages[..range.end], range.start);
     }
-    let mut position = PracticePosition { board: first.board()?, hold: None, queue: None };
-    if let Some(quiz) = first.comment.strip_prefix(QUIZ) {
-        let malformed = || FumenError::Quiz(first.comment.clone());
-        let (hold, queue) = split_quiz(quiz).ok_or_else(malformed)?;
-        position.hold = (!hold.is_empty()).then(|| hold.parse()).transpose()?;
-        position.queue = (!queue.is_empty()).then(|| queue.parse()).transpose()?;
+    let mut position = position_at(&pages, 0)?;
+    if position.hold.is_none()
+        && position.queue.is_none()
+        && pages[0].grid == Grid::EMPTY
+        && let Some(drawn) = pages.iter().position(|page| page.grid != Grid::EMPTY)
+    {
+        return Err(FumenError::EmptyFirstPage { pages: count, drawn: drawn + 1 });
     }
+    position.notices.extend((count > 1).then_some(Notice::FirstPage { of: count }));
     Ok(position)
 }
 
-/// The letter in the hold, and those of the current and next pieces. A remark may follow a `;`.
-fn split_quiz(quiz: &str) -> Option<(String, String)> {
-    let pieces: String = quiz.split(';').next()?.split_whitespace().collect();
-    let (hold, rest) = pieces.strip_prefix('[')?.split_once("](")?;
-    let (current, next) = rest.split_once(')')?;
-    Some((hold.into(), format!("{current}{next}")))
+/// The `4` of `#4` or `&page=4`, or the `2:5` of `#2:5`, in what follows a string.
+fn pages_asked_for(rest: &str) -> Option<&str> {
+    // After a space, a number that more words follow is part of their sentence.
+    let address = if rest.trim().contains(char::is_whitespace) { rest } else { rest.trim() };
+    let address = address.split(char::is_whitespace).next()?;
+    address.match_indices(['#', '&']).find_map(|(at, mark)| {
+        let field = &address[at + 1..];
+        let value = field.strip_prefix("page=").or((mark == "#").then_some(field))?;
+        let value = value.split(|c: char| !c.is_alphanumeric() && !":-".contains(c)).next()?;
+        let value = value.trim_end_matches([':', '-']);
+        (!value.is_empty() && !value.contains(char::is_alphabetic)).then_some(value)
+    })
 }
 
-struct FumenPage {
-    /// How each cell differs from the last page's. It is empty if the page leaves them out.
-    changes: Vec<usize>,
-    comment: String,
+/// People count pages from 1, and include the last.
+fn range_of(asked: &str, count: usize) -> Option<Range<usize>> {
+    let (first, last) = match asked.split_once([':', '-']) {
+        Some((first, last)) => (first, last.parse().ok()?),
+        None => (asked, count),
+    };
+    let first: usize = first.parse().ok()?;
+    (1 <= first && first <= last && last <= count).then(|| first - 1..last)
 }
 
-impl FumenPage {
-    /// The board of a first page, whose changes are from an empty one.
-    fn board(&self) -> Result<Well, FumenError> {
-        let block = |change: &usize| COLOURS.get(change.checked_sub(UNCHANGED)?).copied();
-        let blocks: Option<Vec<Option<Block>>> = self.changes.iter().map(block).collect();
-        let blocks = blocks.ok_or(FumenError::Cells)?;
-        let above_the_floor = blocks[..blocks.len() - WIDTH].as_chunks::<WIDTH>().0;
-        let top = above_the_floor.iter().position(|row| row.iter().any(Option::is_some));
-        Ok(top.map_or(Ok(Well::default()), |top| Well::from_rows(&above_the_floor[top..]))?)
-    }
+/// The pieces are those of the quiz, or without one those that the pages go on to place.
+fn position_at(pages: &[Page], index: usize) -> Result<PracticePosition, FumenError> {
+    let rows = pages[index].grid.rows().ok_or(FumenError::Cells)?;
+    let position = PracticePosition::of_rows(rows)
+        .map_err(|cause| FumenError::Board { page: index + 1, cause })?;
+    let quiz = quiz_at(pages, index)?;
+    let (hold, queue) = if quiz.is_empty() {
+        let unlocked = pages.last().filter(|page| !page.locks).and_then(|page| page.piece);
+        (None, locked(&pages[index..]).chain(unlocked).take(LONGEST_OPENING).collect())
+    } else {
+        (quiz.hold, quiz.queue)
+    };
+    let queue = (!queue.is_empty()).then(|| queue[..].into());
+    Ok(PracticePosition { hold, queue, ..position })
 }
 
-struct Reader {
-    digits: std::vec::IntoIter<usize>,
-    /// The cells of a page in this version.
-    cells: usize,
-    /// How many of the coming pages leave their cells out.
-    repeats: usize,
+fn quiz_at(pages: &[Page], index: usize) -> Result<Quiz<'_>, FumenError> {
+    let start = pages[..=index].iter().rposition(|page| page.comment.is_some()).unwrap_or(0);
+    let quiz = Quiz::of(pages[start].comment.as_deref().unwrap_or_default())?;
+    locked(&pages[start..index]).try_fold(quiz, Quiz::after)
 }
 
-impl Reader {
-    fn new(text: &str) -> Result<Self, FumenError> {
-        let data_of =
-            |&(version, cells): &(&str, usize)| Some((text.split_once(version)?.1, cells));
-        let (data, cells) = VERSIONS.iter().find_map(data_of).ok_or(FumenError::NoVersion)?;
-        // A web address may go on after it, and a long string is broken by `?` or by line ends.
-        let letters = data.chars().take_while(|letter| !matches!(letter, '&' | '#'));
-        let letters = letters.filter(|&letter| letter != '?' && !letter.is_whitespace());
-        let digits = letters.map(|letter| DIGITS.find(letter).ok_or(FumenError::NotADigit(letter)));
-        let digits: Vec<_> = digits.collect::<Result<_, _>>()?;
-        Ok(Self { digits: digits.into_iter(), cells, repeats: 0 })
-    }
-
-    fn number(&mut self, digits: u32) -> Result<usize, FumenError> {
-        let mut number = 0;
-        for place in 0..digits {
-            number += self.digits.next().ok_or(FumenError::CutShort)? * BASE.pow(place);
-        }
-        Ok(number)
-    }
-
-    fn page(&mut self) -> Result<FumenPage, FumenError> {
-        let changes = self.changes()?;
-        let flags = self.number(3)? / SHAPES / self.cells;
-        let comment = if flags & COMMENT_FLAG == 0 { String::new() } else { self.comment()? };
-        Ok(FumenPage { changes, comment })
-    }
-
-    fn changes(&mut self) -> Result<Vec<usize>, FumenError> {
-        let mut changes = Vec::new();
-        if self.repeats > 0 {
-            self.repeats -= 1;
-            return Ok(changes);
-        }
-        while changes.len() < self.cells {
-            let run = self.number(2)?;
-            let (change, length) = (run / self.cells, run % self.cells + 1);
-            if change > 2 * UNCHANGED || changes.len() + length > self.cells {
-                return Err(FumenError::Cells);
-            }
-            if (change, length) == (UNCHANGED, self.cells) {
-                self.repeats = self.number(1)?;
-            }
-            changes.extend(std::iter::repeat_n(change, length));
-        }
-        Ok(changes)
-    }
-
-    fn comment(&mut self) -> Result<String, FumenError> {
-        let length = self.number(2)?;
-        let mut encoded = String::new();
-        while encoded.len() < length {
-            let mut letters = self.number(5)?;
-            for _ in 0..4 {
-                encoded.push(char::from(b' ' + (letters % LETTERS) as u8));
-                letters /= LETTERS;
-            }
-        }
-        Ok(percent_decode_str(&encoded[..length]).decode_utf8_lossy().into_owned())
-    }
+fn locked(pages: &[Page]) -> impl Iterator<Item = Kind> {
+    pages.iter().filter(|page| page.locks).filter_map(|page| page.piece)
 }

@@ -13,7 +13,15 @@ fn position(board: &str, hold: &str, queue: &str) -> PracticePosition {
         board: board.parse().unwrap(),
         hold: hold.parse().ok(),
         queue: queue.parse().ok(),
+        notices: Vec::new(),
     }
+}
+
+/// Without its notices.
+#[track_caller]
+fn imported(text: &str) -> PracticePosition {
+    let position = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+    PracticePosition { notices: Vec::new(), ..position }
 }
 
 fn refusal(text: &str) -> String {
@@ -22,12 +30,14 @@ fn refusal(text: &str) -> String {
 
 fn exported(
     mode: Mode,
-    PracticePosition { board, hold, queue }: PracticePosition,
+    PracticePosition { board, hold, queue, .. }: PracticePosition,
     actions: &str,
 ) -> String {
     let setup = Setup { board: Some(board), hold, queue, ..Setup::standard(mode) };
     let text = format!("{}{actions}\n", header::<Tetris>(&setup, 1));
-    export(&Record::parse(text.as_bytes()).unwrap())
+    let mut output = Vec::new();
+    export(&Record::parse(text.as_bytes()).unwrap(), &mut output).unwrap();
+    String::from_utf8(output).unwrap()
 }
 
 #[test]
@@ -40,9 +50,15 @@ fn the_first_page_gives_the_board_and_its_quiz_the_pieces() {
         SAMPLE.replacen('v', "m", 1),
         format!("{address}{SAMPLE}&lng=en"),
         format!("{address}{}#top", SAMPLE.replace('@', "%40").replace('?', "%3F")),
+        format!("> {}\n> thanks", SAMPLE.replace('?', "\n> ")),
+        format!("# {SAMPLE}"),
+        format!("# not v115@vhAAgH\n{SAMPLE} #2 is harder"),
+        format!("@ann: is {SAMPLE} a perfect clear? Ask bob@example.org"),
+        format!("<{address}{SAMPLE}|{SAMPLE}>"),
+        format!("{address}{SAMPLE}#english.js"),
     ] {
         let expected = position("IOTSZJL.../XXX...XXXX", "S", "TIO");
-        assert_eq!(text.parse::<PracticePosition>().unwrap(), expected, "{text}");
+        assert_eq!(imported(&text), expected, "{text}");
     }
 }
 
@@ -51,13 +67,13 @@ fn an_empty_page_is_an_empty_board_whatever_it_remarks() {
     let empty_quiz = "v115@vhAAgWTAFLDmClcJSAVDEHBEooRBFr4AA";
     let remark = "v115@vhAAgWSAhoo2AQDs4Duoo2Ay4GeDyxBAA";
     for text in ["v115@vhAAgH", empty_quiz, remark] {
-        assert_eq!(import(text).unwrap(), position("..........", "", ""), "{text}");
+        assert_eq!(imported(text), position("..........", "", ""), "{text}");
     }
 }
 
 #[test]
 fn the_older_version_has_two_rows_fewer() {
-    assert_eq!(import("v110@neC3wbA4G").unwrap(), position("XXX.......", "", ""));
+    assert_eq!(imported("v110@neC3wbA4G"), position("XXX.......", "", ""));
 }
 
 #[test]
@@ -66,11 +82,12 @@ fn a_string_that_cannot_be_played_is_refused_with_the_cause() {
     let mut bad_quiz = SAMPLE.to_string();
     bad_quiz.replace_range(SAMPLE.find("Vjr").unwrap()..SAMPLE.find("jr").unwrap(), "W");
     for (text, cause) in [
-        ("v115@bhJ8JeAgH", "row 1: it is full"),
-        (&tall, "not 21"),
+        (tall.as_str(), "not 21"),
         (&bad_quiz, "not of the form"),
         ("v115@", "cut short"),
-        ("v115@vhAAgH!", "'!' cannot be in one"),
+        ("`v115@vhAAg`", "cut short"),
+        ("v115@vhAAgH!vhAAgH", "'!' cannot be in one"),
+        ("v115@vhAAgH\nvhAAg", "cut short"),
         ("v115@vhA\x1bAgH", "'?' cannot be in one"),
         ("v115@//AgH", "do not make a board"),
         ("v115@AAuhAgH", "do not make a board"),
@@ -114,7 +131,7 @@ fn a_game_is_written_as_the_usual_encoder_writes_it() {
 #[test]
 fn an_export_opens_as_the_position_that_the_game_began_with() {
     let start = position("..T......./XX.XXXXXXL", "Z", "IOTSZJL");
-    assert_eq!(import(&exported(Mode::Zen, start.clone(), "")).unwrap(), start);
+    assert_eq!(imported(&exported(Mode::Zen, start.clone(), "")), start);
 }
 
 #[test]
@@ -126,5 +143,13 @@ fn a_long_wait_is_written_like_the_drops_that_it_makes() {
 #[test]
 fn the_quiz_of_a_long_game_stops_at_the_longest_queue() {
     let game = exported(Mode::Zen, position("..........", "", "T"), &"X ".repeat(1100));
-    assert_eq!(import(&game).unwrap().queue.unwrap().to_string().len(), 1000);
+    assert_eq!(imported(&game).queue.unwrap().to_string().len(), 1000);
+}
+
+#[test]
+fn each_page_of_an_export_is_the_game_at_that_piece() {
+    let start = position("XXX....XXX", "", "TIOSZJLTIOSZJ");
+    let game = exported(Mode::Zen, start, "H X [ X");
+    assert_eq!(imported(&format!("{game}#2")), position("..........", "T", "OSZJLTI"));
+    assert_eq!(imported(&format!("{game}#3")), position("OO......../OO........", "T", "SZJLTI"));
 }

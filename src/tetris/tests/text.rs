@@ -73,14 +73,48 @@ fn a_board_takes_any_line_end_and_either_case() {
 fn a_position_is_taken_in_the_forms_that_people_paste() {
     for text in [
         "XXXX______/XXX___XXXX",
+        "4/xxxx...... / xxx...xxxx/",
         "\u{feff}4\r\nXXXX______\r\nXXX___XXXX\r\n",
         r#"["..........", "GGGG......", "GGG...GGGG"]"#,
+        r#"{"game":"tetris","score":0,"above":[],"board":["GGGG......","GGG...GGGG"],"time_ms":5}"#,
+        r#""XXXX......\nXXX...XXXX""#,
+        "# by me@example.org: 100%\n4\n####......\n#\n# XX_______X\n#todo\n###...####\n",
+        "####################\n####...... # the top\n###...####",
+        "# was v115@vhAAgH\nXXXX......\nXXX...XXXX",
+        "Look at this position...\n```text\nXXXX......\nXXX...XXXX\n```\nAny solutions?",
+        "~~~\n|XXXX......|\n|XXX...XXXX|\n+----------+\n~~~",
+        "> # mine\n> XXXX......\n> XXX...XXXX",
+        "I'm stuck at `XXXX....../XXX...XXXX`.",
+        "so is XXXX....../XXX...XXXX, lol!",
+        "“XXXX......\u{200b}/XXX...XXXX”",
+        "[XXXX....../XXX...XXXX](https://example.org/a?b=1)",
+        "11:09 <ann> **XXXX....../XXX...XXXX**",
     ] {
-        let position =
-            PracticePosition { board: well("XXXX...... XXX...XXXX"), hold: None, queue: None };
-        assert_eq!(text.parse::<PracticePosition>().unwrap(), position, "{text}");
+        let board = well("XXXX...... XXX...XXXX");
+        let position = PracticePosition { board, hold: None, queue: None, notices: Vec::new() };
+        assert_eq!(text.parse::<PracticePosition>().ok(), Some(position), "{text}");
     }
-    assert_refused::<PracticePosition>("4", &["1 to 20 rows", "not 0"]);
+}
+
+#[test]
+fn a_mistyped_row_is_not_passed_over_as_a_word_or_a_comment() {
+    for row in [
+        "XXX",
+        "#..",
+        "###...###",
+        "#XX?......",
+        "XXX   XXXX",
+        "iiii.zzoo",
+        "@@@@@@@@..",
+        "X..........",
+    ] {
+        assert_refused::<PracticePosition>(&format!("{row}\nXXXX.XXXXX"), &["row 1"]);
+        assert_refused::<PracticePosition>(&format!("XXXX.XXXXX\n{row}"), &["row 2"]);
+    }
+    assert_refused::<PracticePosition>("`XXX...XXXX` or `XXXX.XXXXX`", &["row 2", "'r'"]);
+    for text in ["", "4", "# XXX...XXXX", "hello"] {
+        assert_refused::<PracticePosition>(text, &["neither rows"]);
+    }
 }
 
 #[test]
