@@ -25,6 +25,7 @@ mod mouse;
 mod names;
 mod naming;
 mod playing;
+mod positions;
 mod records;
 mod review;
 mod saving;
