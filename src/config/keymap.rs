@@ -3,6 +3,7 @@
 use super::{BINDINGS, Binding, Command, Common, Scope};
 use crate::terminal::Key;
 
+const BOSS: Command = Command::Common(Common::Boss);
 const QUIT: Command = Command::Common(Common::Quit);
 const PAUSE: Command = Command::Common(Common::Pause);
 
@@ -32,6 +33,14 @@ impl Default for Keymap {
 impl Keymap {
     /// Which of the commands that are in force a key stands for. Ctrl-C quits whatever is bound.
     pub fn command(&self, key: Key, is_in_force: impl Fn(Command) -> bool) -> Option<Command> {
+        self.command_as_sent(key, &is_in_force).or_else(|| {
+            // tmux and GNU screen send an Esc and the next key together, which reads as Alt.
+            let command = self.command_as_sent(key.without_alt(), &is_in_force);
+            command.filter(|&command| command == BOSS || command == QUIT)
+        })
+    }
+
+    fn command_as_sent(&self, key: Key, is_in_force: impl Fn(Command) -> bool) -> Option<Command> {
         let meaning = |key| self.meaning(key, &is_in_force);
         if key.on_qwerty() == Key::INTERRUPT {
             return Some(QUIT);

@@ -119,12 +119,16 @@ impl Key {
             Self { control: true, .. } => {
                 Some((Self::plain(CONTROL), Self { control: false, ..self }))
             }
-            Self { alt: true, .. } => Some((Self::plain(ALT), Self { alt: false, ..self })),
+            Self { alt: true, .. } => Some((Self::plain(ALT), self.without_alt())),
             Self { code: KeyCode::Char(typed), .. } if unshifted(typed) != typed => {
                 Some((Self::plain(SHIFT), Self::plain(KeyCode::Char(unshifted(typed)))))
             }
             _ => None,
         }
+    }
+
+    pub fn without_alt(self) -> Self {
+        Self { alt: false, ..self }
     }
 
     /// Whether both are one key of the keyboard, whatever modifiers were down.

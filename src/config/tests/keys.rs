@@ -84,6 +84,22 @@ fn ctrl_c_quits_whatever_is_bound() {
 }
 
 #[test]
+fn with_alt_only_the_boss_key_and_quit_are_themselves_unless_the_chord_is_bound() {
+    let config = parsed("[keys]\nboss = ['F12', 'Home']\nhint = 'Alt-Home'");
+    for (name, command) in [
+        ("Alt-F12", Some("keys.boss")),
+        ("Alt-й", Some("keys.quit")),
+        ("Alt-Q", Some("keys.quit")),
+        ("Ctrl-Alt-C", Some("keys.quit")),
+        ("Alt-Home", Some("keys.hint")),
+        ("Alt-Tab", None),
+        ("Alt-A", None),
+    ] {
+        assert_eq!(meaning(&config, Scope::Tetris, name).as_deref(), command, "{name}");
+    }
+}
+
+#[test]
 fn what_is_no_key_or_too_many_is_refused() {
     assert_refused("keys.hint = 'Super'", 1, "'Super' is not a key");
     assert_refused("keys.hint = [['e']]", 1, "takes a key or a list");
