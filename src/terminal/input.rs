@@ -1,33 +1,21 @@
-//! The thread that reads the terminal.
-//!
-//! It is never joined: on a dead terminal crossterm's read may not return.
+//! The thread that reads the terminal. It is never joined, since its wait has no end.
 
-use std::io;
 use std::sync::mpsc::Sender;
 
 use crossterm::event::{self as raw, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::rejoin::Rejoiner;
 use super::{Key, KeyEvent, KeyState, TerminalEvent, platform};
 
 pub fn forward_events(events: &Sender<TerminalEvent>) {
-    let (mut rejoiner, mut tracker) = (Rejoiner::default(), KeyTracker::default());
-    while let Ok(batch) = read(&mut rejoiner) {
+    let (mut reader, mut tracker) = (platform::Reader::new(), KeyTracker::default());
+    while let Ok(batch) = reader.read() {
         for event in batch.into_iter().filter_map(|event| translate(event, &mut tracker)) {
             _ = events.send(event);
         }
     }
-    _ = events.send(TerminalEvent::End);
-}
-
-fn read(rejoiner: &mut Rejoiner) -> io::Result<Vec<raw::Event>> {
-    if let Some(timeout) = rejoiner.timeout()
-        && !raw::poll(timeout)?
-    {
-        return Ok(rejoiner.flush());
-    }
-    Ok(rejoiner.push(raw::read()?))
+    // This may be the only sign of a hang-up: SIGHUP comes only if the shell passes it on.
+    platform::end(events, TerminalEvent::End);
 }
 
 fn translate(event: raw::Event, tracker: &mut KeyTracker) -> Option<TerminalEvent> {
@@ -41,7 +29,7 @@ fn translate(event: raw::Event, tracker: &mut KeyTracker) -> Option<TerminalEven
                 _ => None,
             }
         }
-        raw::Event::Resize(..) => (!platform::WATCHES_SIZE).then_some(TerminalEvent::Resized),
+        raw::Event::Resize(..) => Some(TerminalEvent::Resized),
         raw::Event::FocusLost => {
             tracker.forget();
             Some(TerminalEvent::FocusLost)

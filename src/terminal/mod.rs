@@ -1,13 +1,16 @@
 //! The terminal and the operating system: modes, input, output and signals.
 
 mod abilities;
+#[cfg(unix)]
+mod frame;
+#[cfg(unix)]
+mod framer;
 mod input;
 mod key;
 mod modes;
 mod multiplexer;
 mod painter;
 pub mod platform;
-mod rejoin;
 mod tty;
 
 use std::sync::mpsc::Sender;
@@ -46,7 +49,10 @@ pub enum TerminalEvent {
     /// The process runs again after a stop.
     #[cfg_attr(all(windows, not(test)), expect(dead_code, reason = "Windows has no job control"))]
     Continued,
-    /// A signal asks the process to end, or the terminal is gone.
+    /// The player pressed Ctrl-C, and the terminal's driver raised it as a signal.
+    #[cfg_attr(windows, expect(dead_code, reason = "Ctrl-C is a key on Windows"))]
+    Interrupted,
+    /// An end that the player did not ask for: any other signal, or the terminal is gone.
     End,
     /// Another thread has panicked, and said so.
     Panicked,
@@ -55,6 +61,10 @@ pub enum TerminalEvent {
 }
 
 impl TerminalEvent {
+    pub fn is_ending(self) -> bool {
+        matches!(self, Self::Interrupted | Self::End)
+    }
+
     /// Whether this is the release of a key, whatever modifiers are down by now.
     pub fn releases(self, pressed: Key) -> bool {
         matches!(self, Self::Key(KeyEvent { key, state: KeyState::Release }) if key.shares_place(pressed))

@@ -42,7 +42,7 @@ impl Tty {
     pub fn open() -> anyhow::Result<Self> {
         platform::await_foreground();
         let (sender, events) = mpsc::channel();
-        platform::watch_process(&sender).context("cannot watch for signals")?;
+        platform::watch_signals(sender.clone()).context("cannot watch for signals")?;
         restore_on_panic(Waker(sender.clone()));
         let painter = Painter::new(measure());
         let tty = Self { events, waker: Waker(sender.clone()), painter };
@@ -80,7 +80,6 @@ impl Tty {
         modes::set_input(wanted)?;
         let caret = if wanted.disguised { Caret::OnLastRow } else { Caret::Hidden };
         modes::write(&self.painter.next_frame(caret, render))?;
-        // This may have to run tmux, so the frame goes first.
         modes::set_disguise(wanted);
         Ok(())
     }
@@ -112,30 +111,29 @@ impl Tty {
         }
     }
 
-    /// Takes the terminal again after a stop. Returns false if the process should end instead.
-    pub fn resume(&mut self) -> bool {
+    /// Takes the terminal again after a stop, or returns the event that ends the process instead.
+    pub fn resume(&mut self) -> Option<TerminalEvent> {
         // `kill %1` wakes a stopped job in order to end it; `bg` wakes it in vain.
         if platform::is_in_background()
-            && self.within(SIGNAL_TIMEOUT).any(|e| e == TerminalEvent::End)
+            && let Some(ending) = self.within(SIGNAL_TIMEOUT).find(|event| event.is_ending())
         {
-            return false;
+            return Some(ending);
         }
         if platform::is_in_background() {
             platform::suspend();
-            return true;
+            return None;
         }
         // After a stop from outside, the shell has changed modes that we believe are ours.
         modes::leave();
         self.refresh();
-        modes::enter().is_ok()
+        modes::enter().is_err().then_some(TerminalEvent::End)
     }
 
     /// Waits briefly for a key to come up, or its release would be typed at the shell.
     pub fn swallow_release(&self, key: Key) {
-        let last =
-            self.within(RELEASE_TIMEOUT).find(|&e| e == TerminalEvent::End || e.releases(key));
-        if last == Some(TerminalEvent::End) {
-            _ = self.waker.0.send(TerminalEvent::End);
+        let last = self.within(RELEASE_TIMEOUT).find(|e| e.is_ending() || e.releases(key));
+        if let Some(ending) = last.filter(|event| event.is_ending()) {
+            _ = self.waker.0.send(ending);
         }
     }
 
@@ -201,7 +199,7 @@ mod tests {
 
         assert!(child.wait().unwrap().success(), "{output:?}");
         let (before, message) = output.split_once("blockgames: internal error").unwrap();
-        for undoing in ["[<u", "[23;2t", "[?1000l", "[?1004l", "[?2004l", "[?1049l", "[?25h"] {
+        for undoing in ["[<u", "[23;0t", "[?1000l", "[?1004l", "[?2004l", "[?1049l", "[?25h"] {
             assert!(before.contains(undoing), "no {undoing} in {before:?}");
         }
         assert!(message.contains("on purpose"), "{message:?}");

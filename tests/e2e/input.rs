@@ -7,6 +7,17 @@ use crate::harness::*;
 
 /// After a longer gap in a sequence, its Esc rightly counts as a key.
 const LONGEST_GAP: Duration = Duration::from_millis(45);
+/// What is no key, and never ends or is not known.
+const DEBRIS: [&[u8]; 8] = [
+    b"\x1b[1;",
+    b"\x1b[?",
+    b"\x1b[?997;1n",
+    b"\x1b[<0;10",
+    b"\x1b[M ",
+    b"\x1b]11;rgb",
+    b"\xc3",
+    b"\x1b\xe2\x82",
+];
 
 /// The moves that these pieces of input make in 2048, each read before the next is sent.
 #[track_caller]
@@ -116,8 +127,6 @@ fn a_paste_that_is_cut_after_its_esc_plays_nothing() {
         let home = Home::new();
         let mut game = home.play(ROOMY_2048);
         send_split(&mut game, "\x1b[200~wasd\x1b[201~");
-        // Such a paste ends when the input rests.
-        game.settle();
         game.send("s");
         game.quit();
         assert_eq!(home.moves(), "D");
@@ -176,6 +185,9 @@ fn replies_meant_for_other_programs_are_dropped_whole() {
         "\x1b_Gi=1;OK\x1b\\",
         "\x1b[>84;0;0c",
         "\x1b[8;24;80t",
+        "\x1b[?997;1n",
+        "\x1b[?2026;2$y",
+        "\x1b[>1;2 q",
     ] {
         assert_eq!(moves_of(&[format!("a{reply}s")]), "L D", "{reply:?}");
     }
@@ -183,14 +195,75 @@ fn replies_meant_for_other_programs_are_dropped_whole() {
 
 #[test]
 fn alt_with_a_key_is_not_that_key() {
-    let chords =
-        ["\x1bb", "\x1b\t", "\x1ba", "\x1b[1;3D", "\x1b[97;3u", "\x1b[97;9u", "\x1b]", "s"];
-    assert_eq!(moves_of(&chords), "D");
+    let arrows_and_letters = ["\x1b[1;3D", "\x1b\x1b[D", "\x1b[97;3u", "\x1b[97;9u", "\x1bф"];
+    assert_eq!(
+        moves_of(&[&arrows_and_letters[..], &["\x1bb", "\x1ba", "\x1b]", "s"]].concat()),
+        "D"
+    );
+}
+
+#[test]
+fn the_boss_key_and_quit_work_straight_after_anything() {
+    for (config, boss, quit) in [
+        ("", TAB, "q"),
+        ("", "`", "\x1b[113u"),
+        ("", "ё", "й"),
+        ("keys = { boss = 'F12', quit = 'e' }", "\x1b[24~", "e"),
+        ("keys = { boss = 'Alt-B', quit = 'Ctrl-X' }", "\x1bb", "\x18"),
+    ] {
+        for before in LIKE_A_START.map(str::as_bytes).into_iter().chain(DEBRIS) {
+            println!("{} and then {boss:?} or {quit:?}", before.escape_ascii());
+            let home = Home::with_config(config);
+            let mut game = home.play(ROOMY_2048);
+            game.send([b"s", before, boss.as_bytes()].concat());
+            game.wait_for("Compiling");
+            game.send([before, quit.as_bytes()].concat());
+            assert_eq!(game.wait_for_exit(), Some(0));
+            assert_eq!(home.moves(), "D");
+        }
+    }
+}
+
+/// Lets the longest wait for the end of something run out.
+fn rest(game: &mut Terminal) {
+    game.settle();
+    game.settle();
+}
+
+#[test]
+fn a_key_plays_once_what_never_ended_has_rested() {
+    for start in ["\x1b[", "\x1b[1", "\x1b]11;rgb", "\x1b[200~wasd"] {
+        let home = Home::new();
+        let mut game = home.play(ROOMY_2048);
+        game.send(start);
+        rest(&mut game);
+        game.send("2");
+        game.wait_for_figure("MOVES", 1);
+        game.quit();
+        assert_eq!(home.moves(), "D", "{start:?}");
+    }
+}
+
+#[test]
+fn a_slow_link_may_rest_in_an_arrow_a_reply_or_a_paste() {
+    for (start, tail, moves) in [
+        ("\x1b[", "A", "U"),
+        ("\x1b]11;rgb:", "aa/dd/22\x07s", "D"),
+        ("\x1b[200~wa", "sdq\x1b[201~s", "D"),
+    ] {
+        let home = Home::new();
+        let mut game = home.play(ROOMY_2048);
+        game.send(start);
+        rest(&mut game);
+        game.send(tail);
+        game.quit();
+        assert_eq!(home.moves(), moves, "{start:?}");
+    }
 }
 
 #[test]
 fn ctrl_c_quits_and_saves_even_when_the_reader_is_waiting_for_the_end_of_something() {
-    for start in ["\x1b[200~abc", "\x1b[?997;1n", "\x1b[?2026;2$y", "\x1b[1", "\x1b]11;rgb"] {
+    for start in ["\x1b[200~abc", "\x1b[1", "\x1b]11;rgb"] {
         let home = Home::new();
         let mut game = home.play(ROOMY_2048);
         game.send(format!("s{start}"));

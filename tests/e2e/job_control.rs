@@ -103,14 +103,17 @@ fn after_a_stop_from_outside_raw_mode_is_set_again() {
 #[test]
 fn killing_a_stopped_job_ends_it() {
     let by_key: fn(&mut Terminal, &Process) = |shell, _| shell.send(CTRL_Z);
-    for stop in [by_key, |_, game| game.signal(Signal::STOP)] {
+    let from_outside: fn(&mut Terminal, &Process) = |_, game| game.signal(Signal::STOP);
+    // The last is reported after SIGCONT, since its number is higher.
+    let signals = [Signal::TERM, Signal::INT, Signal::XCPU];
+    for (stop, signal) in signals.into_iter().flat_map(|it| [(by_key, it), (from_outside, it)]) {
         let home = Home::new();
         let mut shell = shell(&home);
         let game = start(&mut shell, "blockgames 2048");
         stop(&mut shell, &game);
         wait_for_the_stop(&mut shell, &game);
         // What `kill %1` does in bash.
-        game.signal(Signal::TERM);
+        game.signal(signal);
         game.signal(Signal::CONT);
         shell.wait("the exit", |shell| {
             (!game.is_alive() && !shell.cells().alternate_screen()).then_some(())

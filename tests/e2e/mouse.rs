@@ -34,6 +34,19 @@ fn a_tiny_drag_the_wheel_and_the_right_button_do_nothing() {
 }
 
 #[test]
+fn a_report_of_the_old_kind_is_read_whole_in_bytes_or_in_utf_8() {
+    // The columns are 99 and 109, and each row would be a move if it were taken for a key.
+    for [from, to] in [[&b"\x84"[..], b"\x8e"], [b"\xc2\x84", b"\xc2\x8e"]] {
+        let home = Home::new();
+        let mut game = home.open_sized(ROOMY_2048, (120, 40));
+        game.wait_for_a_frame();
+        game.send([b"\x1b[M ", from, b"A\x1b[M#", to, b"A"].concat());
+        game.quit();
+        assert_eq!(home.moves(), "R");
+    }
+}
+
+#[test]
 fn buttons_can_be_clicked() {
     let home = Home::new();
     let mut game = home.play(ROOMY_2048);

@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use crossterm::execute;
 
 use crate::terminal::TerminalEvent;
 
 pub const HOME_VARIABLE: &str = "USERPROFILE";
-pub const WATCHES_SIZE: bool = false;
+/// Under the kitty protocol as well, the console would make a second press of each release.
+pub const ALWAYS_REPORTS_RELEASES: bool = true;
 /// The console takes Unicode whatever its code page, and sets no locale variable.
 pub const IS_ALWAYS_UNICODE: bool = true;
 
@@ -33,8 +34,27 @@ pub fn capture_mouse(is_on: bool) -> io::Result<()> {
     }
 }
 
-pub fn watch_process(_: &Sender<TerminalEvent>) -> io::Result<()> {
+/// The console hands over whole events, so there are no bytes to frame.
+#[derive(Debug)]
+pub struct Reader;
+
+impl Reader {
+    pub fn new() -> Self {
+        Self
+    }
+
+    /// Waits for the next events. An error means that the console is gone.
+    pub fn read(&mut self) -> io::Result<Vec<Event>> {
+        Ok(vec![event::read()?])
+    }
+}
+
+pub fn watch_signals(_: Sender<TerminalEvent>) -> io::Result<()> {
     Ok(())
+}
+
+pub fn end(events: &Sender<TerminalEvent>, ending: TerminalEvent) {
+    _ = events.send(ending);
 }
 
 pub fn terminal_device() -> Option<String> {

@@ -11,6 +11,8 @@ pub const CTRL_C: &str = "\x03";
 pub const CTRL_L: &str = "\x0c";
 pub const CTRL_Z: &str = "\x1a";
 pub const FOCUS_LOST: &str = "\x1b[O";
+/// Esc, Esc twice, and the Alt chords that are also the start of a sequence.
+pub const LIKE_A_START: [&str; 7] = [ESC, "\x1b\x1b", "\x1b[", "\x1bO", "\x1b]", "\x1bP", "\x1b[1"];
 
 /// A key going down, in the kitty keyboard protocol.
 pub fn press(key: char) -> String {
