@@ -11,7 +11,9 @@ mod modes;
 mod multiplexer;
 mod painter;
 pub mod platform;
+mod quoting;
 mod tty;
+mod window_name;
 
 use std::sync::mpsc::Sender;
 

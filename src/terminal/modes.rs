@@ -1,14 +1,13 @@
 //! Every terminal mode that we change, and `leave`, which restores them all however we end.
 
+use std::env;
 use std::io::{self, Write};
-use std::process::Child;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
-use super::multiplexer::{Renamed, is_in_screen};
-use super::platform;
+use super::multiplexer::is_in_screen;
+use super::{platform, window_name};
 
 /// The alternate screen, no cursor, no wrapping, focus reports and bracketed paste.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h\x1b[?2004h";
@@ -25,16 +24,15 @@ const WHEEL_IS_NO_KEY: Switch =
 const MOUSE: Switch = Switch { on: "\x1b[?1000h\x1b[?1006h", off: "\x1b[?1006l\x1b[?1000l" };
 /// The kitty keyboard protocol. Its flags belong to the alternate screen.
 const KEY_RELEASES: Switch = Switch { on: "\x1b[>15u", off: "\x1b[<u" };
-/// The old title is pushed on the terminal's stack. One that has none goes back to its default.
-const INNOCENT_TITLE: Switch =
-    Switch { on: "\x1b[22;2t\x1b]2;cargo test\x07", off: "\x1b]2;\x07\x1b[23;2t" };
+/// The old title is pushed on the terminal's stack. Some terminals name a tab after the icon's
+/// title, so that is set too.
+const INNOCENT_TITLE: &str = "\x1b[22;0t\x1b]0;cargo test\x07";
 
 // Statics, because the panic hook must undo them too.
 static ENTERED: AtomicBool = AtomicBool::new(false);
 static MOUSE_IS_ON: AtomicBool = AtomicBool::new(false);
 static KEY_RELEASES_ARE_ON: AtomicBool = AtomicBool::new(false);
 static IS_DISGUISED: AtomicBool = AtomicBool::new(false);
-static RENAMED: Mutex<Option<Renamed>> = Mutex::new(None);
 
 struct Switch {
     on: &'static str,
@@ -67,31 +65,31 @@ pub fn set_input(modes: Modes) -> io::Result<()> {
         platform::capture_mouse(modes.mouse)?;
         MOUSE.turn(modes.mouse)?;
     }
-    if KEY_RELEASES_ARE_ON.swap(modes.key_releases, Ordering::SeqCst) != modes.key_releases {
-        KEY_RELEASES.turn(modes.key_releases)?;
+    let asks_for_releases = modes.key_releases && !platform::ALWAYS_REPORTS_RELEASES;
+    if KEY_RELEASES_ARE_ON.swap(asks_for_releases, Ordering::SeqCst) != asks_for_releases {
+        KEY_RELEASES.turn(asks_for_releases)?;
     }
     Ok(())
 }
 
 /// Hides the game's name from the title and from the status line of tmux or screen, or shows it.
-pub fn set_disguise(modes: Modes) {
-    if let Some(mut renaming) = change_disguise(modes) {
-        _ = renaming.wait();
-    }
-}
-
-/// Returns the command that is giving the window its name back, if there is one.
-fn change_disguise(Modes { disguised, .. }: Modes) -> Option<Child> {
+pub fn set_disguise(Modes { disguised, .. }: Modes) {
     if IS_DISGUISED.swap(disguised, Ordering::SeqCst) == disguised {
-        return None;
+        return;
     }
     // GNU screen has no stack of titles, so its own could not be put back.
     if !is_in_screen() {
-        _ = INNOCENT_TITLE.turn(disguised);
+        _ = if disguised { write(INNOCENT_TITLE) } else { restore_title() };
     }
-    let renamed = if disguised { Renamed::window() } else { None };
-    let earlier = std::mem::replace(&mut *RENAMED.lock().ok()?, renamed);
-    earlier.and_then(Renamed::restore)
+    if disguised { window_name::hide() } else { window_name::restore() }
+}
+
+/// Sets the default title first, for when there is none to pop. Most terminals take an empty one
+/// for that, but zellij would show it, and it pushes nothing for a pane that has only its number.
+fn restore_title() -> io::Result<()> {
+    let pane = env::var("ZELLIJ_PANE_ID").ok().and_then(|id| id.parse::<u32>().ok());
+    let default = pane.map(|id| format!("Pane #{}", id.saturating_add(1))).unwrap_or_default();
+    write(&format!("\x1b]0;{default}\x07\x1b[23;0t"))
 }
 
 /// Errors are ignored, since the terminal may be gone.
@@ -103,7 +101,8 @@ pub fn leave() {
         if !platform::is_in_background() {
             _ = disable_raw_mode();
         }
-        change_disguise(Modes::default());
+        set_disguise(Modes::default());
+        window_name::settle();
     }
 }
 

@@ -3,11 +3,15 @@
 //! By default tmux ignores the escape sequence that renames a window, so both are told by their
 //! own commands. Where a command fails, nothing is changed.
 
-use std::env;
 use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{env, thread};
 
-use super::platform;
+use super::{platform, quoting};
 
+/// The longest that the loop waits for a server, which may be busy or stopped.
+pub const PATIENCE: Duration = Duration::from_secs(1);
 const INNOCENT_NAME: &str = "cargo";
 const GAME_NAMES: [&str; 3] = [env!("CARGO_PKG_NAME"), "tetris", "2048"];
 
@@ -23,8 +27,7 @@ impl Renamed {
         Self::in_tmux().or_else(Self::in_screen)
     }
 
-    /// Starts to put the name back. A program that is about to end should not wait for that, or
-    /// tmux would name the window after it once more.
+    /// Starts to put the name back.
     pub fn restore(mut self) -> Option<Child> {
         self.undo.stdout(Stdio::null()).spawn().ok()
     }
@@ -37,12 +40,12 @@ impl Renamed {
         let undo = if is_automatic == "1" {
             // Renaming turns this option off for the window, which may only have inherited it.
             let option = "automatic-rename";
-            match output(tmux(&["show-options", "-wv", "-t", window, option]))?.as_str() {
+            match text(tmux(&["show-options", "-wv", "-t", window, option]))?.as_str() {
                 "" => tmux(&["set-option", "-wu", "-t", window, option]),
                 own => tmux(&["set-option", "-w", "-t", window, option, own]),
             }
         } else if names_the_game(name) {
-            tmux(&["rename-window", "-t", window, "--", &escaped_for_tmux(name)])
+            tmux(&["rename-window", "-t", window, "--", &quoting::for_tmux(name)])
         } else {
             return None;
         };
@@ -54,9 +57,18 @@ impl Renamed {
         let window = env::var("WINDOW").ok().filter(|_| is_in_screen())?;
         let screen = |words: &[&str]| command("screen", &[&["-p", &window], words].concat());
         // The `@` keeps the answer off the screen's message line.
-        let name = output(screen(&["-Q", "@title"])).filter(|name| names_the_game(name))?;
+        let name = output(screen(&["-Q", "@title"]))
+            .filter(|name| names_the_game(&String::from_utf8_lossy(name)))?;
         output(screen(&["-X", "title", INNOCENT_NAME]))?;
-        Some(Self { undo: screen(&["-X", "title", &name]) })
+        let title = quoting::for_screen(&name);
+        // While it obeys C1 controls, screen drops these bytes of UTF-8 from a new title.
+        let undo = if name.iter().any(|byte| (0x80..0xa0).contains(byte)) {
+            let command = quoting::for_screen(format!("title \"{title}\"").as_bytes());
+            screen(&["-X", "eval", "c1 off", &command, "c1 on"])
+        } else {
+            screen(&["-X", "title", &title])
+        };
+        Some(Self { undo })
     }
 }
 
@@ -66,14 +78,16 @@ pub fn is_in_screen() -> bool {
 
 /// Whether this is a tmux that does not say when the player switches to another pane.
 pub fn tmux_lacks_focus_events() -> bool {
-    ask_tmux("#{focus-events}").is_some_and(|is_on| is_on == "0")
+    let (sender, answer) = mpsc::channel();
+    _ = thread::Builder::new().spawn(move || sender.send(ask_tmux("#{focus-events}")));
+    answer.recv_timeout(PATIENCE).ok().flatten().is_some_and(|is_on| is_on == "0")
 }
 
 /// Has tmux expand a format for this program's pane.
 fn ask_tmux(format: &str) -> Option<String> {
     let pane = env::var("TMUX_PANE").ok()?;
     let format = format!("#{{pane_tty}} {format}");
-    let answer = output(tmux(&["display-message", "-p", "-t", &pane, &format]))?;
+    let answer = text(tmux(&["display-message", "-p", "-t", &pane, &format]))?;
     // A terminal that was started from inside tmux inherits its variables, but is not that pane.
     let (device, answer) = answer.split_once(' ')?;
     (device == platform::terminal_device()?).then(|| answer.into())
@@ -81,12 +95,6 @@ fn ask_tmux(format: &str) -> Option<String> {
 
 fn names_the_game(name: &str) -> bool {
     GAME_NAMES.iter().any(|word| name.to_lowercase().contains(word))
-}
-
-/// tmux expands `#` in a name, and takes a final `;` for the end of a command.
-fn escaped_for_tmux(name: &str) -> String {
-    let name = name.replace('#', "##");
-    name.strip_suffix(';').map_or_else(|| name.clone(), |start| format!("{start}\\;"))
 }
 
 /// With `-u`, a name that is not ASCII is reported as it is, whatever the locale.
@@ -103,8 +111,12 @@ fn command(program: &str, words: &[&str]) -> Command {
     command
 }
 
-/// What a command prints, without the last line end, if it succeeds.
-fn output(mut command: Command) -> Option<String> {
-    let finished = command.output().ok().filter(|finished| finished.status.success())?;
-    Some(String::from_utf8(finished.stdout).ok()?.trim_end_matches('\n').into())
+/// What a command prints, if it succeeds.
+fn output(mut command: Command) -> Option<Vec<u8>> {
+    Some(command.output().ok().filter(|finished| finished.status.success())?.stdout)
+}
+
+/// The same as text, without the last line end.
+fn text(command: Command) -> Option<String> {
+    Some(String::from_utf8_lossy(&output(command)?).trim_end_matches('\n').into())
 }

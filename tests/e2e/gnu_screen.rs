@@ -45,3 +45,62 @@ fn the_boss_key_hides_the_window_s_title() {
     client.wait_for("0=blockgames");
     client.quit();
 }
+
+#[test]
+#[ignore = "needs GNU screen"]
+fn a_title_with_odd_characters_comes_back_exactly() {
+    for title in [r#"2048 a\n \\ \101 $HOME ^A "x" #y %n \"#, "2048 тетрис é \\ \" $x"] {
+        let home = Home::new();
+        // On the command line, screen would turn the title into Latin-1.
+        home.write("screenrc", format!("screen -t '{title}' blockgames 2048\n"));
+        let mut client = home.open(&format!("{SCREEN} -c screenrc"));
+        let _session = session(&home);
+        client.wait_for("quit");
+        let wait_for_title = |client: &mut Terminal, title: &str| {
+            let line = format!("{SCREEN} -p 0 -Q @title");
+            client.wait(title, |_| (home.run(&line).stdout == title).then_some(()));
+        };
+        client.send(keys::TAB);
+        wait_for_title(&mut client, "cargo");
+        client.let_pass(750);
+        client.send(keys::TAB);
+        wait_for_title(&mut client, title);
+        client.quit();
+    }
+}
+
+#[test]
+#[ignore = "needs GNU screen"]
+fn the_boss_key_and_quit_work_after_any_key_that_screen_has_held() {
+    for (before, boss) in keys::LIKE_A_START.iter().flat_map(|it| [(it, keys::TAB), (it, "`")]) {
+        let home = Home::new();
+        let mut client = home.open(&format!("{SCREEN} {ROOMY_2048}"));
+        let _session = session(&home);
+        client.wait_for("quit");
+        client.send(["s", before].concat());
+        client.wait_for_figure("MOVES", 1);
+        client.send(boss);
+        client.wait_for("Compiling");
+        // screen itself takes Alt-Shift-O and `q` for the keypad's 1.
+        client.send(before.replace("\x1bO", ""));
+        client.quit();
+        assert_eq!(home.moves(), "D", "{before:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs GNU screen"]
+fn esc_pauses_when_it_is_pressed_twice_or_the_mouse_is_off() {
+    for (flag, presses) in [("", 2), ("--no-mouse", 1)] {
+        let home = Home::new();
+        let mut client = home.open(&format!("{SCREEN} blockgames 2048 {flag}"));
+        let _session = session(&home);
+        client.wait_for("quit");
+        for _ in 0..presses {
+            client.send(keys::ESC);
+            client.wait_until_read();
+        }
+        client.wait_for("Paused");
+        client.quit();
+    }
+}

@@ -2,9 +2,29 @@
 
 use std::io::Write;
 
+use nix::libc::{SIGRTMAX, SIGRTMIN};
+
 use crate::harness::*;
 
-const ENDING_SIGNALS: [Signal; 4] = [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT];
+/// The signals below the real-time ones that end a process, but for SIGKILL and those of a crash.
+const ENDING_SIGNALS: [Signal; 16] = [
+    Signal::HUP,
+    Signal::INT,
+    Signal::QUIT,
+    Signal::TRAP,
+    Signal::ABORT,
+    Signal::USR1,
+    Signal::USR2,
+    Signal::ALARM,
+    Signal::TERM,
+    Signal::STKFLT,
+    Signal::XCPU,
+    Signal::VTALARM,
+    Signal::PROF,
+    Signal::IO,
+    Signal::POWER,
+    Signal::SYS,
+];
 
 #[test]
 fn only_the_modes_that_a_game_needs_are_turned_on() {
@@ -52,6 +72,33 @@ fn a_signal_saves_the_game_and_restores_the_terminal() {
 }
 
 #[test]
+fn a_real_time_signal_saves_the_game_and_restores_the_terminal() {
+    for signal in [SIGRTMIN(), SIGRTMAX()] {
+        let home = Home::new();
+        let mut game = home.play(&format!("sh -c \"echo \\$\\$ >game; exec {ROOMY_2048}\""));
+        game.send("s");
+        game.wait_for_figure("MOVES", 1);
+        home.stdout(&format!("kill -{signal} $(cat game)"));
+        assert_eq!(game.wait_for_exit(), Some(0), "{signal}");
+        game.assert_restored();
+        assert_eq!(home.moves(), "D");
+    }
+}
+
+#[test]
+fn the_boss_screen_sets_both_titles_and_leaves_the_default_under_the_one_it_pops() {
+    for (variables, default) in [("", ""), ("ZELLIJ_PANE_ID=0", "Pane #1")] {
+        let home = Home::new();
+        let mut game = home.play(&format!("{variables} blockgames 2048"));
+        game.send(keys::TAB);
+        game.wait_for("Compiling");
+        game.quit();
+        assert_has(&game.output(), "\x1b[22;0t\x1b]0;cargo test\x07");
+        assert_has(&game.output(), &format!("\x1b]0;{default}\x07\x1b[23;0t"));
+    }
+}
+
+#[test]
 fn a_closed_terminal_saves_the_game_and_ends_the_process() {
     let (home, game) = shifted_tetris();
     assert_eq!(game.hang_up(), Some(0));
@@ -64,7 +111,10 @@ fn a_closed_terminal_ends_the_process_on_any_screen_even_without_sighup() {
         let home = Home::new();
         // SIGHUP goes to the session's leader alone, and this one neither dies nor passes it on.
         let line = format!("sh -c 'trap \"\" HUP; blockgames {command}; exit $?'");
-        assert_eq!(home.play(&line).hang_up(), Some(0), "{command}");
+        let mut game = home.play(&line);
+        game.send("n");
+        game.wait_until_read();
+        assert_eq!(game.hang_up(), Some(0), "{command}");
     }
 }
 

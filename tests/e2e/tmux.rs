@@ -8,7 +8,7 @@ const TMUX: &str = "tmux -S tmux.socket -f tmux.conf";
 struct Tmux<'a> {
     home: &'a Home,
     client: Terminal,
-    _server: Process,
+    server: Process,
     /// Kept, since dropping it would end the pane.
     _shell: Process,
     game: Process,
@@ -27,7 +27,7 @@ impl<'a> Tmux<'a> {
         });
         client.send(format!("{line}\r"));
         client.wait_for("quit");
-        Self { home, client, game: shell.foreground_job(), _server: server, _shell: shell }
+        Self { home, client, game: shell.foreground_job(), server, _shell: shell }
     }
 
     #[track_caller]
@@ -166,17 +166,56 @@ fn the_boss_key_hides_the_window_s_name_and_title_until_any_exit() {
 #[test]
 #[ignore = "needs tmux"]
 fn a_name_that_the_player_chose_is_hidden_only_if_it_tells_and_comes_back_exactly() {
-    for (typed, name, hidden) in
-        [("build", "build", "build"), ("Tetris ##S é", "Tetris #S é", "cargo")]
-    {
+    for (typed, hidden) in [
+        ("build", "build"),
+        ("Tetris ##S é", "cargo"),
+        (r"2048 a\b \\ \101 \", "cargo"),
+        ("-2048 $HOME ${x} \"~%H\t\x01\n\u{1faff}", "cargo"),
+        (r"2048 #[bold] ##[x ##{y} ##, \\;", "cargo"),
+    ] {
         let home = Home::new();
         let mut tmux = Tmux::play(&home, "", "blockgames 2048");
-        tmux.command(&format!("rename-window '{typed}'"));
+        tmux.command(&format!("rename-window -- '{typed}'"));
+        let name = tmux.command("display -p '#{window_name}'");
         tmux.client.send(keys::TAB);
         tmux.wait_for("#{window_name} #{pane_title}", &format!("{hidden} cargo test"));
         tmux.quit();
-        tmux.wait_for("#{window_name} #{automatic-rename}", &format!("{name} 0"));
+        tmux.wait_for("#{window_name} #{automatic-rename}", &format!("{} 0", name.trim_end()));
     }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_boss_key_and_quit_work_straight_after_any_key() {
+    for (before, boss) in keys::LIKE_A_START.iter().flat_map(|it| [(it, keys::TAB), (it, "`")]) {
+        let home = Home::new();
+        let mut tmux = Tmux::play(&home, "", ROOMY_2048);
+        tmux.client.send(["s", before, boss].concat());
+        tmux.client.wait_for("Compiling");
+        tmux.client.send(before);
+        tmux.client.wait_until_read();
+        tmux.quit();
+        assert_eq!(home.moves(), "D", "{before:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_stopped_server_holds_up_neither_the_boss_key_nor_the_end() {
+    let home = Home::new();
+    let tmux = Tmux::play(&home, "", "blockgames 2048");
+    tmux.server.signal(Signal::STOP);
+    // A stopped server passes on no key, so these games are typed at from elsewhere.
+    let variables = "TMUX=$HOME/tmux.socket,0,0 TMUX_PANE=%0";
+    let mut game = home.play(&format!("{variables} {ROOMY_2048}"));
+    game.send(["s", keys::TAB].concat());
+    game.wait_for("Compiling");
+    game.quit();
+    game.assert_restored();
+
+    let mut game = home.play(&format!("{variables} blockgames tetris --delay 1ms"));
+    game.wait_until("a pause", |screen| screen.has("Nobody at the keys") || screen.has("stalled"));
+    game.quit();
 }
 
 #[test]

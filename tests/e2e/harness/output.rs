@@ -28,8 +28,8 @@ pub fn changed_modes(output: &str) -> BTreeSet<String> {
                 let mode = format!("{parameters}{change}");
                 _ = if ending == change { modes.insert(mode) } else { modes.remove(&mode) };
             }
-            (_, 't') if parameters.starts_with("22;") => _ = modes.insert("title".into()),
-            (_, 't') if parameters.starts_with("23;") => _ = modes.remove("title"),
+            (_, 't') if parameters == "22;0" => _ = modes.insert("title".into()),
+            (_, 't') if parameters == "23;0" => _ = modes.remove("title"),
             (Some('>'), 'u') => keyboard_flags.push((modes.contains("?1049h"), parameters)),
             // Each of the two screens has a stack of its own.
             (Some('<'), 'u') => {
