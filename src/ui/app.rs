@@ -159,7 +159,7 @@ impl App {
             TerminalEvent::Continued => self.interrupt(Interruption::Hidden, Flow::Repaint),
             TerminalEvent::Resized => Flow::Repaint,
             TerminalEvent::End => self.interrupt(Interruption::CutOff, Flow::Quit),
-            TerminalEvent::Panicked => Flow::Quit,
+            TerminalEvent::Interrupted | TerminalEvent::Panicked => Flow::Quit,
             TerminalEvent::Woken => Flow::Go,
         }
     }

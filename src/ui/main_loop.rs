@@ -76,13 +76,16 @@ fn run_until_quit(app: &mut App, tty: &mut Tty) -> anyhow::Result<()> {
 
 /// Returns whether to go on.
 fn dispatch(events: &[TerminalEvent], app: &mut App, tty: &mut Tty) -> anyhow::Result<bool> {
-    let is_ending = events.contains(&TerminalEvent::End);
+    let ending = events.iter().copied().find(|event| event.is_ending());
     for (index, &event) in events.iter().enumerate() {
+        let event = match event {
+            TerminalEvent::Continued => ending.or_else(|| tty.resume()).unwrap_or(event),
+            _ => event,
+        };
         match (event, app.handle(event)) {
             (TerminalEvent::Panicked, _) => {
                 bail!("stopped after an internal error; the game is saved")
             }
-            (TerminalEvent::Continued, _) if is_ending || !tty.resume() => return Ok(false),
             (_, Flow::Go) => {}
             (_, Flow::Repaint) => {
                 tty.refresh();

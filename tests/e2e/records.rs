@@ -287,7 +287,7 @@ fn no_screen_shows_a_control_code_from_a_file() {
         game.send(keys::TAB);
         game.wait_for("Report");
         game.quit();
-        let ours = ["\x1b]2;cargo test\x07", "\x1b]2;\x07", "\x1b[", "\r\n"];
+        let ours = ["\x1b]0;cargo test\x07", "\x1b]0;\x07", "\x1b[", "\r\n"];
         let output = ours.iter().fold(game.output(), |output, code| output.replace(code, ""));
         assert!(!output.contains(char::is_control), "{output:?}");
     }
