@@ -4,7 +4,8 @@ use super::common::CommonFlags;
 use super::failure::{UsageError, warn};
 use super::together::HostFlags;
 use super::values::{OutOfRange, names, whole_number};
-use crate::config::{Config, Settings};
+use crate::config::Settings;
+use crate::engine::text::capitalised;
 use crate::engine::{Deal, Difficulty, Opponent, Origin, Strength};
 use crate::store::{AnyRequest, Request, Stored};
 use crate::terminal::platform::today;
@@ -72,7 +73,7 @@ struct GameFlags {
     /// Deal the game that belongs to this number
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
     seed: Option<u64>,
-    /// Deal the game that everyone gets today (UTC)
+    /// Deal the game that everyone gets on today's date
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
     /// Watch the bot play a game of its own
@@ -88,7 +89,8 @@ struct GameFlags {
 impl Twenty48Flags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         let config = common.config()?;
-        self.game.play(self.setup(&config.settings)?, AnyRequest::Twenty48, config, common)
+        let first = self.game.destination(self.setup(&config.settings)?, AnyRequest::Twenty48)?;
+        common.show(config, self.game.strength, first)
     }
 
     fn setup(&self, settings: &Settings) -> Result<twenty48::Setup, UsageError> {
@@ -111,10 +113,15 @@ impl TetrisFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         let config = common.config()?;
         let setup = self.setup(&config.settings)?;
-        for notice in self.board.iter().flat_map(|position| &position.notices) {
-            warn(&format!("--board: {notice}"));
+        let mut first = self.game.destination(setup, AnyRequest::Tetris)?;
+        let notices = self.board.iter().flat_map(|position| &position.notices);
+        let notices: Vec<_> = notices.map(ToString::to_string).collect();
+        if !notices.is_empty() {
+            // The toast soon goes, and the warning is seen only once the game has.
+            warn(&format!("--board: {}", notices.join("; ")));
+            first = Destination::Saying(capitalised(notices.join("; ")), Box::new(first));
         }
-        self.game.play(setup, AnyRequest::Tetris, config, common)
+        common.show(config, self.game.strength, first)
     }
 
     /// With the flag that asks for it.
@@ -189,13 +196,11 @@ impl TetrisFlags {
 }
 
 impl GameFlags {
-    fn play<G: Stored>(
+    fn destination<G: Stored>(
         &self,
         setup: G::Setup,
         any: fn(Request<G>) -> AnyRequest,
-        config: Config,
-        common: &CommonFlags,
-    ) -> anyhow::Result<()> {
+    ) -> anyhow::Result<Destination> {
         let deal = if self.daily {
             Deal::Daily(today())
         } else {
@@ -204,12 +209,11 @@ impl GameFlags {
         let origin = if self.bot { Origin::Bot } else { Origin::Player };
         let start = if self.new { Start::Replace } else { Start::Resume };
         let request = Request { setup, deal, origin };
-        let first = if self.together.host {
-            self.together.listen(&request, start)?
+        if self.together.host {
+            self.together.listen(&request, start)
         } else {
-            Destination::play(any(request), start)
-        };
-        common.show(config, self.strength, first)
+            Ok(Destination::play(any(request), start))
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The terminal and the operating system: modes, input, output and signals.
 
 mod abilities;
+mod clipboard;
 #[cfg(unix)]
 mod frame;
 #[cfg(unix)]
@@ -20,6 +21,7 @@ use std::sync::mpsc::Sender;
 use ratatui::layout::Position;
 
 pub use abilities::{Colours, Glyphs};
+pub use clipboard::{Copied, copy};
 pub use key::{Key, UnknownKey};
 pub use modes::Modes;
 pub use multiplexer::tmux_lacks_focus_events;

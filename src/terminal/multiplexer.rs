@@ -3,6 +3,7 @@
 //! By default tmux ignores the escape sequence that renames a window, so both are told by their
 //! own commands. Where a command fails, nothing is changed.
 
+use std::io::{self, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -74,6 +75,22 @@ impl Renamed {
 
 pub fn is_in_screen() -> bool {
     env::var_os("STY").is_some()
+}
+
+pub fn is_in_tmux() -> bool {
+    ask_tmux("#{pane_id}").is_some()
+}
+
+/// Puts text in tmux's paste buffer, and returns whether that worked.
+pub fn load_tmux_buffer(text: &str) -> bool {
+    let load = |flags: &[&str]| -> io::Result<bool> {
+        let mut command = tmux(&[&["load-buffer"], flags, &["-"]].concat());
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
+        let written = child.stdin.take().map(|mut input| input.write_all(text.as_bytes()));
+        Ok(child.wait()?.success() && matches!(written, Some(Ok(()))))
+    };
+    // The flag offers it to the terminal too. tmux has it from version 3.2.
+    load(&["-w"]).unwrap_or(false) || load(&[]).unwrap_or(false)
 }
 
 /// Whether this is a tmux that does not say when the player switches to another pane.

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use anyhow::{Context, ensure};
-use crossterm::clipboard::CopyToClipboard;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
@@ -91,11 +90,6 @@ impl Tty {
         _ = modes::write(&"\n".repeat(self.size().height.into()));
         _ = modes::write(&Painter::new(self.size()).next_frame(Caret::OnLastRow, render));
         _ = modes::write("\x1b[0m");
-    }
-
-    /// Offers text to the clipboard. A terminal that does not allow that ignores it.
-    pub fn copy(&self, text: &str) {
-        _ = crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
     }
 
     /// Measures the terminal again, and makes the next frame a whole one.

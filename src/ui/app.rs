@@ -50,8 +50,6 @@ pub struct App {
     /// Keys that came while the screen was busy.
     typed_ahead: VecDeque<KeyEvent>,
     disk_retry: DiskRetry,
-    /// Text that the loop has yet to put on the clipboard.
-    pub clipboard: Option<String>,
 }
 
 impl App {
@@ -68,7 +66,6 @@ impl App {
             presses: 0,
             typed_ahead: VecDeque::new(),
             disk_retry: DiskRetry::default(),
-            clipboard: None,
         };
         app.deliver(Outbox { transition: Some(Transition::Go(first)), ..Outbox::default() });
         app
@@ -327,7 +324,6 @@ impl App {
         if let Some(transition) = out.transition.take() {
             self.follow(transition, &mut out);
         }
-        self.clipboard = out.clipboard.take().or(self.clipboard.take());
         self.tell(out);
     }
 
@@ -360,7 +356,9 @@ impl App {
     }
 
     fn follow(&mut self, transition: Transition, out: &mut Outbox) {
-        self.messages.clear_toast();
+        if !matches!(transition, Transition::Replace(_)) {
+            self.messages.clear_toast();
+        }
         // What could be clicked belongs to the screen that is left.
         self.targets = Targets::default();
         match transition {

@@ -192,3 +192,12 @@ fn the_linux_console_gets_no_glyph_that_its_fonts_lack() {
         assert_eq!(strange, "", "{command}");
     }
 }
+
+#[test]
+fn the_linux_console_is_not_said_to_have_copied_a_result() {
+    let home = Home::new();
+    let mut game = home.play(&format!("TERM=linux {DYING_2048}"));
+    game.send("ae");
+    game.wait_for("Not copied");
+    assert!(!game.output().contains("\x1b]52"));
+}

@@ -104,3 +104,16 @@ fn esc_pauses_when_it_is_pressed_twice_or_the_mouse_is_off() {
         client.quit();
     }
 }
+
+#[test]
+#[ignore = "needs GNU screen"]
+fn a_shared_result_gets_through_to_the_terminal() {
+    let home = Home::new();
+    let mut client = home.open(&format!("{SCREEN} {DYING_2048}"));
+    let _session = session(&home);
+    client.wait_for("quit");
+    client.send("ae");
+    client.wait_for("Offered to the clipboard");
+    let text = home.stdout("sh -c 'blockgames export --as result | base64 -w 0'");
+    client.wait_for_toast(&format!("\x1b]52;c;{text}\x07"));
+}

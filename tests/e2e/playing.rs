@@ -172,6 +172,7 @@ fn a_short_sprint_is_finished_shared_and_retried() {
         game.send("e");
         game.wait_for("Tetris sprint, 1 line");
         assert!(game.output().contains("\x1b]52;c;"));
+        game.wait_for("Offered to the clipboard");
         game.send("r");
         game.wait_for("0/1");
     });

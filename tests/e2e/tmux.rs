@@ -265,3 +265,15 @@ fn a_switch_of_pane_during_versus_is_no_loss() {
         assert_eq!((&game["state"], &game["pieces"]), (&json!("saved"), &json!(1)));
     });
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_shared_result_reaches_the_paste_buffer_and_the_terminal() {
+    let home = Home::new();
+    let mut tmux = Tmux::play(&home, "", DYING_2048);
+    tmux.client.send("ae");
+    tmux.client.wait_for("Copied to tmux");
+    assert_eq!(tmux.command("show-buffer"), home.stdout("blockgames export --as result"));
+    // `blockgames ` in base 64.
+    tmux.client.wait_for_toast("YmxvY2tnYW1lcy");
+}

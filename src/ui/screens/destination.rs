@@ -25,6 +25,8 @@ pub enum Destination {
     File(PathBuf, fn(AnyRecord) -> Self),
     Replay(AnyRecord),
     Review(AnyRecord),
+    /// Another, which opens with a toast.
+    Saying(String, Box<Self>),
 }
 
 /// What becomes of a saved game like the one that is asked for.

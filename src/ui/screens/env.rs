@@ -5,7 +5,7 @@ use crate::engine::Strength;
 use crate::net::HostInfo;
 use crate::play::{Adviser, Millis, Playable, Workers};
 use crate::store::Store;
-use crate::terminal::{Colours, Glyphs, Key};
+use crate::terminal::{Colours, Copied, Glyphs, Key};
 use crate::ui::widgets::Skin;
 
 /// What the command line and the environment decide.
@@ -25,6 +25,8 @@ pub struct Env {
     pub workers: Workers,
     /// Asks the hosts on this machine what they offer. It may take seconds.
     pub find_hosts: fn() -> Vec<HostInfo>,
+    /// Puts text on the clipboard. It may take as long as tmux does.
+    pub copy: fn(&str) -> Copied,
     /// The milliseconds since the program began.
     pub now: Millis,
     pub releases: Releases,
@@ -41,6 +43,7 @@ impl Env {
             strength,
             workers,
             find_hosts: Vec::new,
+            copy: |_| Copied::No,
             now: 0,
             releases: Releases::None,
         }

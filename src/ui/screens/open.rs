@@ -60,6 +60,10 @@ pub fn open(destination: Destination, env: &Env, out: &mut Outbox) -> Opened {
         Destination::File(path, destination) => file(path, destination, env, out),
         Destination::Review(record) => dispatch!(record, |it| review(it, env, out)),
         Destination::Replay(record) => dispatch!(record, |it| replay(it, env, out)),
+        Destination::Saying(toast, destination) => {
+            out.toast(toast);
+            open(*destination, env, out)
+        }
     }
 }
 

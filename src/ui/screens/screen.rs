@@ -109,8 +109,6 @@ pub struct Outbox {
     pub toast: Option<String>,
     /// Whole sentences that wait for a key.
     pub notices: Notices,
-    /// Text for the terminal to put on the clipboard.
-    pub clipboard: Option<String>,
     pub config_change: Option<ConfigChange>,
 }
 

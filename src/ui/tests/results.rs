@@ -27,7 +27,7 @@ fn the_final_position_stays_in_view_where_there_is_room() {
 fn one_key_shares_a_result_and_another_replays_it() {
     let mut player = MONOCHROME.with("countdown = 0").open(short_ultra());
     player.keys("Space").wait(2000).click("share").sees("38 points");
-    assert!(player.app.clipboard.take().unwrap().starts_with("blockgames Tetris ultra"));
+    player.sees("blockgames Tetris ultra").sees("Not copied");
     player.keys("Esc").sees("Time is up").keys("o").sees("take over");
 }
 

@@ -21,6 +21,8 @@ pub use terminal::Terminal;
 pub const SLOW_TETRIS: &str = "blockgames tetris --delay 60 --queue OT --color never";
 /// A game in which any push of the first few moves something.
 pub const ROOMY_2048: &str = "blockgames 2048 --seed 1 --board '0 0 0 0/0 8 0 0/0 0 16 0/0 0 0 0'";
+/// A game that the left key ends.
+pub const DYING_2048: &str = "blockgames 2048 --seed 1 --board '0 8 16/64 128 256/8 16 32'";
 
 /// [`SLOW_TETRIS`] with its first piece shifted left, which is not yet on the disk.
 /// A stall after that is the test's own affair.

@@ -19,7 +19,7 @@ impl<A: Activity> LivePane<A> {
         let (scene, play) = (self.scene(&env.skin), self.activity.play());
         let mut keys =
             Keys::<Self>::new(play.map(|it| it.history().setup().blurb()).unwrap_or_default());
-        if let Scene::Result(ResultPage::Share(_)) = scene {
+        if let Scene::Result(ResultPage::Share(..)) = scene {
             keys.add(Place::Dialog, Command::Back, "back", Self::show_card);
             keys.hide(Common::Confirm, Self::show_card);
         }
@@ -170,8 +170,12 @@ impl<A: Activity> LivePane<A> {
 
     fn share(&mut self, env: &Env, _: &mut Outbox) {
         let Some(game) = self.activity.play().map(|play| play.history().summary()) else { return };
+        let copy = env.copy;
         self.sharing = Some(Task::start(env, move |store, notices| {
-            game.to_share(&game.category.day.map(|_| store.games(notices)).unwrap_or_default())
+            let games = game.category.day.map(|_| store.games(notices));
+            let text = game.to_share(&games.unwrap_or_default());
+            let copied = copy(&text);
+            ResultPage::Share(text, copied)
         }));
     }
 }

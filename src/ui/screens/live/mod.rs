@@ -20,7 +20,7 @@ use crate::config::Scope;
 use crate::engine::{Ranking, Rules, Setup, Side};
 use crate::play::{Match, Millis, Pause, State};
 use crate::store::{Best, Save};
-use crate::terminal::KeyEvent;
+use crate::terminal::{Copied, KeyEvent};
 use crate::ui::widgets::{
     Confetti, Effects, GameResult, GameView, OnScreen, Prompt, Regions, Skin, Targets,
 };
@@ -85,8 +85,8 @@ pub struct LivePane<A: Activity> {
     /// The best of the games besides the one with this id. Only one is read at a time, however
     /// quickly games follow each other.
     reading_best: Option<Task<(String, Best)>>,
-    /// The text to share, which for a daily game takes the whole history.
-    sharing: Option<Task<String>>,
+    /// It copies the text to share, which for a daily game takes the whole history.
+    sharing: Option<Task<ResultPage>>,
     disk_retry: DiskRetry,
 }
 
@@ -108,7 +108,7 @@ enum ResultPage {
     Card,
     /// The player has put the card away to look at the final position.
     Position,
-    Share(String),
+    Share(String, Copied),
 }
 
 /// What the player has to deal with.
@@ -260,9 +260,8 @@ impl<A: Activity> Screen for LivePane<A> {
         for (side, event) in play.take_events() {
             self.shown.effects.observe(side, event, env.now, env.is_animated() && !is_a_blur);
         }
-        if let Some(text) = take_done(&mut self.sharing, out) {
-            out.clipboard = Some(text.clone());
-            self.shown.result_page = ResultPage::Share(text);
+        if let Some(page) = take_done(&mut self.sharing, out) {
+            self.shown.result_page = page;
         }
         self.read_best(env, out);
         self.activity.play().into_iter().for_each(|play| self.shown.follow(play, env, out));

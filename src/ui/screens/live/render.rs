@@ -9,6 +9,7 @@ use crate::config::{Common, Role};
 use crate::engine::{Deal, Ranking, Side};
 use crate::play::Pause;
 use crate::store::{Best, Summary};
+use crate::terminal::Copied;
 use crate::ui::screens::{Env, Legend, Place};
 use crate::ui::widgets::{
     Blank, Buttons, Confetti, Dialog, Fade, Footer, GameResult, GameView, KeyHint, KeyHints,
@@ -33,7 +34,7 @@ impl<A: Activity> LivePane<A> {
             let view = self.view(play, env);
             match scene {
                 // The card's keys still work, but only the way back to it is named.
-                Scene::Result(ResultPage::Share(_)) => buttons.truncate(1),
+                Scene::Result(ResultPage::Share(..)) => buttons.truncate(1),
                 Scene::Result(ResultPage::Card) => {
                     let result = &self.result(&view, &play.history().summary());
                     render_card(
@@ -135,8 +136,13 @@ fn prompt_of(scene: Scene, skin: &Skin) -> Option<Prompt> {
         Scene::Paused(Pause::Stalled) => paused.saying("The link stalled"),
         Scene::Paused(Pause::Restart) => Prompt::new(skin.word("New game?", "Restart?"))
             .saying(skin.word("This one goes to the history.", "")),
-        Scene::Result(ResultPage::Share(text)) => {
-            Prompt::new("Share").saying(text + "\nCopied, if the terminal allows it.")
+        Scene::Result(ResultPage::Share(text, copied)) => {
+            let fate = match copied {
+                Copied::ToTmux => "Copied to tmux's paste buffer.",
+                Copied::Offered => "Offered to the clipboard.",
+                Copied::No => "Not copied: no clipboard here.",
+            };
+            Prompt::new("Share").saying(format!("{text}\n{fate}"))
         }
         Scene::Playing | Scene::Result(_) => return None,
     })
