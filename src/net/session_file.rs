@@ -109,8 +109,12 @@ fn is_of_a_running_host(path: &Path) -> bool {
         && open_plain(path).is_ok_and(is_locked)
 }
 
-/// The file of a session in use. A match plays on without one, but cannot outlast its process.
+/// The file of a session in use. A match plays on without one, but cannot outlast its process, so
+/// a file that could not be written is tried afresh at each line.
 pub struct SessionFile {
+    store: Store,
+    /// `None` once the file is no longer wanted.
+    info: Option<SessionInfo>,
     open: Option<OpenFile>,
     /// How much of the transcript it holds.
     written: usize,
@@ -124,18 +128,29 @@ struct OpenFile {
 
 impl SessionFile {
     pub fn create(store: &Store, info: &SessionInfo, transcript: &str) -> Self {
-        Self { open: write_afresh(store, info, transcript).ok(), written: transcript.len() }
+        let (store, info) = (store.clone(), Some(info.clone()));
+        let mut file = Self { store, info, open: None, written: 0 };
+        file.keep_up_with(transcript);
+        file
     }
 
     pub fn keep_up_with(&mut self, transcript: &str) {
         let news = &transcript.as_bytes()[self.written..];
         self.written = transcript.len();
         if self.open.as_mut().is_some_and(|open| open.file.write_all(news).is_err()) {
-            self.delete();
+            self.remove();
+        }
+        if let (None, Some(info)) = (&self.open, &self.info) {
+            self.open = write_afresh(&self.store, info, transcript).ok();
         }
     }
 
     pub fn delete(&mut self) {
+        self.info = None;
+        self.remove();
+    }
+
+    fn remove(&mut self) {
         if let Some(OpenFile { path, .. }) = self.open.take() {
             _ = fs::remove_file(path);
         }

@@ -166,6 +166,22 @@ fn with_mandatory_locks_a_guest_takes_over_from_one_that_still_runs_and_a_host_d
 }
 
 #[test]
+fn a_match_that_began_on_a_failing_disk_can_be_rejoined_once_that_has_recovered() {
+    let home = Home::with_config(PATIENT);
+    let (obstacle, hosting) = (format!("{}/matches", Home::DATA), "blockgames 2048 --host");
+    home.write(&obstacle, "in the way");
+    let mut ann = home.play(hosting);
+    let mut bob = home.play("blockgames join --name bob");
+    begin(&mut ann, &mut bob, ")");
+    bob.wait_for_toast("starting");
+    fs::remove_file(home.path(&obstacle)).unwrap();
+    ann.send("p");
+    bob.wait_for("is away");
+    drop(ann);
+    home.play(hosting).wait_for("bob is");
+}
+
+#[test]
 fn a_stopped_host_keeps_its_socket_where_a_full_backlog_refuses_and_a_dead_one_does_not() {
     let home = Home::new();
     let joining = format!("{} blockgames join", home.preloading(CONNECT_AS_ON_MACOS));
