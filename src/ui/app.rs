@@ -71,6 +71,11 @@ impl App {
         app
     }
 
+    #[cfg(test)]
+    pub fn env_mut(&mut self) -> &mut Env {
+        &mut self.env
+    }
+
     pub fn modes(&self) -> Modes {
         let settings = &self.env.config.settings;
         // The protocol changes how every key is sent, so it is on only where keys are held.

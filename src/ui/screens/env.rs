@@ -1,10 +1,13 @@
 //! What every screen may read. Only the app changes it.
 
+use jiff::civil::Date;
+
 use crate::config::Config;
 use crate::engine::Strength;
 use crate::net::HostInfo;
 use crate::play::{Adviser, Millis, Playable, Workers};
 use crate::store::Store;
+use crate::terminal::platform::today;
 use crate::terminal::{Colours, Copied, Glyphs, Key};
 use crate::ui::widgets::Skin;
 
@@ -27,6 +30,7 @@ pub struct Env {
     pub find_hosts: fn() -> Vec<HostInfo>,
     /// Puts text on the clipboard. It may take as long as tmux does.
     pub copy: fn(&str) -> Copied,
+    pub today: fn() -> Date,
     /// The milliseconds since the program began.
     pub now: Millis,
     pub releases: Releases,
@@ -44,6 +48,7 @@ impl Env {
             workers,
             find_hosts: Vec::new,
             copy: |_| Copied::No,
+            today,
             now: 0,
             releases: Releases::None,
         }

@@ -139,6 +139,14 @@ fn a_daily_row_says_which_game_it_opens_whatever_the_other_rows_say() {
 }
 
 #[test]
+fn a_launcher_that_is_left_open_overnight_opens_the_new_day_s_game() {
+    let mut player = MONOCHROME.open(Destination::Launcher);
+    player.app.env_mut().today = || jiff::civil::date(2040, 2, 29);
+    player.wake().keys("Down Enter Left Down Right");
+    assert_eq!(player.games()[0].setup, "4x4, daily 2040-02-29");
+}
+
+#[test]
 fn a_daily_row_shows_the_state_and_the_streak() {
     let yesterday = today().yesterday().unwrap();
     let mut games = vec![daily(yesterday.yesterday().unwrap(), 100), daily(yesterday, 200)];

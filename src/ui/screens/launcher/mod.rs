@@ -60,8 +60,15 @@ impl Launcher {
         }));
         (self.rows, self.reading) = (fixed_rows(&env.config.settings), Reading::Due);
         self.is_touched = false;
+        self.set_day(env);
         self.recall();
         self.add_saved(out);
+    }
+
+    /// A launcher may well be left open overnight.
+    fn set_day(&mut self, env: &Env) {
+        let today = (env.today)();
+        self.rows.iter_mut().for_each(|row| row.set_day(today));
     }
 
     fn add_saved(&mut self, out: &mut Outbox) {
@@ -171,6 +178,7 @@ impl Screen for Launcher {
     }
 
     fn advance(&mut self, env: &Env, out: &mut Outbox) {
+        self.set_day(env);
         self.add_saved(out);
         if !self.is_busy() {
             self.read_past(env, out);

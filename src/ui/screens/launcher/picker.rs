@@ -58,9 +58,8 @@ impl Picker {
         Self { games, chosen: 0 }
     }
 
-    pub fn dealt(mut self, deal: Deal) -> Self {
+    pub fn set_deal(&mut self, deal: Deal) {
         self.games.iter_mut().for_each(|(_, game)| dispatch!(game, |it| it.deal = deal));
-        self
     }
 
     pub fn name(&self) -> &str {

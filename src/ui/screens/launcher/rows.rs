@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use jiff::civil::Date;
 use strum::VariantArray;
 
 use super::past::Past;
@@ -10,7 +11,6 @@ use crate::config::Settings;
 use crate::engine::text::{capitalised, counted};
 use crate::engine::{Deal, GameName, Name};
 use crate::store::{Best, Daily, SaveState, Summary, Unfinished};
-use crate::terminal::platform::today;
 use crate::tetris::Mode;
 use crate::ui::screens::Destination;
 use crate::ui::screens::preview::Preview;
@@ -43,16 +43,15 @@ pub struct Saved {
 
 /// Every row but those of saved games, from the top.
 pub fn fixed_rows(settings: &Settings) -> Vec<Item> {
-    let daily = Deal::Daily(today());
     let mut rows = vec![
         Item::New(None, Picker::sizes(settings)),
-        Item::Daily(GameName::Twenty48, Picker::sizes(settings).dealt(daily)),
+        Item::Daily(GameName::Twenty48, Picker::sizes(settings)),
     ];
     for &mode in Mode::VARIANTS {
         rows.push(Item::New(Some(mode), Picker::variants(mode, settings)));
     }
     rows.extend([
-        Item::Daily(GameName::Tetris, Picker::modes(settings).dealt(daily)),
+        Item::Daily(GameName::Tetris, Picker::modes(settings)),
         Item::TwoPlayers(Vec::new()),
         Item::Watch(Picker::for_the_bot(settings)),
         Item::Scores,
@@ -100,6 +99,12 @@ impl Item {
         match self {
             Self::New(_, picker) | Self::Daily(_, picker) | Self::Watch(picker) => Some(picker),
             _ => None,
+        }
+    }
+
+    pub fn set_day(&mut self, day: Date) {
+        if let Self::Daily(_, picker) = self {
+            picker.set_deal(Deal::Daily(day));
         }
     }
 
