@@ -30,7 +30,7 @@ impl Store {
         for game in games.values_mut() {
             if game.state != SaveState::Saved {
                 self.follow_record(game);
-            } else if self.locate(&game.id).is_none() {
+            } else if !self.record_path(Shelf::Saves, &game.id).is_ok_and(|path| path.exists()) {
                 // Its save has been deleted, or moved aside as damaged.
                 game.state = SaveState::Abandoned;
             }

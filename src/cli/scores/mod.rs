@@ -29,9 +29,9 @@ pub struct ScoresFlags {
 }
 
 #[derive(Serialize)]
-struct Listing<'a> {
+struct Listing {
     #[serde(flatten)]
-    summary: &'a Summary,
+    summary: Summary,
     file: Option<String>,
 }
 
@@ -56,8 +56,8 @@ fn delete(game: &Summary, store: &Store) -> anyhow::Result<String> {
 }
 
 fn json(games: &[Summary], store: &Store) -> serde_json::Result<String> {
-    let listing = |summary| Listing {
-        summary,
+    let listing = |summary: &Summary| Listing {
+        summary: Summary { bytes: None, ..summary.clone() },
         file: store.file_of(summary).map(|path| path.display().to_string()),
     };
     let text = serde_json::to_string(&games.iter().map(listing).collect::<Vec<_>>())?;

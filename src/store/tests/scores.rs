@@ -46,7 +46,8 @@ fn a_game_undone_and_finished_again_is_listed_once() {
 
     let mut save = home.resumed(&seeded_2048()).unwrap();
     finish(&mut save, "U R D L");
-    let summary = save.summary();
+    let bytes = Some(file_of(&home, &save).metadata().unwrap().len());
+    let summary = Summary { bytes, ..save.summary() };
     drop(save);
     assert_eq!((summary.state, summary.assisted), (SaveState::Finished, true));
     assert_eq!((home.listed(), home.best(&seeded_2048())), (vec![summary], Best::Score(earned)));
