@@ -31,11 +31,7 @@ impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Cleared { rows } => write!(f, "cleared {}", counted(rows as u64, "full row")),
-            Self::FirstPage { of } => write!(
-                f,
-                "this is the first of the fumen string's {of} pages; \
-                 for another, end the string with its number, such as #{of}"
-            ),
+            Self::FirstPage { of } => write!(f, "page 1 of {of}; #{of} after it gives the last"),
             Self::FullStop => write!(f, "the '.' after the last row is taken for a full stop"),
         }
     }

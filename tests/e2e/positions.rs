@@ -71,7 +71,7 @@ fn a_page_that_is_not_there_is_refused_with_the_number_of_pages() {
 fn without_a_page_the_later_ones_make_the_queue_and_are_spoken_of() {
     let (position, output) = started("tetris", STEPS);
     assert_eq!(position, ".......... IOL");
-    assert_has(&output, "the first of the fumen string's 4 pages");
+    assert_has(&output, "page 1 of 4; #4 after it");
 }
 
 #[test]

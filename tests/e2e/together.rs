@@ -175,10 +175,27 @@ fn a_match_that_began_on_a_failing_disk_can_be_rejoined_once_that_has_recovered(
     begin(&mut ann, &mut bob, ")");
     bob.wait_for_toast("starting");
     fs::remove_file(home.path(&obstacle)).unwrap();
-    ann.send("p");
-    bob.wait_for("is away");
+    ann.wait("the host's file, which a move makes", |ann| {
+        ann.send("as");
+        ann.let_pass(100);
+        home.run(&format!("ls {obstacle}")).stdout.contains(".host").then_some(())
+    });
     drop(ann);
     home.play(hosting).wait_for("bob is");
+}
+
+#[test]
+fn a_command_that_is_too_long_for_the_result_s_card_is_whole_under_it() {
+    again_if_late(|| {
+        let home = Home::with_config(PATIENT);
+        let mut ann = home.play(&format!("{HOST_TETRIS} --name 'Annabel Lee'"));
+        let mut bob = home.play("blockgames join --name bob");
+        begin(&mut ann, &mut bob, ")");
+        guest_loses(&mut ann, &mut bob);
+        drop(bob);
+        ann.wait_for("has gone");
+        ann.wait_for("blockgames join \"Annabel Lee\"");
+    });
 }
 
 #[test]
