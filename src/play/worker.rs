@@ -22,9 +22,10 @@ impl Workers {
     }
 
     /// Does one job on a thread of its own, or at once if the system has no thread to give.
-    pub fn run<F: FnOnce() + Send + 'static>(&self, job: F) {
+    pub fn run(&self, job: Box<dyn FnOnce() + Send>) {
         let Self::Threads(wake) = self else { return job() };
-        let (wake, (sender, inbox)) = (Arc::clone(wake), mpsc::channel::<F>());
+        let (wake, (sender, inbox)) =
+            (Arc::clone(wake), mpsc::channel::<Box<dyn FnOnce() + Send>>());
         let work = move || {
             inbox.into_iter().take(1).for_each(|job| job());
             wake();

@@ -1,6 +1,7 @@
 //! Work on the store that takes as long as a history or a record is, done where no key waits for it.
 
 use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{Env, Outbox};
@@ -11,31 +12,36 @@ const MOMENT: Duration = Duration::from_millis(8);
 
 /// The loop is woken when it is done. One that is dropped runs on, for as long as the process does.
 pub struct Task<T> {
-    early: Option<(T, Notices)>,
-    late: Receiver<(T, Notices)>,
+    result: Arc<Mutex<Option<(T, Notices)>>>,
+    /// It closes when the work is done. A channel for each type of result would add much code.
+    done: Receiver<()>,
 }
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(env: &Env, work: impl FnOnce(&Store, &mut Notices) -> T + Send + 'static) -> Self {
-        let (store, (sender, late)) = (env.store.clone(), mpsc::channel());
-        env.workers.run(move || {
+        let (working, done) = mpsc::channel();
+        let task = Self { result: Arc::default(), done };
+        let (store, place) = (env.store.clone(), Arc::clone(&task.result));
+        env.workers.run(Box::new(move || {
             let mut notices = Notices::new();
             let result = work(&store, &mut notices);
-            _ = sender.send((result, notices));
-        });
-        Self { early: late.recv_timeout(MOMENT).ok(), late }
+            _ = place.lock().map(|mut place| *place = Some((result, notices)));
+            drop((place, working));
+        }));
+        _ = task.done.recv_timeout(MOMENT);
+        task
     }
 
     /// The result, once. What the work had to say is passed on with it.
     pub fn take(&mut self, out: &mut Outbox) -> Option<T> {
-        let (result, notices) = self.early.take().or_else(|| self.late.try_recv().ok())?;
+        let (result, notices) = self.result.lock().ok()?.take()?;
         out.notices.extend(notices);
         Some(result)
     }
 
     /// Waits for work that must not end with the process.
     pub fn finish(self) {
-        _ = self.late.recv();
+        _ = self.done.recv();
     }
 }
 

@@ -97,7 +97,7 @@ impl ScoresScreen {
     /// Even freeing a long history takes longer than a key should wait.
     fn replace_scores(&mut self, scores: Scores) {
         let old = mem::replace(&mut self.scores, Arc::new(scores));
-        self.workers.run(|| drop(old));
+        self.workers.run(Box::new(|| drop(old)));
     }
 
     fn open_tab(&mut self, tab: usize) {
