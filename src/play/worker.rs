@@ -1,8 +1,11 @@
 //! Slow work, such as a bot's thinking, done where no key has to wait for it.
 
 use std::cell::LazyCell;
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
 use std::thread;
+
+/// Every thread takes this one type, because each type of channel adds much code.
+type Work = Box<dyn FnOnce() + Send>;
 
 /// Where work is done.
 #[derive(Clone)]
@@ -22,10 +25,9 @@ impl Workers {
     }
 
     /// Does one job on a thread of its own, or at once if the system has no thread to give.
-    pub fn run(&self, job: Box<dyn FnOnce() + Send>) {
+    pub fn run(&self, job: Work) {
         let Self::Threads(wake) = self else { return job() };
-        let (wake, (sender, inbox)) =
-            (Arc::clone(wake), mpsc::channel::<Box<dyn FnOnce() + Send>>());
+        let (wake, (sender, inbox)) = (Arc::clone(wake), mpsc::channel::<Work>());
         let work = move || {
             inbox.into_iter().take(1).for_each(|job| job());
             wake();
@@ -42,33 +44,36 @@ struct Job<Q, A> {
     answer: OnceLock<A>,
 }
 
-type Submit<Q, A> = Box<dyn FnMut(Arc<Job<Q, A>>)>;
+type Answerer<Q, A> = Mutex<dyn FnMut(&Q) -> A + Send>;
 
 /// Answers questions of type `Q`, and cares only for the latest.
 pub struct Worker<Q, A> {
-    submit: Submit<Q, A>,
+    answerer: Arc<Answerer<Q, A>>,
+    submit: Box<dyn Fn(Work)>,
     latest: Option<Arc<Job<Q, A>>>,
 }
 
 impl<Q: PartialEq + Send + Sync + 'static, A: Send + Sync + 'static> Worker<Q, A> {
     /// Its thread starts with the first question, so a worker that is never asked costs nothing.
-    pub fn new(workers: &Workers, mut answer: impl FnMut(&Q) -> A + Send + 'static) -> Self {
-        let work = move |job: Arc<Job<Q, A>>| {
-            job.answer.get_or_init(|| answer(&job.question));
+    pub fn new(workers: &Workers, answer: impl FnMut(&Q) -> A + Send + 'static) -> Self {
+        let submit: Box<dyn Fn(Work)> = match workers {
+            Workers::Threads(wake) => Box::new(on_a_thread(Arc::clone(wake))),
+            Workers::Inline => Box::new(|work| work()),
         };
-        let submit: Submit<Q, A> = match workers {
-            Workers::Threads(wake) => Box::new(on_a_thread(work, Arc::clone(wake))),
-            Workers::Inline => Box::new(work),
-        };
-        Self { submit, latest: None }
+        Self { answerer: Arc::new(Mutex::new(answer)), submit, latest: None }
     }
 
     /// Asking the latest question again changes nothing.
     pub fn ask(&mut self, question: Q) {
         if self.latest.as_ref().is_none_or(|job| job.question != question) {
             let job = Arc::new(Job { question, answer: OnceLock::new() });
-            (self.submit)(Arc::clone(&job));
-            self.latest = Some(job);
+            self.latest = Some(Arc::clone(&job));
+            let answerer = Arc::clone(&self.answerer);
+            (self.submit)(Box::new(move || {
+                if let Ok(mut answer) = answerer.lock() {
+                    job.answer.get_or_init(|| answer(&job.question));
+                }
+            }));
         }
     }
 
@@ -83,17 +88,15 @@ impl<Q: PartialEq + Send + Sync + 'static, A: Send + Sync + 'static> Worker<Q, A
     }
 }
 
-/// Moves `work` to a thread that starts with the first job, and always skips to the latest one.
-fn on_a_thread<T: Send + 'static>(
-    mut work: impl FnMut(T) + Send + 'static,
-    wake: Arc<dyn Fn() + Send + Sync>,
-) -> impl FnMut(T) {
+/// Sends work to a thread that starts with the first job, and always skips to the latest one.
+fn on_a_thread(wake: Arc<dyn Fn() + Send + Sync>) -> impl Fn(Work) {
     let jobs = LazyCell::new(move || {
-        let (jobs, inbox) = mpsc::channel();
+        let (jobs, inbox) = mpsc::channel::<Work>();
         // A system that has no thread to give leaves the bot silent, and the game playable.
         _ = thread::Builder::new().spawn(move || {
             while let Ok(oldest) = inbox.recv() {
-                work(inbox.try_iter().last().unwrap_or(oldest));
+                let latest = inbox.try_iter().last().unwrap_or(oldest);
+                latest();
                 wake();
             }
         });
