@@ -3,6 +3,7 @@
 use crate::harness::*;
 
 const SCREEN: &str = "SCREENDIR=$HOME/sockets SHELL=/bin/sh screen -c /dev/null";
+const STATUS_LINE: &str = "hardstatus alwayslastline '%n=%t'";
 
 /// The session's own process, which outlives its client.
 fn session(home: &Home) -> Process {
@@ -34,7 +35,7 @@ fn quitting_or_suspending_leaves_nothing_of_the_game() {
 #[ignore = "needs GNU screen"]
 fn the_boss_key_hides_the_window_s_title() {
     let home = Home::new();
-    home.write("screenrc", "hardstatus alwayslastline '%n=%t'");
+    home.write("screenrc", STATUS_LINE);
     let mut client = home.open(&format!("{SCREEN} -c screenrc blockgames 2048"));
     let _session = session(&home);
     client.wait_until("the game", |screen| screen.has("quit") && screen.has("0=blockgames"));
@@ -52,19 +53,17 @@ fn a_title_with_odd_characters_comes_back_exactly() {
     for title in [r#"2048 a\n \\ \101 $HOME ^A "x" #y %n \"#, "2048 тетрис é \\ \" $x"] {
         let home = Home::new();
         // On the command line, screen would turn the title into Latin-1.
-        home.write("screenrc", format!("screen -t '{title}' blockgames 2048\n"));
+        home.write("screenrc", format!("{STATUS_LINE}\nscreen -t '{title}' blockgames 2048\n"));
         let mut client = home.open(&format!("{SCREEN} -c screenrc"));
         let _session = session(&home);
         client.wait_for("quit");
-        let wait_for_title = |client: &mut Terminal, title: &str| {
-            let line = format!("{SCREEN} -p 0 -Q @title");
-            client.wait(title, |_| (home.run(&line).stdout == title).then_some(()));
-        };
         client.send(keys::TAB);
-        wait_for_title(&mut client, "cargo");
+        // screen takes one query at a time, so one from here could make the game's own fail.
+        client.wait_for("0=cargo");
         client.let_pass(750);
         client.send(keys::TAB);
-        wait_for_title(&mut client, title);
+        let query = format!("{SCREEN} -p 0 -Q @title");
+        client.wait(title, |_| (home.run(&query).stdout == title).then_some(()));
         client.quit();
     }
 }
