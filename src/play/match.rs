@@ -427,8 +427,7 @@ impl<G: Playable, H: History<G>> Match<G, H> {
             && millis > 0
             && self.last_key.is_absent(self.game(), Action::wait(millis), then)
         {
-            self.history.rewind();
-            return self.pause(Pause::Absent);
+            return self.note_absence();
         }
         if millis > 0 && self.pacing.timing != Timing::TurnBased {
             self.act(Side::Player, Input::Wait(millis));

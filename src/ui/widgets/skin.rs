@@ -188,8 +188,8 @@ impl Skin {
 
     /// An arrow key is an arrow where the terminal has them.
     pub fn key_name(&self, key: Key) -> String {
-        match key.arrow() {
-            Some(arrow) if self.glyphs() != Glyphs::Ascii => arrow.into(),
+        match key.arrow().map(String::from) {
+            Some(arrow) if self.glyphs().can_draw(&arrow) => arrow,
             _ => key.to_string(),
         }
     }
