@@ -7,11 +7,13 @@ use serde::Serialize;
 use super::common::{CommonFlags, store};
 use super::failure::warn;
 use super::record::RecordName;
+use crate::config::{Binding, Command};
 use crate::engine::{GameName, Record};
-use crate::review::{Grade, Review, Reviewable};
+use crate::review::tetris::Fumble;
+use crate::review::{Grade, Mistake, Review, Reviewable, percent};
 use crate::store::{AnyRecord, Stored};
 use crate::tetris::bot::Choice;
-use crate::tetris::{Kind, Spin};
+use crate::tetris::{Kind, Move, Spin};
 use crate::twenty48::Direction;
 use crate::ui::Destination;
 
@@ -30,7 +32,9 @@ struct ReviewJson<M> {
     turns: usize,
     accuracy: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    finesse_faults: Option<u64>,
+    finesse_faults: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finesse: Option<Vec<FumbleJson>>,
     mistakes: Vec<MistakeJson<M>>,
 }
 
@@ -42,7 +46,18 @@ struct MistakeJson<M> {
     loss: u8,
     played: M,
     best: M,
+    /// It starts with `best`.
+    line: Vec<M>,
     reason: String,
+}
+
+#[derive(Serialize)]
+struct FumbleJson {
+    turn: usize,
+    piece: Kind,
+    cells: [(i8, i8); 4],
+    keys: Vec<&'static str>,
+    fewest: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -66,43 +81,59 @@ impl ReviewFlags {
         loaded.warn_of_flaw();
         let json = match &loaded.record {
             AnyRecord::Twenty48(record) => {
-                serde_json::to_string(&ReviewJson::of(record, push_name)?)?
+                serde_json::to_string(&ReviewJson::of(&review(record)?, push_name))?
             }
             AnyRecord::Tetris(record) => {
-                let faults = record.timeline().game().player().stats().finesse_faults;
-                let report = ReviewJson::of(record, PlacementJson::of)?;
-                serde_json::to_string(&ReviewJson { finesse_faults: Some(faults), ..report })?
+                let review = review(record)?;
+                serde_json::to_string(&ReviewJson {
+                    finesse_faults: Some(review.fumbles().len()),
+                    finesse: Some(review.fumbles().iter().map(FumbleJson::of).collect()),
+                    ..ReviewJson::of(&review, PlacementJson::of)
+                })?
             }
         };
         Ok(writeln!(io::stdout(), "{json}")?)
     }
 }
 
+/// A review is help to a game that can still be played on, which is marked as assisted.
+fn review<G: Reviewable + Stored>(record: &Record<G>) -> anyhow::Result<Review<G>> {
+    if let Some(news) = store().mark_helped(record)? {
+        warn(&news);
+    }
+    Ok(Review::of(record.first_position(), record.timeline().played().to_vec()))
+}
+
 impl<M> ReviewJson<M> {
-    /// A review is help to a game that can still be played on, which is marked as assisted.
-    fn of<G: Reviewable + Stored>(
-        record: &Record<G>,
-        describe: fn(G::Choice) -> M,
-    ) -> anyhow::Result<Self> {
-        if let Some(news) = store().mark_helped(record)? {
-            warn(&news);
-        }
-        let review = Review::of(record.first_position(), record.timeline().played().to_vec());
-        let entries = review.mistakes().iter().map(|mistake| MistakeJson {
-            turn: mistake.number,
-            grade: mistake.fault.grade,
-            loss: (100.0 * mistake.loss).round() as u8,
-            played: describe(mistake.turn.played),
-            best: describe(mistake.fault.best),
-            reason: mistake.fault.reason.to_string(),
+    fn of<G: Reviewable>(review: &Review<G>, describe: fn(G::Choice) -> M) -> Self {
+        let entries = review.mistakes().iter().map(|Mistake { number, turn, fault }| MistakeJson {
+            turn: *number,
+            grade: fault.grade,
+            loss: percent(fault.loss),
+            played: describe(turn.played),
+            best: describe(fault.best()),
+            line: fault.line.iter().copied().map(describe).collect(),
+            reason: fault.reason.to_string(),
         });
-        Ok(Self {
+        Self {
             game: G::NAME,
             turns: review.turns(),
-            accuracy: (review.accuracy() * 10.0).round() / 10.0,
+            accuracy: review.accuracy(),
             finesse_faults: None,
+            finesse: None,
             mistakes: entries.collect(),
-        })
+        }
+    }
+}
+
+impl FumbleJson {
+    /// A key has the name that the config file gives it.
+    fn of((turn, Fumble { piece, pressed, fewest }): &(usize, Fumble)) -> Self {
+        let names = |moves: &[Move]| {
+            moves.iter().filter_map(|&step| Some(Binding::of(Command::Piece(step))?.name)).collect()
+        };
+        let (cells, keys, fewest) = (piece.footprint(), names(pressed), names(fewest));
+        Self { turn: *turn, piece: piece.kind, cells, keys, fewest }
     }
 }
 

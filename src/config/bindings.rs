@@ -20,6 +20,10 @@ pub struct Binding {
 }
 
 impl Binding {
+    pub fn of(command: Command) -> Option<&'static Self> {
+        BINDINGS.iter().find(|binding| binding.command == command)
+    }
+
     /// The name with its table, such as `keys.tetris.hold`.
     pub(super) fn full_name(&self) -> String {
         format!("{}.{}", self.command.scope().table_path().join("."), self.name)
@@ -58,7 +62,7 @@ const CCW: Move = Move::Rotate(Rotation::CounterClockwise);
 const HALF: Move = Move::Rotate(Rotation::Half);
 
 #[rustfmt::skip]
-pub static BINDINGS: [Binding; 74] = [
+pub static BINDINGS: [Binding; 76] = [
     bind(Slide(Direction::Left),  "left",  "slide left",  "Left a h"),
     bind(Slide(Direction::Right), "right", "slide right", "Right d l"),
     bind(Slide(Direction::Up),    "up",    "slide up",    "Up w k"),
@@ -109,6 +113,7 @@ pub static BINDINGS: [Binding; 74] = [
     bind(Menu(Navigate::First),    "first",     "first row", "Home ,"),
     bind(Menu(Navigate::Last),     "last",      "last row",  "End ."),
     newer(Command::Delete,         "delete",    "delete",    "x Delete"),
+    newer(Command::Chart,          "chart",     "chart",     "c"),
 
     bind(Replay(Playback::Play),             "play",             "play or pause",    "Space"),
     bind(Replay(Playback::StepBack),         "step_back",        "step back",        "Left a h"),
@@ -123,6 +128,7 @@ pub static BINDINGS: [Binding; 74] = [
     newer(Command::AfterGame(AfterGame::Review), "review", "review", "g"),
     newer(Command::AfterGame(AfterGame::Replay), "replay", "replay", "o"),
     newer(Command::AfterGame(AfterGame::Share),  "share",  "share",  "e"),
+    newer(Command::AfterGame(AfterGame::Drill),  "drill",  "drill",  "f"),
 
     bind(Command::Common(Common::Pause),    "pause",    "pause or back", "p Esc"),
     bind(Command::Common(Common::Boss),     "boss",     "boss screen",   "Tab `"),

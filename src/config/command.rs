@@ -18,6 +18,8 @@ pub enum Command {
     Menu(Navigate),
     /// Deletes the selected game of the scores.
     Delete,
+    /// Turns to the next chart of the scores.
+    Chart,
     Replay(Playback),
     AfterGame(AfterGame),
 }
@@ -75,6 +77,7 @@ pub enum AfterGame {
     Review,
     Replay,
     Share,
+    Drill,
 }
 
 /// Where a binding is in force. Each is a table of the config file.
@@ -137,7 +140,7 @@ impl Command {
             }
             Self::Replay(control) => control != Playback::Play,
             Self::Slide(_) | Self::Menu(_) => true,
-            Self::AfterGame(_) | Self::Delete | Self::Back => false,
+            Self::AfterGame(_) | Self::Delete | Self::Chart | Self::Back => false,
         }
     }
 
@@ -152,7 +155,7 @@ impl Command {
             Self::Slide(_) => Scope::Twenty48,
             Self::Piece(_) => Scope::Tetris,
             Self::Shared(..) => Scope::TwoPlayers,
-            Self::Menu(_) | Self::Delete => Scope::Menu,
+            Self::Menu(_) | Self::Delete | Self::Chart => Scope::Menu,
             Self::Replay(_) => Scope::Replay,
             Self::AfterGame(_) => Scope::Result,
         }

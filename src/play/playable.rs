@@ -5,9 +5,9 @@ use std::cell::LazyCell;
 use super::keyboard::{AutoRepeat, Axis, KeyKind};
 use super::{BotPlayer, Handling, Millis, Workers};
 use crate::engine::{Difficulty, Rules, Strength};
+use crate::review::{self, twenty48::Rating};
 use crate::tetris::bot::Plan;
 use crate::tetris::{self, Move, NANOS_PER_MILLI, Ruleset, Sight, Tetris};
-use crate::twenty48::bot::Rating;
 use crate::twenty48::{self, Board, Twenty48};
 
 /// The NES repeats a shift after 16 frames and then every 6, and soft-drops a row in 2.
@@ -18,7 +18,7 @@ const CLASSIC_SOFT_DROP: Millis = 33;
 pub trait Playable: Rules {
     /// What a player sees, which is all that a bot is shown.
     type Sight: PartialEq + Send + Sync;
-    /// What the bot advises.
+    /// What a review would advise.
     type Hint: Send + Sync;
 
     /// `None` while there is nothing to decide.
@@ -61,7 +61,7 @@ impl Playable for Twenty48 {
 
     fn adviser(_: usize) -> impl FnMut(&Board) -> Vec<Rating> + Send + 'static {
         let mut bot = LazyCell::new(|| twenty48::bot::Bot::new(Strength::Normal));
-        move |board| bot.rate(board)
+        move |board| review::twenty48::rate(&mut bot, board)
     }
 }
 
@@ -91,7 +91,7 @@ impl Playable for Tetris {
         move |sight| {
             let mut sight = sight.clone();
             sight.previews.truncate(previews);
-            tetris::bot::Bot::advice(&sight)
+            review::tetris::hint(&sight)
         }
     }
 

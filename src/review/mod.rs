@@ -1,16 +1,19 @@
 //! Grades the moves of a game, with no terminal. `docs/review.md` gives the method.
 
 #[cfg(any(test, feature = "tune"))]
-pub mod planted;
+pub mod players;
 #[cfg(test)]
 mod tests;
 pub mod tetris;
 pub mod twenty48;
 
+use std::collections::VecDeque;
 use std::fmt::{Debug, Display};
+use std::{iter, mem};
 
 use serde::Serialize;
 
+use self::tetris::Fumble;
 use crate::engine::{ActionOf, Game, Rules};
 
 /// A game whose moves can be graded.
@@ -19,6 +22,13 @@ pub trait Reviewable: Rules {
     type Choice: Copy + PartialEq + Debug + Send + Sync;
     /// What is wrong with a move. It is displayed as the words that follow the move's name.
     type Reason: Copy + PartialEq + Debug + Display + Send + Sync;
+    /// A place that a reason can be about.
+    type Cell: Copy + PartialEq + Debug + Send + Sync;
+
+    /// How many of the turns after a move its judge is shown.
+    const HINDSIGHT: usize = 0;
+    /// Faults within so many turns of each other are one trouble, of which only the worst is kept.
+    const TROUBLE: usize = 0;
 
     /// The player's turns among these actions of a game.
     fn turns_of(
@@ -26,9 +36,14 @@ pub trait Reviewable: Rules {
         actions: Vec<ActionOf<Self>>,
     ) -> impl Iterator<Item = Turn<Self>> + Send;
 
-    /// A judge for the turns of a game that ended in this position. The same turn always gets the
-    /// same verdict.
-    fn judge(self) -> impl FnMut(&Turn<Self>) -> Verdict<Self> + Send;
+    /// A judge for the turns of a game that ended in this position. It gets a turn and those that
+    /// came next, and always gives the same verdict on them.
+    fn judge(self) -> impl FnMut(&Turn<Self>, &[Turn<Self>]) -> Verdict<Self> + Send;
+
+    /// Whether a player would read two reasons as the same advice.
+    fn is_same_advice(one: Self::Reason, other: Self::Reason) -> bool {
+        mem::discriminant(&one) == mem::discriminant(&other)
+    }
 
     /// Whether moves are graded in this kind of game.
     fn is_graded(&self) -> bool {
@@ -41,23 +56,35 @@ pub trait Reviewable: Rules {
 pub struct Turn<G: Reviewable> {
     pub before: G,
     pub played: G::Choice,
+    /// Present if it took more presses than it needed.
+    pub fumble: Option<Fumble>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Verdict<G: Reviewable> {
-    /// The share of the player's chances that the move gave away, from 0 to 1.
-    pub loss: f32,
+    /// At most 1, which a faultless move gets. `None` for one that says nothing of the player.
+    pub accuracy: Option<f32>,
     /// How near the move leaves the game to being lost, from 0 to 1.
     pub danger: f32,
-    /// `None` for a move that is about as good as any.
     pub fault: Option<Fault<G>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Fault<G: Reviewable> {
     pub grade: Grade,
+    /// The share of the player's chances that the move gave away, from 0 to 1.
+    pub loss: f32,
     pub reason: G::Reason,
-    pub best: G::Choice,
+    /// What the reason is about, in the position before the move.
+    pub marked: Vec<G::Cell>,
+    /// The better move, and then those that follow it.
+    pub line: Vec<G::Choice>,
+}
+
+impl<G: Reviewable> Fault<G> {
+    pub fn best(&self) -> G::Choice {
+        self.line[0]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
@@ -73,16 +100,21 @@ impl Grade {
     /// The least loss that earns this grade.
     const fn least_loss(self) -> f32 {
         match self {
-            Self::Inaccuracy => 0.025,
-            Self::Mistake => 0.05,
-            Self::Blunder => 0.2,
+            Self::Inaccuracy => 0.05,
+            Self::Mistake => 0.1,
+            Self::Blunder => 0.3,
         }
     }
 
     fn of(loss: f32) -> Option<Self> {
         let worst_first = [Self::Blunder, Self::Mistake, Self::Inaccuracy];
-        worst_first.into_iter().find(|grade| loss >= grade.least_loss())
+        worst_first.into_iter().find(|grade| percent(loss) >= percent(grade.least_loss()))
     }
+}
+
+/// A loss or a risk as it is given, and graded.
+pub fn percent(share: f32) -> u8 {
+    (100.0 * share).round() as u8
 }
 
 /// A turn with a fault.
@@ -92,7 +124,6 @@ pub struct Mistake<G: Reviewable> {
     pub number: usize,
     pub turn: Turn<G>,
     pub fault: Fault<G>,
-    pub loss: f32,
 }
 
 /// The verdicts on a game's turns so far.
@@ -100,10 +131,12 @@ pub struct Mistake<G: Reviewable> {
 pub struct Review<G: Reviewable> {
     /// The danger after each turn.
     dangers: Vec<f32>,
+    /// Of the turns that have one.
+    accuracies: Vec<f32>,
     /// In the order of play.
     mistakes: Vec<Mistake<G>>,
-    /// The sum of the turns' accuracies.
-    accuracies: f64,
+    /// Each with the number of its turn, in the order of play.
+    fumbles: Vec<(usize, Fumble)>,
 }
 
 /// Judges the turns that these actions play, one by one as they are asked for.
@@ -116,22 +149,31 @@ pub fn verdicts<G: Reviewable>(
         end.apply(action);
     }
     let mut judge = end.player().clone().judge();
-    G::turns_of(start, actions).map(move |turn| {
-        let verdict = judge(&turn);
-        (turn, verdict)
+    let (mut turns, mut ahead) = (G::turns_of(start, actions).fuse(), VecDeque::new());
+    iter::from_fn(move || {
+        ahead.extend(turns.by_ref().take(G::HINDSIGHT + 1 - ahead.len()));
+        let turn = ahead.pop_front()?;
+        let verdict = judge(&turn, ahead.make_contiguous());
+        Some((turn, verdict))
     })
 }
 
 impl<G: Reviewable> Default for Review<G> {
     fn default() -> Self {
-        Self { dangers: Vec::new(), mistakes: Vec::new(), accuracies: 0.0 }
+        Self {
+            dangers: Vec::new(),
+            accuracies: Vec::new(),
+            mistakes: Vec::new(),
+            fumbles: Vec::new(),
+        }
     }
 }
 
 impl<G: Reviewable> Review<G> {
-    /// A move's accuracy halves with each so much loss.
-    const HALVING_LOSS: f32 = 0.05;
-    /// Mistakes within so many turns of each other are mostly one trouble.
+    /// A few large errors teach more than a list of them all.
+    const MOST_LISTED: usize = 8;
+    const MOST_WITH_ONE_REASON: usize = 4;
+    /// The turns on either side of a mistake that count as near it.
     const NEAR: usize = 2;
 
     /// Reviews a whole game.
@@ -144,11 +186,17 @@ impl<G: Reviewable> Review<G> {
     }
 
     /// Takes in the next turn.
-    pub fn add(&mut self, turn: Turn<G>, Verdict { loss, danger, fault }: Verdict<G>) {
+    pub fn add(&mut self, turn: Turn<G>, Verdict { accuracy, danger, fault }: Verdict<G>) {
         self.dangers.push(danger);
-        self.accuracies += f64::from(100.0 * libm::exp2f(-loss / Self::HALVING_LOSS));
-        if let Some(fault) = fault {
-            self.mistakes.push(Mistake { number: self.turns(), turn, fault, loss });
+        self.accuracies.extend(accuracy);
+        let number = self.turns();
+        self.fumbles.extend(turn.fumble.clone().map(|fumble| (number, fumble)));
+        let Some(fault) = fault else { return };
+        let mistake = Mistake { number, turn, fault };
+        match self.mistakes.last_mut().filter(|last| number - last.number <= G::TROUBLE) {
+            Some(last) if last.fault.loss >= mistake.fault.loss => {}
+            Some(last) => *last = mistake,
+            None => self.mistakes.push(mistake),
         }
     }
 
@@ -160,31 +208,42 @@ impl<G: Reviewable> Review<G> {
         &self.mistakes
     }
 
+    pub fn fumbles(&self) -> &[(usize, Fumble)] {
+        &self.fumbles
+    }
+
     pub fn dangers(&self) -> &[f32] {
         &self.dangers
     }
 
-    /// So many of the mistakes that lost the most, in the order of play. One that is near a worse
-    /// one comes last, so that the final moves of a lost game do not crowd out its causes.
-    pub fn worst(&self, count: usize) -> Vec<Mistake<G>> {
+    /// The few mistakes that lost the most, in the order of play. One that is near a worse one
+    /// comes last, so that the final moves of a lost game do not crowd out its causes.
+    pub fn worst(&self) -> Vec<Mistake<G>> {
         let mut all: Vec<_> = self.mistakes.iter().collect();
-        all.sort_by(|a, b| b.loss.total_cmp(&a.loss));
-        let (mut worst, mut near) = (Vec::<&Mistake<G>>::new(), Vec::new());
-        for mistake in all {
-            if worst.iter().any(|worse| worse.number.abs_diff(mistake.number) <= Self::NEAR) {
-                near.push(mistake);
-            } else if worst.len() < count {
-                worst.push(mistake);
+        all.sort_by(|a, b| b.fault.loss.total_cmp(&a.fault.loss));
+        let mut worst: Vec<&Mistake<G>> = Vec::new();
+        for spacing in [Self::NEAR, 0] {
+            for &mistake in &all {
+                let is_apart = worst.iter().all(|it| it.number.abs_diff(mistake.number) > spacing);
+                let reasons = worst.iter().map(|it| it.fault.reason);
+                let alike = reasons.filter(|&it| G::is_same_advice(it, mistake.fault.reason));
+                let has_room = worst.len() < Self::MOST_LISTED;
+                if has_room && is_apart && alike.count() < Self::MOST_WITH_ONE_REASON {
+                    worst.push(mistake);
+                }
             }
         }
-        worst.extend(near);
-        worst.truncate(count);
         worst.sort_by_key(|mistake| mistake.number);
         worst.into_iter().cloned().collect()
     }
 
-    /// The mean of the turns' accuracies, from 0 to 100. A game of no turns has made no error.
+    /// The mean of the turns' accuracies, from 0 to 100. It is rounded down to a tenth, so that
+    /// only a game with no error gets 100.
     pub fn accuracy(&self) -> f64 {
-        if self.turns() == 0 { 100.0 } else { self.accuracies / self.turns() as f64 }
+        if self.accuracies.is_empty() {
+            return 100.0;
+        }
+        let sum: f64 = self.accuracies.iter().copied().map(f64::from).sum();
+        (1000.0 * sum.max(0.0) / self.accuracies.len() as f64).floor() / 10.0
     }
 }

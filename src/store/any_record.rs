@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::folder::id_of;
 use super::stored::Stored;
-use super::summary::{Played, SaveState, Summary};
+use super::summary::{SaveState, Summary};
 use crate::engine::{Flaw, GameName, Header, MAX_BYTES, Record, RecordError};
 use crate::files::{modified, read_limited};
 use crate::games::{ByGame, dispatch};
@@ -58,9 +58,6 @@ impl AnyRecord {
 }
 
 fn summarise<G: Stored>(record: &Record<G>, path: &Path, unfinished: SaveState) -> Summary {
-    let Record { header, setup, score_before_help, .. } = record;
-    let timeline = record.timeline();
-    let game =
-        Played { header, setup, game: timeline.game(), score_before_help: *score_before_help };
-    game.summary(id_of(path), modified(path).unwrap_or(header.started), unfinished)
+    let summary = Summary::of(record, record.timeline().game(), unfinished);
+    Summary { id: id_of(path), played: modified(path).unwrap_or(summary.played), ..summary }
 }

@@ -132,9 +132,11 @@ impl Store {
 
     /// Lists a game again if its record has another end, as when two machines have finished one
     /// save. A record that has no end may be an old copy, and the line is then the better of the two.
+    /// An old line gets its finesse in the same way.
     fn follow_record(&self, game: &mut Summary) {
         let Ok(path) = self.record_path(Shelf::History, &game.id) else { return };
-        if game.bytes.is_some_and(|listed| length_of(&path).is_some_and(|bytes| bytes != listed))
+        let has_changed = |listed| length_of(&path).is_some_and(|bytes| bytes != listed);
+        if (game.lacks_its_finesse() || game.bytes.is_some_and(has_changed))
             && let Some(found) = summarise(&path, SaveState::Abandoned, &mut Notices::new())
             && found.state == SaveState::Finished
         {

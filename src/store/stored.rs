@@ -25,6 +25,7 @@ pub struct Figures {
     pub level: Option<u32>,
     pub pieces: Option<u64>,
     pub time_ms: Option<u64>,
+    pub finesse_faults: Option<u64>,
     pub splits_ms: Vec<u64>,
     pub race: Option<Race>,
 }
@@ -81,6 +82,7 @@ impl Stored for Tetris {
             level: Some(self.level()),
             pieces: Some(stats.pieces),
             time_ms: Some(self.clock()),
+            finesse_faults: Some(stats.finesse_faults),
             splits_ms,
             race: race.map(|(done, goal)| Race { done: done.min(goal), goal }),
             ..Figures::default()

@@ -7,7 +7,7 @@ use super::category::Category;
 use super::folder::is_id;
 use super::stored::{Race, Stored};
 use crate::engine::text::is_printable;
-use crate::engine::{Game, GameName, Header, Name, Origin, Ranking, Setup, Status};
+use crate::engine::{Game, GameName, Header, Name, Origin, Ranking, Record, Setup, Status};
 use crate::tetris::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +51,8 @@ pub struct Summary {
     pub pieces: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_ms: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finesse_faults: Option<u64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub splits_ms: Vec<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -116,6 +118,7 @@ impl<G: Stored> Played<'_, G> {
             level: figures.level,
             pieces: figures.pieces,
             time_ms: figures.time_ms,
+            finesse_faults: figures.finesse_faults,
             splits_ms: figures.splits_ms,
             race: figures.race,
             remote: setup.remote(),
@@ -127,8 +130,20 @@ impl<G: Stored> Played<'_, G> {
 }
 
 impl Summary {
+    /// Of a record that plays to this game. Without a file it has no id, and is dated by its start.
+    pub fn of<G: Stored>(record: &Record<G>, game: &Game<G>, unfinished: SaveState) -> Self {
+        let Record { header, setup, score_before_help, .. } = record;
+        let played = Played { header, setup, game, score_before_help: *score_before_help };
+        played.summary(String::new(), header.started, unfinished)
+    }
+
     pub(super) fn is_in(&self, mode: Mode) -> bool {
         self.mode == Some(ListedMode::Known(mode))
+    }
+
+    /// Whether it is a finished game of Tetris from before the score file gave finesse.
+    pub(super) fn lacks_its_finesse(&self) -> bool {
+        self.state == SaveState::Finished && self.pieces.is_some() && self.finesse_faults.is_none()
     }
 
     /// Whether its text can be shown as it is, which a line of a damaged file's may not.

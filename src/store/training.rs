@@ -1,19 +1,19 @@
-//! What is kept of puzzles and drills: the names of the solved puzzles, and the latest records.
+//! What is kept of puzzles and drills: the names of the solved puzzles, and the latest records
+//! with those of the best rounds.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::any_record::read_header;
 use super::folder::Shelf;
-use super::{Notices, Store};
+use super::{AnyRecord, Notices, SaveState, Store, Summary};
 use crate::engine::text::lines;
-use crate::engine::{Header, Setup};
 use crate::files::{
     create_private_folder, is_missing, open_plain_with, private_file, read_limited,
 };
-use crate::tetris::{PuzzleName, Tetris};
+use crate::tetris::{DrillResult, Mode, PuzzleName, Tetris};
 
 /// A puzzle is tried many times, so only this many records of training are kept.
 const RECORDS_KEPT: usize = 100;
@@ -45,10 +45,20 @@ impl Store {
         file.write_all(format!("{line_end}{name}\n").as_bytes())
     }
 
+    /// The best round of the drill for each number of targets.
+    pub fn drill_bests(&self) -> BTreeMap<u32, DrillResult> {
+        let bests = best_rounds(&self.newest_first(&[Shelf::Training]));
+        bests.into_iter().map(|(targets, (result, _))| (targets, result)).collect()
+    }
+
+    /// The best rounds among the old records stay, so no best is ever forgotten.
     pub(super) fn forget_old_training(&self) {
-        for path in self.newest_first(&[Shelf::Training]).iter().skip(RECORDS_KEPT) {
+        let records = self.newest_first(&[Shelf::Training]);
+        let old = records.get(RECORDS_KEPT..).unwrap_or_default();
+        let bests = best_rounds(old);
+        for path in old.iter().filter(|&path| bests.values().all(|(_, best)| best != path)) {
             // A game, or a newer release's record, may have been put there by someone else.
-            if read_header(path).is_ok_and(|header| is_training(&header)) {
+            if mode_of(path).is_some_and(Mode::is_training) {
                 _ = fs::remove_file(path);
             }
         }
@@ -66,8 +76,24 @@ impl Store {
     }
 }
 
-fn is_training(header: &Header) -> bool {
-    header.setup_of::<Tetris>().is_ok_and(|setup| setup.is_training())
+fn mode_of(path: &Path) -> Option<Mode> {
+    Some(read_header(path).ok()?.setup_of::<Tetris>().ok()?.mode)
+}
+
+/// For each number of targets, the best of these records' rounds and its file.
+fn best_rounds(records: &[PathBuf]) -> BTreeMap<u32, (DrillResult, PathBuf)> {
+    let mut rounds: Vec<_> =
+        records.iter().filter_map(|path| Some((unassisted_round(path)?, path.clone()))).collect();
+    rounds.sort();
+    rounds.into_iter().map(|round| (round.0.targets, round)).collect()
+}
+
+fn unassisted_round(path: &Path) -> Option<DrillResult> {
+    mode_of(path).filter(|&mode| mode == Mode::Finesse)?;
+    let AnyRecord::Tetris(record) = AnyRecord::load(path).ok()? else { return None };
+    let timeline = record.timeline();
+    let is_assisted = Summary::of(&record, timeline.game(), SaveState::Abandoned).assisted;
+    DrillResult::of(timeline.game().player()).filter(|_| !is_assisted)
 }
 
 /// A line that is not a name is passed over.

@@ -1,8 +1,13 @@
 //! The finesse drill: a target on an empty floor for each piece, to reach with the fewest presses.
 
+use std::cmp::Reverse;
+use std::fmt;
+use std::sync::Arc;
+
 use super::finesse::{Presses, ShortestWay};
-use super::{FinesseFault, Kind, Move, Piece, Ruleset};
-use crate::engine::Random;
+use super::{FinesseFault, Kind, Move, Piece, Ruleset, Tetris};
+use crate::engine::text::clock;
+use crate::engine::{Random, Rules};
 
 /// Gives targets a random stream of their own, so that they do not follow the order of the bag.
 const TARGET_STREAM: u64 = 0x6669_6e65_7373_6521;
@@ -26,6 +31,8 @@ impl Miss {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Drill {
     random: Random,
+    /// The targets in order, where they are not left to chance.
+    chosen: Arc<[&'static ShortestWay]>,
     target: &'static ShortestWay,
     /// Of the last try at this target.
     miss: Option<Miss>,
@@ -37,7 +44,13 @@ impl Drill {
     pub(super) fn new(seed: u64, first: Kind) -> Self {
         let mut random = Random::new(seed ^ TARGET_STREAM);
         let target = choose_target(&mut random, first);
-        Self { random, target, miss: None, reached: 0, first_time: 0 }
+        Self { random, chosen: Arc::default(), target, miss: None, reached: 0, first_time: 0 }
+    }
+
+    /// Makes these places its targets. The queue must deal their pieces in the same order.
+    pub(super) fn aim_at(&mut self, places: &[Piece]) {
+        self.chosen = places.iter().copied().filter_map(ShortestWay::to).collect();
+        self.set_target_for(self.target().kind);
     }
 
     pub fn target(&self) -> Piece {
@@ -79,11 +92,36 @@ impl Drill {
     }
 
     pub(super) fn set_target_for(&mut self, kind: Kind) {
-        self.target = choose_target(&mut self.random, kind);
+        let chosen = self.chosen.get(self.reached as usize).copied();
+        self.target = chosen.unwrap_or_else(|| choose_target(&mut self.random, kind));
     }
 }
 
 fn choose_target(random: &mut Random, kind: Kind) -> &'static ShortestWay {
     let routes = ShortestWay::all(Ruleset::Modern, kind);
     &routes[random.below(routes.len())]
+}
+
+/// How a finished round went. Of two with the same targets the greater is the better, so a clean
+/// round beats any faster one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DrillResult {
+    pub targets: u32,
+    pub first_time: u32,
+    millis: Reverse<u64>,
+}
+
+impl DrillResult {
+    /// `None` unless the field is a drill that has been played to its end.
+    pub fn of(field: &Tetris) -> Option<Self> {
+        let &Drill { reached, first_time, .. } = field.drill().filter(|_| field.has_finished())?;
+        Some(Self { targets: reached, first_time, millis: Reverse(field.clock()) })
+    }
+}
+
+/// Such as `38/40 0:52`.
+impl fmt::Display for DrillResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{} {}", self.first_time, self.targets, clock(self.millis.0, 0))
+    }
 }

@@ -47,7 +47,7 @@ impl ShortestWay {
 
     /// The route to a piece's columns and shape, at whatever height it is.
     pub fn to(piece: Piece) -> Option<&'static Self> {
-        let cells = piece.moved(0, -piece.bottom()).footprint();
+        let cells = piece.on_the_floor().footprint();
         Self::all(piece.rules, piece.kind).iter().find(|route| route.end.footprint() == cells)
     }
 
@@ -153,7 +153,7 @@ impl Presses {
         (presses > route.moves.len()).then_some(FinesseFault { presses, fewest: &route.moves })
     }
 
-    fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.before_run + self.run.map_or(0, |run| if run.is_held { 1 } else { run.length })
     }
 }

@@ -10,6 +10,8 @@ pub struct Locked {
     /// The well that it locked in, before it did.
     pub well: Well,
     pub lock: Lock,
+    /// The presses that count toward its finesse. A held key is given as a move to the wall.
+    pub pressed: Vec<Move>,
 }
 
 pub struct Locks {
@@ -59,11 +61,40 @@ impl Iterator for Locks {
             self.play(action);
         }
         let start = self.game.player().clone();
+        let mut pressed = Vec::new();
         loop {
             let (action, well) = (self.next_action()?, self.game.player().well().clone());
             if let Some(lock) = self.play(action) {
-                return Some(Locked { start, well, lock });
+                return Some(Locked { start, well, lock, pressed });
+            }
+            if action.side == Side::Player {
+                note_press(&mut pressed, action.input, self.game.player().presses());
             }
         }
+    }
+}
+
+/// Keeps a list of presses in step with the field's `count` of them, just after an input.
+fn note_press(pressed: &mut Vec<Move>, input: Input<Move>, count: usize) {
+    match input {
+        Input::Press(step) if count > pressed.len() => pressed.push(step),
+        // A hold takes back every press, and taps that turn out to be a held key all but one.
+        Input::Press(step) if count < pressed.len() => {
+            pressed.truncate(count);
+            mark_held(pressed, step);
+        }
+        Input::Repeat(step) => mark_held(pressed, step),
+        _ => {}
+    }
+}
+
+fn mark_held(pressed: &mut [Move], step: Move) {
+    let (tap, held) = match step {
+        Move::Left | Move::LeftWall => (Move::Left, Move::LeftWall),
+        Move::Right | Move::RightWall => (Move::Right, Move::RightWall),
+        _ => return,
+    };
+    if let Some(press) = pressed.iter_mut().rfind(|press| [tap, held].contains(press)) {
+        *press = held;
     }
 }

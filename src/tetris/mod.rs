@@ -25,7 +25,7 @@ mod stats;
 mod tests;
 mod well;
 
-pub use drill::{Drill, Miss};
+pub use drill::{Drill, DrillResult, Miss};
 pub use field::{Event, Lock, Move, Tetris};
 pub use finesse::FinesseFault;
 pub use goal::{Goal, Task};

@@ -86,6 +86,11 @@ impl Piece {
         Self { x: self.x + dx, y: self.y + dy, ..self }
     }
 
+    /// In the same columns, at the bottom of an empty well.
+    pub fn on_the_floor(self) -> Self {
+        self.moved(0, -self.bottom())
+    }
+
     /// The lowest row that it covers.
     pub fn bottom(self) -> i8 {
         self.cells().into_iter().fold(i8::MAX, |lowest, (_, y)| lowest.min(y))

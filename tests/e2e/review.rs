@@ -21,6 +21,10 @@ fn a_push_is_named_with_a_better_one_and_a_reason() {
     let fields = ["turn", "grade", "played", "reason"].map(|field| &mistake[field]);
     assert_eq!(json!(fields), json!([1, "blunder", "up", "lets the next tile end the game"]));
     assert!(mistake["best"] == "left" || mistake["best"] == "right", "{mistake}");
+    assert_eq!(
+        (mistake["line"].as_array().unwrap().len(), &mistake["line"][0]),
+        (4, &mistake["best"])
+    );
 }
 
 #[test]
@@ -29,7 +33,25 @@ fn a_placement_is_given_by_its_cells() {
     let mistake = &mistakes(setup, "X")[0];
     let cells = [[4, 2], [4, 3], [5, 2], [5, 3]];
     let played = json!({"piece": "O", "hold": false, "cells": cells, "spin": "none"});
-    assert_eq!((&mistake["played"], &mistake["reason"]), (&played, &json!("covers 2 empty cells")));
+    assert_eq!(
+        (&mistake["played"], &mistake["reason"]),
+        (&played, &json!("covers 2 empty cells in column 6"))
+    );
+    assert_eq!(
+        (mistake["line"].as_array().unwrap().len(), &mistake["line"][0]),
+        (3, &mistake["best"])
+    );
+}
+
+#[test]
+fn a_finesse_fault_is_given_with_the_keys_pressed_and_the_fewest() {
+    let home = Home::new();
+    write_record(&home, "game: tetris\nmode: sprint\nlevel: 1\nqueue: OT", "] X C C C X");
+    let review = home.json("blockgames review game --json");
+    let (cells, keys) = ([[3, 1], [4, 0], [4, 1], [4, 2]], ["clockwise"; 3]);
+    let fault =
+        json!({"turn": 2, "piece": "T", "cells": cells, "keys": keys, "fewest": ["anticlockwise"]});
+    assert_eq!((&review["finesse"], &review["finesse_faults"]), (&json!([fault]), &json!(1)));
 }
 
 #[test]

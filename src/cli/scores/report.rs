@@ -4,7 +4,9 @@ use textwrap::core::display_width;
 
 use self::Column::{Left, Right};
 use crate::engine::text::{clock, counted, grouped};
-use crate::store::{BarChart, RowWords, ScoreRow, Standing, Summary, Vocabulary};
+use crate::store::{
+    BarChart, Progress, RowWords, ScoreRow, Standing, Summary, TileRate, Vocabulary,
+};
 use crate::terminal::Glyphs;
 
 const RECENT_GAMES: usize = 10;
@@ -20,7 +22,10 @@ pub fn of(games: &[Summary], glyphs: Glyphs) -> String {
     let mut parts = Vec::new();
     // With one game there is nothing to say that the overview does not.
     for standing in standings.iter().filter(|standing| standing.top.len() > 1) {
-        parts.push(top_ten(standing, games) + &averages(standing) + &chart(standing, glyphs));
+        let results = standing.results();
+        let mut part = top_ten(standing, games) + &averages(results) + &chart(results, glyphs);
+        part.extend(standing.progress[1..].iter().map(averages));
+        parts.push(part + &tiles_made(&standing.tile_rates));
     }
     parts.extend([bests(&standings, games, glyphs), recent(games), totals(games)]);
     parts.join("\n")
@@ -37,14 +42,24 @@ fn top_ten(standing: &Standing, games: &[Summary]) -> String {
     format!("{}\n{}", standing.category().title(), table(columns, standing.top.iter().map(row)))
 }
 
-fn averages(standing: &Standing) -> String {
-    let averages = standing.averages().into_iter();
+fn averages(progress: &Progress) -> String {
+    let averages = progress.averages().into_iter();
     let parts: Vec<_> = averages.map(|average| average.label + ": " + &average.mean).collect();
-    if parts.is_empty() { String::new() } else { format!("Average of {}\n", parts.join("; ")) }
+    let name = progress.measure.name().map(|name| format!("{name} ")).unwrap_or_default();
+    if parts.is_empty() {
+        String::new()
+    } else {
+        format!("Average {name}of {}\n", parts.join("; "))
+    }
 }
 
-fn chart(standing: &Standing, glyphs: Glyphs) -> String {
-    let Some(chart) = standing.chart(CHART_GAMES).filter(|_| standing.is_worth_charting()) else {
+fn tiles_made(rates: &[TileRate]) -> String {
+    let parts = Vec::from_iter(rates.iter().map(|it| format!("{} in {}%", it.tile, it.percent())));
+    if parts.is_empty() { String::new() } else { format!("Made {}\n", parts.join("; ")) }
+}
+
+fn chart(progress: &Progress, glyphs: Glyphs) -> String {
+    let Some(chart) = progress.chart(CHART_GAMES).filter(|_| progress.is_worth_charting()) else {
         return String::new();
     };
     let labels: [&str; CHART_ROWS] = [&chart.best, "", "", &chart.worst];
@@ -63,7 +78,8 @@ fn bars(chart: &BarChart, rows: usize, glyphs: Glyphs) -> Vec<String> {
 fn bests(standings: &[Standing], games: &[Summary], glyphs: Glyphs) -> String {
     let row = |standing: &Standing| {
         let aborted = standing.aborted.len() as u64;
-        let trend = standing.chart(TREND_GAMES).map(|chart| bars(&chart, 1, glyphs).concat());
+        let trend =
+            standing.results().chart(TREND_GAMES).map(|chart| bars(&chart, 1, glyphs).concat());
         [
             standing.category().title(),
             standing.best.to_string(),

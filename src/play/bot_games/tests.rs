@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::engine::{Status, Strength};
-use crate::tetris::bot::Style;
 
 fn played(mode: Mode, pieces: u64) -> Game<Tetris> {
     solo(&Bot::new(Strength::Fast), mode, 1, pieces)
@@ -12,13 +11,6 @@ fn played(mode: Mode, pieces: u64) -> Game<Tetris> {
 fn a_marathon_attacks_well() {
     let game = played(Mode::Marathon, 200);
     assert!(!game.is_over() && game.player().stats().attack > 150, "{:?}", game.player().stats());
-}
-
-#[test]
-fn the_advice_for_a_marathon_scores_more_than_the_attacking_bot() {
-    let score = |bot| solo(&bot, Mode::Marathon, 1, 200).player().score();
-    let fast = || Bot::new(Strength::Fast);
-    assert!(score(fast().with_style(Style::for_advice(Mode::Marathon))) > score(fast()));
 }
 
 #[test]

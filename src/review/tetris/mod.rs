@@ -1,41 +1,55 @@
-//! Grades a placement against the best tidy one, by the goal of the mode.
+//! Grades a placement against the one that a hint would give.
 //!
-//! The bot's values say how much a placement cost, but it is a fault only if something is plainly
-//! wrong with the stack that it leaves. So nobody is blamed for not playing like the bot.
+//! It is a fault only if something is plainly wrong with the stack that it leaves, and the record
+//! shows no plan behind that. So nobody is blamed for not playing like the bot.
 
+mod advice;
+mod finesse;
 mod reason;
-pub(super) mod stack;
+mod sequel;
+mod stack;
 
+pub use self::advice::hint;
+use std::mem;
+
+use self::advice::{advised, cost};
+pub use self::finesse::{Fumble, Habit};
+use self::reason::Flaw;
 pub use self::reason::Reason;
-use self::stack::Stack;
+use self::sequel::{Fate, Sequel};
+#[cfg(test)]
+pub use self::stack::Columns;
+use self::stack::{Cell, Stack};
 use super::{Fault, Grade, Reviewable, Turn, Verdict};
-use crate::engine::{Action, Game};
+use crate::engine::{Action, Game, Rules};
 use crate::tetris::bot::{Analysis, Choice, Placement};
 use crate::tetris::{Locked, Locks, Move, PREVIEWS, Sight, Tetris, VISIBLE};
 
-/// The cost that is taken to halve the player's chances. It makes a careless hole nearly a blunder.
-const HALVING_COST: f32 = 3.4;
-/// Each covered cell after the first adds this share to a placement's cost.
-const SHARE_OF_A_COVERED_CELL: f32 = 0.25;
-/// The most that a placement with nothing wrong counts against the accuracy.
-const MOST_BLAMELESS_LOSS: f32 = 0.01;
+/// A flaw that covers nothing is a matter of taste, unless the bot puts it at this many holes.
+const TELLING_COST: f32 = 0.5;
 
 impl Reviewable for Tetris {
     type Choice = Choice;
     type Reason = Reason;
+    type Cell = Cell;
+
+    /// Ten bags, since the lowest of several stacked T-spins waits for all those above it.
+    const HINDSIGHT: usize = 70;
 
     fn turns_of(
         start: Game<Self>,
         actions: Vec<Action<Move>>,
     ) -> impl Iterator<Item = Turn<Self>> + Send {
-        Locks::new(start, actions).map(|Locked { start, lock, .. }| {
-            let holds = start.piece().is_some_and(|first| first.kind != lock.piece.kind);
-            let placement = Placement { piece: lock.piece, spin: lock.clear.spin };
-            Turn { before: start, played: Choice { holds, placement } }
+        Locks::new(start, actions).map(|Locked { start, lock, pressed, .. }| {
+            let piece = lock.piece;
+            let holds = start.piece().is_some_and(|first| first.kind != piece.kind);
+            let played = Choice { holds, placement: Placement { piece, spin: lock.clear.spin } };
+            let fumble = lock.fault.map(|fault| Fumble { piece, pressed, fewest: fault.fewest });
+            Turn { before: start, played, fumble }
         })
     }
 
-    fn judge(self) -> impl FnMut(&Turn<Self>) -> Verdict<Self> + Send {
+    fn judge(self) -> impl FnMut(&Turn<Self>, &[Turn<Self>]) -> Verdict<Self> + Send {
         let graded_pieces = match self.has_finished() {
             _ if !self.is_graded() => 0,
             // Once the goal is among the previews, the stack that will be left over no longer
@@ -43,14 +57,31 @@ impl Reviewable for Tetris {
             true => self.stats().pieces.saturating_sub(PREVIEWS as u64),
             false => u64::MAX,
         };
-        move |&Turn { ref before, played }| {
+        move |turn, next| {
+            let &Turn { ref before, played, .. } = turn;
             // In zen a hold can top out and empty the well, so the piece locks in another stack.
             let sight = Sight::of(before).filter(|sight| sight.well.fits(played.placement.piece));
-            let Some(sight) = sight else { return Verdict { loss: 0.0, danger: 0.0, fault: None } };
-            let danger = f32::from(Stack::after(&sight, played).height()) / VISIBLE as f32;
-            let is_graded = before.stats().pieces < graded_pieces;
-            let (loss, fault) = if is_graded { compare(&sight, played) } else { (0.0, None) };
-            Verdict { loss, danger: danger.min(1.0), fault }
+            let Some(sight) = sight else {
+                return Verdict { accuracy: None, danger: 0.0, fault: None };
+            };
+            let danger =
+                (f32::from(Stack::after(&sight, played).height()) / VISIBLE as f32).min(1.0);
+            if before.turns() >= graded_pieces {
+                return Verdict { accuracy: None, danger, fault: None };
+            }
+            let fault = find_fault(&sight, played, &Sequel { turn, next });
+            // The least of mistakes takes one piece from the accuracy, and a blunder three.
+            let loss = fault.as_ref().map_or(0.0, |it| it.loss.min(Grade::Blunder.least_loss()));
+            let accuracy = 1.0 - loss / Grade::Mistake.least_loss();
+            Verdict { accuracy: Some(accuracy), danger, fault }
+        }
+    }
+
+    /// Each new hole is a misdrop of its own, and all are worth seeing.
+    fn is_same_advice(one: Reason, other: Reason) -> bool {
+        match one {
+            Reason::CoversHoles { .. } => one == other,
+            _ => mem::discriminant(&one) == mem::discriminant(&other),
         }
     }
 
@@ -60,77 +91,26 @@ impl Reviewable for Tetris {
     }
 }
 
-/// The loss of a placement, and its fault if it has one.
-fn compare(sight: &Sight, played: Choice) -> (f32, Option<Fault<Tetris>>) {
-    let (best, mut cost) = match Comparison::of(&Analysis::of(sight), sight, played) {
-        Comparison::Hopeless => return (0.0, None),
-        Comparison::Fatal { best } => {
-            return (1.0, Some(Fault { grade: Grade::Blunder, reason: Reason::TopsOut, best }));
-        }
-        Comparison::Costs { best, cost } => (best, cost),
+fn find_fault(sight: &Sight, played: Choice, sequel: &Sequel) -> Option<Fault<Tetris>> {
+    let analysis = Analysis::of(sight);
+    // Where every placement tops out within the previews, none loses anything.
+    let best = advised(&analysis, sight).filter(|best| best.survives)?;
+    let survives = || analysis.best_line(&[played]).is_some_and(|own| own.survives);
+    let flaw = if sequel.outlasts(sight.previews.len()) || survives() {
+        Flaw::find(sight, played, best.first)?
+    } else {
+        Flaw::top_out(played)
     };
-    let Some(reason) = Reason::find(sight, played, best) else {
-        return (loss_of(cost).min(MOST_BLAMELESS_LOSS), None);
+    let is_a_fault = match flaw.reason {
+        Reason::TopsOut => true,
+        Reason::BlocksWell | Reason::CoversHoles { .. } => match sequel.fate_of(&flaw.cells) {
+            Fate::Planned => false,
+            Fate::Unclear => cost(sight, played) > 0.0,
+            Fate::Lingered => true,
+        },
+        _ => !sequel.pays_off() && cost(sight, played) >= TELLING_COST,
     };
-
-    // What looks untidy may be the start of a long combo, which the bot itself plays for.
-    if let Some(analysis) = Analysis::second_opinion(sight)
-        && let Comparison::Costs { cost: other, .. } = Comparison::of(&analysis, sight, played)
-    {
-        cost = cost.min(other);
-    }
-    let mut loss = loss_of(cost * reason.weight() * depth_weight(sight, played));
-    if matches!(reason, Reason::MakesDeepGap | Reason::Jagged) {
-        // The stack is still clean and safe.
-        loss = loss.min(Grade::Inaccuracy.least_loss());
-    }
-    (loss, Grade::of(loss).map(|grade| Fault { grade, reason, best }))
-}
-
-/// The bot digs out a deep hole far more cheaply than a person does. This only scales a cost, so a
-/// placement that covers the well for a T-spin, and costs nothing, is not blamed.
-fn depth_weight(sight: &Sight, played: Choice) -> f32 {
-    let covered = Stack::after(sight, played).holes().saturating_sub(Stack::before(sight).holes());
-    1.0 + SHARE_OF_A_COVERED_CELL * covered.saturating_sub(1) as f32
-}
-
-fn loss_of(cost: f32) -> f32 {
-    1.0 - libm::exp2f(-cost.max(0.0) / HALVING_COST)
-}
-
-/// How a placement compares with the best of its rivals.
-enum Comparison {
-    /// Every placement tops out within the previews, so none loses anything.
-    Hopeless,
-    /// This one tops out, and the best does not.
-    Fatal {
-        best: Choice,
-    },
-    Costs {
-        best: Choice,
-        cost: f32,
-    },
-}
-
-impl Comparison {
-    fn of(analysis: &Analysis, sight: &Sight, played: Choice) -> Self {
-        let surviving_line =
-            |choices: &[Choice]| analysis.best_line(choices).filter(|it| it.survives);
-        let Some(own) = surviving_line(&[played]) else {
-            // Tidiness gives way to staying alive.
-            let best = surviving_line(&analysis.choices());
-            return best.map_or(Self::Hopeless, |best| Self::Fatal { best: best.first });
-        };
-        let best = surviving_line(&tidiest(sight, analysis.choices())).unwrap_or(own);
-        Self::Costs { best: best.first, cost: analysis.cost(own, best) }
-    }
-}
-
-/// The choices that leave no more holes than there are, or else the fewest more.
-fn tidiest(sight: &Sight, mut choices: Vec<Choice>) -> Vec<Choice> {
-    let holes = |choice: &Choice| Stack::after(sight, *choice).holes();
-    let fewest = choices.iter().map(holes).min().unwrap_or(0);
-    let allowed = fewest.max(Stack::before(sight).holes());
-    choices.retain(|choice| holes(choice) <= allowed);
-    choices
+    let (reason, loss) = (flaw.reason, flaw.loss(sight));
+    let grade = Grade::of(loss).filter(|_| is_a_fault)?;
+    Some(Fault { grade, loss, reason, marked: flaw.cells, line: analysis.steps(best) })
 }

@@ -1,32 +1,35 @@
-//! Grades a push by the chances of surviving that it gave away.
+//! Grades a push against the one that a hint would give.
 
-pub(super) mod reason;
+mod advice;
+mod facts;
+mod reason;
 
+use std::iter;
+
+pub use self::advice::{Rating, has_odds, rate};
+#[cfg(any(test, feature = "tune"))]
+pub use self::facts::leaves_corner;
+pub use self::facts::{after, empty_cells, followed};
+use self::facts::{built_up_corner, corner_risk, must_leave_corner};
+use self::reason::Comparison;
 pub use self::reason::Reason;
-use self::reason::{empty_cells, pulled_from_corner};
 use super::{Fault, Grade, Reviewable, Turn, Verdict};
-use crate::engine::{Action, Game, Input, Outcome, Side, Strength};
+use crate::engine::{Action, Game, Input, Outcome, Rules, Side, Strength};
 use crate::twenty48::bot::Bot;
-use crate::twenty48::{Board, Direction, Twenty48};
+use crate::twenty48::{Board, Cell, Direction, Twenty48};
 
-/// The positions searched for every move.
-const FIRST_BUDGET: u32 = 500;
-/// The positions searched before a move is blamed, since a shallow search may misjudge a good one.
-const SECOND_BUDGET: u32 = 5_000;
-/// The least log-odds of losing that a person is taken to have. A board that the bot would lose
-/// once in a thousand games is not that safe for anyone else, but a push that doubles the bot's
-/// odds of losing is bad for them too.
-const LEAST_DANGER: f32 = -1.0;
-/// Leaving the corner counts so many times over, since the bot gets back more easily than a person.
-const CORNER_WEIGHT: f32 = 1.5;
-/// On larger boards the bot only orders the pushes, and takes every position to be equally risky.
-const LARGEST_WITH_ODDS: usize = 4;
-/// There each empty cell takes this from the log-odds, so that a roomy board counts as safe.
-const RELIEF_OF_AN_EMPTY_CELL: f32 = 0.3;
+/// The pushes of a line, which are as many as a player can follow in their head.
+const LINE: usize = 4;
 
 impl Reviewable for Twenty48 {
     type Choice = Direction;
     type Reason = Reason;
+    type Cell = Cell;
+
+    /// The next board shows whether a risk to the corner came true.
+    const HINDSIGHT: usize = 1;
+    /// On a crowded board nearly every push is costly, until a merge or two make room.
+    const TROUBLE: usize = 10;
 
     fn turns_of(
         mut game: Game<Self>,
@@ -36,52 +39,68 @@ impl Reviewable for Twenty48 {
             let before = game.player().clone();
             match (action.side, action.input, game.apply(action)) {
                 (Side::Player, Input::Press(played), Outcome::TurnEnded) => {
-                    Some(Turn { before, played })
+                    Some(Turn { before, played, fumble: None })
                 }
                 _ => None,
             }
         })
     }
 
-    fn judge(self) -> impl FnMut(&Turn<Self>) -> Verdict<Self> + Send {
+    fn judge(self) -> impl FnMut(&Turn<Self>, &[Turn<Self>]) -> Verdict<Self> + Send {
         let mut bot = Bot::new(Strength::Normal);
-        move |turn| {
-            let verdict = search(&mut bot, turn, FIRST_BUDGET);
-            if verdict.fault.is_some() { search(&mut bot, turn, SECOND_BUDGET) } else { verdict }
-        }
+        move |turn, next| verdict(&mut bot, turn, next.first().map(|it| it.before.board()))
     }
 }
 
-fn search(bot: &mut Bot, turn: &Turn<Twenty48>, budget: u32) -> Verdict<Twenty48> {
-    let (board, played) = (turn.before.board(), turn.played);
-    let chances = bot.chances(board, budget);
-    let Some(own) = chances.iter().find(|push| push.direction == played) else {
-        // A push that moves nothing loses nothing.
-        return Verdict { loss: 0.0, danger: 0.0, fault: None };
+fn verdict(bot: &mut Bot, turn: &Turn<Twenty48>, next: Option<&Board>) -> Verdict<Twenty48> {
+    let board = turn.before.board();
+    let ratings = rate(bot, board);
+    let Some(mut own) = ratings.iter().copied().find(|it| it.direction == turn.played) else {
+        return Verdict { accuracy: None, danger: 0.0, fault: None };
     };
-    let (best, relief) = (chances[0], relief(board));
-    let at_best = best.danger().max(LEAST_DANGER) - relief;
-    let mut added = own.danger() - best.danger();
-    if pulled_from_corner(board, played, best.direction).is_some() {
-        added *= CORNER_WEIGHT;
+    let best = ratings[0];
+    let was_forced_out = next.is_some_and(must_leave_corner) && built_up_corner(board);
+    if was_forced_out && !own.is_as_good() && corner_risk(board, best.direction) == 0.0 {
+        own.lose_corner();
     }
-    let loss = risk(at_best + added) - risk(at_best);
-    let fault = Grade::of(loss).map(|grade| Fault {
-        grade,
-        reason: Reason::find(board, played, best.direction),
-        best: best.direction,
-    });
-    // The bot's risks are mostly too small to see, so a chart gets their root, and the loss.
-    let danger = (libm::cbrtf(risk(own.danger() - relief)) + loss).min(1.0);
-    Verdict { loss, danger, fault }
+    let danger = if has_odds(board) { on_log_scale(own.risk) } else { share_filled(board) };
+    Verdict { accuracy: own.accuracy, danger, fault: find_fault(bot, &turn.before, own, best) }
 }
 
-fn relief(board: &Board) -> f32 {
-    let has_odds = board.size().get() <= LARGEST_WITH_ODDS;
-    if has_odds { 0.0 } else { RELIEF_OF_AN_EMPTY_CELL * empty_cells(board).count() as f32 }
+fn find_fault(
+    bot: &mut Bot,
+    before: &Twenty48,
+    own: Rating,
+    best: Rating,
+) -> Option<Fault<Twenty48>> {
+    let grade = own.grade()?;
+    let [own_line, better_line] = &[own, best].map(|it| line(bot, before, it.direction));
+    let (reason, marked) = Comparison { own, own_line, best, better_line }.reason();
+    let line = Vec::from_iter(better_line.iter().map(|&(_, push)| push));
+    // A small loss teaches nothing unless the board and the line show it.
+    let shows = line.len() == LINE && !matches!(reason, Reason::RaisesRisk { .. });
+    let fault = Fault { grade, loss: own.loss, reason, marked, line };
+    (shows || grade > Grade::Inaccuracy).then_some(fault)
 }
 
-/// The chance of losing, from its log-odds.
-fn risk(danger: f32) -> f32 {
-    1.0 / (1.0 + libm::expf(-danger))
+/// A push and the advised ones after it, each with the board that it is made on. The new tiles are
+/// those that the game would have dealt, so a player who tries the line gets the same boards.
+fn line(bot: &mut Bot, start: &Twenty48, first: Direction) -> Vec<(Board, Direction)> {
+    let (mut game, mut first) = (start.clone(), Some(first));
+    let step = || {
+        let board = *game.board();
+        let push = first.take().or_else(|| Some(rate(bot, &board).first()?.direction))?;
+        game.play(Input::Press(push), &mut |_| {});
+        Some((board, push))
+    };
+    iter::from_fn(step).take(LINE).collect()
+}
+
+/// From 0 for one in 10,000 to 1 for a certain loss. Most risks are too small to see otherwise.
+fn on_log_scale(risk: f32) -> f32 {
+    (1.0 + libm::log10f(risk) / 4.0).max(0.0)
+}
+
+fn share_filled(board: &Board) -> f32 {
+    1.0 - empty_cells(board).count() as f32 / board.cells().count() as f32
 }

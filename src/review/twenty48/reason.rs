@@ -2,203 +2,224 @@
 
 use std::fmt;
 
-use strum::VariantArray;
-
+use super::Rating;
+use super::facts::{
+    LARGE, after, corner_risk, cornered, distance, empty_cells, followed, leaves_corner,
+    risk_within, tiles,
+};
+use crate::review::{Grade, percent};
 use crate::twenty48::{Board, Cell, Direction, Tile};
 
-/// A smaller tile than this is not worth a corner, or a mention.
-const LARGE: u64 = 32;
-/// A smaller difference in the risk of the next few moves is seldom why a push is bad.
-const NOTABLE_RISK: f32 = 0.002;
-/// The most moves that a player could check for themselves.
-const FEW_MOVES: u32 = 3;
+/// An end that is further off is slow to find, and says less than the tiles that bring it about.
+const NEAR_END: u32 = 5;
+/// Smaller tiles come by themselves, so it is no loss to keep two apart.
+const MADE: u64 = 8;
+/// A risk that can be seen is the reason if it makes up this share of the loss.
+const TELLING_SHARE: f32 = 1.0 / 3.0;
 
-/// Each is true of the push that was played, and less so of the better one.
+/// Each is true of the push that was played, and not of the better one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// The new tile may leave no push at all.
-    RisksTheGame,
-    /// So many new tiles may, whichever pushes come between them.
+    /// So many new tiles may leave no push at all, whichever pushes come between them.
     RisksTheGameWithin(u32),
     LeavesCorner(Tile),
     /// After some new tile, every push takes the largest tile out of its corner.
     RisksCorner(Tile),
-    /// The better push makes this tile.
+    /// The better line makes this tile.
     MissesMerge(Tile),
     /// Two neighbours that were equal, or one merge from it, are apart.
     Separates(Tile, Tile),
     /// All its neighbours are at least four times as large.
     Traps(Tile),
-    Crowds,
-    LeavesFewerPairs,
-    /// Nothing shows on the board yet: only the search tells the two apart.
-    Riskier,
+    /// The better push would have put two tiles of this value side by side.
+    MissesPair(Tile),
+    /// The better line ends with so many more empty cells.
+    Crowds(usize),
+    /// Nothing shows on the board yet. These are the bot's two risks, in percent.
+    RaisesRisk {
+        from: u8,
+        to: u8,
+    },
 }
 
 impl Reason {
-    /// The plainest difference between two pushes.
-    pub fn find(before: &Board, played: Direction, best: Direction) -> Self {
-        let (own, better) = (after(before, played), after(before, best));
-
-        if risk_within(1, &own) > risk_within(1, &better) {
-            return Self::RisksTheGame;
-        }
-        let is_riskier =
-            |&moves: &u32| risk_within(moves, &own) > risk_within(moves, &better) + NOTABLE_RISK;
-        if let Some(moves) = (2..=FEW_MOVES).find(is_riskier) {
-            return Self::RisksTheGameWithin(moves);
-        }
-        if let Some(tile) = pulled_from_corner(before, played, best) {
-            return Self::LeavesCorner(tile);
-        }
-        if let Some(tile) = cornered(before)
-            && cornered(&better).is_some()
-        {
-            let forced = |board| mean_over_new_tiles(board, |next| must_leave_corner(next).into());
-            if forced(&own) > forced(&better) {
-                return Self::RisksCorner(tile);
-            }
-        }
-        if let Some(tile) = largest_merge(before, best)
-            && tile.value() >= LARGE
-            && Some(tile) > largest_merge(before, played)
-        {
-            return Self::MissesMerge(tile);
-        }
-        let (kept, own_links) = (links(&better), links(&own));
-        let is_broken = |link: &(Tile, Tile)| kept.contains(link) && !own_links.contains(link);
-        let is_left = |tile| own.cells().any(|cell| own.get(cell) == Some(tile));
-        let broken = links(before).into_iter().filter(is_broken);
-        if let Some((large, small)) = broken.filter(|&(a, b)| is_left(a) && is_left(b)).max() {
-            return Self::Separates(large, small);
-        }
-        if let Some(tile) = trapped(&own).min()
-            && trapped(&own).count() > trapped(&better).count()
-        {
-            return Self::Traps(tile);
-        }
-        if empty_cells(&own).count() < empty_cells(&better).count() {
-            return Self::Crowds;
-        }
-        if pairs(&own) < pairs(&better) { Self::LeavesFewerPairs } else { Self::Riskier }
+    /// Whether it is about the empty cells, and not about any tile.
+    pub fn is_about_room(self) -> bool {
+        matches!(self, Self::RisksTheGameWithin(_) | Self::Crowds(_))
     }
+}
+
+/// A reason, and the cells that its tiles were in before the push.
+type Finding = (Reason, Vec<Cell>);
+
+/// Pushes in order, each with the board that it is made on.
+type Line = [(Board, Direction)];
+
+/// Two pushes on one board, each at the start of its line.
+pub struct Comparison<'a> {
+    pub own: Rating,
+    pub own_line: &'a Line,
+    pub best: Rating,
+    pub better_line: &'a Line,
+}
+
+impl Comparison<'_> {
+    /// Losing the game matters most, then the corner, and then whatever befalls the largest tiles.
+    pub fn reason(&self) -> Finding {
+        let of_tiles = || {
+            let findings =
+                [self.missed_pair(), self.trap(), self.separation(), self.missed_merge()];
+            let largest =
+                |(_, cells): &Finding| cells.iter().map(|&it| self.before().get(it)).max();
+            findings.into_iter().flatten().max_by_key(largest)
+        };
+        let found = self.risk_of_the_end().or_else(|| self.corner()).or_else(of_tiles);
+        found.or_else(|| self.crowding()).unwrap_or_else(|| {
+            let [from, to] = [self.best, self.own].map(|it| percent(it.risk));
+            (Reason::RaisesRisk { from, to }, Vec::new())
+        })
+    }
+
+    fn before(&self) -> &Board {
+        &self.own_line[0].0
+    }
+
+    /// Something about the push that was played, and the same about the better one.
+    fn both<T>(&self, fact: impl Fn(Direction) -> T) -> [T; 2] {
+        [self.own.direction, self.best.direction].map(fact)
+    }
+
+    /// How far apart each push leaves the tiles in two cells.
+    fn distances(&self, cells: [Cell; 2]) -> [usize; 2] {
+        self.both(|push| {
+            let [one, other] = cells.map(|cell| followed(cell, self.before(), push));
+            distance(one, other)
+        })
+    }
+
+    fn risk_of_the_end(&self) -> Option<Finding> {
+        let mut telling = TELLING_SHARE * self.own.loss;
+        if leaves_corner(self.before(), self.best.direction) {
+            // Such a risk is the only ground on which that is advised.
+            telling = telling.min(Grade::Inaccuracy.least_loss());
+        }
+        let moves = (1..=NEAR_END).find(|&moves| {
+            let [own, better] = self.both(|push| risk_within(moves, &after(self.before(), push)));
+            own - better >= telling
+        })?;
+        Some((Reason::RisksTheGameWithin(moves), Vec::new()))
+    }
+
+    fn corner(&self) -> Option<Finding> {
+        let before = self.before();
+        let (corner, tile) = cornered(before)?;
+        let [own_risk, better_risk] = self.both(|push| corner_risk(before, push));
+        match self.both(|push| leaves_corner(before, push)) {
+            [true, false] => Some((Reason::LeavesCorner(tile), vec![corner])),
+            [false, false] if own_risk > better_risk => {
+                Some((Reason::RisksCorner(tile), vec![corner]))
+            }
+            _ => None,
+        }
+    }
+
+    /// The largest merge of the better line, if the other has none as large.
+    fn missed_merge(&self) -> Option<Finding> {
+        let (tile, cells) = largest_merge(self.better_line)?;
+        let is_missed = largest_merge(self.own_line).is_none_or(|(own, _)| own < tile);
+        is_missed.then_some((Reason::MissesMerge(tile), cells))
+    }
+
+    fn separation(&self) -> Option<Finding> {
+        let is_parted = |&([one, other], [large, small]): &([Cell; 2], [Tile; 2])| {
+            let is_link =
+                distance(one, other) == 1 && large <= small.doubled() && large.value() >= LARGE;
+            let [own, better] = self.distances([one, other]);
+            is_link && own > 1 && better <= 1
+        };
+        let (cells, [large, small]) =
+            self.unmerged_pairs().filter(is_parted).max_by_key(|it| it.1)?;
+        Some((Reason::Separates(large, small), cells.into()))
+    }
+
+    fn missed_pair(&self) -> Option<Finding> {
+        let is_missed = |&(cells, [one, other]): &([Cell; 2], [Tile; 2])| {
+            let [own, better] = self.distances(cells);
+            one == other && one.value() >= MADE && own > 1 && better == 1
+        };
+        let (cells, [tile, _]) = self.unmerged_pairs().filter(is_missed).max_by_key(|it| it.1)?;
+        Some((Reason::MissesPair(tile), cells.into()))
+    }
+
+    /// Every two tiles that the played push leaves unmerged, the larger first.
+    fn unmerged_pairs(&self) -> impl Iterator<Item = ([Cell; 2], [Tile; 2])> {
+        let (before, push) = (self.before(), self.own.direction);
+        let own = after(before, push);
+        let unmerged = move || {
+            tiles(before)
+                .filter(move |&(cell, tile)| own.get(followed(cell, before, push)) == Some(tile))
+        };
+        unmerged().flat_map(move |(cell, tile)| {
+            let lesser = unmerged().filter(move |other| other.0 != cell && other.1 <= tile);
+            lesser.map(move |other| ([cell, other.0], [tile, other.1]))
+        })
+    }
+
+    fn trap(&self) -> Option<Finding> {
+        let before = self.before();
+        let is_trapped_now = |&(cell, _): &(Cell, Tile)| {
+            let after_push = |push| is_trapped(followed(cell, before, push), &after(before, push));
+            !is_trapped(cell, before) && self.both(after_push) == [true, false]
+        };
+        let (cell, _) = tiles(before).find(is_trapped_now)?;
+        let push = self.own.direction;
+        let tile = after(before, push).get(followed(cell, before, push))?;
+        Some((Reason::Traps(tile), vec![cell]))
+    }
+
+    fn crowding(&self) -> Option<Finding> {
+        let room = |line: &Line| {
+            line.last().map_or(0, |(board, push)| empty_cells(&after(board, *push)).count())
+        };
+        let lost = room(self.better_line).saturating_sub(room(self.own_line));
+        (lost > 1).then(|| (Reason::Crowds(lost), Vec::new()))
+    }
+}
+
+/// The largest tile that a line makes, and the cells of its first board that go into that.
+fn largest_merge(line: &Line) -> Option<(Tile, Vec<Cell>)> {
+    let mut merges = Vec::new();
+    for (step, (board, push)) in line.iter().enumerate() {
+        board.trace(*push, |slide| merges.extend(slide.merges.then_some((step, slide))));
+    }
+    let (step, slide) = merges.into_iter().max_by_key(|(_, slide)| slide.tile)?;
+    let end =
+        |cell| line[..=step].iter().fold(cell, |at, (board, push)| followed(at, board, *push));
+    let parts = tiles(&line[0].0).map(|(cell, _)| cell).filter(|&cell| end(cell) == slide.to);
+    Some((slide.tile.doubled(), parts.collect()))
+}
+
+fn is_trapped(cell: Cell, board: &Board) -> bool {
+    let mut neighbours = board.cells().filter(|&other| distance(cell, other) == 1);
+    neighbours.all(|other| board.get(other) > board.get(cell).map(Tile::doubled))
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::RisksTheGame => write!(f, "lets the next tile end the game"),
+            Self::RisksTheGameWithin(1) => write!(f, "lets the next tile end the game"),
             Self::RisksTheGameWithin(moves) => write!(f, "risks losing within {moves} moves"),
-            Self::LeavesCorner(tile) => write!(f, "pulls {} out of its corner", tile.value()),
-            Self::RisksCorner(tile) => write!(f, "may force {} out of its corner", tile.value()),
-            Self::MissesMerge(tile) => write!(f, "misses the merge into {}", tile.value()),
-            Self::Separates(a, b) => write!(f, "separates {} from {}", a.value(), b.value()),
-            Self::Traps(tile) => write!(f, "traps the {} among larger tiles", tile.value()),
-            Self::Crowds => write!(f, "frees fewer cells"),
-            Self::LeavesFewerPairs => write!(f, "leaves fewer tiles ready to merge"),
-            Self::Riskier => write!(f, "leads to riskier boards"),
+            Self::LeavesCorner(tile) => write!(f, "pulls {tile} out of its corner"),
+            Self::RisksCorner(tile) => write!(f, "may force {tile} out of its corner"),
+            Self::MissesMerge(tile) => write!(f, "misses a merge into {tile}"),
+            Self::Separates(one, other) if one == other => write!(f, "splits the two {one}s"),
+            Self::Separates(large, small) => write!(f, "separates {large} from {small}"),
+            Self::Traps(tile) => write!(f, "traps the {tile} among larger tiles"),
+            Self::MissesPair(tile) => write!(f, "keeps the two {tile}s apart"),
+            Self::Crowds(cells) => write!(f, "costs {cells} free cells"),
+            Self::RaisesRisk { from, to } => {
+                write!(f, "raises the risk of losing from {from}% to {to}%")
+            }
         }
     }
-}
-
-/// The largest tile, if one push takes it from its corner and the better one does not.
-pub fn pulled_from_corner(before: &Board, played: Direction, best: Direction) -> Option<Tile> {
-    let is_kept = |push, tile| is_in_a_corner(&after(before, push), tile);
-    cornered(before).filter(|&tile| is_kept(best, tile) && !is_kept(played, tile))
-}
-
-fn after(board: &Board, push: Direction) -> Board {
-    board.pushed(push).map_or(*board, |(pushed, _)| pushed)
-}
-
-pub fn empty_cells(board: &Board) -> impl Iterator<Item = Cell> {
-    board.cells().filter(|&cell| board.get(cell).is_none())
-}
-
-/// The least chance that one of the next so many new tiles ends the game.
-fn risk_within(tiles: u32, board: &Board) -> f32 {
-    // Each new tile fills one cell, so a board with more empty cells than that is safe.
-    if empty_cells(board).count() > tiles as usize {
-        return 0.0;
-    }
-    mean_over_new_tiles(board, |next| {
-        let pushes = Direction::VARIANTS.iter().filter_map(|&direction| next.pushed(direction));
-        pushes.map(|(pushed, _)| risk_within(tiles - 1, &pushed)).fold(1.0, f32::min)
-    })
-}
-
-/// The mean of a figure over the boards that the new tile may leave, each by its chance.
-fn mean_over_new_tiles(board: &Board, figure: impl Fn(&Board) -> f32) -> f32 {
-    let mut sum = 0.0;
-    for cell in empty_cells(board) {
-        for (tile, chance) in [(Tile::TWO, 0.9), (Tile::TWO.doubled(), 0.1)] {
-            let mut next = *board;
-            next.set(cell, Some(tile));
-            sum += chance * figure(&next);
-        }
-    }
-    sum / empty_cells(board).count().max(1) as f32
-}
-
-/// Whether a corner holds this tile, or what it has merged into.
-pub fn is_in_a_corner(board: &Board, tile: Tile) -> bool {
-    let last = board.size().get() - 1;
-    let corners = [(0, 0), (0, last), (last, 0), (last, last)];
-    corners.into_iter().any(|(row, column)| board.get(Cell { row, column }) >= Some(tile))
-}
-
-/// The largest tile, if it is large and in a corner.
-fn cornered(board: &Board) -> Option<Tile> {
-    board.largest().filter(|&tile| tile.value() >= LARGE && is_in_a_corner(board, tile))
-}
-
-fn must_leave_corner(board: &Board) -> bool {
-    let mut pushes = Direction::VARIANTS.iter().filter_map(|&direction| board.pushed(direction));
-    !board.is_stuck() && pushes.all(|(next, _)| cornered(&next).is_none())
-}
-
-/// The largest tile that a push makes.
-fn largest_merge(board: &Board, direction: Direction) -> Option<Tile> {
-    let mut largest = None;
-    board.trace(direction, |slide| {
-        if slide.merges {
-            largest = largest.max(Some(slide.tile.doubled()));
-        }
-    });
-    largest
-}
-
-fn neighbours(board: &Board, cell: Cell) -> impl Iterator<Item = Option<Tile>> {
-    let distance =
-        move |other: &Cell| other.row.abs_diff(cell.row) + other.column.abs_diff(cell.column);
-    board.cells().filter(move |other| distance(other) == 1).map(|other| board.get(other))
-}
-
-/// Each tile with each tile beside it. So every two neighbours come twice, once each way round.
-fn neighbouring_tiles(board: &Board) -> Vec<(Tile, Tile)> {
-    let mut all = Vec::new();
-    for cell in board.cells() {
-        if let Some(tile) = board.get(cell) {
-            all.extend(neighbours(board, cell).flatten().map(|other| (tile, other)));
-        }
-    }
-    all
-}
-
-/// The large tiles that have their equal or their half beside them, each with that neighbour.
-fn links(board: &Board) -> Vec<(Tile, Tile)> {
-    let mut links = neighbouring_tiles(board);
-    links.retain(|&(a, b)| a.value() >= LARGE && (a == b || a == b.doubled()));
-    links
-}
-
-fn pairs(board: &Board) -> usize {
-    neighbouring_tiles(board).iter().filter(|(a, b)| a == b).count() / 2
-}
-
-fn trapped(board: &Board) -> impl Iterator<Item = Tile> {
-    board.cells().filter_map(|cell| {
-        let tile = board.get(cell)?;
-        neighbours(board, cell).all(|other| other > Some(tile.doubled())).then_some(tile)
-    })
 }

@@ -102,7 +102,7 @@ fn each_record_gives_its_line_of_the_score_file() {
         let summary = AnyRecord::load(&file).unwrap().summary(&file, game.state);
         let race = if game.lacks_its_race() { None } else { summary.race };
         let (played, setup) = (game.played, game.setup.clone());
-        assert_eq!(Summary { played, setup, race, ..summary }, game);
+        assert_eq!(Summary { played, setup, race, finesse_faults: None, ..summary }, game);
     }
 }
 
@@ -131,7 +131,15 @@ fn lines_with_a_category_are_read_as_their_records_give_them() {
     for game in games {
         let file = record_file(&game.id);
         let summary = AnyRecord::load(&file).unwrap().summary(&file, game.state);
-        assert_eq!(Summary { played: game.played, setup: game.setup.clone(), ..summary }, game);
+        assert_eq!(
+            Summary {
+                played: game.played,
+                setup: game.setup.clone(),
+                finesse_faults: None,
+                ..summary
+            },
+            game
+        );
     }
 }
 
@@ -141,6 +149,18 @@ fn an_old_dig_gets_its_rows_from_its_record() {
     home.write("history/dig.record", fs::read(record_file("dig")).unwrap());
     let dig = home.listed().into_iter().find(|game| game.id == "dig").unwrap();
     assert_eq!((dig.headline(), dig.progress()), ("7/18".into(), "7 rows".into()));
+}
+
+#[test]
+fn an_old_game_gets_its_finesse_from_its_record_once_and_keeps_its_day() {
+    let home = home_with_scores(&fs::read_to_string(fixture("../v2/scores.jsonl")).unwrap());
+    let versus = || home.listed().into_iter().find(|game| game.id == "versus").unwrap();
+    let old = versus();
+    home.write("history/versus.record", fs::read(record_file("versus")).unwrap());
+    let new = versus();
+    assert!(old.finesse_faults.is_none() && new.finesse_faults.is_some());
+    assert_eq!(Summary { finesse_faults: None, bytes: None, ..new.clone() }, old);
+    assert_eq!(scores_in(&home).last(), Some(&new));
 }
 
 #[test]

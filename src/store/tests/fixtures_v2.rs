@@ -50,6 +50,14 @@ fn each_record_gives_its_line_of_the_score_file() {
     for game in games {
         let file = record_file(&game.id);
         let summary = AnyRecord::load(&file).unwrap().summary(&file, game.state);
-        assert_eq!(Summary { played: game.played, setup: game.setup.clone(), ..summary }, game);
+        assert_eq!(
+            Summary {
+                played: game.played,
+                setup: game.setup.clone(),
+                finesse_faults: None,
+                ..summary
+            },
+            game
+        );
     }
 }

@@ -5,7 +5,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::*;
 use crate::engine::Status;
-use crate::store::{Daily, ScoreRow, Standing, Vocabulary};
+use crate::store::{Daily, Progress, ScoreRow, Standing, Vocabulary};
 
 fn finished<G: Stored>(request: &Request<G>, score: u64) -> Summary {
     let start = Save::begin(&Store::new(None), request).summary();
@@ -58,14 +58,14 @@ fn races_are_ranked_by_time_and_aborted_ones_only_counted() {
     let games = listed([sprint(900), aborted(sprint(10)), sprint(700), sprint(1100)]);
     let standing = &Standing::all(&games)[0];
     assert_eq!((figures(standing), standing.aborted.len()), (vec![700, 900, 1100], 1));
-    assert_eq!(standing.results, [900, 700, 1100]);
+    assert_eq!(standing.results().figures, [900, 700, 1100]);
 }
 
 #[test]
 fn averages_are_of_the_last_few_results_and_of_them_all() {
     let averages = |count: u64| {
         let games = listed((1..=count).map(|score| finished(&plain_2048(4), score * 10)));
-        let averages = Standing::all(&games)[0].averages().into_iter();
+        let averages = Standing::all(&games)[0].results().averages().into_iter();
         averages.map(|average| average.label + ": " + &average.mean).collect::<Vec<_>>().join("; ")
     };
     assert_eq!([1, 5, 6].map(averages), ["", "all 5: 30", "last 5: 40; all 6: 35"]);
@@ -74,7 +74,7 @@ fn averages_are_of_the_last_few_results_and_of_them_all() {
 #[test]
 fn better_is_up_for_scores_and_for_times() {
     let bars = |games: [Summary; 3]| {
-        let chart = Standing::all(&listed(games))[0].chart(3).unwrap();
+        let chart = Standing::all(&listed(games))[0].results().chart(3).unwrap();
         chart.eighths(2).zip(chart.bars.iter().map(|bar| bar.was_best)).collect::<Vec<_>>()
     };
     let game = |score| finished(&plain_2048(4), score);
@@ -147,4 +147,25 @@ fn a_daily_result_says_which_attempt_it_was() {
     assert!(lines(1)[1].starts_with("1,200 points, tile "));
     assert_eq!(lines(1)[2], "First attempt, streak 2 days");
     assert!(lines(0)[2].starts_with("Attempt 2 "));
+}
+
+#[test]
+fn speed_and_finesse_are_measured_where_a_game_has_them_and_had_no_help() {
+    let run =
+        |millis, faults| Summary { pieces: Some(100), finesse_faults: faults, ..sprint(millis) };
+    let helped = Summary { assisted: true, ..run(10_000, Some(0)) };
+    let games = listed([run(80_000, None), run(50_000, Some(17)), helped]);
+    let shown =
+        |it: &Progress| Vec::from_iter(it.figures.iter().map(|&figure| it.measure.show(figure)));
+    let shown = Vec::from_iter(Standing::all(&games)[0].progress[1..].iter().map(shown));
+    assert_eq!(shown, [vec!["1.25", "2.00"], vec!["83.0%"]]);
+}
+
+#[test]
+fn a_game_that_made_a_tile_made_the_smaller_ones_too() {
+    let made = |tile| Summary { tile: Some(tile), ..finished(&plain_2048(4), 1) };
+    let games = listed([512, 2048, 512, 1024].map(made));
+    let rates = &Standing::all(&games)[0].tile_rates;
+    let rates = Vec::from_iter(rates.iter().map(|rate| (rate.tile, rate.percent())));
+    assert_eq!(rates, [(2048, 25), (1024, 50), (512, 100)]);
 }

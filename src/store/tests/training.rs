@@ -47,6 +47,24 @@ fn only_the_latest_hundred_tries_are_kept_and_no_game_goes_with_them() {
 }
 
 #[test]
+fn the_best_round_of_the_drill_outlives_the_latest_hundred_tries() {
+    let home = Home::new();
+    let record = fs::read_to_string(fixture("../v2/finesse.record")).unwrap();
+    let slower = record.replace("actions:\n", "actions:\n60000\n");
+    let helped = record.replace("actions:\n", "actions:\nhelp(0)\n");
+    home.write("training/slower.record", slower.replace("60000", "90000"));
+    home.write("training/best.record", slower);
+    home.write("training/helped.record", helped);
+    let bests = || Vec::from_iter(home.drill_bests().values().map(ToString::to_string));
+    let before = bests();
+    assert_eq!(before, ["4/6 1:23"]);
+    for _ in 0..104 {
+        home.played(&seeded_tetris(Mode::Puzzle), "X");
+    }
+    assert_eq!((bests(), home.files_in("training").len()), (before, 101));
+}
+
+#[test]
 fn a_solved_puzzle_is_written_once_whatever_else_the_file_holds() {
     let home = Home::new();
     assert!(solved(&home).is_empty());

@@ -1,11 +1,13 @@
-//! What the placements of one piece are worth, for a review to compare them.
+//! What the placements of one piece are worth, for hints and reviews to compare them.
 
 use super::search::{Choice, Root, Search, Variation};
 use super::style::Style;
 use crate::tetris::{Kind, Sight};
 
-/// The positions kept after each piece. A review runs up to four such searches for a piece.
+/// The positions kept after each piece. A review runs up to five such searches for a piece.
 const WIDTH: usize = 16;
+/// It outweighs any clear, so that a tidy line makes no hole that it can avoid.
+const HOLE_FINE: f32 = 20.0;
 
 /// It knows only what the player could see when the piece came.
 pub struct Analysis {
@@ -15,14 +17,14 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// Goes by the same goal as the hints do.
+    /// Goes by the goal of the mode.
     pub fn of(sight: &Sight) -> Self {
         let mut queue = vec![sight.piece.kind];
         queue.extend(&sight.previews);
         Self { root: Root::of(sight), style: Style::for_advice(sight.mode), queue }
     }
 
-    /// Goes by what the bot plays for in this mode, if that is not what the hints go by.
+    /// Goes by what the bot plays for in this mode, if that is something else.
     pub fn second_opinion(sight: &Sight) -> Option<Self> {
         let style = Style::of(sight.mode);
         (style != Style::for_advice(sight.mode)).then(|| Self { style, ..Self::of(sight) })
@@ -39,6 +41,29 @@ impl Analysis {
     /// of others. `None` if every one of them locks out of view.
     pub fn best_line(&self, choices: &[Choice]) -> Option<Variation> {
         self.search().best_line(&self.root, choices)
+    }
+
+    /// The same for a player who builds no overhangs, at any point in the line.
+    pub fn tidy_line(&self, choices: &[Choice]) -> Option<Variation> {
+        // The other styles have no use for one anyway.
+        let hole_fine = if self.style == Style::Versus { HOLE_FINE } else { 0.0 };
+        Search { hole_fine, ..self.search() }.best_line(&self.root, choices)
+    }
+
+    /// The first few choices of a line. The search does not tell an empty hold from a preview, so
+    /// the holds are worked out again.
+    pub fn steps(&self, line: Variation) -> Vec<Choice> {
+        let (mut queue, mut is_hold_empty) =
+            (self.queue.iter(), self.root.position.spare.is_none());
+        let mut steps = Vec::new();
+        for placement in line.opening.into_iter().flatten() {
+            let holds = queue.next() != Some(&placement.piece.kind);
+            if holds && std::mem::take(&mut is_hold_empty) {
+                queue.next();
+            }
+            steps.push(Choice { holds, placement });
+        }
+        steps
     }
 
     /// How much worse a line is than its rival. In every style a careless hole costs about 1.

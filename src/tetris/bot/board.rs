@@ -57,6 +57,10 @@ impl Bitboard {
         rows_below(self.heights[x]) ^ self.columns[x]
     }
 
+    pub fn hole_count(&self) -> u32 {
+        (0..WIDTH).map(|x| self.holes(x).count_ones()).sum()
+    }
+
     /// The rows that have a hole in any column.
     pub fn holed_rows(&self) -> Rows {
         (0..WIDTH).fold(0, |rows, x| rows | self.holes(x))

@@ -23,7 +23,7 @@ pub use self::analysis::Analysis;
 pub use self::perfect_clear::Solver;
 pub use self::position::Position;
 pub use self::reach::Placement;
-pub use self::search::Choice;
+pub use self::search::{Choice, Variation};
 use self::search::{Root, Search};
 pub use self::style::Style;
 use super::{Move, PREVIEWS, Piece, Sight};
@@ -62,11 +62,6 @@ impl Bot {
         Self { style: Some(style), ..self }
     }
 
-    /// The hint for a person, which goes by the goal of the mode.
-    pub fn advice(sight: &Sight) -> Plan {
-        Self::new(Strength::Normal).with_style(Style::for_advice(sight.mode)).plan(sight)
-    }
-
     /// Plays as a new player might: it never holds or looks ahead, clears lines as they come, and
     /// misplaces one piece in ten.
     #[cfg(any(test, feature = "tune"))]
@@ -87,11 +82,7 @@ impl Bot {
 
     /// The plan is legal even when every placement loses.
     pub fn plan(&mut self, sight: &Sight) -> Plan {
-        self.choose(sight).and_then(|choice| Plan::of(sight, choice)).unwrap_or_else(|| Plan {
-            moves: vec![Move::HardDrop],
-            placement: sight.well.slid(sight.piece, 0, -1),
-            holds: false,
-        })
+        Plan::or_drop(sight, self.choose(sight))
     }
 
     fn choose(&self, sight: &Sight) -> Option<Choice> {
@@ -120,6 +111,15 @@ fn width_at(strength: Strength) -> usize {
 }
 
 impl Plan {
+    /// The plan for a choice, or with none to drop the piece from where it is.
+    pub fn or_drop(sight: &Sight, choice: Option<Choice>) -> Self {
+        choice.and_then(|choice| Self::of(sight, choice)).unwrap_or_else(|| Self {
+            moves: vec![Move::HardDrop],
+            placement: sight.well.slid(sight.piece, 0, -1),
+            holds: false,
+        })
+    }
+
     /// The fewest keys that carry out a choice, if any can.
     pub fn of(sight: &Sight, Choice { holds, placement }: Choice) -> Option<Self> {
         let Piece { rules, kind, .. } = placement.piece;

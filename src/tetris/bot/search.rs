@@ -7,6 +7,9 @@ use super::reach::{Placement, Reach, Rotations};
 use super::style::Style;
 use crate::tetris::{Kind, Piece, Ruleset, Sight};
 
+/// The placements that a line of play remembers, for a review to show.
+const REMEMBERED: usize = 3;
+
 /// Where a search starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Root {
@@ -35,6 +38,7 @@ pub struct Node {
     pub position: Position,
     /// The index of the choice that the line began with.
     pub first: u16,
+    pub opening: [Option<Placement>; REMEMBERED],
     /// The sum of the rewards of its placements.
     pub reward: f32,
     /// The reward so far, plus what the network expects of the position.
@@ -43,7 +47,7 @@ pub struct Node {
 
 impl Node {
     pub fn root(position: Position, first: u16) -> Self {
-        Self { position, first, reward: 0.0, value: 0.0 }
+        Self { position, first, opening: [None; REMEMBERED], reward: 0.0, value: 0.0 }
     }
 }
 
@@ -51,6 +55,8 @@ impl Node {
 #[derive(Clone, Copy, Debug)]
 pub struct Variation {
     pub first: Choice,
+    /// Its first few placements.
+    pub opening: [Option<Placement>; REMEMBERED],
     /// The rewards of its placements, plus what the network expects of its last position.
     pub value: f32,
     /// Whether it places every piece in the queue.
@@ -64,6 +70,8 @@ pub struct Search<'a> {
     pub network: &'a Network,
     /// The positions kept after each piece.
     pub width: usize,
+    /// What is taken from a line's value for each hole that it makes, besides the network's own price.
+    pub hole_fine: f32,
     /// The piece in play, then the previews to look at.
     pub queue: &'a [Kind],
 }
@@ -71,7 +79,8 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// With every rotation, and the network that was trained for the style.
     pub fn new(rules: Ruleset, style: Style, width: usize, queue: &'a [Kind]) -> Self {
-        Self { rules, rotations: Rotations::All, style, network: style.network(), width, queue }
+        let (rotations, network) = (Rotations::All, style.network());
+        Self { rules, rotations, style, network, width, hole_fine: 0.0, queue }
     }
 
     /// Every placement of the piece in play, then every placement of the one that a hold gives.
@@ -120,8 +129,8 @@ impl<'a> Search<'a> {
             }
             nodes = deeper;
         }
-        let best = nodes.first()?;
-        Some(Variation { first: choices[usize::from(best.first)], value: best.value, survives })
+        let &Node { first, opening, value, .. } = nodes.first()?;
+        Some(Variation { first: choices[usize::from(first)], opening, value, survives })
     }
 
     /// The best that the piece at `index` of the queue makes of these nodes, best first.
@@ -191,12 +200,20 @@ impl<'a> Layer<'a> {
     }
 
     fn offer(&mut self, parent: &Node, placement: Placement) {
-        let Search { rules, style, .. } = *self.search;
+        let Search { rules, style, hole_fine, .. } = *self.search;
         let mut node = *parent;
         let Some(effect) = node.position.place(placement) else { return };
+        if let Some(free) = node.opening.iter_mut().find(|step| step.is_none()) {
+            *free = Some(placement);
+        }
         let mut evaluation = self.with_queue;
         features::of_position(&node.position, rules, &mut evaluation);
         node.reward += style.reward(effect, &node.position);
+        if hole_fine > 0.0 {
+            let made =
+                node.position.board.hole_count().saturating_sub(parent.position.board.hole_count());
+            node.reward -= hole_fine * made as f32;
+        }
         node.value = node.reward + evaluation.value();
         self.beam.offer(&node);
     }

@@ -41,17 +41,21 @@ const CLASSIC_POINTS_PER_LINE: f32 = 200.0;
 
 impl Style {
     pub fn of(mode: Mode) -> Self {
-        if mode == Mode::Marathon { Self::Attack } else { Self::for_advice(mode) }
-    }
-
-    /// What hints and reviews go by. A marathon is scored in points, so a person is not advised to
-    /// attack from a tall stack, as the bot does for show.
-    pub fn for_advice(mode: Mode) -> Self {
         match mode.spec().goal {
             _ if mode.spec().ruleset == Ruleset::Classic => Self::Classic,
+            _ if mode == Mode::Marathon => Self::Attack,
             Goal::Endless | Goal::Seconds(_) => Self::Score,
             Goal::Versus(_) => Self::Versus,
             Goal::Lines(_) | Goal::Garbage(_) | Goal::Targets(_) | Goal::Puzzle(_) => Self::Race,
+        }
+    }
+
+    /// What hints and reviews go by. They build no overhangs, and without those the style that
+    /// scores well from a low stack is that of versus, which clears four lines at a time.
+    pub fn for_advice(mode: Mode) -> Self {
+        match Self::of(mode) {
+            Self::Attack | Self::Score => Self::Versus,
+            own => own,
         }
     }
 

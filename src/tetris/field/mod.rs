@@ -11,7 +11,8 @@ use super::finesse::Presses;
 use super::garbage::Garbage;
 use super::queue::Queue;
 use super::stats::Stats;
-use super::{Chain, Delay, Drill, Goal, Kind, Mode, Piece, Ruleset, Well};
+use super::{Chain, Delay, Drill, Goal, Kind, Mode, Piece, Ruleset, Setup, Well};
+use crate::engine::{Rules, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
@@ -50,6 +51,17 @@ pub struct Tetris {
 }
 
 impl Tetris {
+    /// A round of the drill with these places as its targets, and the setup that describes it. No
+    /// record can hold the places, so it cannot be saved.
+    pub fn drill_of(places: &[Piece]) -> (Setup, Self) {
+        let kinds = Vec::from_iter(places.iter().map(|piece| piece.kind));
+        let (goal, queue) = (Goal::Targets(places.len() as u32), Some(kinds[..].into()));
+        let setup = Setup { goal, queue, ..Setup::standard(Mode::Finesse) };
+        let mut field = Self::deal(&setup, 0, Side::Player, Self::VERSION);
+        field.drill.iter_mut().for_each(|drill| drill.aim_at(places));
+        (setup, field)
+    }
+
     pub fn mode(&self) -> Mode {
         self.mode
     }
@@ -93,6 +105,11 @@ impl Tetris {
     /// Present in the finesse drill, and only there.
     pub fn drill(&self) -> Option<&Drill> {
         self.drill.as_ref()
+    }
+
+    /// The presses that count against the finesse of the piece in play.
+    pub(super) fn presses(&self) -> usize {
+        self.presses.count()
     }
 
     pub fn chain(&self) -> Chain {

@@ -1,4 +1,4 @@
-//! Writing a game as a fumen string: a page for each of the player's pieces, and one for the end.
+//! Writing fumen strings. A game has a page for each of the player's pieces, and one for the end.
 
 use std::io::{self, Write};
 
@@ -11,6 +11,8 @@ use super::{
 use crate::engine::Record;
 use crate::tetris::queue::{LONGEST_OPENING, Queue};
 use crate::tetris::{Goal, Kind, Locks, PREVIEWS, Setup, Tetris};
+
+const VERSION: &str = "v115@";
 
 /// Writes the pages as the game is played again, so a long game needs no memory for them.
 pub fn export(record: &Record<Tetris>, output: &mut impl Write) -> io::Result<()> {
@@ -25,7 +27,7 @@ pub fn export(record: &Record<Tetris>, output: &mut impl Write) -> io::Result<()
     let mut quiz = has_quiz.then(|| quiz(&record.setup, record.header.seed, locked));
     let pages = locks().map(|it| (Grid::of(&it.well), Placement::of(it.lock.piece)));
     let mut writer = Writer::new();
-    output.write_all(b"v115@")?;
+    output.write_all(VERSION.as_bytes())?;
     for (grid, placement) in pages.chain([(end, None)]) {
         writer.page(grid, placement, quiz.take());
         writer.send_settled(output)?;
@@ -33,15 +35,31 @@ pub fn export(record: &Record<Tetris>, output: &mut impl Write) -> io::Result<()
     writer.finish(output)
 }
 
+/// One page: the well, with the hold, the piece in play and the previews as its quiz.
+pub fn of_position(field: &Tetris) -> String {
+    let pieces = field.piece().map(|piece| piece.kind).into_iter();
+    let quiz = quiz_of(field.held(), pieces.chain(field.previews().iter().copied()));
+    let mut writer = Writer::new();
+    writer.page(Grid::of(field.well()), None, Some(quiz));
+    VERSION.chars().chain(writer.digits.into_iter().map(|it| char::from(letter(it)))).collect()
+}
+
 /// The pieces in the order of their dealing, from which editors work out the hold and the previews.
 fn quiz(setup: &Setup, seed: u64, locked: usize) -> String {
     let mut queue = Queue::of(setup, seed);
     // At the end one more piece may be in the hold, and one in play.
     let seen = (locked + 2 + PREVIEWS).min(queue.left().unwrap_or(LONGEST_OPENING));
-    let mut dealt = std::iter::repeat_with(|| queue.pop()).take(seen).map(Kind::letter);
-    let hold = String::from_iter(setup.hold.map(Kind::letter));
-    let current = String::from_iter(dealt.next());
-    format!("{QUIZ}[{hold}]({current}){}", String::from_iter(dealt))
+    quiz_of(setup.hold, std::iter::repeat_with(|| queue.pop()).take(seen))
+}
+
+fn quiz_of(hold: Option<Kind>, pieces: impl Iterator<Item = Kind>) -> String {
+    let (hold, mut pieces) = (String::from_iter(hold.map(Kind::letter)), pieces.map(Kind::letter));
+    let current = String::from_iter(pieces.next());
+    format!("{QUIZ}[{hold}]({current}){}", String::from_iter(pieces))
+}
+
+fn letter(digit: usize) -> u8 {
+    DIGITS.as_bytes()[digit]
 }
 
 struct Writer {
@@ -61,7 +79,7 @@ impl Writer {
     /// Sends all but the digits from a count of repeats on, since the next page may add to it.
     fn send_settled(&mut self, output: &mut impl Write) -> io::Result<()> {
         let settled = self.repeats_at.as_mut().map_or(self.digits.len(), std::mem::take);
-        let letters = self.digits.drain(..settled).map(|digit| DIGITS.as_bytes()[digit]);
+        let letters = self.digits.drain(..settled).map(letter);
         output.write_all(&Vec::from_iter(letters))
     }
 

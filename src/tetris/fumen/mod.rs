@@ -20,7 +20,7 @@ mod reader;
 #[cfg(test)]
 mod tests;
 
-pub use export::export;
+pub use export::{export, of_position};
 pub use import::import;
 
 use super::WIDTH;

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::laws::header;
-use crate::engine::{Random, Record};
+use crate::engine::{Game, Random, Record};
 use crate::tetris::{Mode, PracticePosition, Setup, Tetris};
 
 /// Three pages. The first has every colour, garbage below the floor, and a quiz with a remark.
@@ -152,4 +152,13 @@ fn each_page_of_an_export_is_the_game_at_that_piece() {
     let game = exported(Mode::Zen, start, "H X [ X");
     assert_eq!(imported(&format!("{game}#2")), position("..........", "T", "OSZJLTI"));
     assert_eq!(imported(&format!("{game}#3")), position("OO......../OO........", "T", "SZJLTI"));
+}
+
+#[test]
+fn a_copied_position_is_read_back_with_its_hold_and_queue() {
+    let wanted = position("LL....GG../TTT.GGGGGG", "S", "IOJLZT");
+    let PracticePosition { board, hold, queue, .. } =
+        position("LL....GG../TTT.GGGGGG", "S", "IOJLZT");
+    let setup = Setup { board: Some(board), hold, queue, ..Setup::standard(Mode::Zen) };
+    assert_eq!(imported(&of_position(Game::<Tetris>::new(&setup, 1).player())), wanted);
 }

@@ -36,7 +36,7 @@ pub fn puzzle(number: u32) -> Puzzle {
             if let Some(solution) = Solver::default().solve(&board, ROWS, queue) {
                 let tip = format!("It takes {to_place} pieces, so one is spare.");
                 let (name, task, queue) = (name(number), Task::PerfectClear, queue.into());
-                return Puzzle { name, task, board, queue, tip, solution };
+                return Puzzle { name, task, board, queue, tip, solution, shape: Vec::new() };
             }
         }
     }

@@ -7,7 +7,7 @@ mod tests;
 
 pub use sets::Set;
 
-use super::{Goal, Locks, Mode, Move, Opening, Piece, PuzzleName, Setup, Task, Tetris, Well};
+use super::{Goal, Kind, Locks, Mode, Move, Opening, Piece, PuzzleName, Setup, Task, Tetris, Well};
 use crate::engine::text::quoted;
 use crate::engine::{Action, Game};
 
@@ -20,6 +20,8 @@ pub struct Puzzle {
     /// A sentence that points the way.
     pub tip: String,
     pub solution: Vec<Move>,
+    /// The pieces that an opener builds with, where they go. No row clears before the last.
+    pub shape: Vec<Piece>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -81,9 +83,19 @@ impl Puzzle {
 
     /// Where the solution puts its next piece, if the player has kept to it so far.
     pub fn hint(&self, field: &Tetris) -> Option<Piece> {
-        let keys = self.solution.iter().copied().map(Action::press);
-        let mut locks = Locks::new(self.first_position(), keys.collect());
-        let next = locks.nth(field.stats().pieces as usize)?;
+        let next = self.solution_locks().nth(field.stats().pieces as usize)?;
         (next.well == *field.well()).then_some(next.lock.piece)
+    }
+
+    /// The piece of the shape that goes in a cell.
+    pub fn planned(&self, cell: (i8, i8)) -> Option<Kind> {
+        self.shape.iter().find(|piece| piece.cells().contains(&cell)).map(|piece| piece.kind)
+    }
+
+    fn solution_locks(&self) -> Locks {
+        Locks::new(
+            self.first_position(),
+            self.solution.iter().copied().map(Action::press).collect(),
+        )
     }
 }

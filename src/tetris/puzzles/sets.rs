@@ -45,6 +45,13 @@ impl Set {
         self.puzzles().iter().map(|puzzle| puzzle.name.clone()).collect()
     }
 
+    /// How many puzzles are solved, and how many there are. An endless one counts once it is solved.
+    pub fn progress(solved: &BTreeSet<PuzzleName>) -> (usize, usize) {
+        let endless = solved.iter().filter_map(endless::number_of).count();
+        let others = Self::all_puzzles().filter(|puzzle| solved.contains(&puzzle.name)).count();
+        (endless + others, endless + Self::all_puzzles().count())
+    }
+
     /// Those that are kept as data.
     pub(super) fn puzzles(self) -> &'static [Puzzle] {
         static SETS: [OnceLock<Vec<Puzzle>>; Set::VARIANTS.len()] = [const { OnceLock::new() }; _];
@@ -78,12 +85,16 @@ fn read_puzzle(name: &str, table: &Item) -> Result<Puzzle, Box<dyn Error>> {
     let optional = |field| table.get(field).and_then(Item::as_str);
     let required = |field| optional(field).ok_or_else(|| format!("it has no {field}"));
     let step = |word: &str| word.parse().map_err(|_| format!("{word} is not a move"));
-    Ok(Puzzle {
+    let shaped = table.get("shape").and_then(Item::as_integer).unwrap_or(0).try_into()?;
+    let mut puzzle = Puzzle {
         name: name.parse()?,
         task: required("goal")?.parse()?,
         board: optional("board").map(str::parse).transpose()?.unwrap_or_default(),
         queue: required("queue")?.parse()?,
         tip: required("tip")?.into(),
         solution: required("solution")?.split_whitespace().map(step).collect::<Result<_, _>>()?,
-    })
+        shape: Vec::new(),
+    };
+    puzzle.shape = puzzle.solution_locks().take(shaped).map(|it| it.lock.piece).collect();
+    Ok(puzzle)
 }

@@ -19,13 +19,9 @@ use network::TrainedNetwork;
 use packed::{LARGEST_EXPONENT, Packed};
 use search::{Cache, Effort, Search};
 
-/// The nodes that a hint may search.
-const HINT_BUDGET: u32 = 80_000;
 /// Only on 4x4 is a risky board rare. Other sizes would spend much of the budget at every move, so
 /// theirs is divided by this.
 const OTHER_SIZES_DIVISOR: u32 = 15;
-/// A push with this much more danger than the safest has half its merit.
-const HALF_MERIT: f32 = 0.25;
 
 pub struct Bot {
     /// The nodes to search on a board that is all but lost; a safer one gets a share of them.
@@ -34,14 +30,6 @@ pub struct Bot {
     /// Each is made when the bot first meets a board of its size.
     network_3x3: Option<TrainedNetwork<3>>,
     network_4x4: Option<TrainedNetwork<4>>,
-}
-
-/// How one push compares with the best.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rating {
-    pub direction: Direction,
-    /// 1 for the best push, near 1 for one about as good, near 0 for a blunder.
-    pub merit: f32,
 }
 
 /// What one push leads to, with good play after it.
@@ -74,16 +62,6 @@ impl Bot {
         let divisor = if board.size().get() == 4 { 1 } else { OTHER_SIZES_DIVISOR };
         let chances = self.search(board, Effort::Choose(self.budget / divisor));
         chances.first().map(|push| push.direction)
-    }
-
-    /// The pushes that move something, best first.
-    pub fn rate(&mut self, board: &Board) -> Vec<Rating> {
-        let chances = self.chances(board, HINT_BUDGET);
-        let rating = |push: &Chance| Rating {
-            direction: push.direction,
-            merit: libm::exp2f((chances[0].danger() - push.danger()) / HALF_MERIT),
-        };
-        chances.iter().map(rating).collect()
     }
 
     /// The pushes that move something, safest first, all searched to one depth.

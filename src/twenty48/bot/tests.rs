@@ -177,20 +177,19 @@ fn a_rotated_or_mirrored_board_is_judged_the_same() {
 }
 
 #[test]
-fn a_hint_rates_each_push_that_moves_from_the_best_down() {
+fn each_push_that_moves_has_its_chance_from_the_best_down() {
     for text in [
         "2 4 8/. . 16/. . 2",
         "1024 512 64 4/2 8 16 ./. 2 . ./. . . .",
         "1073741824 65536 4 . ./2 2 . . ./. . . . ./. . . . ./. . . . .",
     ] {
         let board = board(text);
-        let ratings = Bot::new(Strength::Normal).rate(&board);
+        let chances = Bot::new(Strength::Normal).chances(&board, 5_000);
         for &direction in Direction::VARIANTS {
-            let rated = ratings.iter().any(|rating| rating.direction == direction);
+            let rated = chances.iter().any(|push| push.direction == direction);
             assert_eq!(rated, board.pushed(direction).is_some(), "{text}");
         }
-        assert_eq!(ratings[0].merit, 1.0, "{text}");
-        assert!(ratings.is_sorted_by(|a, b| a.merit >= b.merit && b.merit > 0.0), "{text}");
+        assert!(chances.is_sorted_by(|a, b| a.survival >= b.survival), "{text}");
     }
 }
 
@@ -198,9 +197,9 @@ fn a_hint_rates_each_push_that_moves_from_the_best_down() {
 fn a_push_that_loses_at_once_is_a_blunder() {
     // Right leaves the one empty cell between an 8 and a 256; Down sets up two merges.
     let trap = board("1024 512 256 128/8 16 128 64/256 128 64 16/8 32 4 .");
-    let ratings = Bot::new(Strength::Normal).rate(&trap);
-    assert_eq!(ratings[1].direction, Direction::Right);
-    assert!(ratings[1].merit < 0.1, "{ratings:?}");
+    let chances = Bot::new(Strength::Normal).chances(&trap, 5_000);
+    assert_eq!(chances[1].direction, Direction::Right);
+    assert!(chances[1].survival < 0.01, "{chances:?}");
     assert_eq!(Bot::new(Strength::Fast).choose(&trap), Some(Direction::Down));
 }
 
@@ -216,10 +215,10 @@ fn a_choice_does_not_depend_on_earlier_ones() {
 }
 
 #[test]
-fn a_stuck_board_has_no_push_and_no_ratings() {
+fn a_stuck_board_has_no_push_and_no_chances() {
     let stuck = board("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2");
     assert_eq!(Bot::new(Strength::Normal).choose(&stuck), None);
-    assert_eq!(Bot::new(Strength::Normal).rate(&stuck), []);
+    assert_eq!(Bot::new(Strength::Normal).chances(&stuck, 5_000), []);
 }
 
 #[test]

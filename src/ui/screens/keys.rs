@@ -3,7 +3,7 @@
 
 use super::cursor::Cursor;
 use super::{Env, Outbox};
-use crate::config::{BINDINGS, Command, Common, Keymap, Navigate, Scope};
+use crate::config::{Binding, Command, Common, Keymap, Navigate, Scope};
 use crate::terminal::Key;
 use crate::ui::widgets::KeyHint;
 
@@ -210,5 +210,5 @@ impl<S: 'static> Keys<S> {
 }
 
 fn label_of(command: Command) -> Option<&'static str> {
-    BINDINGS.iter().find(|binding| binding.command == command).map(|binding| binding.label)
+    Binding::of(command).map(|binding| binding.label)
 }

@@ -1,6 +1,7 @@
 //! The screens. Each keeps its own state, has a table of keys that change it, and renders widgets.
 
 mod boss;
+mod copy;
 mod cursor;
 mod destination;
 mod disk_retry;

@@ -9,12 +9,12 @@ use super::review::ReviewScreen;
 use super::scores::{Scores, ScoresScreen};
 use super::settings::SettingsScreen;
 use super::together::{self, TwoPlayersMenu};
-use super::training::{PuzzleList, Training};
+use super::training::{self, PuzzleList};
 use super::{Destination, Env, Outbox, Screen, Start};
 use crate::engine::text::capitalised;
 use crate::engine::{Record, Setup};
 use crate::games::{ByGame, dispatch};
-use crate::store::{AnyRecord, Request, Save};
+use crate::store::{AnyRecord, Request, Save, SaveState, Summary};
 use crate::tetris::Mode;
 use crate::ui::widgets::OnScreen;
 
@@ -35,7 +35,7 @@ pub fn open(destination: Destination, env: &Env, out: &mut Outbox) -> Opened {
             }
             // A try is short, so none is ever resumed.
             ByGame::Tetris(it) if it.setup.is_training() => {
-                opened(Training::open(Save::begin(&env.store, &it), env))
+                Some(training::open(Save::begin(&env.store, &it), env))
             }
             request => dispatch!(request, |it| play(it, start, env, out)),
         },
@@ -46,7 +46,7 @@ pub fn open(destination: Destination, env: &Env, out: &mut Outbox) -> Opened {
             |save, env, out| opened(LocalGame::resume(save?, env, out)),
         )),
         Destination::TakeOver(ByGame::Tetris(record)) if record.setup.is_training() => {
-            opened(Training::open(Save::take_over(&env.store, record), env))
+            Some(training::open(Save::take_over(&env.store, record), env))
         }
         Destination::TakeOver(record) => dispatch!(record, |it| load(
             env,
@@ -112,12 +112,14 @@ fn review<G: OnScreen>(record: Record<G>, env: &Env, out: &mut Outbox) -> Opened
         |store, notices| {
             let marked = store.mark_helped(&record);
             let news = marked.map_err(|error| notices.push(capitalised(error) + ".")).ok()?;
-            Some((news, record.timeline().game().player().clone(), record))
+            let timeline = record.timeline();
+            let summary = Summary::of(&record, timeline.game(), SaveState::Saved);
+            Some((news, timeline.game().player().clone(), summary, record))
         },
         |read, env, out| {
-            let (news, end, record) = read?;
+            let (news, end, summary, record) = read?;
             news.into_iter().for_each(|news| out.toast(capitalised(news)));
-            opened(ReviewScreen::open(record, end, env, out))
+            opened(ReviewScreen::open(record, end, summary, env, out))
         },
     )
 }

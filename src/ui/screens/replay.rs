@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::copy::CopyScreen;
 use super::playhead::{Feed, Playhead};
 use super::reviewer::Reviewer;
 use super::task::{Task, take_done};
@@ -206,6 +207,10 @@ impl<G: OnScreen> Feed for Replay<G> {
         });
         keys.add(Place::Footer, AfterGame::Review, "review", |replay, _, out| {
             out.open_over(Destination::Review(G::any_record(Record::clone(&replay.record))))
+        });
+        keys.add(Place::Help, AfterGame::Share, "copy position", |replay, env, out| {
+            replay.head.pause();
+            out.push(CopyScreen::open(replay.head.shown.player(), env))
         });
         keys.list(Common::Hint, Self::toggle_hints);
         keys.back(Place::Footer);

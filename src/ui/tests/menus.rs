@@ -209,6 +209,26 @@ fn a_mode_has_its_top_ten_and_averages_and_one_row_for_aborted_runs() {
 }
 
 #[test]
+fn one_key_turns_the_chart_to_speed_finesse_or_large_tiles() {
+    let run = |millis| {
+        let mut line = sprint(millis);
+        (line["pieces"], line["finesse_faults"]) = (90.into(), 9.into());
+        line
+    };
+    let mut player =
+        MONOCHROME.open_after([60_000, 90_000, 45_000].map(run).into(), Destination::Scores);
+    player.misses("Best PPS").click("chart");
+    assert!(player.line_with("Best PPS").ends_with("2.00"));
+    player.keys("c").sees("Best finesse").sees("90.0%").resize(24, 12).sees("finesse 90.0%");
+    player.keys("c").sees("avg 3");
+
+    let mut player = MONOCHROME.open(sized("3"));
+    (0..40).for_each(|_| _ = player.keys("Left Down Right Up"));
+    let mut player = MONOCHROME.reopen(player, Destination::Scores);
+    player.keys("c").sees("Made, in 1 game").sees("100%").resize(24, 12).sees(":100%");
+}
+
+#[test]
 fn the_faster_of_two_races_has_the_taller_bar() {
     let games = [60_000, 90_000, 75_000].map(sprint).into();
     let screen = MONOCHROME.open_after(games, Destination::Scores).text();

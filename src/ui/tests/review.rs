@@ -61,7 +61,7 @@ fn a_second_try_hides_the_answer_until_it_is_asked_for() {
 #[test]
 fn a_second_try_has_no_gravity_takes_any_good_move_and_leads_to_the_next() {
     let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Review);
-    player.wait(10).sees("piece 2  O covers 3 empty cells").sees("finesse fault");
+    player.wait(10).sees("piece 2  The O covers 3 empty cells").sees("finesse fault");
     let entered = player.keys("r").piece();
     assert_eq!(player.wait(60_000).piece(), entered);
     player.keys("Space").sees("Not that one").keys("Enter End Space").sees("Good move");
@@ -112,11 +112,11 @@ fn it_shows_its_progress_and_stops_work_behind_the_boss_screen() {
 #[test]
 fn every_page_works_in_a_small_pane_and_none_panics_in_any() {
     for desk in DESKS {
-        let games = [(lost_2048(desk), "game."), (two_holes(), "cells.")];
+        let games = [(lost_2048(desk), "game."), (two_holes(), "column 6.")];
         for (game, last_word) in games {
             let mut player = reopen_last(desk, game, Destination::Review);
             player.wait(10).resize(24, 12).sees("%").sees(last_word).sees("try again");
-            for keys in ["Down Up", "Enter", "Right", "r"] {
+            for keys in ["Down Up", "Enter", "Right", "e", "Esc r", "Esc End Enter", "f"] {
                 player.resize(80, 24).keys(keys);
                 for (width, height) in
                     (15..110).step_by(9).flat_map(|w| [4, 5, 7, 12, 17, 24, 45].map(|h| (w, h)))
@@ -133,7 +133,59 @@ fn every_page_works_in_a_small_pane_and_none_panics_in_any() {
 fn a_narrow_pane_shows_one_diagram_at_a_time() {
     let mut player = lost_2048(MONOCHROME);
     player.keys("g").wait(10).resize(24, 12).keys("Enter").sees("PLAYED").sees("256");
-    player.click("›").sees("BETTER").keys("Right").sees("BEFORE");
+    player.click("›").sees("BETTER").sees("1/4").keys("Right").sees("THEN").sees("2/4");
+    player.keys("Right Right Right").sees("BEFORE");
+}
+
+#[test]
+fn a_review_is_titled_with_the_mode_the_result_and_the_day() {
+    let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Review);
+    let day = player.games()[0].played_on();
+    player.sees("sprint, practice").sees("0/40").sees(&day);
+}
+
+#[test]
+fn the_trouble_is_marked_and_the_better_line_is_stepped_through_by_key_or_click() {
+    let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Review);
+    player.wait(10).keys("Enter").sees("Better: ").sees("1/3");
+    assert_eq!(player.text().matches("><").count(), 3);
+    player.keys("Right").sees("2/3").click("THEN").sees("3/3").keys("Right").sees("1/3");
+
+    let mut player = MONOCHROME.open(board("0 0 0 2/0 0 4 8/2 8 16 2/512 128 32 2"));
+    player.keys("Up");
+    let mut player = reopen_last(MONOCHROME, player, Destination::Review);
+    player.wait(10).keys("Enter").sees("Up pulls 512 out of its corner");
+    assert_eq!(player.text().replace(' ', "").matches("[512]").count(), 3);
+}
+
+#[test]
+fn a_habit_shows_its_keys_and_one_key_drills_its_place() {
+    let mut player = MONOCHROME.open(practice("", "OOJL"));
+    player.keys("Left Right Home Space").wait(600).keys("Right Left Home Space");
+    let mut player = reopen_last(MONOCHROME, player, Destination::Review);
+    player.wait(10).sees("2 finesse faults").misses("No mistakes").sees("2 times");
+    player.click("O, left wall took 3 keys, not 1").sees("PIECES 1, 2").sees("FEWEST hold ←");
+    player
+        .sees("PRESSED tap ←, tap →, hold ←")
+        .keys("Tab")
+        .misses("PRESSED")
+        .wait(1000)
+        .keys("Tab");
+    let games = player.games().len();
+    player.click("drill").sees("0/4").keys("End Space").sees("Wrong place");
+    (0..4).for_each(|_| _ = player.wait(200).keys("Home Space"));
+    player.sees("Finished!").misses("replay").keys("Enter").sees("0/4").keys("Esc").sees("PRESSED");
+    player.keys("Esc f").sees("0/4");
+    assert!(player.games().len() == games && !player.home.path().join("training").exists());
+}
+
+#[test]
+fn a_position_is_copied_from_a_review_or_a_replay() {
+    let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Review);
+    player.wait(10).keys("e").sees("As fumen").sees("v115@").sees("Not copied");
+    player.click("rows").sees("G.GGG.GGGG/G.GGG.GGGG").keys("Esc").sees("ACCURACY");
+    let mut player = lost_2048(MONOCHROME);
+    player.keys("o Home e").sees(BRINK).keys("Esc").sees("0/1");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Puzzles, their list, and the finesse drill.
 
 use super::*;
-use crate::engine::{Game, Random};
+use crate::engine::{Action, Game, Random};
 use crate::tetris::puzzles::Puzzle;
 use crate::tetris::{Goal, Move, Rotation, Setup};
 
@@ -12,27 +12,25 @@ pub(super) fn puzzle(name: &str) -> Destination {
     seeded::<Tetris>(Puzzle::named(&name.parse().unwrap()).unwrap().setup()).into()
 }
 
+fn key_for(step: Move) -> &'static str {
+    match step {
+        Move::Left => "Left",
+        Move::Right => "Right",
+        Move::LeftWall => "Home",
+        Move::RightWall => "End",
+        Move::Rotate(Rotation::Clockwise) => "x",
+        Move::Rotate(Rotation::CounterClockwise) => "z",
+        Move::Rotate(Rotation::Half) => "v",
+        _ => "Space",
+    }
+}
+
 /// A drill of one target, and the keys that reach it.
 fn drill() -> (Destination, String) {
     let setup = Setup { goal: Goal::Targets(1), ..Setup::standard(Mode::Finesse) };
-    let key = |step: &Move| match step {
-        Move::Left => "Left ",
-        Move::Right => "Right ",
-        Move::LeftWall => "Home ",
-        Move::RightWall => "End ",
-        Move::Rotate(Rotation::Clockwise) => "x ",
-        Move::Rotate(Rotation::CounterClockwise) => "z ",
-        _ => "v ",
-    };
-    let keys: String = Game::<Tetris>::new(&setup, 1)
-        .player()
-        .drill()
-        .unwrap()
-        .right_keys()
-        .iter()
-        .map(key)
-        .collect();
-    (seeded::<Tetris>(setup).into(), keys + "Space")
+    let moves = Game::<Tetris>::new(&setup, 1).player().drill().unwrap().right_keys();
+    let keys = Vec::from_iter(moves.iter().copied().chain([Move::HardDrop]).map(key_for));
+    (seeded::<Tetris>(setup).into(), keys.join(" "))
 }
 
 #[test]
@@ -130,6 +128,39 @@ fn the_drill_shows_the_right_keys_after_a_fault_and_ends_with_a_result() {
     player.wait(200).keys(&keys).sees("Finished!").sees("at the first try").sees("FINESSE FAULTS");
     assert!(player.games().is_empty());
     player.keys("Enter").sees("Hit the target");
+}
+
+#[test]
+fn a_cleaner_or_faster_round_is_a_new_best_unless_it_had_hints() {
+    let (drill, keys) = drill();
+    let mut player = MONOCHROME.open(drill);
+    player.keys("Left Right").keys(&keys).wait(200).keys(&keys).sees("Finished!").misses("best");
+    player.keys("Enter i").wait(200).keys(&keys).sees("0/1 0:00").misses("new best");
+    player.keys("Enter i").wait(200).keys(&keys).sees("A new best!");
+}
+
+#[test]
+fn the_launcher_shows_the_best_of_the_drill_and_the_puzzles_solved() {
+    let setup = Setup::standard(Mode::Finesse);
+    let (mut game, mut player) =
+        (Game::<Tetris>::new(&setup, 1), MONOCHROME.open(seeded::<Tetris>(setup).into()));
+    while !game.is_over() {
+        let moves = [game.player().drill().unwrap().right_keys(), &[Move::HardDrop]].concat();
+        for step in moves {
+            player.wait(200).keys(key_for(step));
+            game.apply(Action::press(step));
+        }
+    }
+    let mut player = MONOCHROME.reopen(player, puzzle("first-spin"));
+    player.keys(SPIN).keys("m").wait(10).sees("40/40 0:").sees("1 of 52");
+}
+
+#[test]
+fn an_opener_shows_what_is_left_of_its_shape_until_a_row_clears() {
+    let mut player = MONOCHROME.open(puzzle("tki"));
+    player.sees("l l . ").sees("s s o o").keys("Space x Home Space").misses("l l").sees("s s o o");
+    player.keys("Esc").sees("l l . i i i i s o o");
+    MONOCHROME.open(puzzle("pco-finish")).misses("o o");
 }
 
 #[test]

@@ -28,6 +28,13 @@ pub trait OnScreen: Stored + Illustrated {
     /// `None`, having drawn nothing, if it does not fit.
     fn render_position(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Option<Rect>;
     fn result(view: &GameView<Self>) -> GameResult;
+    /// The ways of writing its position, the most useful first.
+    fn notations(&self) -> Vec<Notation>;
+}
+
+pub struct Notation {
+    pub name: &'static str,
+    pub text: String,
 }
 
 /// The animations and captions that a game's events set off. They never hold up the game.

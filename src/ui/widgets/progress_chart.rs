@@ -1,4 +1,4 @@
-//! Results over time, the oldest at the left. Better is up, in a race too.
+//! Figures over time, the oldest at the left. Better is up, in a race too.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -9,13 +9,13 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Sparkline, Widget};
 
 use super::{Skin, last_row, width_of};
 use crate::config::Role;
-use crate::store::Standing;
+use crate::store::Progress;
 
 const WIDEST_SPACING: usize = 4;
 
-/// A bar for each of the latest results that there is room for. The best so far stand out.
+/// A bar for each of the latest figures that there is room for. The best so far stand out.
 pub struct ProgressChart<'a> {
-    pub standing: &'a Standing,
+    pub progress: &'a Progress,
     pub skin: &'a Skin,
 }
 
@@ -24,13 +24,13 @@ pub struct Trend<'a>(pub ProgressChart<'a>);
 
 impl Widget for ProgressChart<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let Self { standing, skin } = self;
-        let Standing { results, ranking, .. } = standing;
-        let widest = results.iter().max().map_or(0, |&most| width_of(&ranking.show(most)));
+        let Self { progress, skin } = self;
+        let Progress { measure, figures } = progress;
+        let widest = figures.iter().max().map_or(0, |&most| width_of(&measure.show(most)));
         let [labels, plot] = Layout::horizontal([Length(widest), Fill(1)]).spacing(1).areas(area);
-        // A few results are spread out, up to a point.
-        let spacing = (usize::from(plot.width) / results.len().max(1)).clamp(1, WIDEST_SPACING);
-        let Some(chart) = standing.chart(usize::from(plot.width) / spacing) else { return };
+        // A few figures are spread out, up to a point.
+        let spacing = (usize::from(plot.width) / figures.len().max(1)).clamp(1, WIDEST_SPACING);
+        let Some(chart) = progress.chart(usize::from(plot.width) / spacing) else { return };
         for (label, place) in [(&chart.worst, last_row(labels)), (&chart.best, labels)] {
             skin.span(Role::Label, label).into_right_aligned_line().render(place, buf);
         }
@@ -59,8 +59,8 @@ impl Widget for ProgressChart<'_> {
 
 impl Widget for Trend<'_> {
     fn render(self, row: Rect, buf: &mut Buffer) {
-        let ProgressChart { standing, skin } = self.0;
-        let chart = standing.chart(row.width.into()).filter(|_| skin.has_fine_blocks());
+        let ProgressChart { progress, skin } = self.0;
+        let chart = progress.chart(row.width.into()).filter(|_| skin.has_fine_blocks());
         let eighths = chart.iter().flat_map(|chart| chart.eighths(1)).map(|eighths| eighths as u64);
         Sparkline::default().data(eighths).max(8).style(skin.ink(Role::Accent)).render(row, buf);
     }

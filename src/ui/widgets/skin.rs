@@ -9,6 +9,7 @@ use strum::{EnumCount, VariantArray};
 
 use crate::config::{BlockStyle, Command, Config, Keymap, Role, nearest_in_palette};
 use crate::engine::GameName;
+use crate::store::Category;
 use crate::terminal::{Colours, Glyphs, Key};
 
 const ASCII_BORDER: border::Set = border::Set {
@@ -22,10 +23,12 @@ const ASCII_BORDER: border::Set = border::Set {
     horizontal_bottom: "-",
 };
 
-const DISGUISES: [(&str, &str); 10] = [
+const DISGUISES: [(&str, &str); 12] = [
+    ("PPS", "rate"),
     ("boss", "log"),
     ("bot", "auto"),
     ("drop", "send"),
+    ("finesse", "keys"),
     ("game", "job"),
     ("hold", "swap"),
     ("play", "run"),
@@ -165,6 +168,16 @@ impl Skin {
         match game {
             GameName::Twenty48 => self.word(game.title(), "grid"),
             GameName::Tetris => self.word(game.title(), "stack"),
+        }
+    }
+
+    /// Such as `2048 4x4` or `sprint, daily`: a mode needs no name of the game before it.
+    pub fn category_name(&self, category: &Category) -> String {
+        match category.game {
+            GameName::Twenty48 => {
+                format!("{} {}", self.game_name(category.game), category.describe())
+            }
+            GameName::Tetris => category.describe(),
         }
     }
 

@@ -80,7 +80,7 @@ impl Launcher {
 
     fn read_past(&mut self, env: &Env, out: &mut Outbox) {
         if let Reading::Due = self.reading {
-            let task = Task::start(env, |store, notices| Past::of(store.games(notices)));
+            let task = Task::start(env, Past::read);
             self.reading = Reading::Begun(task);
             let find_hosts = env.find_hosts;
             self.search.insert(Worker::new(&env.workers, move |()| find_hosts())).ask(());

@@ -3,20 +3,28 @@
 use std::collections::BTreeMap;
 
 use crate::engine::{GameName, Origin};
-use crate::store::{Best, Category, Daily, Summary};
+use crate::store::{Best, Category, Daily, Notices, Store, Summary};
+use crate::tetris::puzzles::Set;
+use crate::tetris::{DrillResult, Goal, Tetris};
 
 #[derive(Default)]
 pub struct Past {
     /// For each category, how many games ago the player last played it, and its best.
     categories: BTreeMap<Category, (usize, Best)>,
     daily_games: Vec<Summary>,
+    /// By the number of targets.
+    drill_bests: BTreeMap<u32, DrillResult>,
+    /// How many puzzles are solved, and how many there are, once any is.
+    puzzles: Option<(usize, usize)>,
 }
 
 impl Past {
-    /// `games` come latest first.
-    pub fn of(games: Vec<Summary>) -> Self {
-        let mut past = Self::default();
-        for (age, game) in games.into_iter().filter(|game| game.origin != Origin::Bot).enumerate() {
+    pub fn read(store: &Store, notices: &mut Notices) -> Self {
+        let solved = store.solved(notices);
+        let puzzles = (!solved.is_empty()).then(|| Set::progress(&solved));
+        let mut past = Self { drill_bests: store.drill_bests(), puzzles, ..Self::default() };
+        let games = store.games(notices).into_iter().filter(|game| game.origin != Origin::Bot);
+        for (age, game) in games.enumerate() {
             let category = past.categories.entry(game.category.clone());
             category.or_insert((age, Best::None)).1.count(&game);
             if game.category.day.is_some() {
@@ -30,14 +38,24 @@ impl Past {
         self.categories.get(category).map(|&(age, _)| age)
     }
 
-    pub fn best(&self, category: &Category) -> Option<&Best> {
+    /// The best of a category, or how far its training has got.
+    pub fn note(&self, category: &Category) -> Option<String> {
+        match (category.setup::<Tetris>().map(|setup| setup.goal), self.puzzles) {
+            (Some(Goal::Targets(targets)), _) => Some(self.drill_bests.get(&targets)?.to_string()),
+            (Some(Goal::Puzzle(_)), Some((solved, all))) => Some(format!("{solved} of {all}")),
+            _ => self.best(category).map(Best::to_string),
+        }
+    }
+
+    fn best(&self, category: &Category) -> Option<&Best> {
         self.categories.get(category).map(|(_, best)| best).filter(|&best| *best != Best::None)
     }
 
     pub fn has_a_best(&self, game: GameName) -> bool {
-        self.categories
-            .keys()
-            .any(|category| category.game == game && self.best(category).is_some())
+        let is_of_game =
+            |category: &Category| category.game == game && self.best(category).is_some();
+        self.categories.keys().any(is_of_game)
+            || (game == GameName::Tetris && !self.drill_bests.is_empty())
     }
 
     pub fn daily(&self, category: &Category) -> Option<Daily<'_>> {

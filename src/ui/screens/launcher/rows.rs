@@ -10,7 +10,7 @@ use super::picker::Picker;
 use crate::config::Settings;
 use crate::engine::text::{capitalised, counted};
 use crate::engine::{Deal, GameName, Name};
-use crate::store::{Best, Daily, SaveState, Summary, Unfinished};
+use crate::store::{Daily, SaveState, Summary, Unfinished};
 use crate::tetris::Mode;
 use crate::ui::screens::Destination;
 use crate::ui::screens::preview::Preview;
@@ -138,9 +138,7 @@ impl Item {
         }
         match self {
             Self::Continue(saved) => row.note = saved.summary.marked_headline().trim_end().into(),
-            Self::New(_, picker) => {
-                row.note = past.best(&picker.category()).map(Best::to_string).unwrap_or_default()
-            }
+            Self::New(_, picker) => row.note = past.note(&picker.category()).unwrap_or_default(),
             Self::Watch(picker) if picker.category().game == GameName::Twenty48 => {
                 row.value = skin.game_name(GameName::Twenty48).into();
             }

@@ -119,7 +119,9 @@ impl<A: Activity> LivePane<A> {
         if play.game().player().is_graded() {
             keys.add(Place::Dialog, AfterGame::Review, "review", |pane, _, out| pane.review(out));
         }
-        keys.add(Place::Dialog, AfterGame::Replay, "replay", |pane, _, out| pane.replay(out));
+        if !play.history().is_scratch() {
+            keys.add(Place::Dialog, AfterGame::Replay, "replay", |pane, _, out| pane.replay(out));
+        }
         if !play.history().setup().is_training() {
             keys.add(Place::Dialog, AfterGame::Share, "share", Self::share);
         }

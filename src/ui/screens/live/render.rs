@@ -9,7 +9,7 @@ use crate::config::{Common, Role};
 use crate::engine::{Deal, Ranking, Side};
 use crate::play::Pause;
 use crate::store::{Best, Summary};
-use crate::terminal::Copied;
+use crate::ui::screens::copy::fate;
 use crate::ui::screens::{Env, Legend, Place};
 use crate::ui::widgets::{
     Blank, Buttons, Confetti, Dialog, Fade, Footer, GameResult, GameView, KeyHint, KeyHints,
@@ -137,12 +137,7 @@ fn prompt_of(scene: Scene, skin: &Skin) -> Option<Prompt> {
         Scene::Paused(Pause::Restart) => Prompt::new(skin.word("New game?", "Restart?"))
             .saying(skin.word("This one goes to the history.", "")),
         Scene::Result(ResultPage::Share(text, copied)) => {
-            let fate = match copied {
-                Copied::ToTmux => "Copied to tmux's paste buffer.",
-                Copied::Offered => "Offered to the clipboard.",
-                Copied::No => "Not copied: no clipboard here.",
-            };
-            Prompt::new("Share").saying(format!("{text}\n{fate}"))
+            Prompt::new("Share").saying(format!("{text}\n{}", fate(copied)))
         }
         Scene::Playing | Scene::Result(_) => return None,
     })

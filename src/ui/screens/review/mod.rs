@@ -1,5 +1,6 @@
-//! The review of a game: an overview, the mistakes that mattered, and a second try at each.
+//! The review of a game: an overview, the mistakes that mattered, a second try at each, and finesse.
 
+mod habits;
 mod retry;
 
 use std::cell::Cell;
@@ -9,44 +10,57 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::{StatefulWidget, Widget};
 
+use self::habits::{HabitList, add_drill_key};
 use self::retry::{Retry, ReviewPage};
+use super::copy::CopyScreen;
 use super::cursor::{Cursor, cycled};
 use super::reviewer::Reviewer;
 use super::screen::WATCHING_FRAME;
 use super::{Env, Keys, Outbox, Place, Screen};
-use crate::config::{Command, Common, Navigate};
-use crate::engine::Record;
+use crate::config::{AfterGame, Command, Common, Navigate};
+use crate::engine::text::counted;
+use crate::engine::{Ranking, Record};
 use crate::play::Millis;
 use crate::review::Mistake;
+use crate::review::tetris::Habit;
+use crate::store::Summary;
 use crate::ui::widgets::review::{Diagram, MistakeView, Overview};
 use crate::ui::widgets::{Footer, KeyHint, KeyHints, Menu, OnScreen, Skin, Targets, last_row};
 
-/// A few large errors teach more than a list of them all.
-const MOST_LISTED: usize = 8;
+/// Habits fill the list up to so many rows, and the commonest is listed in any case.
+const ROWS_FOR_HABITS: usize = 8;
 const NARROW: u16 = 60;
 
 pub struct ReviewScreen<G: OnScreen> {
     setup: G::Setup,
+    summary: Summary,
     reviewer: Reviewer<G>,
     /// The mistakes that mattered most, in the order of play. Empty until the review is done.
     listed: Vec<Mistake<G>>,
+    /// Likewise empty until then.
+    habits: Vec<Habit>,
     cursor: Cursor,
-    /// While the selected mistake is open, the diagram of it that a narrow pane shows.
+    /// While the selected mistake is open, the diagram of it that is shown.
     diagram: Option<Diagram>,
+    /// That of the last frame, which decides how many diagrams are shown at once.
+    width: u16,
     /// Where a second try has left off.
     page_left: Rc<Cell<Option<ReviewPage>>>,
 }
 
 impl<G: OnScreen> ReviewScreen<G> {
     /// `end` is the last position of the record.
-    pub fn open(record: Record<G>, end: G, env: &Env, out: &mut Outbox) -> Self {
+    pub fn open(record: Record<G>, end: G, summary: Summary, env: &Env, out: &mut Outbox) -> Self {
         out.note_damage(record.flaw);
         Self {
             reviewer: Reviewer::start(&record, end, env),
             setup: record.setup,
+            summary,
             listed: Vec::new(),
+            habits: Vec::new(),
             cursor: Cursor::default(),
             diagram: None,
+            width: 0,
             page_left: Rc::default(),
         }
     }
@@ -63,14 +77,43 @@ impl<G: OnScreen> ReviewScreen<G> {
         ));
     }
 
-    /// The keys of the page of one mistake.
-    fn add_mistake_keys(keys: &mut Keys<Self>, diagram: Diagram) {
-        keys.add(Place::Footer, Command::Back, "back", |review, _, _| review.diagram = None);
-        keys.show(Place::Footer, KeyHint::new(Navigate::Down, "next"));
-        keys.hide(Common::Confirm, Self::retry);
-        keys.sideways("diagram", move |review, by, _, _| {
-            let index = G::DIAGRAMS.iter().position(|&other| other == diagram).unwrap_or(0);
-            review.diagram = Some(G::DIAGRAMS[cycled(index, by, G::DIAGRAMS.len())]);
+    /// The mode, the result and the day.
+    fn title(&self, skin: &Skin) -> [String; 3] {
+        let game = &self.summary;
+        let result = match game.ranking {
+            Ranking::Time | Ranking::Wins => game.result_in_brief(),
+            Ranking::Score | Ranking::Unranked => counted(game.score, skin.word("point", "unit")),
+        };
+        [skin.category_name(&game.category), result, game.played_on()]
+    }
+
+    fn listed_habits(&self) -> &[Habit] {
+        let room = ROWS_FOR_HABITS.saturating_sub(self.listed.len()).max(1);
+        &self.habits[..self.habits.len().min(room)]
+    }
+
+    /// The keys for the selected mistake, whether its page is open or not.
+    fn add_mistake_keys(&self, keys: &mut Keys<Self>) {
+        keys.add(Place::Footer, Common::NewGame, "try again", Self::retry);
+        if let Some(diagram) = self.diagram {
+            keys.add(Place::Footer, Command::Back, "back", |review, _, _| review.diagram = None);
+            keys.show(Place::Footer, KeyHint::new(Navigate::Down, "next"));
+            keys.hide(Common::Confirm, Self::retry);
+            keys.sideways("step", move |review, by, env, _| {
+                let (mistake, skin) = (&review.listed[review.cursor.row], &env.skin);
+                let stops = MistakeView { mistake, diagram, skin }.stops(review.width);
+                let index = stops.iter().position(|&stop| stop == diagram).unwrap_or(0);
+                review.diagram = Some(stops[cycled(index, by, stops.len())]);
+            });
+        } else {
+            let label = if self.width < NARROW { "show" } else { "better move" };
+            keys.add(Place::Footer, Common::Confirm, label, |review, _, _| {
+                review.diagram = Some(Diagram::Played)
+            });
+        }
+        let place = if self.diagram.is_some() { Place::Footer } else { Place::Help };
+        keys.add(place, AfterGame::Share, "copy", |review, env, out| {
+            out.push(CopyScreen::open(&review.listed[review.cursor.row].turn.before, env))
         });
     }
 
@@ -82,6 +125,8 @@ impl<G: OnScreen> ReviewScreen<G> {
         targets: &mut Targets,
     ) {
         let overview = Overview {
+            title: &self.title(skin),
+            habits: self.listed_habits(),
             review: &self.reviewer.review,
             end: &self.reviewer.end,
             turns: self.reviewer.turns(),
@@ -101,19 +146,22 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
         let mut keys = Keys::<Self>::new(
             "The moves that mattered. The chart marks a blunder with ! and a mistake with ?",
         );
-        if !self.listed.is_empty() {
-            keys.menu(self.listed.len(), |review| {
+        let habits = if self.diagram.is_some() { 0 } else { self.listed_habits().len() };
+        if let rows @ 1.. = self.listed.len() + habits {
+            keys.menu(rows, |review| {
                 // Another mistake opens at what was played.
                 review.diagram = review.diagram.and(Some(Diagram::Played));
                 &mut review.cursor
             });
-            keys.add(Place::Footer, Common::NewGame, "try again", Self::retry);
-            match self.diagram {
-                Some(diagram) => Self::add_mistake_keys(&mut keys, diagram),
-                None => keys.add(Place::Footer, Common::Confirm, "better move", |review, _, _| {
-                    review.diagram = Some(Diagram::Played)
+            match self.cursor.row.checked_sub(self.listed.len()) {
+                None => self.add_mistake_keys(&mut keys),
+                Some(row) => keys.add(Place::Footer, Common::Confirm, "keys", move |it, _, out| {
+                    out.push(HabitList::new(it.habits.clone(), row))
                 }),
             }
+        }
+        if self.diagram.is_none() {
+            add_drill_key(&mut keys, &self.habits);
         }
         keys.back(Place::Footer);
         keys
@@ -124,7 +172,7 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
     }
 
     fn select(&mut self, row: usize) {
-        self.cursor.row = row;
+        (self.cursor.row, self.diagram) = (row, None);
     }
 
     fn advance(&mut self, _: &Env, _: &mut Outbox) {
@@ -134,7 +182,8 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
         if !self.reviewer.is_done() {
             self.reviewer.advance();
             if self.reviewer.is_done() {
-                self.listed = self.reviewer.review.worst(MOST_LISTED);
+                self.listed = self.reviewer.review.worst();
+                self.habits = Habit::all(self.reviewer.review.fumbles());
             }
         }
     }
@@ -149,6 +198,7 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let (skin, body) = (&env.skin, Rect { height: pane.height - 1, ..pane });
+        self.width = pane.width;
         match self.diagram {
             None => self.render_overview(body, buf, skin, targets),
             Some(diagram) => {

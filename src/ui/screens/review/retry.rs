@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::config::{Command, Common};
 use crate::engine::{Game, Timeline, Timing};
 use crate::play::{Match, Pacing, Pause, Player, State, Worker};
-use crate::review::{Mistake, Turn, Verdict};
+use crate::review::{Fault, Mistake, Turn};
 use crate::store::Save;
 use crate::ui::screens::live::{Activity, LivePane, Play};
 use crate::ui::screens::{Env, Keys, Outbox, Place};
@@ -24,7 +24,7 @@ pub struct Retry<G: OnScreen> {
     mistakes: Vec<Mistake<G>>,
     index: usize,
     play: Play<G>,
-    judge: Worker<Turn<G>, Verdict<G>>,
+    judge: Worker<Turn<G>, Option<Fault<G>>>,
     /// It tells the review where to open when this closes.
     page_left: Rc<Cell<Option<ReviewPage>>>,
 }
@@ -39,8 +39,19 @@ impl<G: OnScreen> Retry<G> {
         page_left: Rc<Cell<Option<ReviewPage>>>,
         env: &Env,
     ) -> LivePane<Self> {
-        let (play, judge) =
-            (begin(&mistakes[index], setup, env), Worker::new(&env.workers, end.judge()));
+        let (mut judge, known) = (end.judge(), mistakes.clone());
+        let judge = Worker::new(&env.workers, move |turn: &Turn<G>| {
+            // The record may have told against a move that would pass with no sequel.
+            let is_repeat = |it: &&Mistake<G>| {
+                it.turn.played == turn.played && it.turn.before.turns() == turn.before.turns()
+            };
+            known
+                .iter()
+                .find(is_repeat)
+                .map(|it| it.fault.clone())
+                .or_else(|| judge(turn, &[]).fault)
+        });
+        let play = begin(&mistakes[index], setup, env);
         LivePane::new(Self { mistakes, index, play, judge, page_left })
     }
 
@@ -97,14 +108,12 @@ impl<G: OnScreen> Activity for Retry<G> {
         };
         // Any move passes that the review would have had nothing to say about.
         match self.judge.answer() {
-            Some((_, Verdict { fault: None, .. })) => {
-                keys.add(place, Common::Confirm, "next", go_to(index + 1))
-            }
+            Some((_, None)) => keys.add(place, Common::Confirm, "next", go_to(index + 1)),
             Some(_) => keys.add(place, Common::Confirm, "again", go_to(index)),
             None => {}
         }
         keys.add(place, Common::Hint, "answer", |pane, _, out| {
-            pane.activity.close(Some(Diagram::Better), out)
+            pane.activity.close(Some(Diagram::Better(0)), out)
         });
         keys.add(place, Command::Back, "back", |pane, _, out| pane.activity.close(None, out));
         keys.add(Place::Help, Common::NewGame, "try again", go_to(index));
@@ -124,8 +133,8 @@ impl<G: OnScreen> Activity for Retry<G> {
     fn prompt(&self, _: &Skin) -> Option<Prompt> {
         let prompt = match self.judge.answer() {
             None => Prompt::new("Checking"),
-            Some((_, Verdict { fault: None, .. })) => Prompt::new("Good move"),
-            Some((turn, Verdict { fault: Some(fault), .. })) => {
+            Some((_, None)) => Prompt::new("Good move"),
+            Some((turn, Some(fault))) => {
                 Prompt::new("Not that one").saying(explanation::<G>(turn.played, fault.reason))
             }
         };

@@ -18,7 +18,6 @@ use super::cursor::{Cursor, cycled};
 use super::task::{Task, take_done};
 use super::{Destination, Env, Interruption, Keys, Outbox, Place, Screen};
 use crate::config::{AfterGame, Command, Common, Role};
-use crate::engine::GameName;
 use crate::play::Workers;
 use crate::store::{AnyRecord, Best, Category, ScoreRow, Standing, Summary};
 use crate::ui::widgets::{Dialog, Page, Prompt, Skin, TabBar, Targets, below};
@@ -44,6 +43,8 @@ pub struct Scores {
 pub struct ScoresScreen {
     scores: Arc<Scores>,
     tab: usize,
+    /// Which of the tab's charts is shown.
+    chart: usize,
     rows: Vec<ScoreRow>,
     cursor: Cursor,
     asks_to_delete: bool,
@@ -58,14 +59,6 @@ impl Scores {
     }
 }
 
-/// Such as `2048 4x4` or `sprint, daily`: a mode needs no name of the game before it.
-fn title(category: &Category, skin: &Skin) -> String {
-    match category.game {
-        GameName::Twenty48 => format!("{} {}", skin.game_name(category.game), category.describe()),
-        GameName::Tetris => category.describe(),
-    }
-}
-
 impl ScoresScreen {
     /// It opens on the category that was played last.
     pub fn new(scores: Scores, env: &Env) -> Self {
@@ -73,6 +66,7 @@ impl ScoresScreen {
         let mut screen = Self {
             scores: Arc::new(scores),
             tab: 0,
+            chart: 0,
             rows: Vec::new(),
             cursor: Cursor::default(),
             asks_to_delete: false,
@@ -101,7 +95,7 @@ impl ScoresScreen {
     }
 
     fn open_tab(&mut self, tab: usize) {
-        self.tab = tab;
+        (self.tab, self.chart) = (tab, 0);
         self.rows =
             self.standing().map_or_else(|| ScoreRow::of_all(&self.scores.games), Standing::rows);
     }
@@ -156,7 +150,7 @@ impl ScoresScreen {
     /// Draws the overview beside the table, above it or in one row, and says what is left.
     fn render_overview(&self, area: Rect, buf: &mut Buffer, skin: &Skin) -> Rect {
         let Some(standing) = self.standing() else { return self.render_bests(area, buf, skin) };
-        let panel = StandingPanel { standing, skin };
+        let panel = StandingPanel { standing, chart: self.chart, skin };
         let inset = |area: Rect| area.inner(Margin::new(1, 0));
         if area.width >= TABLE_WIDTH + NARROWEST_OVERVIEW + 3 {
             let [table, side] =
@@ -184,7 +178,7 @@ impl ScoresScreen {
         let mut bests = Vec::new();
         for standing in self.scores.standings.iter().filter(|standing| standing.best != Best::None)
         {
-            bests.push((title(standing.category(), skin), standing.best.to_string()));
+            bests.push((skin.category_name(standing.category()), standing.best.to_string()));
         }
         skin.bold(Role::Accent, skin.label("Bests")).render(side, buf);
         render_figures(&bests, below(side, 1), buf, skin);
@@ -193,7 +187,7 @@ impl ScoresScreen {
 
     fn question(&self, skin: &Skin) -> Option<Prompt> {
         let game = self.selected_game().filter(|_| self.asks_to_delete)?;
-        let (title, result) = (title(&game.category, skin), game.result_in_brief());
+        let (title, result) = (skin.category_name(&game.category), game.result_in_brief());
         Some(Prompt::new("Delete it?").saying(format!("{title}: {result} ({})", game.played_on())))
     }
 }
@@ -216,6 +210,11 @@ impl Screen for ScoresScreen {
         keys.menu(self.rows.len(), |scores| &mut scores.cursor);
         if !self.scores.games.is_empty() {
             keys.sideways("tab", |scores, by, _, _| scores.turn_tab(by));
+        }
+        if let Some(charts @ 2..) = self.standing().map(StandingPanel::charts) {
+            keys.add(Place::Footer, Command::Chart, "chart", move |scores, _, _| {
+                scores.chart = cycled(scores.chart, 1, charts)
+            });
         }
         match self.rows.get(self.cursor.row) {
             None => {}
@@ -283,8 +282,9 @@ impl Screen for ScoresScreen {
         }
 
         let mut titles = vec!["all".to_owned()];
-        titles
-            .extend(self.scores.standings.iter().map(|standing| title(standing.category(), skin)));
+        titles.extend(
+            self.scores.standings.iter().map(|standing| skin.category_name(standing.category())),
+        );
         TabBar { titles: &titles, selected: self.tab, skin }.render(
             Rect { height: 1, ..area },
             buf,

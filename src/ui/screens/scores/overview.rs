@@ -7,10 +7,10 @@ use ratatui::widgets::Widget;
 
 use crate::config::Role;
 use crate::engine::Ranking;
-use crate::engine::text::grouped;
-use crate::store::{Best, Standing};
+use crate::engine::text::{counted, grouped};
+use crate::store::{Best, Measure, Progress, Standing, TileRate};
 use crate::ui::widgets::{
-    Headline, ProgressChart, Skin, Stat, Trend, below, whole_words, width_of,
+    Headline, ProgressBar, ProgressChart, Skin, Stat, Trend, below, whole_words, width_of,
 };
 
 const LOWEST_CHART: u16 = 3;
@@ -21,25 +21,31 @@ const HEADLINE_HEIGHT: u16 = 5;
 
 pub struct StandingPanel<'a> {
     pub standing: &'a Standing,
+    /// The index of one of its measures. After those comes the chart of its large tiles.
+    pub chart: usize,
     pub skin: &'a Skin,
 }
 
 impl StandingPanel<'_> {
-    fn chart(&self) -> Option<ProgressChart<'_>> {
-        let Self { standing, skin } = *self;
-        standing.is_worth_charting().then_some(ProgressChart { standing, skin })
+    /// How many charts a category has.
+    pub fn charts(standing: &Standing) -> usize {
+        standing.progress.len() + usize::from(!standing.tile_rates.is_empty())
     }
 
     /// Each with its label.
-    fn figures(&self) -> Vec<(String, String)> {
-        let Self { standing, skin } = *self;
-        let best = standing.best.to_string();
-        let mut figures = match standing.best {
-            Best::None => Vec::new(),
-            Best::Wins { .. } => return vec![(skin.word("Won", "ok").into(), best)],
-            Best::Score(_) | Best::Time { .. } => vec![(skin.word("Best", "top").into(), best)],
+    fn figures(&self, progress: &Progress) -> Vec<(String, String)> {
+        let Self { standing, skin, .. } = *self;
+        let (best, top) = (standing.best.to_string(), skin.word("Best", "top"));
+        let mut figures = match (self.name(progress), &standing.best) {
+            (Some(name), _) => {
+                let best = progress.best().map(|best| progress.measure.show(best));
+                vec![(format!("{top} {name}"), best.unwrap_or_default())]
+            }
+            (None, Best::None) => Vec::new(),
+            (None, Best::Wins { .. }) => return vec![(skin.word("Won", "ok").into(), best)],
+            (None, Best::Score(_) | Best::Time { .. }) => vec![(top.into(), best)],
         };
-        let averages = standing.averages();
+        let averages = progress.averages();
         if averages.is_empty() {
             figures
                 .push((skin.word("Games", "runs").into(), grouped(standing.played.len() as u64)));
@@ -50,11 +56,37 @@ impl StandingPanel<'_> {
         figures
     }
 
+    fn name(&self, progress: &Progress) -> Option<String> {
+        progress.measure.name().map(|name| self.skin.disguised(name))
+    }
+
+    fn chart<'a>(&'a self, progress: &'a Progress) -> Option<ProgressChart<'a>> {
+        progress.is_worth_charting().then_some(ProgressChart { progress, skin: self.skin })
+    }
+
+    /// A bar for each large tile, by the share of the games that made it.
+    fn render_tile_rates(&self, area: Rect, buf: &mut Buffer) {
+        let (rates, skin) = (&self.standing.tile_rates, self.skin);
+        let Some(&TileRate { tile: largest, games, .. }) = rates.first() else { return };
+        let heading = format!("Made, in {}", counted(games as u64, skin.word("game", "run")));
+        skin.span(Role::Label, heading).render(area, buf);
+        let digits = largest.to_string().len();
+        for (rate, row) in rates.iter().zip(below(area, 2).rows()) {
+            let label =
+                skin.bold(Role::Text, format!("{:>digits$} {:>3}%", rate.tile, rate.percent()));
+            ProgressBar { label, done: rate.made, all: rate.games, skin }.render(row, buf);
+        }
+    }
+
     /// The figures, and under them the chart if there is room.
     pub fn render(&self, area: Rect, buf: &mut Buffer) {
-        let (figures, skin) = (self.figures(), self.skin);
+        let Some(progress) = self.standing.progress.get(self.chart) else {
+            return self.render_tile_rates(area, buf);
+        };
+        let (figures, skin) = (self.figures(progress), self.skin);
         let mut top = Rect { height: area.height.min(figures.len() as u16), ..area };
         let best = match self.standing.best {
+            _ if progress.measure.name().is_some() => None,
             Best::Score(score) => Some(Stat::number("best", score)),
             Best::Time { millis, .. } => Some(Stat::time("best", millis, 3)),
             Best::None | Best::Wins { .. } => None,
@@ -70,9 +102,13 @@ impl StandingPanel<'_> {
         render_figures(&figures, top, buf, skin);
         let rest = below(area, top.height + 1);
         let [plot, caption] = Layout::vertical([Fill(1), Length(1)]).areas(rest);
-        if let Some(chart) = self.chart().filter(|_| plot.height >= LOWEST_CHART) {
+        if let Some(chart) = self.chart(progress).filter(|_| plot.height >= LOWEST_CHART) {
             chart.render(plot, buf);
-            let better = if self.standing.ranking == Ranking::Time { "faster" } else { "better" };
+            let better = match progress.measure {
+                Measure::Result(Ranking::Time) | Measure::Speed => "faster",
+                Measure::Result(_) => "better",
+                Measure::Finesse => "cleaner",
+            };
             let text = format!("{better} is up, latest last");
             let text = skin.span(Role::Label, whole_words(&text, caption.width));
             text.into_right_aligned_line().render(caption, buf);
@@ -81,9 +117,14 @@ impl StandingPanel<'_> {
 
     /// The most recent average, and the trend in what is left of the row.
     pub fn render_as_line(&self, row: Rect, buf: &mut Buffer) {
-        let (label, figure) = match self.standing.averages().into_iter().next() {
-            Some(average) => (format!("avg {}", average.count), average.mean),
-            None => self.figures().swap_remove(0),
+        let Some(progress) = self.standing.progress.get(self.chart) else {
+            let rate = |rate: &TileRate| format!("{}:{}%", rate.tile, rate.percent());
+            let rates = Vec::from_iter(self.standing.tile_rates.iter().map(rate)).join(" ");
+            return self.skin.bold(Role::Text, whole_words(&rates, row.width)).render(row, buf);
+        };
+        let (label, figure) = match progress.averages().into_iter().next() {
+            Some(it) => (self.name(progress).unwrap_or(format!("avg {}", it.count)), it.mean),
+            None => self.figures(progress).swap_remove(0),
         };
         let line = self.skin.span(Role::Label, label + " ") + self.skin.bold(Role::Text, figure);
         let width = line.width() as u16;
@@ -92,7 +133,7 @@ impl StandingPanel<'_> {
         }
         let [left, right] = Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(row);
         line.render(left, buf);
-        self.chart().map(Trend).render(right, buf);
+        self.chart(progress).map(Trend).render(right, buf);
     }
 }
 

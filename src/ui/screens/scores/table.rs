@@ -88,7 +88,7 @@ impl GameTable<'_> {
                     if skin.is_plain() { Vocabulary::Stealth } else { Vocabulary::Usual };
                 let RowWords { game, place, result, reached, remark } =
                     self.rows[index].words(self.games, vocabulary);
-                let title = super::title(&game.category, skin);
+                let title = skin.category_name(&game.category);
                 [place, result, title, remark.map_or(reached, String::from), date(game, date_width)]
             }
         }

@@ -32,6 +32,7 @@ const ASCII_BARS: bar::Set = bar::Set {
 /// A caption, the bars, and an axis that marks the listed mistakes.
 pub struct DangerChart<'a, G: Illustrated> {
     pub review: &'a Review<G>,
+    pub caption: &'a str,
     /// The turns of the whole game, which the review may not have reached yet.
     pub turns: usize,
     pub marked: &'a [Mistake<G>],
@@ -70,8 +71,8 @@ impl<G: Illustrated> Widget for DangerChart<'_, G> {
         let (skin, columns) = (self.skin, usize::from(area.width));
         let [caption, bars, axis] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
         let length = counted(self.turns as u64, G::TURN);
-        skin.span(Role::Label, G::DANGER).render(caption, buf);
-        if G::DANGER.len() + length.len() < columns {
+        skin.span(Role::Label, self.caption).render(caption, buf);
+        if self.caption.len() + length.len() < columns {
             skin.span(Role::Label, length).into_right_aligned_line().render(caption, buf);
         }
 

@@ -14,17 +14,46 @@ use crate::ui::widgets::{Click, Skin, Targets, below, wrap};
 const GAP: u16 = 2;
 const WIDEST_DIAGRAM: u16 = 44;
 const TALLEST: u16 = 32;
-/// From this height there is room for the context, and for a blank row over the diagrams.
+/// From this height there is room for the line in words and the context, and for a blank row over the diagrams.
 const AIRY: u16 = 16;
 
 pub struct MistakeView<'a, G: Illustrated> {
     pub mistake: &'a Mistake<G>,
-    /// The diagram to show where there is room for only one.
+    /// Where there is room for them all, it chooses only the step of the better line.
     pub diagram: Diagram,
     pub skin: &'a Skin,
 }
 
 impl<G: Illustrated> MistakeView<'_, G> {
+    /// The diagrams that Left and Right go through, in a pane of this width.
+    pub fn stops(&self, width: u16) -> Vec<Diagram> {
+        let others = if self.column_width(width).is_some() { &[] } else { G::DIAGRAMS };
+        others
+            .iter()
+            .copied()
+            .chain((0..self.mistake.fault.line.len()).map(Diagram::Better))
+            .collect()
+    }
+
+    /// `None` if the diagrams do not fit side by side.
+    fn column_width(&self, width: u16) -> Option<u16> {
+        let share = ((width + GAP) / (G::DIAGRAMS.len() as u16 + 1)).saturating_sub(GAP);
+        let narrowest = self.mistake.turn.before.narrowest_diagram(self.skin);
+        Some(share.min(WIDEST_DIAGRAM)).filter(|&width| width >= narrowest)
+    }
+
+    /// Such as `Better: Left, then Down, Down and Right.`
+    fn advice(&self) -> String {
+        let names = Vec::from_iter(self.mistake.fault.line.iter().copied().map(G::name));
+        match &names[..] {
+            [best, next] => format!("Better: {best}, then {next}."),
+            [best, next @ .., last] => {
+                format!("Better: {best}, then {} and {last}.", next.join(", "))
+            }
+            _ => format!("Better: {}.", names.concat()),
+        }
+    }
+
     fn text(&self, area: Rect) -> Text<'static> {
         let Self { mistake, skin, .. } = *self;
         let grade = mistake.fault.grade;
@@ -36,6 +65,7 @@ impl<G: Illustrated> MistakeView<'_, G> {
         };
         add(Role::Text, explanation::<G>(mistake.turn.played, mistake.fault.reason));
         if area.height >= AIRY {
+            add(Role::Text, self.advice());
             add(Role::Label, mistake.turn.before.context().unwrap_or_default());
             text.push_line("");
         }
@@ -46,11 +76,16 @@ impl<G: Illustrated> MistakeView<'_, G> {
         let (role, word) = match diagram {
             Diagram::Before => (Role::Label, "before"),
             Diagram::Played => (Role::Danger, "played"),
-            Diagram::Better => (Role::Accent, "better"),
+            Diagram::Better(0) => (Role::Accent, "better"),
+            Diagram::Better(_) => (Role::Accent, "then"),
         };
         let mut caption = Line::from(self.skin.bold(role, self.skin.label(word)));
         if let Some(choice) = diagram.choice(self.mistake) {
             caption += self.skin.span(Role::Text, format!(" {}", G::name(choice)));
+        }
+        if let Diagram::Better(step) = diagram {
+            let count = format!(" {}/{}", step + 1, self.mistake.fault.line.len());
+            caption += self.skin.span(Role::Label, count);
         }
         caption.centered()
     }
@@ -70,15 +105,15 @@ impl<G: Illustrated> StatefulWidget for MistakeView<'_, G> {
         let rest = below(area, text.height() as u16);
         text.render(area, buf);
 
-        let count = G::DIAGRAMS.len() as u16;
-        let width = ((rest.width + GAP) / count).saturating_sub(GAP).min(WIDEST_DIAGRAM);
-        if width >= self.mistake.turn.before.narrowest_diagram(self.skin) {
-            let columns = Layout::horizontal(vec![Length(width); count.into()]);
+        if let Some(width) = self.column_width(rest.width) {
+            let step = if let Diagram::Better(step) = self.diagram { step } else { 0 };
+            let diagrams = [G::DIAGRAMS, &[Diagram::Better(step)]].concat();
+            let columns = Layout::horizontal(vec![Length(width); diagrams.len()]);
             let columns = columns.spacing(GAP).flex(Flex::Center).split(rest);
-            for (&diagram, &column) in G::DIAGRAMS.iter().zip(columns.iter()) {
+            for (&diagram, &column) in diagrams.iter().zip(columns.iter()) {
                 self.render_diagram(diagram, column, buf);
             }
-            return;
+            return targets.add(rest, Click::giving(Navigate::Right));
         }
 
         // One diagram is shown, and either half of it leads to the one on that side.

@@ -1,12 +1,14 @@
 //! A review on the screen: the game as a whole, and one mistake at a time.
 
 mod chart;
+mod habit;
 mod mistake;
 mod overview;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+pub use self::habit::HabitView;
 pub use self::mistake::MistakeView;
 pub use self::overview::Overview;
 use super::Skin;
@@ -17,13 +19,19 @@ use crate::review::{Grade, Mistake, Reviewable};
 pub trait Illustrated: Reviewable {
     /// What a turn is called, such as `move`.
     const TURN: &str;
-    /// What the chart of its danger measures.
-    const DANGER: &str;
-    /// The diagrams that explain a mistake, in order.
+    /// The diagrams of a mistake that come before those of the better line.
     const DIAGRAMS: &[Diagram];
 
-    /// A choice as the subject of a sentence.
+    /// What the chart of its danger measures.
+    fn danger_name(&self) -> &'static str;
+    /// A choice as a caption gives it.
     fn name(choice: Self::Choice) -> String;
+
+    /// A choice as the subject of a sentence.
+    fn subject(choice: Self::Choice) -> String {
+        Self::name(choice)
+    }
+
     fn narrowest_diagram(&self, skin: &Skin) -> u16;
     fn render_diagram(
         mistake: &Mistake<Self>,
@@ -37,18 +45,14 @@ pub trait Illustrated: Reviewable {
     fn context(&self) -> Option<String> {
         None
     }
-
-    /// How many turns took more presses than they needed, in a game that counts that.
-    fn finesse_faults(&self) -> Option<u64> {
-        None
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Diagram {
     Before,
     Played,
-    Better,
+    /// After so many more moves of the better line than its first.
+    Better(usize),
 }
 
 impl Diagram {
@@ -57,14 +61,14 @@ impl Diagram {
         match self {
             Self::Before => None,
             Self::Played => Some(mistake.turn.played),
-            Self::Better => Some(mistake.fault.best),
+            Self::Better(step) => mistake.fault.line.get(step).copied(),
         }
     }
 }
 
 /// What is wrong with a choice, such as `Left pulls 1024 out of its corner.`
 pub fn explanation<G: Illustrated>(choice: G::Choice, reason: G::Reason) -> String {
-    format!("{} {reason}.", G::name(choice))
+    format!("{} {reason}.", G::subject(choice))
 }
 
 pub fn grade_role(grade: Grade) -> Role {

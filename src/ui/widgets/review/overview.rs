@@ -10,6 +10,7 @@ use super::chart::DangerChart;
 use super::{Illustrated, explanation, grade_role};
 use crate::config::Role;
 use crate::engine::text::{counted, grouped};
+use crate::review::tetris::{Fumble, Habit};
 use crate::review::{Grade, Mistake, Review};
 use crate::ui::widgets::progress_bar::ProgressBar;
 use crate::ui::widgets::{MenuRow, Skin, Stat, wrap};
@@ -27,18 +28,23 @@ const AIRY: u16 = 20;
 
 pub struct Overview<'a, G: Illustrated> {
     pub review: &'a Review<G>,
+    /// The game's mode, result and day.
+    pub title: &'a [String],
     /// The game's last position.
     pub end: &'a G,
     /// The turns of the whole game, which the review may not have reached yet.
     pub turns: usize,
     /// The mistakes that mattered, which are listed when the review is whole.
     pub listed: &'a [Mistake<G>],
+    /// The habits of finesse, whose rows follow those.
+    pub habits: &'a [Habit],
     pub selected: usize,
     pub skin: &'a Skin,
 }
 
 struct Parts {
     heading: Rect,
+    title: Rect,
     tally: Rect,
     chart: Rect,
     list: Rect,
@@ -57,7 +63,30 @@ impl<G: Illustrated> Overview<'_, G> {
             }
             MenuRow { label, value: mistake.fault.grade.to_string(), ..MenuRow::default() }
         };
-        (self.parts(area).list, self.listed.iter().map(row).collect())
+        let habit_row = |habit: &Habit| {
+            let name = match area.width {
+                WIDE.. => format!(
+                    "{:<1$}  {2}",
+                    self.skin.disguised("finesse"),
+                    G::TURN.len() + 1 + digits,
+                    in_words(habit)
+                ),
+                _ => habit.to_string(),
+            };
+            MenuRow {
+                label: name,
+                value: counted(habit.turns.len() as u64, "time"),
+                ..MenuRow::default()
+            }
+        };
+        let rows = self.listed.iter().map(row).chain(self.habits.iter().map(habit_row));
+        (self.parts(area).list, rows.collect())
+    }
+
+    /// What a wide list would say in each row.
+    fn remarks(&self) -> impl Iterator<Item = String> {
+        let of_mistake = |it: &Mistake<G>| explanation::<G>(it.turn.played, it.fault.reason);
+        self.listed.iter().map(of_mistake).chain(self.habits.iter().map(in_words))
     }
 
     fn is_whole(&self) -> bool {
@@ -73,24 +102,28 @@ impl<G: Illustrated> Overview<'_, G> {
             taken
         };
         // Rows are handed out in the order of need.
-        let rows_listed = self.listed.len().max(1) as u16;
+        let rows_listed = (self.listed.len() + self.habits.len()).max(1) as u16;
         let heading = take(1);
         let mut list = take(rows_listed.min(SHORTEST_LIST));
-        let remark = take(if area.width < WIDE && !self.listed.is_empty() { 2 } else { 0 });
+        let longest_remark = self.remarks().map(|it| wrap(&it, area.width).len() as u16).max();
+        let remark = take(longest_remark.filter(|_| area.width < WIDE).unwrap_or(0));
+        let title = take(self.title(area.width).len().min(2) as u16);
         let tally = take(self.tally(area.width).len().min(usize::from(area.height / 8)) as u16);
         let gap = take(if area.height >= AIRY { 3 } else { 0 }) / 3;
         let mut chart = take(LOWEST_CHART + area.height / 8);
+        if chart < LOWEST_CHART {
+            list = rows_listed.min(list + std::mem::take(&mut chart));
+        }
         list += take(rows_listed - list);
         chart += take(TALLEST_CHART.saturating_sub(chart));
 
-        let chart = if chart < LOWEST_CHART { 0 } else { chart };
-        let heights = [heading, tally, gap, chart, gap, list, remark, gap].map(Length);
-        let [heading, tally, _, chart, _, list, remark, _] =
+        let heights = [heading, title, tally, gap, chart, gap, list, remark, gap].map(Length);
+        let [heading, title, tally, _, chart, _, list, remark, _] =
             Layout::vertical(heights).flex(Flex::Center).areas(area);
-        Parts { heading, tally, chart, list, remark }
+        Parts { heading, title, tally, chart, list, remark }
     }
 
-    /// The counts of the faults, the worst first, in as few lines as hold them.
+    /// The counts of the faults, the worst first.
     fn tally(&self, width: u16) -> Vec<Line<'static>> {
         let skin = self.skin;
         let mut counts = Vec::new();
@@ -107,20 +140,18 @@ impl<G: Illustrated> Overview<'_, G> {
         if !self.end.is_graded() {
             counts.clear();
         }
-        if let Some(faults) = self.end.finesse_faults() {
-            counts.push(skin.span(Role::Label, counted(faults, "finesse fault")));
+        if let faults @ 1.. = self.review.fumbles().len() as u64 {
+            counts.push(skin.span(Role::Text, counted(faults, "finesse fault")));
         }
 
-        let mut lines: Vec<Line> = Vec::new();
-        for count in counts.into_iter().filter(|count| count.width() <= width.into()) {
-            match lines.last_mut() {
-                Some(line) if line.width() + 2 + count.width() <= width.into() => {
-                    line.extend([Span::raw("  "), count]);
-                }
-                _ => lines.push(count.into()),
-            }
-        }
-        lines
+        packed(counts, width)
+    }
+
+    fn title(&self, width: u16) -> Vec<Line<'static>> {
+        packed(
+            self.title.iter().map(|part| self.skin.span(Role::Text, part.clone())).collect(),
+            width,
+        )
     }
 
     fn render_heading(&self, row: Rect, buf: &mut Buffer) {
@@ -150,13 +181,15 @@ impl<G: Illustrated> Widget for &Overview<'_, G> {
         let parts = self.parts(area);
         let selected = listed.get(self.selected);
         self.render_heading(parts.heading, buf);
+        Text::from(self.title(parts.title.width)).render(parts.title, buf);
         Text::from(self.tally(parts.tally.width)).render(parts.tally, buf);
-        DangerChart { review, turns, marked: listed, selected, skin }.render(parts.chart, buf);
+        let caption = self.end.danger_name();
+        DangerChart { review, caption, turns, marked: listed, selected, skin }
+            .render(parts.chart, buf);
 
         if !self.is_whole() {
             self.render_progress(parts.list, buf);
-        } else if let Some(mistake) = selected {
-            let remark = explanation::<G>(mistake.turn.played, mistake.fault.reason);
+        } else if let Some(remark) = self.remarks().nth(self.selected) {
             let lines = wrap(&remark, parts.remark.width);
             if lines.len() <= parts.remark.height.into() {
                 let lines = lines.into_iter().map(|line| skin.span(Role::Text, line));
@@ -165,10 +198,31 @@ impl<G: Illustrated> Widget for &Overview<'_, G> {
         } else {
             let news = match turns {
                 0 => "No moves yet.",
-                _ if self.end.is_graded() => "No mistakes.",
-                _ => "Training is not graded.",
+                _ if !self.end.is_graded() => "Training is not graded.",
+                _ if review.accuracy() < 100.0 => "No move cost much.",
+                _ => "No mistakes.",
             };
             skin.bold(Role::Text, news).into_centered_line().render(parts.list, buf);
         }
     }
+}
+
+/// Such as `S upright, left wall took 5 keys, not 2.`
+fn in_words(habit: &Habit) -> String {
+    let Fumble { pressed, fewest, .. } = &habit.example;
+    format!("{habit} took {}, not {}.", counted(pressed.len() as u64, "key"), fewest.len())
+}
+
+/// In as few lines as hold them whole. One that is wider than any line is left out.
+fn packed(parts: Vec<Span<'static>>, width: u16) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> = Vec::new();
+    for part in parts.into_iter().filter(|part| part.width() <= width.into()) {
+        match lines.last_mut() {
+            Some(line) if line.width() + 2 + part.width() <= width.into() => {
+                line.extend([Span::raw("  "), part]);
+            }
+            _ => lines.push(part.into()),
+        }
+    }
+    lines
 }

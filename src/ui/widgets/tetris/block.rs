@@ -5,6 +5,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::style::Style;
+use ratatui::widgets::Widget;
 
 use crate::config::{Role, legible_on, mixed};
 use crate::tetris::{Block, Kind};
@@ -19,6 +20,10 @@ pub enum Mino {
     Ghost(Kind),
     /// Where the bot would put this piece.
     Hint(Kind),
+    /// An empty cell that a review speaks of.
+    Marked,
+    /// Where a piece goes in the shape of an opener.
+    Planned(Kind),
 }
 
 /// Whether cells can be drawn at this scale.
@@ -74,6 +79,17 @@ impl Mino {
             Self::Ghost(kind) if skin.has_shades() => place
                 .paint(mixed(skin.colour(Role::Ghost), skin.colour(Role::of_piece(kind)), 45), buf),
             Self::Ghost(_) => place.paint(skin.colour(Role::Ghost), buf),
+            Self::Marked if place.width == 1 => place.paint(legible_on(well), buf),
+            Self::Marked => {
+                let cross = if is_whole { "><" } else { "X" };
+                skin.bold(Role::Text, cross).into_centered_line().render(place.middle_row(), buf)
+            }
+            Self::Planned(_) if place.width == 1 => place.paint(skin.colour(Role::Ghost), buf),
+            Self::Planned(kind) => {
+                place.paint(if skin.has_shades() { skin.colour(Role::Ghost) } else { well }, buf);
+                let letter = skin.span(Role::of_piece(kind), small_letter(kind));
+                letter.into_centered_line().render(place.middle_row(), buf);
+            }
             Self::Solid(Block::Garbage) => paint_garbage(place, skin, buf),
             Self::Solid(Block::Piece(kind)) => place.paint(skin.colour(Role::of_piece(kind)), buf),
         }
@@ -94,6 +110,8 @@ impl Mino {
             Self::Solid(Block::Garbage) => pattern(["#", "#"], plain, place, buf),
             Self::Ghost(_) => pattern([":", ":"], plain, place, buf),
             Self::Hint(_) => pattern(["[", "]"], plain, place, buf),
+            Self::Marked => pattern([">", "<"], plain, place, buf),
+            Self::Planned(kind) => pattern([&small_letter(kind), " "], plain, place, buf),
         }
     }
 
@@ -102,7 +120,7 @@ impl Mino {
         const BLANK: u32 = 0x2800;
         let Some(cell) = buf.cell_mut(Position::new(place.x, place.y / 2)) else { return };
         let [upper, lower] = match self {
-            Self::Empty => return,
+            Self::Empty | Self::Marked | Self::Planned(_) => return,
             Self::Solid(_) => [0x1b, 0xe4],
             Self::Ghost(_) | Self::Hint(_) => [0x11, 0x84],
         };
@@ -110,6 +128,10 @@ impl Mino {
         let dots = before | if place.y.is_multiple_of(2) { upper } else { lower };
         cell.set_char(char::from_u32(dots).unwrap_or(' '));
     }
+}
+
+fn small_letter(kind: Kind) -> String {
+    kind.letter().to_lowercase().to_string()
 }
 
 /// Rows of garbage are told apart by a seam, or where there is no room for one, by their shades.

@@ -5,8 +5,9 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use crate::config::{Command, Role};
-use crate::tetris::{Move, Rotation, Tetris, VISIBLE, WIDTH};
+use super::key_words::key_words;
+use crate::config::Role;
+use crate::tetris::{Move, Tetris, VISIBLE, WIDTH};
 use crate::ui::widgets::{Blank, KeyHint, KeyHints, Skin, Targets, below, wrap};
 
 /// The rows of the well above the card, in which a new piece moves and rotates.
@@ -63,32 +64,11 @@ impl<'a> Coach<'a> {
         [title, message, remark, moves].concat()
     }
 
-    /// A move by the player's own key for it. A move to the wall is shown as a held key.
     fn move_line(&self, step: Move, is_roomy: bool) -> Line<'static> {
-        let held = self.skin.word("hold ", "keep ");
-        let (before, pressed, after) = match (step, is_roomy) {
-            (Move::Left | Move::Right, _) => ("tap ", step, ""),
-            (Move::LeftWall, true) => (held, Move::Left, " to wall"),
-            (Move::LeftWall, false) => (held, Move::Left, ""),
-            (Move::RightWall, true) => (held, Move::Right, " to wall"),
-            (Move::RightWall, false) => (held, Move::Right, ""),
-            (Move::Rotate(Rotation::Clockwise), true) => ("", step, " rotate cw"),
-            (Move::Rotate(Rotation::Clockwise), false) => ("", step, " cw"),
-            (Move::Rotate(Rotation::CounterClockwise), true) => ("", step, " rotate ccw"),
-            (Move::Rotate(Rotation::CounterClockwise), false) => ("", step, " ccw"),
-            (Move::Rotate(Rotation::Half), true) => ("", step, " rotate 180"),
-            (Move::Rotate(Rotation::Half), false) => ("", step, " 180"),
-            (Move::SoftDrop, _) => ("", step, " soft"),
-            (Move::SonicDrop, true) => (held, Move::SoftDrop, " to floor"),
-            (Move::SonicDrop, false) => (held, Move::SoftDrop, ""),
-            (Move::HardDrop, _) => ("", step, " drop"),
-            (Move::Hold, _) => ("", step, " hold"),
-        };
-        let key = self.skin.key_names(Command::Piece(pressed)).next().unwrap_or_default();
-        let word = |text: String| self.skin.span(Role::PanelText, text);
-        word(before.into())
-            + self.skin.bold(Role::PanelText, key)
-            + word(self.skin.disguised(after))
+        let (skin, [before, key, after]) = (self.skin, key_words(step, is_roomy, self.skin));
+        skin.span(Role::PanelText, before)
+            + skin.bold(Role::PanelText, key)
+            + skin.span(Role::PanelText, after)
     }
 
     /// Whether the stack or the piece is in these rows of the well.

@@ -7,9 +7,9 @@ use ratatui::widgets::Widget;
 use super::block::{Mino, can_draw};
 use super::excerpt::Excerpt;
 use super::well::WellArea;
-use crate::review::Mistake;
+use crate::review::{Fault, Mistake};
 use crate::tetris::bot::Choice;
-use crate::tetris::{Block, Kind, Tetris, VISIBLE};
+use crate::tetris::{Kind, Tetris, VISIBLE};
 use crate::ui::widgets::Skin;
 use crate::ui::widgets::review::{Diagram, Illustrated};
 
@@ -19,12 +19,20 @@ const FEWEST_ROWS: u16 = 8;
 
 impl Illustrated for Tetris {
     const TURN: &str = "piece";
-    const DANGER: &str = "stack height";
-    const DIAGRAMS: &[Diagram] = &[Diagram::Played, Diagram::Better];
+    const DIAGRAMS: &[Diagram] = &[Diagram::Played];
+
+    fn danger_name(&self) -> &'static str {
+        "stack height"
+    }
+
+    /// A bare `I` would read as the player.
+    fn subject(choice: Choice) -> String {
+        format!("The {}", choice.placement.piece.kind.letter())
+    }
 
     fn name(Choice { holds, placement }: Choice) -> String {
         let letter = placement.piece.kind.letter();
-        if holds { format!("{letter} by hold") } else { letter.into() }
+        if holds { format!("{letter} (hold)") } else { letter.into() }
     }
 
     fn narrowest_diagram(&self, skin: &Skin) -> u16 {
@@ -41,25 +49,35 @@ impl Illustrated for Tetris {
         let Some(piece) = diagram.choice(mistake).map(|choice| choice.placement.piece) else {
             return;
         };
-        let well = mistake.turn.before.well();
+        let Fault { line, marked, .. } = &mistake.fault;
+        let (earlier, marked) = match diagram {
+            Diagram::Better(step) => (&line[..step], &[][..]),
+            _ => (&[][..], &marked[..]),
+        };
+        // The stack is grey, so that the pieces of the line stand out from it.
+        let mut well = mistake.turn.before.well().as_garbage();
+        earlier.iter().for_each(|choice| _ = well.lock(choice.placement.piece));
         let scale = scale_for(area, skin);
         let rows = (area.height.saturating_sub(1) * 2 / scale).min(VISIBLE as u16);
         // An even number of rows fills whole characters at every scale.
         let rows = rows - rows * scale % 2;
 
-        // Both diagrams show the same rows, unless that would leave this piece out.
-        let pieces = [mistake.turn.played, mistake.fault.best].map(|it| it.placement.piece.cells());
-        let highest = pieces.as_flattened().iter().map(|&(_, y)| y as u16).max().unwrap_or(0);
-        let lowest_row = (highest + 1).saturating_sub(rows).min(piece.bottom() as u16);
+        // All the diagrams show the same rows, unless that would leave this piece out.
+        let choices = line.iter().chain([&mistake.turn.played]);
+        let highest =
+            choices.flat_map(|it| it.placement.piece.cells()).map(|(_, y)| y as u16).max();
+        let lowest_needed = marked.iter().map(|&(_, y)| y).fold(piece.bottom(), i8::min) as u16;
+        let top_needed = piece.cells().into_iter().map(|(_, y)| y as u16 + 1).max().unwrap_or(0);
+        let lowest_row = (highest.unwrap_or(0) + 1)
+            .saturating_sub(rows)
+            .min(lowest_needed)
+            .max(top_needed.saturating_sub(rows));
 
-        let mino_at = &|x, y| {
-            if piece.cells().contains(&(x, y)) {
-                Mino::of(piece.kind)
-            } else if well.is_filled(x, y) {
-                Mino::Solid(Block::Garbage)
-            } else {
-                Mino::Empty
-            }
+        let mino_at = &|x, y| match well.block(x as usize, y as usize) {
+            _ if piece.cells().contains(&(x, y)) => Mino::of(piece.kind),
+            Some(block) => Mino::Solid(block),
+            None if marked.contains(&(x, y)) => Mino::Marked,
+            None => Mino::Empty,
         };
         Excerpt { mino_at, lowest_row, rows, scale, skin }.render(area, buf);
     }
@@ -68,10 +86,6 @@ impl Illustrated for Tetris {
         let next: String = self.previews().iter().copied().map(Kind::letter).collect();
         let held = self.held().map(|kind| format!("hold {}, ", kind.letter())).unwrap_or_default();
         Some(format!("piece {}, {held}next {next}", self.piece()?.kind.letter()))
-    }
-
-    fn finesse_faults(&self) -> Option<u64> {
-        Some(self.stats().finesse_faults)
     }
 }
 

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Borders, Widget};
 use super::block::Mino;
 use super::well::{WellArea, wall_glyphs};
 use crate::config::Role;
-use crate::tetris::WIDTH;
+use crate::tetris::{Piece, WIDTH};
 use crate::ui::widgets::pixels::PixelRect;
 use crate::ui::widgets::{Blank, Skin};
 
@@ -45,5 +45,27 @@ impl Widget for Excerpt<'_> {
                 mino_at(x as i8, y).paint(place, skin, buf);
             }
         }
+    }
+}
+
+/// A piece alone on the floor.
+pub struct FloorPicture<'a> {
+    pub piece: Piece,
+    pub skin: &'a Skin,
+}
+
+impl FloorPicture<'_> {
+    /// An upright I, and the floor.
+    pub const HEIGHT: u16 = 5;
+}
+
+impl Widget for FloorPicture<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let Self { piece, skin } = self;
+        let mino_at = &|x, y| {
+            if piece.cells().contains(&(x, y)) { Mino::of(piece.kind) } else { Mino::Empty }
+        };
+        Excerpt { mino_at, lowest_row: 0, rows: Self::HEIGHT - 1, scale: 2, skin }
+            .render(area, buf);
     }
 }

@@ -6,6 +6,7 @@ mod coach;
 mod diagram;
 mod effects;
 mod excerpt;
+mod key_words;
 mod layout;
 mod panels;
 mod pieces;
@@ -15,4 +16,6 @@ mod view;
 mod well;
 
 pub use coach::Coach;
-pub use puzzle_picture::PuzzlePicture;
+pub use excerpt::FloorPicture;
+pub use key_words::keys_in_words;
+pub use puzzle_picture::{PuzzlePicture, ShapeToBuild};

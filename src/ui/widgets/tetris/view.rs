@@ -16,9 +16,10 @@ use super::well::{Countdown, Flash, Wall, WallMarks, WellArea, WellView, render_
 use crate::config::{Command, Role, Scope};
 use crate::engine::{Game, Opponent, Side};
 use crate::play::State;
-use crate::tetris::{Drill, Goal, Move, Rotation, Setup, Tetris};
+use crate::tetris::{Drill, Goal, Move, Rotation, Setup, Tetris, fumen};
 use crate::ui::widgets::{
-    Blank, Confetti, GameResult, GameView, KeyHint, OnScreen, Regions, Skin, last_row, width_of,
+    Blank, Confetti, GameResult, GameView, KeyHint, Notation, OnScreen, Regions, Skin, last_row,
+    width_of,
 };
 
 const NARROWEST_PANE: u16 = 24;
@@ -87,6 +88,13 @@ impl OnScreen for Tetris {
 
     fn result(view: &GameView<Self>) -> GameResult {
         stats::result(view)
+    }
+
+    fn notations(&self) -> Vec<Notation> {
+        vec![
+            Notation { name: "fumen", text: fumen::of_position(self) },
+            Notation { name: "rows", text: self.well().to_string() },
+        ]
     }
 }
 

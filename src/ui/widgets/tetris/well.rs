@@ -41,6 +41,13 @@ impl WellArea {
         Self { outer, scale: outer.width.saturating_sub(2) / COLUMNS }
     }
 
+    /// The one that has this between its walls.
+    pub fn around(inner: Rect) -> Self {
+        let scale = inner.width / COLUMNS;
+        let corner = (inner.x.saturating_sub(1), inner.y.saturating_sub(scale));
+        Self { outer: (corner.into(), Self::size(scale)).into(), scale }
+    }
+
     /// Between the walls.
     pub fn inner(self) -> Rect {
         let Self { outer, scale } = self;
@@ -48,7 +55,7 @@ impl WellArea {
     }
 
     /// `None` above the rows that are shown.
-    fn cell(self, (x, y): (i8, i8)) -> Option<PixelRect> {
+    pub fn cell(self, (x, y): (i8, i8)) -> Option<PixelRect> {
         let Self { outer, scale } = self;
         let rows_down = (ROWS - 1).checked_sub(y as u16)?;
         Some(PixelRect::square(

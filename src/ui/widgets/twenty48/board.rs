@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::animation::{Animation, Frame};
 use super::grid::Grid;
-use crate::config::{Role, legible_on, mixed};
+use crate::config::{Role, faded, legible_on, mixed};
 use crate::engine::text::shortened;
 use crate::twenty48::{Board, Cell, Tile};
 use crate::ui::widgets::Skin;
@@ -22,6 +22,8 @@ const LINE_DIGITS_HEIGHT: u16 = 9;
 pub struct BoardView<'a> {
     pub board: &'a Board,
     pub animation: Option<(&'a Animation, Frame)>,
+    /// If there are any, the tiles in all other cells are dimmed.
+    pub spotlit: &'a [Cell],
     pub grid: Grid,
     pub skin: &'a Skin,
 }
@@ -33,6 +35,7 @@ impl Widget for BoardView<'_> {
             for slide in &animation.slides {
                 self.render_tile(
                     slide.tile,
+                    self.paper(slide.tile, slide.from),
                     self.grid.tile_between(slide.from, slide.to, percent),
                     0,
                     buf,
@@ -42,13 +45,25 @@ impl Widget for BoardView<'_> {
         }
         for cell in self.board.cells() {
             if let Some(tile) = self.board.get(cell) {
-                self.render_tile(tile, self.grid.tile(cell), self.swell(cell), buf);
+                self.render_tile(
+                    tile,
+                    self.paper(tile, cell),
+                    self.grid.tile(cell),
+                    self.swell(cell),
+                    buf,
+                );
             }
         }
     }
 }
 
 impl BoardView<'_> {
+    fn paper(&self, tile: Tile, cell: Cell) -> Color {
+        let colour = self.skin.colour(Role::of_tile(tile));
+        let is_dimmed = !self.spotlit.is_empty() && !self.spotlit.contains(&cell);
+        if is_dimmed { faded(colour, self.skin.colour(Role::Empty)) } else { colour }
+    }
+
     /// By how many gutters the tile in a cell is larger than usual.
     fn swell(&self, cell: Cell) -> i16 {
         match self.animation {
@@ -73,9 +88,15 @@ impl BoardView<'_> {
         }
     }
 
-    fn render_tile(&self, tile: Tile, place: PixelRect, swell: i16, buf: &mut Buffer) {
+    fn render_tile(
+        &self,
+        tile: Tile,
+        paper: Color,
+        place: PixelRect,
+        swell: i16,
+        buf: &mut Buffer,
+    ) {
         let (skin, gutter) = (self.skin, self.grid.gutter);
-        let paper = skin.colour(Role::of_tile(tile));
         let can_swell = place.height > 4 || (swell > 0 && gutter.height > 0);
         let swell = if can_swell { swell } else { 0 };
         let face = place.grown(swell * gutter.width as i16, swell * gutter.height as i16);

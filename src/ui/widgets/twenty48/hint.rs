@@ -6,8 +6,9 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
 use crate::config::Role;
+use crate::review::Grade;
+use crate::review::twenty48::Rating;
 use crate::twenty48::Direction;
-use crate::twenty48::bot::Rating;
 use crate::ui::widgets::Skin;
 
 pub const ROWS: u16 = 4;
@@ -37,14 +38,14 @@ impl Widget for Hint<'_> {
 }
 
 impl Hint<'_> {
-    /// The moves that can be made, each with a word for how its risk compares with the least.
+    /// The moves that can be made, each with a word for what a review would make of it.
     fn verdicts(&self) -> impl Iterator<Item = Span<'static>> {
         self.ratings.iter().enumerate().map(|(rank, rating)| {
-            let (word, role) = match rating.merit {
+            let (word, role) = match rating.grade() {
                 _ if rank == 0 => ("safest", Role::Accent),
-                0.8.. => ("as safe", Role::Text),
-                0.3.. => ("riskier", Role::Label),
-                _ => ("dangerous", Role::Danger),
+                Some(Grade::Mistake | Grade::Blunder) => ("dangerous", Role::Danger),
+                _ if rating.is_as_good() => ("as safe", Role::Text),
+                None | Some(Grade::Inaccuracy) => ("riskier", Role::Label),
             };
             self.skin.bold(role, format!("{} {word}", self.arrow(rating.direction)))
         })

@@ -48,7 +48,8 @@ impl Widget for OpponentBoard<'_> {
     fn render(self, _: Rect, buf: &mut Buffer) {
         let Self { name, field, grid, skin } = self;
         let board = grid.board.cells();
-        BoardView { board: field.board(), animation: None, grid, skin }.render(board, buf);
+        BoardView { board: field.board(), animation: None, spotlit: &[], grid, skin }
+            .render(board, buf);
         let row = |y| Rect { y, height: 1, ..board };
         render_centred([skin.bold(Role::Text, name)], row(board.y - 1), buf);
         let score = Stat::number(skin.word("score", "total"), field.score());

@@ -19,7 +19,7 @@ use crate::twenty48::{Direction, Setup, Tile, Twenty48};
 use crate::ui::widgets::game_view::Figure;
 use crate::ui::widgets::stats::{Headline, StatList};
 use crate::ui::widgets::{
-    GameResult, GameView, KeyHint, OnScreen, Regions, Skin, Stat, below, last_row,
+    GameResult, GameView, KeyHint, Notation, OnScreen, Regions, Skin, Stat, below, last_row,
 };
 
 /// Four buttons with a row under each, and the hint with a row on either side.
@@ -86,6 +86,10 @@ impl OnScreen for Twenty48 {
         Some(grid.board.cells())
     }
 
+    fn notations(&self) -> Vec<Notation> {
+        vec![Notation { name: "rows", text: self.board().to_string() }]
+    }
+
     fn result(view: &GameView<Self>) -> GameResult {
         let tile = Stat::number(view.skin.word("tile", "max"), largest(view.field));
         let figures: [Figure<Self>; 3] = [
@@ -150,7 +154,7 @@ impl GameView<'_, Twenty48> {
 
     fn render_board(&self, grid: Grid, buf: &mut Buffer) {
         let animation = self.effects.and_then(|it| Some((it, it.frame(self.now)?.0)));
-        BoardView { board: self.field.board(), animation, grid, skin: self.skin }
+        BoardView { board: self.field.board(), animation, spotlit: &[], grid, skin: self.skin }
             .render(grid.board.cells(), buf);
     }
 

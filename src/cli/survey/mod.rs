@@ -1,5 +1,7 @@
 //! `blockgames survey`: prints the tables of the docs that `bench` does not give.
 
+mod review;
+
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -7,14 +9,11 @@ use strum::VariantArray;
 
 use crate::engine::{Difficulty, Game, Rules, Side, Status, Strength};
 use crate::play::bot_games::{Contender, MINUTE, duel, solo};
-use crate::review::planted::{BadPush, Planted, Tally};
 use crate::tetris::bot::{Bot, Style};
 use crate::tetris::{Mode, Tetris};
 
 const GAMES: u64 = 100;
 const DUEL_MINUTES: u64 = 10;
-/// The games of each row of the review's table.
-const REVIEWED_GAMES: u64 = 10;
 
 #[derive(clap::Subcommand)]
 pub enum Survey {
@@ -22,10 +21,10 @@ pub enum Survey {
     Modes,
     /// The versus opponents: left alone, against each other, and against a beginner
     Opponents,
-    /// What the review makes of 2048 games with blunders planted
+    /// What the review makes of players of 2048 that share nothing with it
     #[command(name = "review-2048")]
     Review2048,
-    /// What the review makes of Tetris games with blunders planted, and of flat stacking
+    /// What the review makes of a stacker who misdrops, and of the Tetris bot
     ReviewTetris,
 }
 
@@ -35,8 +34,8 @@ impl Survey {
         match self {
             Self::Modes => modes(out)?,
             Self::Opponents => opponents(out)?,
-            Self::Review2048 => review_2048(out)?,
-            Self::ReviewTetris => review_tetris(out)?,
+            Self::Review2048 => review::twenty48(out)?,
+            Self::ReviewTetris => review::tetris(out)?,
         }
         Ok(())
     }
@@ -44,8 +43,8 @@ impl Survey {
 
 fn modes(out: &mut impl Write) -> io::Result<()> {
     let bot = |style| Bot::new(Strength::Fast).with_style(style);
-    for mode in [Mode::Sprint, Mode::Dig, Mode::Ultra, Mode::Zen, Mode::Classic, Mode::Marathon] {
-        for style in [Style::for_advice(mode), Style::Attack] {
+    for mode in [Mode::Sprint, Mode::Dig, Mode::Ultra, Mode::Zen, Mode::Classic] {
+        for style in [Style::of(mode), Style::Attack] {
             let games: Vec<_> =
                 (1..=GAMES).map(|seed| solo(&bot(style), mode, seed, 500)).collect();
             let pieces = mean(&games, |game| game.player().stats().pieces);
@@ -83,42 +82,6 @@ fn opponents(out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "beginner against {opponent}: {outcomes}; {attack:.1} attack a minute")?;
     }
     Ok(())
-}
-
-fn review_2048(out: &mut impl Write) -> io::Result<()> {
-    for (name, bad) in [
-        ("doubles the odds", BadPush::DoublesTheOdds),
-        ("leaves the corner", BadPush::LeavesTheCorner),
-    ] {
-        let game = |seed| Planted::twenty48(bad, Strength::Normal, seed, 2000);
-        print_tally(out, name, Tally::of((1..=REVIEWED_GAMES).map(game)))?;
-    }
-    Ok(())
-}
-
-fn review_tetris(out: &mut impl Write) -> io::Result<()> {
-    let modes = [Mode::Marathon, Mode::Sprint, Mode::Dig, Mode::Zen, Mode::Classic, Mode::Versus];
-    for mode in modes {
-        let game = |seed| Planted::tetris(mode, Strength::Normal, seed, 200);
-        print_tally(out, &mode.to_string(), Tally::of((1..=REVIEWED_GAMES).map(game)))?;
-    }
-    for (name, keeps_a_well) in [("flat", false), ("flat with a well", true)] {
-        let games = [Mode::Marathon, Mode::Sprint].into_iter().flat_map(|mode| {
-            (1..=REVIEWED_GAMES)
-                .map(move |seed| Planted::flat_stacking(mode, seed, 200, keeps_a_well))
-        });
-        print_tally(out, name, Tally::of(games))?;
-    }
-    Ok(())
-}
-
-fn print_tally(out: &mut impl Write, name: &str, tally: Tally) -> io::Result<()> {
-    let Tally { blunders, blunders_blamed, others, others_blamed, others_inaccurate } = tally;
-    writeln!(
-        out,
-        "{name}: found {blunders_blamed} of {blunders} blunders; of {others} other moves, \
-         {others_blamed} called mistakes and {others_inaccurate} inaccuracies",
-    )
 }
 
 fn duels(player: &Contender, opponent: &Contender, games: u64) -> Vec<Game<Tetris>> {

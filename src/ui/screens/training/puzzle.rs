@@ -1,0 +1,124 @@
+//! A puzzle in play.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::widgets::{StatefulWidget, Widget};
+
+use super::solution::Solution;
+use super::{again, hint_label, seated};
+use crate::config::{Command, Common};
+use crate::engine::{Setup, Status};
+use crate::store::Save;
+use crate::tetris::bot::Plan;
+use crate::tetris::puzzles::Puzzle;
+use crate::tetris::{PuzzleName, Tetris};
+use crate::ui::screens::live::{Activity, LivePane, Play};
+use crate::ui::screens::{Destination, Env, Keys, Outbox, Place};
+use crate::ui::widgets::{Coach, GameView, Regions, ShapeToBuild, Targets};
+
+pub struct PuzzleTry {
+    play: Play<Tetris>,
+    /// `None` for a replay's puzzle that this version does not have.
+    puzzle: Option<Puzzle>,
+    shows_hints: bool,
+    hint: Option<Plan>,
+    has_noted_solved: bool,
+}
+
+impl PuzzleTry {
+    pub fn open(save: Save<Tetris>, env: &Env) -> LivePane<Self> {
+        LivePane::new(Self {
+            puzzle: Puzzle::of(save.setup()),
+            play: seated(save, env),
+            shows_hints: false,
+            hint: None,
+            has_noted_solved: false,
+        })
+    }
+
+    fn retry(pane: &mut LivePane<Self>, env: &Env, _: &mut Outbox) {
+        pane.activity.play = seated(again(&pane.activity.play, env), env);
+    }
+
+    fn find_hint(&self) -> Option<Plan> {
+        let field = self.play.game().player();
+        let placement = self.puzzle.as_ref().filter(|_| self.shows_hints)?.hint(field)?;
+        Some(Plan { moves: Vec::new(), placement, holds: placement.kind != field.piece()?.kind })
+    }
+}
+
+impl Activity for PuzzleTry {
+    type Game = Tetris;
+
+    fn play(&self) -> Option<&Play<Tetris>> {
+        Some(&self.play)
+    }
+
+    fn play_mut(&mut self) -> Option<&mut Play<Tetris>> {
+        Some(&mut self.play)
+    }
+
+    fn add_keys(&self, keys: &mut Keys<LivePane<Self>>, _: &Env) {
+        keys.add(Place::Footer, Common::Hint, hint_label(self.shows_hints), |pane, _, _| {
+            pane.activity.shows_hints ^= true
+        });
+        let is_solved = self.play.game().status() == Status::Won;
+        let place = if self.play.has_result() { Place::Dialog } else { Place::Footer };
+        let unless_solved = if is_solved { Place::Help } else { place };
+        if let Some(puzzle) = self.puzzle.as_ref() {
+            keys.legend.purpose += &format!(". {}", puzzle.tip);
+        }
+        if is_solved && self.puzzle.is_some() {
+            keys.add(place, Common::Confirm, "next", |pane, _, out| {
+                pane.activity.puzzle.iter().for_each(|it| out.go(Destination::puzzle(&it.next())))
+            });
+        } else if self.play.has_result() {
+            keys.hide(Common::Confirm, Self::retry);
+        }
+        keys.add(place, Common::NewGame, if is_solved { "again" } else { "retry" }, Self::retry);
+        LivePane::add_undo(keys, unless_solved);
+        keys.add(unless_solved, Common::Bot, "solution", |pane, env, out| {
+            match &pane.activity.puzzle {
+                Some(puzzle) => out.push(Solution::new(puzzle.clone(), env.now)),
+                None => out.toast("No solution to watch"),
+            }
+        });
+        keys.add(place, Command::Back, "list", |pane, _, out| {
+            out.go(Destination::Puzzles(pane.activity.play.history().setup().puzzle.clone()))
+        });
+    }
+
+    fn advance(&mut self, env: &Env, out: &mut Outbox) {
+        self.play.advance(env.now);
+        self.hint = self.find_hint();
+        let is_newly_won = self.play.game().status() == Status::Won && !self.has_noted_solved;
+        if let Some(puzzle) = self.puzzle.as_ref().filter(|_| is_newly_won) {
+            self.has_noted_solved = true;
+            if let Err(error) = env.store.mark_solved(&puzzle.name) {
+                out.toast(format!("Not saved: {error}"));
+            }
+        }
+    }
+
+    fn amend_view<'a>(&'a self, view: &mut GameView<'a, Tetris>) {
+        (view.hint, view.tag) = (self.hint.as_ref(), String::new());
+    }
+
+    fn render_over(&self, view: &GameView<Tetris>, regions: Regions, _: Rect, buf: &mut Buffer) {
+        let (field, skin, goal) = (view.field, view.skin, view.setup.blurb());
+        if let Some(puzzle) = &self.puzzle {
+            let hint = view.hint.map(|plan| plan.placement);
+            ShapeToBuild { puzzle, field, hint, skin }.render(regions.board, buf);
+        }
+        let (message, remark) = match &self.puzzle {
+            Some(_) if self.shows_hints && self.hint.is_none() => {
+                ("Undo for a hint", "The solution goes another way.")
+            }
+            Some(puzzle) => (goal.as_str(), puzzle.tip.as_str()),
+            None => (goal.as_str(), ""),
+        };
+        let title = view.setup.puzzle.as_ref().map_or("", PuzzleName::as_str);
+        let card = Coach { title, remark, ..Coach::new(message, field, skin) };
+        card.render(regions.board, buf, &mut Targets::default());
+    }
+}

@@ -1,0 +1,40 @@
+//! Moves by the player's own keys for them. A move to the wall is given as a held key.
+
+use crate::config::Command;
+use crate::tetris::{Move, Rotation};
+use crate::ui::widgets::Skin;
+
+/// Such as `↑ cw ×3, hold ←`.
+pub fn keys_in_words(moves: &[Move], skin: &Skin) -> String {
+    let run = |run: &[Move]| match (key_words(run[0], false, skin).concat(), run.len()) {
+        (words, 1) => words,
+        (words, times) => format!("{words} {}{times}", skin.glyph("×", "x")),
+    };
+    let runs = Vec::from_iter(moves.chunk_by(PartialEq::eq).map(run));
+    if runs.is_empty() { "none".into() } else { runs.join(", ") }
+}
+
+/// What comes before the key, its name, and what comes after it.
+pub fn key_words(step: Move, is_roomy: bool, skin: &Skin) -> [String; 3] {
+    let held = skin.word("hold ", "keep ");
+    let (before, pressed, after) = match (step, is_roomy) {
+        (Move::Left | Move::Right, _) => ("tap ", step, ""),
+        (Move::LeftWall, true) => (held, Move::Left, " to wall"),
+        (Move::LeftWall, false) => (held, Move::Left, ""),
+        (Move::RightWall, true) => (held, Move::Right, " to wall"),
+        (Move::RightWall, false) => (held, Move::Right, ""),
+        (Move::Rotate(Rotation::Clockwise), true) => ("", step, " rotate cw"),
+        (Move::Rotate(Rotation::Clockwise), false) => ("", step, " cw"),
+        (Move::Rotate(Rotation::CounterClockwise), true) => ("", step, " rotate ccw"),
+        (Move::Rotate(Rotation::CounterClockwise), false) => ("", step, " ccw"),
+        (Move::Rotate(Rotation::Half), true) => ("", step, " rotate 180"),
+        (Move::Rotate(Rotation::Half), false) => ("", step, " 180"),
+        (Move::SoftDrop, _) => ("", step, " soft"),
+        (Move::SonicDrop, true) => (held, Move::SoftDrop, " to floor"),
+        (Move::SonicDrop, false) => (held, Move::SoftDrop, ""),
+        (Move::HardDrop, _) => ("", step, " drop"),
+        (Move::Hold, _) => ("", step, " hold"),
+    };
+    let key = skin.key_names(Command::Piece(pressed)).next().unwrap_or_default();
+    [before.into(), key, skin.disguised(after)]
+}
