@@ -133,6 +133,8 @@ pub struct Review<G: Reviewable> {
     dangers: Vec<f32>,
     /// Of the turns that have one.
     accuracies: Vec<f32>,
+    /// The turns with no fault that were no better than a guess.
+    weak_turns: usize,
     /// In the order of play.
     mistakes: Vec<Mistake<G>>,
     /// Each with the number of its turn, in the order of play.
@@ -163,6 +165,7 @@ impl<G: Reviewable> Default for Review<G> {
         Self {
             dangers: Vec::new(),
             accuracies: Vec::new(),
+            weak_turns: 0,
             mistakes: Vec::new(),
             fumbles: Vec::new(),
         }
@@ -189,6 +192,7 @@ impl<G: Reviewable> Review<G> {
     pub fn add(&mut self, turn: Turn<G>, Verdict { accuracy, danger, fault }: Verdict<G>) {
         self.dangers.push(danger);
         self.accuracies.extend(accuracy);
+        self.weak_turns += usize::from(fault.is_none() && accuracy.is_some_and(|it| it <= 0.0));
         let number = self.turns();
         self.fumbles.extend(turn.fumble.clone().map(|fumble| (number, fumble)));
         let Some(fault) = fault else { return };
@@ -206,6 +210,10 @@ impl<G: Reviewable> Review<G> {
 
     pub fn mistakes(&self) -> &[Mistake<G>] {
         &self.mistakes
+    }
+
+    pub fn weak_turns(&self) -> usize {
+        self.weak_turns
     }
 
     pub fn fumbles(&self) -> &[(usize, Fumble)] {

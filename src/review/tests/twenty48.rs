@@ -76,6 +76,12 @@ fn a_reason_is_true_of_the_board_and_marks_its_tiles() {
             "traps the 2 among larger tiles",
             &[(1, 3)],
         ),
+        (
+            "0 0 0 0/8 2 0 0/2 16 0 0/1024 1024 32 16",
+            "R",
+            "makes 2048 away from the corner",
+            &[(3, 0)],
+        ),
     ] {
         let review = review(board(rows), push);
         let fault = &review.mistakes().first().expect(rows).fault;

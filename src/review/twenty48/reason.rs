@@ -23,6 +23,8 @@ pub enum Reason {
     /// So many new tiles may leave no push at all, whichever pushes come between them.
     RisksTheGameWithin(u32),
     LeavesCorner(Tile),
+    /// The largest tile merges into this one, away from its corner.
+    MergesOutOfCorner(Tile),
     /// After some new tile, every push takes the largest tile out of its corner.
     RisksCorner(Tile),
     /// The better line makes this tile.
@@ -115,6 +117,9 @@ impl Comparison<'_> {
         let (corner, tile) = cornered(before)?;
         let [own_risk, better_risk] = self.both(|push| corner_risk(before, push));
         match self.both(|push| leaves_corner(before, push)) {
+            [true, false] if after(before, self.own.direction).largest() > Some(tile) => {
+                Some((Reason::MergesOutOfCorner(tile.doubled()), vec![corner]))
+            }
             [true, false] => Some((Reason::LeavesCorner(tile), vec![corner])),
             [false, false] if own_risk > better_risk => {
                 Some((Reason::RisksCorner(tile), vec![corner]))
@@ -210,6 +215,7 @@ impl fmt::Display for Reason {
             Self::RisksTheGameWithin(1) => write!(f, "lets the next tile end the game"),
             Self::RisksTheGameWithin(moves) => write!(f, "risks losing within {moves} moves"),
             Self::LeavesCorner(tile) => write!(f, "pulls {tile} out of its corner"),
+            Self::MergesOutOfCorner(tile) => write!(f, "makes {tile} away from the corner"),
             Self::RisksCorner(tile) => write!(f, "may force {tile} out of its corner"),
             Self::MissesMerge(tile) => write!(f, "misses a merge into {tile}"),
             Self::Separates(one, other) if one == other => write!(f, "splits the two {one}s"),

@@ -106,7 +106,7 @@ fn it_shows_its_progress_and_stops_work_behind_the_boss_screen() {
     let mut player = reopen_last(MONOCHROME, player, Destination::Review);
     player.sees(" 25%").misses("ACCURACY").keys("Tab").wait(1000).misses("25%");
     assert_eq!(player.app.deadline(), None);
-    player.keys("Tab").sees(" 50%").wait(10).sees("ACCURACY");
+    player.keys("Tab").sees(" 50%").wait(10).sees("ACCURACY").sees("weak moves");
 }
 
 #[test]

@@ -125,26 +125,25 @@ impl<G: Illustrated> Overview<'_, G> {
 
     /// The counts of the faults, the worst first.
     fn tally(&self, width: u16) -> Vec<Line<'static>> {
-        let skin = self.skin;
-        let mut counts = Vec::new();
-        for (grade, one, many) in [
-            (Grade::Blunder, "blunder", "blunders"),
-            (Grade::Mistake, "mistake", "mistakes"),
-            (Grade::Inaccuracy, "inaccuracy", "inaccuracies"),
-        ] {
-            let count = self.review.mistakes().iter().filter(|it| it.fault.grade == grade).count();
-            let role = if count == 0 { Role::Label } else { grade_role(grade) };
-            let noun = if count == 1 { one } else { many };
-            counts.push(skin.span(role, format!("{} {noun}", grouped(count as u64))));
-        }
-        if !self.end.is_graded() {
-            counts.clear();
-        }
-        if let faults @ 1.. = self.review.fumbles().len() as u64 {
-            counts.push(skin.span(Role::Text, counted(faults, "finesse fault")));
-        }
-
-        packed(counts, width)
+        let Self { review, skin, .. } = *self;
+        let graded = |grade, one, many| {
+            let count = review.mistakes().iter().filter(|it| it.fault.grade == grade).count();
+            (count, grade_role(grade), one, many)
+        };
+        let counts = [
+            graded(Grade::Blunder, "blunder", "blunders"),
+            graded(Grade::Mistake, "mistake", "mistakes"),
+            graded(Grade::Inaccuracy, "inaccuracy", "inaccuracies"),
+            (review.weak_turns(), Role::Label, "weak move", "weak moves"),
+            (review.fumbles().len(), Role::Text, "finesse fault", "finesse faults"),
+        ];
+        let span = |(count, role, one, many)| {
+            skin.span(
+                role,
+                format!("{} {}", grouped(count as u64), if count == 1 { one } else { many }),
+            )
+        };
+        packed(counts.into_iter().filter(|it| it.0 > 0).map(span).collect(), width)
     }
 
     fn title(&self, width: u16) -> Vec<Line<'static>> {
