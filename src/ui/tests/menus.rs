@@ -220,7 +220,7 @@ fn one_key_turns_the_chart_to_speed_finesse_or_large_tiles() {
     player.misses("Best PPS").click("chart");
     assert!(player.line_with("Best PPS").ends_with("2.00"));
     player.keys("c").sees("Best finesse").sees("90.0%").resize(24, 12).sees("finesse 90.0%");
-    player.keys("c").sees("avg 3");
+    player.click("90.0%").sees("avg 3");
 
     let mut player = MONOCHROME.open(sized("3"));
     (0..40).for_each(|_| _ = player.keys("Left Down Right Up"));

@@ -20,7 +20,7 @@ use super::{Destination, Env, Interruption, Keys, Outbox, Place, Screen};
 use crate::config::{AfterGame, Command, Common, Role};
 use crate::play::Workers;
 use crate::store::{AnyRecord, Best, Category, ScoreRow, Standing, Summary};
-use crate::ui::widgets::{Dialog, Page, Prompt, Skin, TabBar, Targets, below};
+use crate::ui::widgets::{Click, Dialog, Page, Prompt, Skin, TabBar, Targets, below};
 
 const SIZE: Size = Size::new(120, 34);
 const ROOMY_HEIGHT: u16 = 16;
@@ -292,6 +292,9 @@ impl Screen for ScoresScreen {
         );
         let body = below(area, if area.height >= ROOMY_HEIGHT { 2 } else { 1 });
         let table_area = self.render_overview(body, buf, skin);
+        // A narrow footer has no room for the key, so a click on the chart turns it too.
+        targets.add(body, Click::giving(Command::Chart));
+        targets.add(table_area, Click::default());
         let standing = self.tab.checked_sub(1).map(|index| &self.scores.standings[index]);
         let (rows, games, selected) = (&self.rows, &self.scores.games, self.cursor.row);
         let table = GameTable { rows, games, standing, selected, targets, skin };

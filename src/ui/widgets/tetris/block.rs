@@ -84,6 +84,9 @@ impl Mino {
                 let cross = if is_whole { "><" } else { "X" };
                 skin.bold(Role::Text, cross).into_centered_line().render(place.middle_row(), buf)
             }
+            Self::Planned(_) if place.width == 1 && skin.has_shades() => {
+                place.paint(mixed(skin.colour(Role::Ghost), skin.solid_ink(Role::Border), 40), buf)
+            }
             Self::Planned(_) if place.width == 1 => place.paint(skin.colour(Role::Ghost), buf),
             Self::Planned(kind) => {
                 place.paint(if skin.has_shades() { skin.colour(Role::Ghost) } else { well }, buf);
