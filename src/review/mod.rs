@@ -26,7 +26,7 @@ pub trait Reviewable: Rules {
     type Cell: Copy + PartialEq + Debug + Send + Sync;
 
     /// How many of the turns after a move its judge is shown.
-    const HINDSIGHT: usize = 0;
+    const HINDSIGHT: usize;
     /// Faults within so many turns of each other are one trouble, of which only the worst is kept.
     const TROUBLE: usize = 0;
 
@@ -131,8 +131,9 @@ pub struct Mistake<G: Reviewable> {
 pub struct Review<G: Reviewable> {
     /// The danger after each turn.
     dangers: Vec<f32>,
-    /// Of the turns that have one.
-    accuracies: Vec<f32>,
+    /// The turns that have an accuracy, and the sum of those.
+    rated_turns: usize,
+    accuracy_sum: f64,
     /// The turns with no fault that were no better than a guess.
     weak_turns: usize,
     /// In the order of play.
@@ -164,7 +165,8 @@ impl<G: Reviewable> Default for Review<G> {
     fn default() -> Self {
         Self {
             dangers: Vec::new(),
-            accuracies: Vec::new(),
+            rated_turns: 0,
+            accuracy_sum: 0.0,
             weak_turns: 0,
             mistakes: Vec::new(),
             fumbles: Vec::new(),
@@ -191,8 +193,11 @@ impl<G: Reviewable> Review<G> {
     /// Takes in the next turn.
     pub fn add(&mut self, turn: Turn<G>, Verdict { accuracy, danger, fault }: Verdict<G>) {
         self.dangers.push(danger);
-        self.accuracies.extend(accuracy);
-        self.weak_turns += usize::from(fault.is_none() && accuracy.is_some_and(|it| it <= 0.0));
+        if let Some(accuracy) = accuracy {
+            self.rated_turns += 1;
+            self.accuracy_sum += f64::from(accuracy);
+            self.weak_turns += usize::from(fault.is_none() && accuracy <= 0.0);
+        }
         let number = self.turns();
         self.fumbles.extend(turn.fumble.clone().map(|fumble| (number, fumble)));
         let Some(fault) = fault else { return };
@@ -248,10 +253,9 @@ impl<G: Reviewable> Review<G> {
     /// The mean of the turns' accuracies, from 0 to 100. It is rounded down to a tenth, so that
     /// only a game with no error gets 100.
     pub fn accuracy(&self) -> f64 {
-        if self.accuracies.is_empty() {
+        if self.rated_turns == 0 {
             return 100.0;
         }
-        let sum: f64 = self.accuracies.iter().copied().map(f64::from).sum();
-        (1000.0 * sum.max(0.0) / self.accuracies.len() as f64).floor() / 10.0
+        (1000.0 * self.accuracy_sum.max(0.0) / self.rated_turns as f64).floor() / 10.0
     }
 }

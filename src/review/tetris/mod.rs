@@ -9,9 +9,9 @@ mod reason;
 mod sequel;
 mod stack;
 
-pub use self::advice::hint;
 use std::mem;
 
+pub use self::advice::hint;
 use self::advice::{advised, cost};
 pub use self::finesse::{Fumble, Habit};
 use self::reason::Flaw;

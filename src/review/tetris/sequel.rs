@@ -30,7 +30,7 @@ pub struct Sequel<'a> {
 impl Sequel<'_> {
     /// Whether the player went on to place so many more pieces on the same stack.
     pub fn outlasts(&self, pieces: usize) -> bool {
-        self.on_this_stack().count() > pieces
+        self.on_this_stack().nth(pieces).is_some()
     }
 
     /// Whether it led to something that a stack has to be built for.

@@ -54,6 +54,9 @@ impl Reason {
 /// A reason, and the cells that its tiles were in before the push.
 type Finding = (Reason, Vec<Cell>);
 
+/// Two cells and their tiles, the larger first.
+type Pair = ([Cell; 2], [Tile; 2]);
+
 /// Pushes in order, each with the board that it is made on.
 type Line = [(Board, Direction)];
 
@@ -136,38 +139,41 @@ impl Comparison<'_> {
     }
 
     fn separation(&self) -> Option<Finding> {
-        let is_parted = |&([one, other], [large, small]): &([Cell; 2], [Tile; 2])| {
-            let is_link =
-                distance(one, other) == 1 && large <= small.doubled() && large.value() >= LARGE;
-            let [own, better] = self.distances([one, other]);
-            is_link && own > 1 && better <= 1
+        let is_link = |&([one, other], [large, small]): &Pair| {
+            distance(one, other) == 1 && large <= small.doubled() && large.value() >= LARGE
         };
-        let (cells, [large, small]) =
-            self.unmerged_pairs().filter(is_parted).max_by_key(|it| it.1)?;
+        let is_parted = |&(cells, _): &Pair| {
+            let [own, better] = self.distances(cells);
+            own > 1 && better <= 1
+        };
+        let parted = self.unmerged_pairs().into_iter().filter(is_link).filter(is_parted);
+        let (cells, [large, small]) = parted.max_by_key(|it| it.1)?;
         Some((Reason::Separates(large, small), cells.into()))
     }
 
     fn missed_pair(&self) -> Option<Finding> {
-        let is_missed = |&(cells, [one, other]): &([Cell; 2], [Tile; 2])| {
+        let are_twins = |&(_, [one, other]): &Pair| one == other && one.value() >= MADE;
+        let is_missed = |&(cells, _): &Pair| {
             let [own, better] = self.distances(cells);
-            one == other && one.value() >= MADE && own > 1 && better == 1
+            own > 1 && better == 1
         };
-        let (cells, [tile, _]) = self.unmerged_pairs().filter(is_missed).max_by_key(|it| it.1)?;
+        let missed = self.unmerged_pairs().into_iter().filter(are_twins).filter(is_missed);
+        let (cells, [tile, _]) = missed.max_by_key(|it| it.1)?;
         Some((Reason::MissesPair(tile), cells.into()))
     }
 
-    /// Every two tiles that the played push leaves unmerged, the larger first.
-    fn unmerged_pairs(&self) -> impl Iterator<Item = ([Cell; 2], [Tile; 2])> {
+    /// Every two tiles that the played push leaves unmerged.
+    fn unmerged_pairs(&self) -> Vec<Pair> {
         let (before, push) = (self.before(), self.own.direction);
         let own = after(before, push);
-        let unmerged = move || {
-            tiles(before)
-                .filter(move |&(cell, tile)| own.get(followed(cell, before, push)) == Some(tile))
-        };
-        unmerged().flat_map(move |(cell, tile)| {
-            let lesser = unmerged().filter(move |other| other.0 != cell && other.1 <= tile);
-            lesser.map(move |other| ([cell, other.0], [tile, other.1]))
-        })
+        let mut unmerged = Vec::from_iter(tiles(before));
+        unmerged.retain(|&(cell, tile)| own.get(followed(cell, before, push)) == Some(tile));
+        let mut pairs = Vec::new();
+        for &(cell, tile) in &unmerged {
+            let lesser = unmerged.iter().filter(|other| other.0 != cell && other.1 <= tile);
+            pairs.extend(lesser.map(|other| ([cell, other.0], [tile, other.1])));
+        }
+        pairs
     }
 
     fn trap(&self) -> Option<Finding> {

@@ -125,21 +125,20 @@ fn headers_are_still_written_the_same_and_scores_only_gain_fields() {
 
 #[test]
 fn lines_with_a_category_are_read_as_their_records_give_them() {
-    let text = fs::read_to_string(fixture("../v2/scores.jsonl")).unwrap();
-    let games = scores_in(&home_with_scores(&text));
-    assert_eq!(games.len(), 4);
+    assert_lines_match_records("../v2/scores.jsonl", 4, record_file);
+}
+
+/// A score file has so many games, each as its record gives it but for what a record cannot say
+/// and for the fields that came later.
+#[track_caller]
+pub(super) fn assert_lines_match_records(scores: &str, count: usize, file_of: fn(&str) -> PathBuf) {
+    let games = scores_in(&home_with_scores(&fs::read_to_string(fixture(scores)).unwrap()));
+    assert_eq!(games.len(), count);
     for game in games {
-        let file = record_file(&game.id);
+        let file = file_of(&game.id);
         let summary = AnyRecord::load(&file).unwrap().summary(&file, game.state);
-        assert_eq!(
-            Summary {
-                played: game.played,
-                setup: game.setup.clone(),
-                finesse_faults: None,
-                ..summary
-            },
-            game
-        );
+        let (played, setup) = (game.played, game.setup.clone());
+        assert_eq!(Summary { played, setup, finesse_faults: None, ..summary }, game);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Games under the second rules, as the program wrote them while they were played.
 
-use super::fixtures::{ending, home_with_scores, scores_in};
+use super::fixtures::{assert_lines_match_records, ending};
 use super::*;
 use crate::engine::Header;
 
@@ -44,20 +44,5 @@ fn each_record_plays_to_its_pinned_end_and_its_header_is_still_written_the_same(
 
 #[test]
 fn each_record_gives_its_line_of_the_score_file() {
-    let text = fs::read_to_string(fixture("../v2/rules-2.jsonl")).unwrap();
-    let games = scores_in(&home_with_scores(&text));
-    assert_eq!(games.len(), RECORDS.len());
-    for game in games {
-        let file = record_file(&game.id);
-        let summary = AnyRecord::load(&file).unwrap().summary(&file, game.state);
-        assert_eq!(
-            Summary {
-                played: game.played,
-                setup: game.setup.clone(),
-                finesse_faults: None,
-                ..summary
-            },
-            game
-        );
-    }
+    assert_lines_match_records("../v2/rules-2.jsonl", RECORDS.len(), record_file);
 }

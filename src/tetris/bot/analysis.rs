@@ -4,7 +4,8 @@ use super::search::{Choice, Root, Search, Variation};
 use super::style::Style;
 use crate::tetris::{Kind, Sight};
 
-/// The positions kept after each piece. A review runs up to five such searches for a piece.
+/// The positions kept after each piece. A review runs one such search for a clean piece, and
+/// several for a doubtful one.
 const WIDTH: usize = 16;
 /// It outweighs any clear, so that a tidy line makes no hole that it can avoid.
 const HOLE_FINE: f32 = 20.0;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::picker::Picker;
 use crate::engine::{GameName, Origin};
-use crate::store::{Best, Category, Daily, Notices, Store, Summary};
+use crate::store::{AnyRequest, Best, Category, Daily, Notices, Store, Summary};
 use crate::tetris::puzzles::Set;
-use crate::tetris::{DrillResult, Goal, Tetris};
+use crate::tetris::{DrillResult, Goal};
 
 #[derive(Default)]
 pub struct Past {
@@ -38,12 +39,14 @@ impl Past {
         self.categories.get(category).map(|&(age, _)| age)
     }
 
-    /// The best of a category, or how far its training has got.
-    pub fn note(&self, category: &Category) -> Option<String> {
-        match (category.setup::<Tetris>().map(|setup| setup.goal), self.puzzles) {
-            (Some(Goal::Targets(targets)), _) => Some(self.drill_bests.get(&targets)?.to_string()),
-            (Some(Goal::Puzzle(_)), Some((solved, all))) => Some(format!("{solved} of {all}")),
-            _ => self.best(category).map(Best::to_string),
+    /// The best of the chosen game, or how far its training has got.
+    pub fn note(&self, picker: &Picker) -> Option<String> {
+        let goal =
+            if let AnyRequest::Tetris(it) = picker.request() { Some(it.setup.goal) } else { None };
+        match goal {
+            Some(Goal::Targets(targets)) => Some(self.drill_bests.get(&targets)?.to_string()),
+            Some(Goal::Puzzle(_)) => self.puzzles.map(|(solved, all)| format!("{solved} of {all}")),
+            _ => self.best(&picker.category()).map(Best::to_string),
         }
     }
 

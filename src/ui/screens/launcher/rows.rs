@@ -138,7 +138,7 @@ impl Item {
         }
         match self {
             Self::Continue(saved) => row.note = saved.summary.marked_headline().trim_end().into(),
-            Self::New(_, picker) => row.note = past.note(&picker.category()).unwrap_or_default(),
+            Self::New(_, picker) => row.note = past.note(picker).unwrap_or_default(),
             Self::Watch(picker) if picker.category().game == GameName::Twenty48 => {
                 row.value = skin.game_name(GameName::Twenty48).into();
             }

@@ -14,7 +14,7 @@ use crate::ui::widgets::{Click, Skin, Targets, below, wrap};
 const GAP: u16 = 2;
 const WIDEST_DIAGRAM: u16 = 44;
 const TALLEST: u16 = 32;
-/// From this height there is room for the line in words and the context, and for a blank row over the diagrams.
+/// From this height there is room for the line in words, the context and a blank row under them.
 const AIRY: u16 = 16;
 
 pub struct MistakeView<'a, G: Illustrated> {
