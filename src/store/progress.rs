@@ -26,13 +26,14 @@ pub enum Measure {
 impl Measure {
     /// `None` for a game that does not have it.
     pub(super) fn of(self, game: &Summary) -> Option<u64> {
-        let pieces = game.pieces.filter(|_| !game.assisted);
         match self {
             Self::Result(_) => game.ranked_figure(),
-            Self::Speed => pieces?.saturating_mul(100_000).checked_div(game.time_ms?),
+            _ if game.assisted => None,
+            // Rounded as a row of the table rounds it.
+            Self::Speed => Some((100.0 * game.pieces_a_second()?).round_ties_even() as u64),
             Self::Finesse => {
-                let clean = pieces?.saturating_sub(game.finesse_faults?);
-                clean.saturating_mul(1000).checked_div(pieces?)
+                let clean = game.pieces?.saturating_sub(game.finesse_faults?);
+                clean.saturating_mul(1000).checked_div(game.pieces?)
             }
         }
     }

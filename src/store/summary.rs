@@ -154,6 +154,11 @@ impl Summary {
         is_id(&self.id) && texts.chain(self.category.texts()).all(|text| is_printable(text))
     }
 
+    /// `None` in 2048, and for a game that took no time.
+    pub(super) fn pieces_a_second(&self) -> Option<f64> {
+        Some(self.pieces? as f64 * 1000.0 / self.time_ms.filter(|&millis| millis > 0)? as f64)
+    }
+
     /// The time of a race that was run to its end.
     pub fn finishing_time(&self) -> Option<u64> {
         self.time_ms.filter(|_| self.ranking == Ranking::Time && self.result == Status::Won)

@@ -149,10 +149,9 @@ impl Summary {
 
     /// Its words in a row of its own.
     fn words(&self, vocabulary: Vocabulary) -> RowWords<'_> {
-        let reached = match (self.finishing_time(), self.pieces, self.tile) {
+        let reached = match (self.finishing_time(), self.pieces_a_second(), self.tile) {
             _ if self.ranking == Ranking::Wins => clock(self.time_ms.unwrap_or(0), 0),
-            (Some(millis @ 1..), Some(pieces), _) => {
-                let speed = pieces as f64 * 1000.0 / millis as f64;
+            (Some(_), Some(speed), _) => {
                 format!("{speed:.2}{}", vocabulary.word(" PPS", "/s"))
             }
             (_, _, Some(tile)) if vocabulary == Vocabulary::Stealth => {

@@ -169,3 +169,11 @@ fn a_game_that_made_a_tile_made_the_smaller_ones_too() {
     let rates = Vec::from_iter(rates.iter().map(|rate| (rate.tile, rate.percent())));
     assert_eq!(rates, [(2048, 25), (1024, 50), (512, 100)]);
 }
+
+#[test]
+fn a_game_has_one_speed_in_its_row_and_on_the_chart() {
+    let games = listed([Summary { pieces: Some(100), ..sprint(60_000) }]);
+    let speed = &Standing::all(&games)[0].progress[1];
+    let row = ScoreRow::Game(0).words(&games, Vocabulary::Usual);
+    assert_eq!([row.reached, speed.measure.show(speed.figures[0])], ["1.67 PPS", "1.67"]);
+}
