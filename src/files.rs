@@ -1,6 +1,6 @@
 //! Opening, reading and locking files that may be anything, of any size.
 
-use std::fs::{DirBuilder, File, OpenOptions, TryLockError};
+use std::fs::{DirBuilder, File, Metadata, OpenOptions, TryLockError};
 use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
@@ -55,6 +55,44 @@ fn open_without_waiting(path: &Path) -> io::Result<File> {
 #[cfg(not(unix))]
 fn open_without_waiting(path: &Path) -> io::Result<File> {
     File::open(path)
+}
+
+/// Opens a plain file in a folder where others may swap it for a link or a pipe at any moment.
+#[cfg(unix)]
+pub fn open_unlinked(path: &Path) -> io::Result<File> {
+    use rustix::fs::{Mode, OFlags, open};
+    let flags = OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
+    let file = File::from(open(path, flags | OFlags::RDONLY, Mode::empty())?);
+    if file.metadata()?.is_file() { Ok(file) } else { Err(io::Error::other("it is not a file")) }
+}
+
+#[cfg(not(unix))]
+pub fn open_unlinked(path: &Path) -> io::Result<File> {
+    if path.is_symlink() { Err(io::Error::other("it is not a file")) } else { open_plain(path) }
+}
+
+/// Whatever the umask, so that the permissions of its folder alone say who can read it.
+#[cfg(unix)]
+pub fn make_readable_by_all(file: &File) -> io::Result<()> {
+    file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644))
+}
+
+#[cfg(not(unix))]
+pub fn make_readable_by_all(_: &File) -> io::Result<()> {
+    Ok(())
+}
+
+/// The second and the nanosecond of a file's last change, which on Unix its writer cannot choose.
+#[cfg(unix)]
+pub fn changed(file: &Metadata) -> (i64, i64) {
+    use std::os::unix::fs::MetadataExt;
+    (file.ctime(), file.ctime_nsec())
+}
+
+#[cfg(not(unix))]
+pub fn changed(file: &Metadata) -> (i64, i64) {
+    let time = file.modified().ok().and_then(|time| Timestamp::try_from(time).ok());
+    time.map_or((0, 0), |time| (time.as_second(), time.subsec_nanosecond().into()))
 }
 
 /// Makes a folder and its missing parents, for their owner alone.

@@ -5,6 +5,7 @@ mod config;
 mod engine;
 mod files;
 mod games;
+mod league;
 mod net;
 mod play;
 mod review;
@@ -13,6 +14,7 @@ mod terminal;
 mod tetris;
 mod twenty48;
 mod ui;
+mod users;
 
 use std::process::ExitCode;
 

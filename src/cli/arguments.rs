@@ -8,6 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 use super::bench::Bench;
 use super::common::CommonFlags;
 use super::export::ExportFlags;
+use super::league::LeagueFlags;
 use super::play::{TetrisFlags, Twenty48Flags};
 use super::replay::ReplayFlags;
 use super::review::ReviewFlags;
@@ -47,6 +48,8 @@ pub enum Subcommand {
     Tetris(Box<TetrisFlags>),
     /// Join a colleague's game, which they start with --host
     Join(JoinFlags),
+    /// Compete with colleagues through a shared folder
+    League(LeagueFlags),
     /// List the bests, the progress in each mode, and the recent games
     Scores(ScoresFlags),
     /// Play a game back

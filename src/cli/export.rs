@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::bail;
 
-use super::common::store;
+use super::common::{CommonFlags, store};
 use super::failure::warn;
 use super::record::{Loaded, RecordName};
 use crate::engine::text::{lines, printable};
@@ -31,8 +31,8 @@ enum Form {
 }
 
 impl ExportFlags {
-    pub fn run(self) -> anyhow::Result<()> {
-        let loaded = self.game.load("export")?;
+    pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
+        let loaded = self.game.load("export", common)?;
         loaded.warn_of_flaw();
         let mut output = BufWriter::new(io::stdout().lock());
         match (self.form, &loaded.record) {

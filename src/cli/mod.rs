@@ -5,6 +5,7 @@ mod bench;
 mod common;
 mod export;
 mod failure;
+mod league;
 mod manual;
 mod play;
 mod record;
@@ -14,6 +15,7 @@ mod scores;
 mod settings;
 #[cfg(feature = "tune")]
 mod survey;
+mod table;
 mod tbp;
 mod together;
 #[cfg(feature = "tune")]
@@ -34,8 +36,9 @@ pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
         Some(Subcommand::Twenty48(flags)) => flags.run(&common),
         Some(Subcommand::Tetris(flags)) => flags.run(&common),
         Some(Subcommand::Join(flags)) => flags.run(&common),
+        Some(Subcommand::League(flags)) => flags.run(&common),
         Some(Subcommand::Replay(flags)) => flags.run(&common),
-        Some(Subcommand::Export(flags)) => common.check().and_then(|()| flags.run()),
+        Some(Subcommand::Export(flags)) => common.check().and_then(|()| flags.run(&common)),
         Some(Subcommand::Review(flags)) => flags.run(&common),
         Some(Subcommand::Config(flags)) => flags.run(&common),
         Some(Subcommand::Scores(flags)) => common.check().and_then(|()| flags.run(common.glyphs())),

@@ -6,7 +6,7 @@ use super::together::HostFlags;
 use super::values::{OutOfRange, names, whole_number};
 use crate::config::Settings;
 use crate::engine::text::capitalised;
-use crate::engine::{Deal, Difficulty, Opponent, Origin, Strength};
+use crate::engine::{Deal, Difficulty, Opponent, Origin, Setup, Strength};
 use crate::store::{AnyRequest, Request, Stored};
 use crate::terminal::platform::today;
 use crate::tetris::puzzles::Puzzle;
@@ -22,7 +22,7 @@ pub struct Twenty48Flags {
     /// A practice position, top row first, such as '2 2 4 0/0 0 0 0/0 0 0 0/0 0 0 8'
     #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
     board: Option<Board>,
-    /// The tile that wins [default: 2048, or 256 on 3x3]
+    /// The tile that wins [default: 2048, or 256 on 3x3; in a race 512, or 128]
     #[arg(long, value_name = "TILE", allow_negative_numbers = true, value_parser = parse_goal)]
     goal: Option<Tile>,
     #[command(flatten)]
@@ -89,11 +89,14 @@ struct GameFlags {
 impl Twenty48Flags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         let config = common.config()?;
-        let first = self.game.destination(self.setup(&config.settings)?, AnyRequest::Twenty48)?;
+        let is_plain = self.size.is_none() && self.board.is_none() && self.goal.is_none();
+        let setup = self.setup(&config.settings)?;
+        let first = self.game.destination(setup, is_plain, AnyRequest::Twenty48)?;
         common.show(config, self.game.strength, first)
     }
 
     fn setup(&self, settings: &Settings) -> Result<twenty48::Setup, UsageError> {
+        let remote = self.game.together.remote();
         let setup = match (self.board, self.size) {
             (Some(board), Some(size)) if board.size() != size => {
                 return Err(UsageError(format!(
@@ -102,9 +105,12 @@ impl Twenty48Flags {
                 )));
             }
             (Some(board), _) => twenty48::Setup::practice(board),
-            (None, size) => twenty48::Setup::fresh(size.unwrap_or(settings.size)),
+            (None, size) => {
+                let size = size.unwrap_or(settings.size);
+                remote
+                    .map_or(twenty48::Setup::fresh(size), |name| twenty48::Setup::race(size, name))
+            }
         };
-        let remote = self.game.together.remote();
         Ok(twenty48::Setup { goal: self.goal.unwrap_or(setup.goal), remote, ..setup })
     }
 }
@@ -113,7 +119,8 @@ impl TetrisFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         let config = common.config()?;
         let setup = self.setup(&config.settings)?;
-        let mut first = self.game.destination(setup, AnyRequest::Tetris)?;
+        let is_plain = self.level.is_none() && self.delay.is_none() && !setup.is_practice();
+        let mut first = self.game.destination(setup, is_plain, AnyRequest::Tetris)?;
         let notices = self.board.iter().flat_map(|position| &position.notices);
         let notices: Vec<_> = notices.map(ToString::to_string).collect();
         if !notices.is_empty() {
@@ -196,9 +203,11 @@ impl TetrisFlags {
 }
 
 impl GameFlags {
+    /// `is_plain` if no flag has changed the setup.
     fn destination<G: Stored>(
         &self,
         setup: G::Setup,
+        is_plain: bool,
         any: fn(Request<G>) -> AnyRequest,
     ) -> anyhow::Result<Destination> {
         let deal = if self.daily {
@@ -210,7 +219,7 @@ impl GameFlags {
         let start = if self.new { Start::Replace } else { Start::Resume };
         let request = Request { setup, deal, origin };
         if self.together.host {
-            self.together.listen(&request, start)
+            self.together.listen(&request, start, is_plain)
         } else {
             Ok(Destination::play(any(request), start))
         }

@@ -1,15 +1,18 @@
 //! Naming a game on the command line: by its id, the start of its id, its file, or as `last`.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 
-use super::common::store;
+use super::common::{CommonFlags, store};
 use super::failure::warn;
 use crate::engine::{Flaw, GameName, MAX_BYTES};
 use crate::files::read_named;
-use crate::store::{AnyRecord, SaveState, Summary, id_of};
+use crate::league::{League, Membership, UNPLAYED_DAILY};
+use crate::store::{AnyRecord, Notices, SaveState, Summary, id_of};
+use crate::terminal::platform::today;
 
 /// How many of the ids that a start could mean are named in the error.
 const IDS_NAMED: usize = 4;
@@ -18,7 +21,7 @@ const DIGITS_TO_DELETE: usize = 4;
 
 #[derive(clap::Args)]
 pub struct RecordName {
-    /// An id from 'blockgames scores' or the start of one, a record file, or last
+    /// An id from 'blockgames scores' or 'league', or the start of one, a record file, or last
     #[arg(value_name = "ID|FILE|last", default_value = "last")]
     game: PathBuf,
 }
@@ -31,24 +34,51 @@ pub struct Loaded {
 
 impl RecordName {
     /// `verb` is what the command does with the game, for its errors.
-    pub fn load(&self, verb: &str) -> anyhow::Result<Loaded> {
-        let path = self.path(verb)?;
-        let failure = || format!("cannot {verb} {}", path.display());
-        let bytes = read_named(&path, MAX_BYTES).with_context(failure)?;
-        let record = AnyRecord::parse(&bytes).with_context(failure)?;
-        Ok(Loaded { path, bytes, record })
-    }
-
-    fn path(&self, verb: &str) -> anyhow::Result<PathBuf> {
+    pub fn load(&self, verb: &str, common: &CommonFlags) -> anyhow::Result<Loaded> {
         let (name, records) = (self.game.to_string_lossy(), store().all_records());
-        if self.game.exists() && named_in_full(&name, &records).is_none() {
-            return Ok(self.game.clone());
-        }
-        resolve(&name, &records, verb, "neither a file nor").cloned()
+        let path = if self.game.exists() && named_in_full(&name, &records).is_none() {
+            self.game.clone()
+        } else if let Some(membership) = league_that_may_have(&name, &records, common) {
+            return load_from_league(&name, verb, &membership);
+        } else {
+            resolve(&name, &records, verb, "neither a file nor")?.clone()
+        };
+        Loaded::of(read_named(&path, MAX_BYTES), path, verb)
     }
 }
 
+/// The player's own games come first, and never wait for the league's folder.
+fn league_that_may_have(name: &str, own: &[PathBuf], common: &CommonFlags) -> Option<Membership> {
+    let is_like_an_id =
+        !name.trim().is_empty() && name.trim().chars().all(|c| c.is_ascii_hexdigit());
+    let may_have = is_like_an_id && starting_with(name, own).is_empty();
+    may_have.then(|| common.config().ok()?.membership())?
+}
+
+fn load_from_league(name: &str, verb: &str, membership: &Membership) -> anyhow::Result<Loaded> {
+    let (store, today) = (store(), today());
+    let league = membership.sync(&store, today);
+    league.trouble.iter().for_each(|trouble| warn(trouble));
+    let files: Vec<_> = league.games.iter().map(|game| membership.file_of(&game.id)).collect();
+    let path = resolve(name, &files, verb, "neither a file nor")?;
+    let id = id_of(path);
+    let own_games = store.games(&mut Notices::new());
+    if let Some(game) = league.games.iter().find(|game| game.id == id)
+        && League::is_spoiler(game, &own_games, today)
+    {
+        bail!("{id} is a game of {}, and {UNPLAYED_DAILY}", game.category.title());
+    }
+    Loaded::of(membership.fetch(&id), path.clone(), verb)
+}
+
 impl Loaded {
+    fn of(read: io::Result<Vec<u8>>, path: PathBuf, verb: &str) -> anyhow::Result<Self> {
+        let failure = || format!("cannot {verb} {}", path.display());
+        let bytes = read.with_context(failure)?;
+        let record = AnyRecord::parse(&bytes).with_context(failure)?;
+        Ok(Self { path, bytes, record })
+    }
+
     /// Says so if the record could not be read to its end.
     pub fn warn_of_flaw(&self) {
         match self.record.flaw() {
@@ -102,11 +132,10 @@ fn resolve<'a>(
     if let Some(path) = named_in_full(name, records) {
         return Ok(path);
     }
-    let start = name.trim().to_lowercase();
-    let fits =
-        |path: &&PathBuf| !start.is_empty() && id_of(path).to_lowercase().starts_with(&start);
-    match records.iter().filter(fits).collect::<Vec<_>>()[..] {
-        [] if start == "last" => bail!("there is no game to {verb} yet; play one first"),
+    match starting_with(name, records)[..] {
+        [] if name.trim().eq_ignore_ascii_case("last") => {
+            bail!("there is no game to {verb} yet; play one first")
+        }
         [] => bail!("'{name}' is {denial} the id of a game; 'blockgames scores' lists the ids"),
         [path] => Ok(path),
         ref several => {
@@ -115,6 +144,13 @@ fn resolve<'a>(
             bail!("{count} games have an id that starts with '{name}', such as {ids}")
         }
     }
+}
+
+fn starting_with<'a>(name: &str, records: &'a [PathBuf]) -> Vec<&'a PathBuf> {
+    let start = name.trim().to_lowercase();
+    let fits =
+        |path: &&PathBuf| !start.is_empty() && id_of(path).to_lowercase().starts_with(&start);
+    records.iter().filter(fits).collect()
 }
 
 /// The record that is named as `last` or by its whole id, which no file of that name overrules.

@@ -64,7 +64,7 @@ impl ReplayFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         if self.json {
             common.check()?;
-            let loaded = self.game.load("replay")?;
+            let loaded = self.game.load("replay", common)?;
             loaded.warn_of_flaw();
             return match &loaded.record {
                 AnyRecord::Twenty48(record) => print_position(record, FieldJson::of_board),
@@ -72,7 +72,7 @@ impl ReplayFlags {
             };
         }
         let config = common.config()?;
-        let record = self.game.load("replay")?.record;
+        let record = self.game.load("replay", common)?.record;
         common.show(config, Default::default(), Destination::Replay(record))
     }
 }

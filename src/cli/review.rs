@@ -73,11 +73,11 @@ impl ReviewFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         if !self.json {
             let config = common.config()?;
-            let record = self.game.load("review")?.record;
+            let record = self.game.load("review", common)?.record;
             return common.show(config, Default::default(), Destination::Review(record));
         }
         common.check()?;
-        let loaded = self.game.load("review")?;
+        let loaded = self.game.load("review", common)?;
         loaded.warn_of_flaw();
         let json = match &loaded.record {
             AnyRecord::Twenty48(record) => {

@@ -62,7 +62,7 @@ const CCW: Move = Move::Rotate(Rotation::CounterClockwise);
 const HALF: Move = Move::Rotate(Rotation::Half);
 
 #[rustfmt::skip]
-pub static BINDINGS: [Binding; 76] = [
+pub static BINDINGS: [Binding; 77] = [
     bind(Slide(Direction::Left),  "left",  "slide left",  "Left a h"),
     bind(Slide(Direction::Right), "right", "slide right", "Right d l"),
     bind(Slide(Direction::Up),    "up",    "slide up",    "Up w k"),
@@ -129,6 +129,8 @@ pub static BINDINGS: [Binding; 76] = [
     newer(Command::AfterGame(AfterGame::Replay), "replay", "replay", "o"),
     newer(Command::AfterGame(AfterGame::Share),  "share",  "share",  "e"),
     newer(Command::AfterGame(AfterGame::Drill),  "drill",  "drill",  "f"),
+
+    newer(Command::Decline, "decline", "say no", "n"),
 
     bind(Command::Common(Common::Pause),    "pause",    "pause or back", "p Esc"),
     bind(Command::Common(Common::Boss),     "boss",     "boss screen",   "Tab `"),

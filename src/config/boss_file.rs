@@ -1,21 +1,16 @@
 //! The player's own boss screen.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::error::ValueError;
 use crate::engine::text::{lines, printable};
 use crate::files::read_limited;
-use crate::terminal::platform;
 
 const MOST_BYTES: usize = 256 << 10;
 const TAB_WIDTH: usize = 8;
 
-/// The lines of the file, made safe to show. A relative name starts beside the config file.
-pub(super) fn read(name: &str, config_file: Option<&Path>) -> Result<Vec<String>, ValueError> {
-    let path = match (name.strip_prefix("~/"), platform::home_folder()) {
-        (Some(rest), Some(home)) => home.join(rest),
-        _ => config_file.and_then(Path::parent).unwrap_or(Path::new("")).join(name),
-    };
+/// The lines of the file, made safe to show.
+pub(super) fn read(path: PathBuf) -> Result<Vec<String>, ValueError> {
     let bytes =
         read_limited(&path, MOST_BYTES).map_err(|cause| ValueError::BossFile { path, cause })?;
     let text = String::from_utf8_lossy(&bytes);

@@ -11,6 +11,10 @@ pub enum Command {
     Common(Common),
     /// Leaves a page, or says no to a question. It has the keys of [`Common::Pause`], last first.
     Back,
+    /// Says yes to a call. It has the keys of [`Common::Confirm`], last first.
+    Accept,
+    /// Says no to a call.
+    Decline,
     Slide(Direction),
     Piece(Move),
     /// A move of one of two people at one keyboard. The player has its left half.
@@ -93,6 +97,7 @@ pub enum Scope {
     Menu,
     Replay,
     Result,
+    Call,
 }
 
 impl Scope {
@@ -115,6 +120,7 @@ impl Scope {
             Self::Menu => "Menus",
             Self::Replay => "Replays",
             Self::Result => "Results",
+            Self::Call => "Calls",
         }
     }
 
@@ -140,7 +146,8 @@ impl Command {
             }
             Self::Replay(control) => control != Playback::Play,
             Self::Slide(_) | Self::Menu(_) => true,
-            Self::AfterGame(_) | Self::Delete | Self::Chart | Self::Back => false,
+            Self::AfterGame(_) | Self::Delete | Self::Chart => false,
+            Self::Back | Self::Accept | Self::Decline => false,
         }
     }
 
@@ -158,6 +165,7 @@ impl Command {
             Self::Menu(_) | Self::Delete | Self::Chart => Scope::Menu,
             Self::Replay(_) => Scope::Replay,
             Self::AfterGame(_) => Scope::Result,
+            Self::Accept | Self::Decline => Scope::Call,
         }
     }
 }

@@ -10,6 +10,7 @@ use super::entry::{plain_name, value_of};
 use super::error::SaveError;
 use super::load::{MAX_BYTES, text_read};
 use super::{BINDINGS, Binding, Config, Keymap, Setting};
+use crate::engine::Name;
 use crate::files::{FileLock, create_private_folder, read_limited};
 use crate::terminal::Key;
 
@@ -73,6 +74,16 @@ impl Config {
     pub fn change(&mut self, setting: &Setting, text: &str) -> Result<(), SaveError> {
         (setting.set)(self, text)?;
         self.keymap = self.save(&[(vec![setting.name], value_of(text))])?.keymap;
+        Ok(())
+    }
+
+    /// Joins the league in a folder under a name, or with `None` leaves it.
+    pub fn set_league(&mut self, league: Option<(&str, Name)>) -> Result<(), SaveError> {
+        let (folder, name) =
+            league.map(|(folder, name)| (folder, name.to_string())).unwrap_or_default();
+        let saved =
+            self.save(&[(vec!["league"], folder.into()), (vec!["league_name"], name.into())])?;
+        self.settings = saved.settings;
         Ok(())
     }
 

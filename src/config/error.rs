@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::keymap::Clash;
+use crate::engine::NameError;
 use crate::engine::text::{UnknownName, printable, quoted};
 use crate::terminal::UnknownKey;
 use crate::tetris::DelayError;
@@ -69,6 +70,8 @@ pub enum Problem {
 /// Why a setting or a colour cannot have a value.
 #[derive(Debug, thiserror::Error)]
 pub enum ValueError {
+    #[error(transparent)]
+    Person(#[from] NameError),
     #[error("it is either true or false")]
     NotASwitch,
     #[error("it is a whole number from 0 to {0}")]

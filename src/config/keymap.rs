@@ -62,6 +62,7 @@ impl Keymap {
         };
         let keys: Vec<_> = match command {
             Command::Back => bound_to(PAUSE).rev().collect(),
+            Command::Accept => bound_to(Common::Confirm.into()).rev().collect(),
             _ => bound_to(command).collect(),
         };
         keys.into_iter()

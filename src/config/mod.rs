@@ -16,7 +16,7 @@ mod settings_table;
 mod tests;
 mod theme;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use bindings::{BINDINGS, Binding};
 pub use colour::{faded, legible_on, mixed, nearest_in_palette};
@@ -29,6 +29,10 @@ pub use settings::{Settings, defaults_file};
 pub use settings_table::{SETTINGS, Section, Setting};
 pub use theme::{BUILT_IN_THEMES, BlockStyle, Role, Theme};
 
+use crate::league::Membership;
+use crate::terminal::platform;
+use crate::users::login_name;
+
 /// Everything that the player can set, and the file where changes are saved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Config {
@@ -40,6 +44,24 @@ pub struct Config {
     pub themes: Vec<Theme>,
     /// The lines of the player's own boss screen, made safe to show.
     pub boss_text: Option<Vec<String>>,
+}
+
+impl Config {
+    pub fn membership(&self) -> Option<Membership> {
+        let Settings { league, league_name, .. } = &self.settings;
+        (!league.is_empty()).then(|| Membership {
+            folder: self.path_named(league),
+            name: league_name.unwrap_or_else(login_name),
+        })
+    }
+
+    /// A relative name in a setting starts beside the config file.
+    fn path_named(&self, name: &str) -> PathBuf {
+        match (name.strip_prefix("~/"), platform::home_folder()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(name),
+        }
+    }
 }
 
 impl Default for Config {

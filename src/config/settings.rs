@@ -4,6 +4,7 @@ use strum::VariantArray;
 use toml_edit::Array;
 
 use super::{BINDINGS, Config, KeysPreset, Role, SETTINGS, Scope};
+use crate::engine::Name;
 use crate::play::Handling;
 use crate::tetris::{Delay, Mode, PREVIEWS, Setup};
 use crate::twenty48::Size;
@@ -14,6 +15,9 @@ pub struct Settings {
     pub animation: bool,
     pub mouse: bool,
     pub boss_file: String,
+    /// The folder, or nothing for a player who is in no league.
+    pub league: String,
+    pub league_name: Option<Name>,
     pub size: Size,
     pub mode: Mode,
     pub delay: Option<Delay>,
@@ -37,6 +41,8 @@ impl Default for Settings {
             animation: true,
             mouse: true,
             boss_file: String::new(),
+            league: String::new(),
+            league_name: None,
             size: Size::default(),
             mode: Mode::default(),
             delay: None,

@@ -6,6 +6,7 @@ use strum::VariantArray;
 use super::entry::value_of;
 use super::error::ValueError;
 use super::{Config, Settings, boss_file};
+use crate::engine::Name;
 use crate::engine::text::{by_name, ungrouped};
 use crate::tetris::{Delay, Mode, PREVIEWS};
 use crate::twenty48::Size;
@@ -44,7 +45,7 @@ impl Setting {
     }
 }
 
-pub static SETTINGS: [Setting; 17] = [
+pub static SETTINGS: [Setting; 19] = [
     Setting {
         name: "theme",
         section: Section::General,
@@ -84,6 +85,26 @@ pub static SETTINGS: [Setting; 17] = [
         choices: |_| Vec::new(),
         get: |settings| settings.boss_file.clone(),
         set: set_boss_file,
+    },
+    Setting {
+        name: "league",
+        section: Section::General,
+        label: "League",
+        unit: "",
+        about: "The folder of your league. 'blockgames league --join' sets it.",
+        choices: |_| Vec::new(),
+        get: |settings| settings.league.clone(),
+        set: set_league,
+    },
+    Setting {
+        name: "league_name",
+        section: Section::General,
+        label: "League name",
+        unit: "",
+        about: "What you are called there, if not by your login.",
+        choices: |_| Vec::new(),
+        get: |settings| settings.league_name.map(|name| name.to_string()).unwrap_or_default(),
+        set: |config, text| name(text).map(|value| config.settings.league_name = value),
     },
     Setting {
         name: "size",
@@ -228,10 +249,20 @@ fn set_theme(config: &mut Config, name: &str) -> Result<(), ValueError> {
 fn set_boss_file(config: &mut Config, name: &str) -> Result<(), ValueError> {
     config.boss_text = match name {
         "" => None,
-        _ => Some(boss_file::read(name, config.path.as_deref())?),
+        _ => Some(boss_file::read(config.path_named(name))?),
     };
     config.settings.boss_file = name.into();
     Ok(())
+}
+
+/// The folder is not looked at, since it may be slow.
+fn set_league(config: &mut Config, folder: &str) -> Result<(), ValueError> {
+    config.settings.league = folder.into();
+    Ok(())
+}
+
+fn name(text: &str) -> Result<Option<Name>, ValueError> {
+    if text.trim().is_empty() { Ok(None) } else { Ok(Some(Name::typed(text)?)) }
 }
 
 /// A number of seconds, or a switch for the usual countdown or none.

@@ -22,12 +22,12 @@ impl<G: Rules> Contest<G> {
     }
 
     /// What the player must do about what a remote opponent has done: take their attack, or stop
-    /// because they have ended. It is never ignored.
+    /// because that has settled the contest. It is never ignored.
     pub fn reply(&self) -> Option<ActionOf<G>> {
-        let input = match Side::BOTH.map(|side| self.has_ended(side)) {
-            [true, _] => return None,
-            [false, true] => Input::Stop,
-            [false, false] => Input::Attack(*self.in_flight[Side::Player].front()?),
+        let input = match (self.has_ended(Side::Player), self.may_stop(Side::Player)) {
+            (true, _) => return None,
+            (false, true) => Input::Stop,
+            (false, false) => Input::Attack(*self.in_flight[Side::Player].front()?),
         };
         Some(Action { side: Side::Player, input })
     }
@@ -43,7 +43,7 @@ impl<G: Rules> Contest<G> {
                 Side::Player => self.wait_together(millis, report),
                 Side::Opponent => Outcome::Ignored,
             },
-            Input::Stop if !self.has_ended(side.other()) => Outcome::Ignored,
+            Input::Stop if !self.may_stop(side) => Outcome::Ignored,
             Input::Attack(size) if self.in_flight[side].front() != Some(&size) => Outcome::Ignored,
             _ => self.play_on(side, input, report),
         };
@@ -81,6 +81,10 @@ impl<G: Rules> Contest<G> {
 
     fn has_ended(&self, side: Side) -> bool {
         self.fields[side].finish().is_some()
+    }
+
+    fn may_stop(&self, side: Side) -> bool {
+        self.has_ended(side.other()) && !self.fields[side].must_pass(&self.fields[side.other()])
     }
 
     fn is_against_bot(&self) -> bool {

@@ -8,10 +8,9 @@ use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::lines::Lines;
 use super::text::{by_name, printable, quoted};
-use super::{FieldError, Fields, GameName, Random, RecordError, Rules, Setup};
+use super::{FieldError, Fields, GameName, Name, Random, RecordError, Round, Rules, Setup};
 
 const MAGIC: &str = "blockgames record";
-const FORMAT: u32 = 1;
 const LAST_LINE: &str = "actions:";
 
 #[derive(Debug, thiserror::Error)]
@@ -109,10 +108,15 @@ pub struct Header {
     pub deal: Deal,
     pub origin: Origin,
     pub started: Timestamp,
+    /// Whose game it is, where that does not go without saying.
+    pub player: Option<Name>,
+    pub round: Option<Round>,
     pub setup: Fields,
 }
 
 impl Header {
+    /// The newest format. A record is written in the oldest that can hold it.
+    pub const FORMAT: u32 = 2;
     /// No header may be longer, so reading this much of a file is enough.
     pub const MAX_BYTES: usize = 4096;
 
@@ -139,7 +143,7 @@ impl Header {
         let first = first.text.ok_or(RecordError::NotUtf8)?.to_ascii_lowercase();
         match first.strip_prefix(MAGIC).and_then(|version| version.trim().parse::<u64>().ok()) {
             None | Some(0) => return Err(RecordError::NotARecord),
-            Some(version) if version > FORMAT.into() => return Err(RecordError::Newer),
+            Some(version) if version > Self::FORMAT.into() => return Err(RecordError::Newer),
             Some(_) => {}
         }
         Ok(Self::from_fields(read_fields(lines)?)?)
@@ -155,6 +159,8 @@ impl Header {
             deal: fields.require("deal", |text| Deal::parse(text, seed))?,
             origin: fields.require("origin", by_name)?,
             started: fields.require("started", |text| printable(text).parse())?,
+            player: fields.take("player", str::parse)?,
+            round: Round::take_from(&mut fields)?,
             setup: fields,
         })
     }
@@ -177,15 +183,19 @@ fn read_fields(lines: &mut Lines) -> Result<Fields, HeaderError> {
 
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { game, rules, seed, deal, origin, started, setup } = self;
-        writeln!(f, "{MAGIC} {FORMAT}\ngame: {game}\nrules: {rules}\nseed: {seed}")?;
+        let Self { game, rules, seed, deal, origin, started, player, round, setup } = self;
+        let people = round.map(Round::to_fields).unwrap_or_default().with("player", *player);
+        let format = if people == Fields::default() { 1 } else { 2 };
+        writeln!(f, "{MAGIC} {format}\ngame: {game}\nrules: {rules}\nseed: {seed}")?;
         match deal {
             Deal::Random => writeln!(f, "deal: random"),
             Deal::Chosen(_) => writeln!(f, "deal: chosen"),
             Deal::Daily(day) => writeln!(f, "deal: daily {day}"),
         }?;
         writeln!(f, "origin: {origin}\nstarted: {started:.0}")?;
-        setup.iter().try_for_each(|(name, value)| writeln!(f, "{name}: {value}"))?;
+        for (name, value) in people.iter().chain(setup.iter()) {
+            writeln!(f, "{name}: {value}")?;
+        }
         writeln!(f, "{LAST_LINE}")
     }
 }

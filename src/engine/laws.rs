@@ -17,6 +17,8 @@ pub fn header<G: Rules>(setup: &G::Setup, seed: u64) -> Header {
         deal: Deal::Chosen(seed),
         origin: Origin::Player,
         started: Timestamp::UNIX_EPOCH,
+        player: None,
+        round: None,
         setup: setup.to_fields(),
     }
 }

@@ -22,7 +22,7 @@ const SEPARATORS: [char; 6] = ['·', '・', '゠', '\u{5f3}', '\u{5f4}', '\u{f0b
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 
 /// Short plain text, safe in a terminal, a record, a line of the protocol and double quotes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(ArrayString<MAX_BYTES>);
 
@@ -70,6 +70,13 @@ impl Name {
             let user = user.trim_start_matches(|c| !can_begin(c));
             starts_of(user).find_map(|start| Self::typed(start).ok())
         })
+    }
+
+    /// What the bot is called that plays in this person's place. It is a basic name.
+    pub fn of_bot(self) -> Self {
+        let owner = self.to_basic();
+        let named = |start: &str| Self::basic(&format!("{}'s bot", start.trim_end()));
+        starts_of(owner.as_str()).find_map(named).unwrap_or(self)
     }
 
     /// The nearest name that every release reads.
@@ -206,6 +213,13 @@ mod tests {
         for text in ["a".repeat(33), "山".repeat(17), format!("x{}", "\u{301}".repeat(32))] {
             assert_eq!(Name::typed(&text), Err(NameError::Length));
         }
+    }
+
+    #[test]
+    fn a_bot_is_named_after_its_owner_however_long_that_name_is() {
+        let bot = |owner: &str| Name::typed(owner).unwrap().of_bot().to_string();
+        assert_eq!(bot("ann"), "ann's bot");
+        assert_eq!(bot(&"山".repeat(16)), "山".repeat(8) + "'s bot");
     }
 
     #[test]

@@ -10,6 +10,8 @@ use super::{Action, ActionOf, Game, Header, HeaderError, Rules, Timeline};
 
 pub const MAX_BYTES: usize = 16 << 20;
 pub const MAX_MILLIS: u64 = 100 * 60 * 60 * 1000;
+/// Mail may break a much longer line, and damage to a line costs all of it.
+const ACTIONS_PER_LINE: usize = 64;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
@@ -47,6 +49,8 @@ pub enum Mark {
     Redo(usize),
     /// The first help came at this score.
     Help(u64),
+    /// The opponent left the match unfinished.
+    Deserted,
 }
 
 impl fmt::Display for Mark {
@@ -55,6 +59,7 @@ impl fmt::Display for Mark {
             Self::Undo(actions) => write!(f, "undo({actions})"),
             Self::Redo(actions) => write!(f, "redo({actions})"),
             Self::Help(score) => write!(f, "help({score})"),
+            Self::Deserted => f.write_str("deserted()"),
         }
     }
 }
@@ -69,6 +74,7 @@ impl FromStr for Mark {
             "undo" => number.parse().map(Self::Undo),
             "redo" => number.parse().map(Self::Redo),
             "help" => number.parse().map(Self::Help),
+            "deserted" if number.is_empty() => Ok(Self::Deserted),
             _ => return Err(()),
         };
         mark.map_err(drop)
@@ -84,6 +90,7 @@ pub struct Record<G: Rules> {
     /// How many of the actions are in force.
     pub position: usize,
     pub score_before_help: Option<u64>,
+    pub is_deserted: bool,
     /// All the time in the record, undone or not.
     pub millis: u64,
     /// How many bytes were read before any flaw.
@@ -100,6 +107,7 @@ impl<G: Rules> Record<G> {
             actions: Vec::new(),
             position: 0,
             score_before_help: None,
+            is_deserted: false,
             millis: 0,
             sound_bytes: 0,
             flaw: None,
@@ -167,7 +175,14 @@ impl<G: Rules> Record<G> {
             }
             Mark::Redo(_) => return None,
             Mark::Help(score) => _ = self.score_before_help.get_or_insert(score),
+            Mark::Deserted => self.is_deserted = true,
         }
         Some(())
     }
+}
+
+/// The lines of a record that hold these actions, without the last line end.
+pub fn action_lines(actions: &[impl fmt::Display]) -> String {
+    let words: Vec<_> = actions.iter().map(ToString::to_string).collect();
+    Vec::from_iter(words.chunks(ACTIONS_PER_LINE).map(|line| line.join(" "))).join("\n")
 }

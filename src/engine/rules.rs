@@ -49,6 +49,11 @@ pub trait Rules: Clone + PartialEq + Debug + Send + Sync + 'static {
         false
     }
 
+    /// Whether it has yet to beat the other field of a contest, although that has ended.
+    fn must_pass(&self, _ended: &Self) -> bool {
+        false
+    }
+
     /// Numbers that sum up what can be seen, by which two terminals check that they see the same.
     fn fingerprint(&self) -> impl Iterator<Item = u64>;
 
@@ -179,8 +184,8 @@ pub enum Outcome {
     TurnEnded,
 }
 
-/// How a field ended, from worst to best. The figures, in the game's own measure of time, decide
-/// between two fields that end alike before either player has heard of the other.
+/// How a field ended, from worst to best. The figures, in the game's own measure, decide between
+/// two fields that end alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Finish {
     Failed {

@@ -102,6 +102,18 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// `1st`, `2nd`, `11th`.
+pub fn ordinal(number: usize) -> String {
+    let suffix = match (number % 10, number % 100) {
+        (_, 11..=13) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+        _ => "th",
+    };
+    format!("{number}{suffix}")
+}
+
 /// With a capital letter at its start.
 pub fn capitalised(text: impl ToString) -> String {
     let mut text = text.to_string();
@@ -145,6 +157,14 @@ mod tests {
         assert_eq!(shortened(131_072, 4), "131k");
         assert_eq!(shortened(1 << 20, 4), "1M");
         assert_eq!(shortened(u64::MAX, 4), "18E");
+    }
+
+    #[test]
+    fn places_have_their_suffixes() {
+        assert_eq!(
+            [1, 2, 3, 4, 11, 112, 21].map(ordinal).join(" "),
+            "1st 2nd 3rd 4th 11th 112th 21st"
+        );
     }
 
     #[test]

@@ -2,16 +2,22 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use super::Code;
 use super::connection::{BEAT_INTERVAL, Connection, Transport};
 use super::peer::Peer;
-use super::protocol::{Handshake, LinkError, Message, Offer, Terms};
+use super::protocol::{Handshake, LinkError, Message, Offer, Presence, Refusal, Terms};
 use super::session_file::{PlayerRole, SavedSession};
-use crate::engine::Name;
+use crate::engine::{Name, Side};
 use crate::play::Millis;
 use crate::store::Store;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A host that turns away those who would wait in line is asked again this often.
+const LINE_INTERVAL: Millis = 2000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Address {
     Local(PathBuf),
     /// A machine's name or address, and a port.
@@ -45,19 +51,51 @@ pub struct Accepted {
     pub heard: u64,
 }
 
+/// How far a client has got on its way in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Calling,
+    /// It is the host's answer that is awaited.
+    Asked,
+    HostAway,
+    /// Someone else has the seat.
+    InLine,
+}
+
 pub struct Client {
     transport: Box<dyn Transport>,
     pub host: HostInfo,
     connection: Option<Connection>,
     /// Whether the request has been sent on this connection.
-    pub has_asked: bool,
+    has_asked: bool,
+    /// As far as the host has told it.
+    progress: Progress,
     /// A host that hangs up at once is not tried again before this time.
     retry_at: Option<Millis>,
 }
 
 impl Client {
     pub fn new(transport: Box<dyn Transport>, host: HostInfo, now: Millis) -> Self {
-        Self { transport, host, connection: None, has_asked: false, retry_at: Some(now) }
+        let (progress, retry_at) = (Progress::Calling, Some(now));
+        Self { transport, host, connection: None, has_asked: false, progress, retry_at }
+    }
+
+    pub fn progress(&self, now: Millis) -> Progress {
+        let is_silent = self.connection.as_ref().is_some_and(|it| it.is_silent(now));
+        if is_silent && self.progress != Progress::InLine {
+            Progress::HostAway
+        } else {
+            self.progress
+        }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.connection.is_some()
+    }
+
+    /// It has been told that the seat is taken, and will ask again.
+    pub fn get_in_line(&mut self) {
+        self.progress = Progress::InLine;
     }
 
     pub fn deadline(&self) -> Option<Millis> {
@@ -76,7 +114,9 @@ impl Client {
         let outcome = self.shake_hands(request, now);
         if !matches!(outcome, Ok(None)) {
             (self.connection, self.has_asked) = (None, false);
-            self.retry_at = Some(now + BEAT_INTERVAL);
+            let is_full = matches!(outcome, Err(LinkError::Refused(Refusal::Full)));
+            self.retry_at = Some(now + if is_full { LINE_INTERVAL } else { BEAT_INTERVAL });
+            self.progress = Progress::Calling;
         }
         if let Err(LinkError::Closed) = outcome { Ok(None) } else { outcome }
     }
@@ -107,6 +147,16 @@ impl Client {
                     }
                     connection.send(request.clone());
                     self.has_asked = true;
+                    if offer.open || self.progress != Progress::InLine {
+                        self.progress = Progress::Asked;
+                    }
+                }
+                Message::Presence(Side::Player, presence) if self.has_asked => {
+                    self.progress = match presence {
+                        Presence::Here => Progress::Asked,
+                        Presence::Away => Progress::HostAway,
+                        Presence::Waiting => Progress::InLine,
+                    };
                 }
                 Message::Handshake(Handshake::Welcome { terms, heard }) if self.has_asked => {
                     return Ok(self.connection.take().map(|connection| Accepted {

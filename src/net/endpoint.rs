@@ -1,31 +1,41 @@
 //! What a host and a guest have in common, which is all that a screen sees of either.
 
 use super::protocol::Offer;
-use super::{HostInfo, JoinRequest, LinkError, Peer, Session};
+use super::{HostInfo, LinkError, Peer, Progress, Session};
+use crate::engine::Name;
 use crate::play::{Millis, Pause};
 use crate::store::Stored;
 
 /// How far an endpoint has got toward a match.
 pub enum LinkPhase<'a> {
-    /// A host has no guest. `awaited` left a match unfinished, and `error` broke the last one off.
+    /// A host has no guest. `error` broke the last match off.
     Listening {
         offer: &'a Offer,
-        awaited: Option<Peer>,
+        awaited: Option<Unsettled>,
         error: Option<&'a LinkError>,
     },
-    /// A host is asked to let someone in, which would end any match with `awaited`.
+    /// A host is asked for the seat.
     Asked {
-        request: JoinRequest,
-        awaited: Option<Peer>,
+        caller: Peer,
+        awaited: Option<Unsettled>,
     },
-    /// A client is on its way in. Once it `has_asked`, it is the host's answer that is awaited.
+    /// A guest of this name is in the match already, from another process that still runs.
+    SeatInUse(Name),
+    /// A client is on its way in.
     Joining {
         host: &'a HostInfo,
-        has_asked: bool,
+        progress: Progress,
         is_ready: bool,
     },
     InSession,
     Failed(&'a LinkError),
+}
+
+/// A match that has begun, and has no winner yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unsettled {
+    pub opponent: Name,
+    pub wins: [u32; 2],
 }
 
 /// What the player does takes effect at the next [`Self::advance`].
@@ -41,14 +51,11 @@ pub trait Endpoint<G: Stored> {
 
     fn advance(&mut self, now: Millis);
 
-    /// Accepts a request if there is one, and else says that the player is here and ready.
+    /// Says yes to what its phase asks, which in a session is whether the player is ready.
     fn confirm(&mut self);
 
-    /// Refuses a request, if there is one.
-    fn decline(&mut self) {}
-
     /// Pauses both sides until [`Self::confirm`].
-    fn step_away(&mut self) {
-        self.session_mut().into_iter().for_each(|session| session.step_away(Pause::Asked));
+    fn step_away(&mut self, reason: Pause) {
+        self.session_mut().into_iter().for_each(|session| session.step_away(reason));
     }
 }

@@ -44,7 +44,7 @@ impl Handshake {
         match self {
             Self::Offer(Offer { host: name, .. })
             | Self::Play { name, .. }
-            | Self::Watch { name }
+            | Self::Watch { name, .. }
             | Self::Welcome { terms: Terms { guest: name, .. }, .. } => Some(name),
             Self::Hello { .. } | Self::Refused(_) => None,
         }

@@ -1,73 +1,36 @@
 //! The side that listens: it accepts a guest and watchers, plays the one, and tells the others.
 
 use super::connection::{Connection, Transport};
-use super::lobby::Lobby;
-use super::protocol::{Handshake, LinkError, Offer, Refusal, Terms};
+use super::lobby::{JoinRequest, Lobby, RequestKind};
+use super::protocol::{Handshake, LinkError, Offer, Presence, Refusal, Terms};
 use super::session_file::{PlayerRole, SavedSession, SessionInfo};
 use super::watcher::Subscriber;
-use super::{
-    Code, Endpoint, Identity, JoinRequest, LinkPhase, LocalPlayer, Peer, RequestKind, Session,
-};
-use crate::engine::{Rules, Setup, Side};
+use super::{Address, Endpoint, HostConfig, LinkPhase, LocalPlayer, Peer, Session, Unsettled};
+use crate::engine::Side;
 use crate::play::Millis;
-use crate::store::{Store, Stored, entropy};
+use crate::store::{Stored, entropy};
 
 const MAX_WATCHERS: usize = 8;
-
-/// What is settled before a host listens.
-pub struct HostConfig {
-    pub identity: Identity,
-    pub offer: Offer,
-    pub code: Option<Code>,
-    /// That of the first round, if it is not left to chance.
-    pub seed: Option<u64>,
-    /// A match that an earlier process left unfinished.
-    unfinished: Option<SavedSession>,
-}
-
-impl HostConfig {
-    /// The setup is that of a game against a remote person, of any name.
-    pub fn new<G: Rules>(identity: Identity, setup: &G::Setup, first_to: u32) -> Self {
-        let offer = Offer {
-            id: entropy(),
-            host: identity.name,
-            game: G::NAME,
-            rules: G::VERSION,
-            setup: setup.to_fields(),
-            first_to,
-            open: true,
-        };
-        Self { identity, offer, code: None, seed: None, unfinished: None }
-    }
-
-    /// Takes up a match that the same command left unfinished, if there is one. That brings back
-    /// its id and its code, so that the guest's command works as it did.
-    pub fn take_up_unfinished(&mut self, store: &Store) {
-        let is_alike = |SavedSession { info, .. }: &SavedSession| {
-            (info.role, info.is_bot) == (PlayerRole::Host, self.identity.is_bot)
-                && info.code.is_some() == self.code.is_some()
-                && info.offer == Offer { id: info.offer.id, ..self.offer.clone() }
-        };
-        if let Some(saved) = SavedSession::all(store).into_iter().find(is_alike) {
-            (self.offer.id, self.code) = (saved.info.offer.id, saved.info.code.clone());
-            self.unfinished = Some(saved);
-        }
-    }
-}
 
 pub struct Host<G: Stored> {
     local: LocalPlayer<G>,
     config: HostConfig,
     lobby: Lobby,
     session: Option<Session<G>>,
-    /// Whether a guest has been accepted since this process began.
+    /// Whether the session's guest has been here since the host last began to wait.
     has_met: bool,
     watchers: Vec<Subscriber>,
+    /// Those who may watch without asking, and those who may not ask again.
+    welcome_watchers: Vec<Peer>,
+    unwelcome_watchers: Vec<Peer>,
+    /// Whether the player cannot see a caller, as behind the boss screen.
+    pub is_away: bool,
     /// Why the last match broke off.
     error: Option<LinkError>,
     now: Millis,
 }
 
+/// What the player sees of those who call, and does about them.
 impl<G: Stored> Host<G> {
     pub fn new(
         local: LocalPlayer<G>,
@@ -85,26 +48,105 @@ impl<G: Stored> Host<G> {
             lobby: Lobby::new(transport),
             has_met: false,
             watchers: Vec::new(),
+            welcome_watchers: Vec::new(),
+            unwelcome_watchers: Vec::new(),
+            is_away: false,
             error: None,
             now,
         }
     }
 
+    pub fn has_guest(&self) -> bool {
+        self.session.as_ref().is_some_and(Session::is_connected)
+    }
+
+    /// The match that would end if another guest were given the seat.
+    pub fn awaited(&self) -> Option<Unsettled> {
+        self.session.as_ref()?.unsettled()
+    }
+
+    /// Whoever has waited longest to play.
+    pub fn caller(&self) -> Option<Peer> {
+        self.lobby.requests().find(|request| request.is_to_play()).map(|request| request.peer)
+    }
+
+    /// The caller, unless the seat is that of a guest who is here and has a match to finish.
+    pub fn next_in_line(&self) -> Option<Peer> {
+        let is_here = |session: &Session<G>| session.presence(Side::Opponent) == Presence::Here;
+        let is_playing = self.awaited().is_some() && self.session.as_ref().is_some_and(is_here);
+        self.caller().filter(|_| !is_playing)
+    }
+
+    /// Gives the seat to the next in line, which also says that the host is ready.
+    pub fn seat_caller(&mut self) {
+        if self.next_in_line().is_some()
+            && let Some((connection, request)) = self.lobby.take(JoinRequest::is_to_play)
+            && let RequestKind::Play { ticket, .. } = request.kind
+        {
+            self.error = self.begin_match(connection, request.peer, ticket).err();
+            self.refuse_for_want_of_room();
+        }
+    }
+
+    /// Every request of the same peer is refused, so that a pest takes one key.
+    pub fn decline_caller(&mut self) {
+        if let Some(caller) = self.caller() {
+            self.lobby.refuse(|request| request.peer == caller, Refusal::Declined);
+        }
+    }
+
+    /// Whoever has waited longest to watch.
+    pub fn would_be_watcher(&self) -> Option<Peer> {
+        self.lobby.requests().find(|request| request.is_to_watch()).map(|request| request.peer)
+    }
+
+    /// The answer stands for as long as the host does.
+    pub fn answer_watcher(&mut self, is_welcome: bool) {
+        let watcher = self.would_be_watcher();
+        let list =
+            if is_welcome { &mut self.welcome_watchers } else { &mut self.unwelcome_watchers };
+        list.extend(watcher);
+        self.answer_known_watchers();
+    }
+
+    /// Goes back to waiting for a guest, which may be the one who left a match unfinished.
+    pub fn wait_again(&mut self) {
+        self.has_met = false;
+        self.session.take_if(|session| session.unsettled().is_none());
+    }
+
+    /// Gives up the match that is awaited, and offers what was asked for.
+    pub fn start_afresh(&mut self) {
+        self.session.take().into_iter().for_each(Session::give_up);
+        self.config.offer = self.config.fresh_offer.clone();
+        // Those who are connected were offered the old game.
+        self.lobby.clear();
+        self.watchers.clear();
+    }
+}
+
+impl<G: Stored> Host<G> {
     pub(super) fn offer(&self) -> Offer {
         Offer { open: self.has_free_seat(), ..self.config.offer.clone() }
     }
 
-    /// The guest whose unfinished match would end if another were accepted.
-    fn awaited(&self) -> Option<Peer> {
-        let session = self.session.as_ref()?;
-        let is_unfinished = session.series().round() > 0 && session.series().winner().is_none();
-        is_unfinished.then_some(session.opponent())
+    /// Whether callers wait in line, where otherwise the player would be asked about them.
+    fn is_seat_taken(&self) -> bool {
+        self.has_guest() || (self.has_met && self.awaited().is_some())
     }
 
     /// A bot cannot be asked whether to give up on a guest who has gone, so it never does.
     fn has_free_seat(&self) -> bool {
-        let is_held = self.local.identity.is_bot && self.has_met && self.awaited().is_some();
-        !is_held && !self.session.as_ref().is_some_and(Session::is_connected)
+        if self.local.identity.is_bot { !self.is_seat_taken() } else { !self.has_guest() }
+    }
+
+    /// A bot gives the seat to the next in line once a result has been in view for a while.
+    fn bot_would_seat_caller(&self) -> bool {
+        let has_rested = |session: &Session<G>| {
+            session.series().winner().is_some() && session.series().is_ready(Side::Player)
+        };
+        self.local.identity.is_bot
+            && (!self.is_seat_taken() || self.session.as_ref().is_some_and(has_rested))
     }
 
     fn advance_session(&mut self) {
@@ -129,26 +171,30 @@ impl<G: Stored> Host<G> {
         }
     }
 
-    /// Returns whether there was a request. Accepting a guest also says that the host is ready.
-    fn accept_first_request(&mut self) -> bool {
-        let Some((connection, JoinRequest { peer, kind })) = self.lobby.take(|_| true) else {
-            return false;
-        };
-        match kind {
-            RequestKind::Play { ticket, .. } => {
-                self.error = self.begin_match(connection, peer, ticket).err()
+    fn answer_known_watchers(&mut self) {
+        let is_unwelcome =
+            |it: JoinRequest| it.is_to_watch() && self.unwelcome_watchers.contains(&it.peer);
+        self.lobby.refuse(is_unwelcome, Refusal::Declined);
+        let match_id = self.session.as_ref().map(|session| session.info.terms.id);
+        let is_welcome = |JoinRequest { peer, kind }| match kind {
+            RequestKind::Play { .. } => false,
+            RequestKind::Watch { pass } => {
+                let has_pass = pass.is_some() && pass == match_id;
+                has_pass || self.local.identity.is_bot || self.welcome_watchers.contains(&peer)
             }
-            RequestKind::Watch => self.watchers.push(Subscriber::new(connection)),
+        };
+        while self.watchers.len() < MAX_WATCHERS
+            && let Some((connection, _)) = self.lobby.take(is_welcome)
+        {
+            self.watchers.push(Subscriber::new(connection));
         }
-        self.refuse_for_want_of_room();
-        true
     }
 
     fn refuse_for_want_of_room(&mut self) {
         let has_free_seat = self.has_free_seat();
         let is_one_too_many = |request: JoinRequest| match request.kind {
-            RequestKind::Play { .. } => !has_free_seat,
-            RequestKind::Watch => self.watchers.len() >= MAX_WATCHERS,
+            RequestKind::Play { waits, .. } => !has_free_seat && !waits,
+            RequestKind::Watch { .. } => self.watchers.len() >= MAX_WATCHERS,
         };
         self.lobby.refuse(is_one_too_many, Refusal::Full);
     }
@@ -160,13 +206,20 @@ impl<G: Stored> Host<G> {
         ticket: u64,
     ) -> Result<(), LinkError> {
         if let Some(earlier) = self.session.take() {
+            // They go to the end of the line, and have been let in once already.
+            if !self.local.identity.is_bot {
+                self.welcome_watchers.push(earlier.opponent());
+            }
             earlier.give_up();
         }
-        let HostConfig { identity, ref offer, ref code, seed, .. } = self.config;
+        let HostConfig { identity, ref offer, ref tcp, seed, .. } = self.config;
         let terms = Terms { id: entropy(), seed: seed.unwrap_or_else(entropy), guest: guest.name };
-        let info =
-            SessionInfo::new(PlayerRole::Host, identity, guest, offer.clone(), terms, ticket);
-        let info = SessionInfo { code: code.clone(), ..info };
+        let (address, code) = tcp.clone().unzip();
+        let info = SessionInfo {
+            address: address.map(Address::Tcp),
+            code,
+            ..SessionInfo::new(PlayerRole::Host, identity, guest, offer.clone(), terms, ticket)
+        };
         let session = self.session.insert(Session::new(self.local.clone(), info, "", self.now)?);
         connection.send(Handshake::Welcome { terms, heard: 0 });
         session.attach(connection, 0);
@@ -179,8 +232,8 @@ impl<G: Stored> Host<G> {
 impl<G: Stored> Endpoint<G> for Host<G> {
     fn phase(&self) -> LinkPhase<'_> {
         let awaited = self.awaited();
-        match (self.lobby.first_request(), self.session()) {
-            (Some(request), _) => LinkPhase::Asked { request, awaited },
+        match (self.caller().filter(|_| !self.is_seat_taken()), self.session()) {
+            (Some(caller), _) => LinkPhase::Asked { caller, awaited },
             (None, Some(session)) if session.is_connected() || session.series().round() > 0 => {
                 LinkPhase::InSession
             }
@@ -192,7 +245,7 @@ impl<G: Stored> Endpoint<G> for Host<G> {
         }
     }
 
-    /// A match that an earlier process left is not shown until its guest is back.
+    /// A match that was left earlier is not shown until its guest is back.
     fn session(&self) -> Option<&Session<G>> {
         self.session.as_ref().filter(|_| self.has_met)
     }
@@ -214,25 +267,27 @@ impl<G: Stored> Endpoint<G> for Host<G> {
     fn advance(&mut self, now: Millis) {
         self.now = now;
         self.advance_session();
-        self.lobby.advance(&self.offer(), self.config.code.as_ref(), now);
+        self.lobby.advance(&self.offer(), self.config.tcp.as_ref().map(|(_, code)| code), now);
         self.accept_returning_guest();
-        self.refuse_for_want_of_room();
-        while self.local.identity.is_bot && self.accept_first_request() {
+        if self.bot_would_seat_caller() {
+            self.seat_caller();
             self.advance_session();
         }
+        self.answer_known_watchers();
+        self.refuse_for_want_of_room();
+        self.lobby.announce(match (self.is_seat_taken(), self.is_away) {
+            (true, _) => Presence::Waiting,
+            (false, true) => Presence::Away,
+            (false, false) => Presence::Here,
+        });
         self.watchers.retain_mut(|watcher| watcher.advance(self.session.as_ref(), now));
     }
 
     fn confirm(&mut self) {
-        if !self.accept_first_request() {
+        if let LinkPhase::Asked { .. } = self.phase() {
+            self.seat_caller();
+        } else {
             self.session_mut().into_iter().for_each(Session::confirm);
-        }
-    }
-
-    /// Every request of the same peer is refused, so that a pest takes one key.
-    fn decline(&mut self) {
-        if let Some(first) = self.lobby.first_request() {
-            self.lobby.refuse(|request| request.peer == first.peer, Refusal::Declined);
         }
     }
 }

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use super::Code;
 use super::connection::{Connection, Transport};
 use super::peer::{Credentials, Peer};
-use super::protocol::{Handshake, LinkError, Message, Offer, Refusal};
+use super::protocol::{Handshake, LinkError, Message, Offer, Presence, Refusal};
+use crate::engine::Side;
 use crate::play::Millis;
 
 const MAX_PENDING: usize = 32;
@@ -20,8 +21,23 @@ pub struct JoinRequest {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RequestKind {
-    Play { ticket: u64, heard: u64 },
-    Watch,
+    Play { ticket: u64, heard: u64, waits: bool },
+    Watch { pass: Option<u64> },
+}
+
+impl JoinRequest {
+    pub fn is_to_play(self) -> bool {
+        matches!(self.kind, RequestKind::Play { .. })
+    }
+
+    pub fn is_to_watch(self) -> bool {
+        !self.is_to_play()
+    }
+
+    /// Whether it is of a guest who will wait in line.
+    pub fn waits(self) -> bool {
+        matches!(self.kind, RequestKind::Play { waits: true, .. })
+    }
 }
 
 /// A connection that has yet to be accepted.
@@ -32,6 +48,8 @@ struct Pending {
     /// Whether it has given the code, and been told of the game.
     has_offer: bool,
     request: Option<JoinRequest>,
+    /// What it believes of the host.
+    told: Presence,
 }
 
 pub struct Lobby {
@@ -49,9 +67,20 @@ impl Lobby {
         self.pending.iter().map(|pending| pending.connection.deadline()).min()
     }
 
-    /// The request that has waited longest.
-    pub fn first_request(&self) -> Option<JoinRequest> {
-        self.pending.iter().find_map(|pending| pending.request)
+    /// From the one that has waited longest.
+    pub fn requests(&self) -> impl Iterator<Item = JoinRequest> {
+        self.pending.iter().filter_map(|pending| pending.request)
+    }
+
+    /// Tells those who wait for the seat why they do, if that has changed.
+    pub fn announce(&mut self, presence: Presence) {
+        for pending in
+            self.pending.iter_mut().filter(|it| it.request.is_some_and(JoinRequest::waits))
+        {
+            if std::mem::replace(&mut pending.told, presence) != presence {
+                pending.connection.send(Message::Presence(Side::Player, presence));
+            }
+        }
     }
 
     /// Takes in new connections, and makes the offer to each that gives the code.
@@ -65,6 +94,7 @@ impl Lobby {
                 arrived: now,
                 has_offer: false,
                 request: None,
+                told: Presence::Here,
             });
         }
         self.pending.retain_mut(|pending| pending.shake_hands(offer, code, now).is_ok());
@@ -84,6 +114,10 @@ impl Lobby {
         while let Some((connection, _)) = self.take(&unwanted) {
             connection.refuse(refusal);
         }
+    }
+
+    pub fn clear(&mut self) {
+        self.pending.clear();
     }
 
     /// Whoever has the most connections loses the one that has got least far. So a crowd of them
@@ -112,7 +146,7 @@ impl Pending {
     ) -> Result<(), LinkError> {
         while let Some(message) = self.connection.receive(now)? {
             let may_ask = self.has_offer && self.request.is_none();
-            let (name, kind) = match message {
+            let (name, is_bot, kind) = match message {
                 Message::Handshake(Handshake::Hello { code: given }) if !self.has_offer => {
                     if code.is_some() && given.as_ref() != code {
                         self.connection.send(Handshake::Refused(Refusal::Code));
@@ -122,15 +156,18 @@ impl Pending {
                     self.has_offer = true;
                     continue;
                 }
-                Message::Handshake(Handshake::Play { name, ticket, heard }) if may_ask => {
-                    (name, RequestKind::Play { ticket, heard })
+                Message::Handshake(Handshake::Play { name, ticket, heard, bot, waits })
+                    if may_ask =>
+                {
+                    (name, bot, RequestKind::Play { ticket, heard, waits })
                 }
-                Message::Handshake(Handshake::Watch { name }) if may_ask => {
-                    (name, RequestKind::Watch)
+                Message::Handshake(Handshake::Watch { name, pass }) if may_ask => {
+                    (name, false, RequestKind::Watch { pass })
                 }
                 _ => return Err(LinkError::OutOfTurn),
             };
-            self.request = Some(JoinRequest { peer: self.credentials.claiming(name), kind });
+            let peer = self.credentials.claiming(name).played_by_bot(is_bot);
+            self.request = Some(JoinRequest { peer, kind });
         }
         let is_late = self.request.is_none() && now >= self.arrived + HANDSHAKE_TIME;
         if is_late { Err(LinkError::Closed) } else { Ok(()) }

@@ -38,15 +38,33 @@ impl Credentials {
         let name = if let Self::OtherUser(login) = self { login } else { claimed };
         Peer { name, credentials: self }
     }
+
+    pub fn login(self) -> Option<Name> {
+        match self {
+            Self::OtherUser(login) | Self::SameUser(login) => Some(login),
+            Self::Machine(_) => None,
+        }
+    }
 }
 
 impl Peer {
     /// Its login name, or over TCP the name that it gives.
     pub fn login(self) -> Name {
-        match self.credentials {
-            Credentials::OtherUser(login) | Credentials::SameUser(login) => login,
-            Credentials::Machine(_) => self.name,
-        }
+        self.credentials.login().unwrap_or(self.name)
+    }
+
+    /// A bot that is declared has a name of its own, and so a tally of its own.
+    pub fn played_by_bot(self, is_bot: bool) -> Self {
+        Self { name: if is_bot { self.name.of_bot() } else { self.name }, ..self }
+    }
+
+    /// Whether it is another pane of the person of this name, as when they try a match out.
+    pub fn is_oneself(self, own_name: Name) -> bool {
+        self.shares_account() && self.name == own_name
+    }
+
+    pub fn shares_account(self) -> bool {
+        matches!(self.credentials, Credentials::SameUser(_))
     }
 }
 
@@ -54,7 +72,7 @@ impl Peer {
 impl fmt::Display for Peer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.credentials {
-            Credentials::SameUser(login) if login != self.name => {
+            Credentials::SameUser(login) if ![login, login.of_bot()].contains(&self.name) => {
                 write!(f, "{} ({login})", self.name)
             }
             Credentials::SameUser(_) | Credentials::OtherUser(_) => write!(f, "{}", self.name),

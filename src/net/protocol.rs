@@ -1,7 +1,7 @@
 //! What can be said on a link, and how each message is spelt as a line.
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::ops::{Not, RangeInclusive};
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -45,9 +45,17 @@ pub enum Handshake {
         name: Name,
         ticket: u64,
         heard: u64,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        bot: bool,
+        /// Whether the guest will wait in line, and can be told the host's presence meanwhile.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        waits: bool,
     },
     Watch {
         name: Name,
+        /// The id of a match that the watcher was let in to, which gets it back in without asking.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pass: Option<u64>,
     },
     Welcome {
         terms: Terms,
@@ -70,6 +78,9 @@ pub struct Offer {
     pub first_to: u32,
     /// Whether the guest's seat is free.
     pub open: bool,
+    /// Whether the bot plays for the host.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub bot: bool,
 }
 
 /// What sets one match of an offer apart from the next.
@@ -118,7 +129,7 @@ pub enum Payload {
 pub enum Presence {
     Here,
     Away,
-    /// The player is there, but hears nothing from the other side.
+    /// The player is there, but hears nothing from the other side. To a caller, the seat is taken.
     Waiting,
 }
 

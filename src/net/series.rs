@@ -4,7 +4,9 @@
 //! see, and a new process finds its place again by reading them.
 
 use super::protocol::{LinkError, Message, NumberedLine, Payload, checksum};
-use crate::engine::{Action, ActionOf, Game, MAX_BYTES, Outcome, Random, Rules, Side, Timeline};
+use crate::engine::{
+    Action, ActionOf, Game, MAX_BYTES, Outcome, Random, Round, Rules, Side, Timeline,
+};
 
 /// Where a player stands in the cycle of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +28,7 @@ pub struct Series<G: Rules> {
     /// How many rounds have begun, those of earlier matches between these two included.
     round: u64,
     wins: [u32; 2],
-    /// The matches that each side won before this one.
-    earlier_matches: [u32; 2],
+    earlier_matches: u64,
     game: Game<G>,
     actions: Vec<ActionOf<G>>,
 }
@@ -44,7 +45,7 @@ impl<G: Rules> Series<G> {
             stages: [Stage::Done; 2],
             round: 0,
             wins: [0; 2],
-            earlier_matches: [0; 2],
+            earlier_matches: 0,
             actions: Vec::new(),
         }
     }
@@ -87,18 +88,26 @@ impl<G: Rules> Series<G> {
         self.first_to
     }
 
-    pub fn wins(&self, side: Side) -> u32 {
-        self.wins[side]
+    pub fn wins(&self) -> [u32; 2] {
+        self.wins
+    }
+
+    /// Whether a match has begun, and has no winner yet.
+    pub fn is_unsettled(&self) -> bool {
+        self.round > 0 && self.winner().is_none()
+    }
+
+    /// Where the round in play stands, among the matches whose terms have this id.
+    pub(super) fn place_in_match(&self, terms_id: u64) -> Round {
+        let number = terms_id.wrapping_add(self.earlier_matches);
+        // A JSON number can hold this many bits.
+        let match_id = Random::new(number).word() >> 16;
+        Round { match_id, first_to: self.first_to, wins: self.wins }
     }
 
     /// Who has won the match. The next round, if there is one, begins a rematch.
     pub fn winner(&self) -> Option<Side> {
-        Side::BOTH.into_iter().find(|&side| self.wins(side) >= self.first_to)
-    }
-
-    /// Counting the first match and each rematch.
-    pub fn matches_won(&self, side: Side) -> u32 {
-        self.earlier_matches[side] + u32::from(self.winner() == Some(side))
+        Side::BOTH.into_iter().find(|&side| self.wins[side] >= self.first_to)
     }
 
     pub fn is_ready(&self, side: Side) -> bool {
@@ -173,8 +182,8 @@ impl<G: Rules> Series<G> {
     fn note_ready(&mut self, side: Side) {
         self.stages[side] = Stage::Ready;
         if self.is_ready(side.other()) {
-            if let Some(winner) = self.winner() {
-                self.earlier_matches[winner] += 1;
+            if self.winner().is_some() {
+                self.earlier_matches += 1;
                 self.wins = [0; 2];
             }
             self.stages = [Stage::Playing; 2];

@@ -10,10 +10,10 @@ use super::protocol::{LinkError, Message, NumberedLine, Payload, Presence, Refus
 use super::rate_limit::RateLimit;
 use super::series::read_actions;
 use super::session_file::{SessionFile, SessionInfo};
-use super::{Identity, Peer, Series};
-use crate::engine::{Origin, Random, Setup, Side};
+use super::{Identity, Peer, Series, Unsettled};
+use crate::engine::{Name, Origin, Random, Setup, Side};
 use crate::play::{Match, Millis, Pacing, Pause, Player, State};
-use crate::store::{Request, Save, Store, Stored};
+use crate::store::{Request, RoundStart, Save, Store, Stored};
 
 const COUNTDOWN: Millis = 3000;
 /// Actions are gathered for this long, which keeps a player under a kilobyte a second.
@@ -30,6 +30,8 @@ const BOT_REST: Millis = 2000;
 #[derive(Clone)]
 pub struct LocalPlayer<G: Stored> {
     pub identity: Identity,
+    /// A record says which name the player went by, unless it was this one.
+    pub login: Name,
     /// Whether to pause when nobody seems to be at the keys.
     pub minds_absence: bool,
     /// Makes the player of each round.
@@ -59,6 +61,8 @@ pub struct Session<G: Stored> {
     /// Why the player is away, if they are.
     away: Option<Pause>,
     wants_next_round: bool,
+    /// Who will have left, if the match goes no further.
+    leaver: Side,
     /// The player's as it was last sent on this connection, and the opponent's as last received.
     presences: [Option<Presence>; 2],
     opponent_clock: RateLimit,
@@ -77,6 +81,19 @@ impl<G: Stored> Session<G> {
 
     pub fn opponent(&self) -> Peer {
         self.info.opponent
+    }
+
+    pub fn unsettled(&self) -> Option<Unsettled> {
+        let (opponent, wins) = (self.opponent().name, self.series.wins());
+        self.series.is_unsettled().then_some(Unsettled { opponent, wins })
+    }
+
+    pub fn is_with_oneself(&self) -> bool {
+        self.opponent().is_oneself(self.info.name)
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.connection.is_some()
     }
 
     pub fn presence(&self, side: Side) -> Presence {
@@ -119,7 +136,8 @@ impl<G: Stored> Session<G> {
         let setup = info.offer.setup_against::<G>(info.opponent.name)?;
         let mut series = Series::new(setup, info.terms.seed, info.offer.first_to);
         series.catch_up(transcript)?;
-        let mut play = open_round(&series, &local, info.record_key, now);
+        // The record that the earlier process left says who left, and stays until play goes on.
+        let mut play = round_to_play(shown_round(&series), &local, now);
         play.pause(Pause::Asked);
         Ok(Self {
             file: SessionFile::create(&local.store, &info, series.transcript()),
@@ -132,6 +150,7 @@ impl<G: Stored> Session<G> {
             connection: None,
             resend_after: None,
             wants_next_round: false,
+            leaver: Side::Player,
             presences: [None; 2],
             opponent_clock: OPPONENT_CLOCK,
             now,
@@ -140,16 +159,13 @@ impl<G: Stored> Session<G> {
         })
     }
 
-    pub(super) fn is_connected(&self) -> bool {
-        self.connection.is_some()
-    }
-
     /// Carries on over a new connection, to an opponent who has `heard` this many lines.
     pub(super) fn attach(&mut self, connection: Connection, heard: u64) {
         if let Some(old) = self.connection.replace(connection) {
             old.refuse(Refusal::Replaced);
         }
         (self.resend_after, self.presences) = (Some(heard), [None; 2]);
+        self.leaver = Side::Player;
     }
 
     pub(super) fn deadline(&self) -> Option<Millis> {
@@ -160,8 +176,12 @@ impl<G: Stored> Session<G> {
     /// After an error the session is of no more use, and only its records are kept.
     pub(super) fn advance(&mut self, now: Millis) -> Result<(), LinkError> {
         self.now = now;
+        self.file.keep_locked();
         self.exchange().inspect_err(|error| {
             self.connection.take().into_iter().for_each(|it| it.refuse(Refusal::Broken));
+            if !matches!(error, LinkError::Refused(_)) {
+                self.leaver = Side::Opponent;
+            }
             // The file is now that of the process that took over.
             if *error != LinkError::Refused(Refusal::Replaced) {
                 self.file.delete();
@@ -169,8 +189,12 @@ impl<G: Stored> Session<G> {
         })
     }
 
-    /// Nobody will come back to this match.
+    /// Nobody will come back to this match. An opponent who is still connected has lost the seat.
     pub(super) fn give_up(mut self) {
+        if self.presence(Side::Opponent) == Presence::Away {
+            self.leaver = Side::Opponent;
+        }
+        self.connection.take().into_iter().for_each(|it| it.refuse(Refusal::Full));
         self.file.delete();
     }
 }
@@ -179,6 +203,10 @@ impl<G: Stored> Session<G> {
 impl<G: Stored> Session<G> {
     fn exchange(&mut self) -> Result<(), LinkError> {
         self.resend_unheard()?;
+        if self.is_connected() && self.series.is_in_round() && self.play.history().is_scratch() {
+            self.open_round();
+            self.play.pause(Pause::Asked);
+        }
         self.run_round();
         self.send_ready()?;
         while let Some(message) = self.receive()? {
@@ -198,6 +226,22 @@ impl<G: Stored> Session<G> {
             connection.send_lines(&self.series.own_lines_after(heard)?);
         }
         Ok(())
+    }
+
+    /// Begins to play and to record the round, from as far as the series has it.
+    fn open_round(&mut self) {
+        let Self { series, local, info, .. } = self;
+        let origin = if local.identity.is_bot { Origin::Bot } else { Origin::Player };
+        let needs_name = info.name != local.login || info.name == info.opponent.name;
+        let start = RoundStart {
+            seed: series.round_seed(),
+            key: Random::new(info.record_key.wrapping_add(series.round())).word(),
+            player: needs_name.then_some(info.name),
+            round: series.place_in_match(info.terms.id),
+        };
+        let request = Request { origin, ..Request::plain(series.setup().clone()) };
+        let save = Save::round(&local.store, &request, start, series.actions());
+        self.play = round_to_play(save, local, self.now);
     }
 
     fn run_round(&mut self) {
@@ -222,7 +266,7 @@ impl<G: Stored> Session<G> {
     fn receive(&mut self) -> Result<Option<Message>, LinkError> {
         match self.connection.as_mut().map_or(Ok(None), |it| it.receive(self.now)) {
             Err(LinkError::Closed) => {
-                self.connection = None;
+                (self.connection, self.leaver) = (None, Side::Opponent);
                 Ok(None)
             }
             outcome => outcome,
@@ -255,7 +299,7 @@ impl<G: Stored> Session<G> {
         let round = self.series.round();
         let actions = self.series.add(side, line)?;
         if self.series.round() > round {
-            self.play = open_round(&self.series, &self.local, self.info.record_key, self.now);
+            self.open_round();
         } else if side == Side::Opponent {
             self.play.receive(&actions);
         }
@@ -301,10 +345,11 @@ impl<G: Stored> Session<G> {
         if is_due { self.send_actions() } else { Ok(()) }
     }
 
+    /// Those of a round that is only shown are made again when it is opened, and then recorded.
     fn send_actions(&mut self) -> Result<(), LinkError> {
         self.send_at = None;
         let words: Vec<_> = self.play.take_unsent().iter().map(ToString::to_string).collect();
-        if words.is_empty() {
+        if words.is_empty() || self.play.history().is_scratch() {
             return Ok(());
         }
         self.send_line(Payload::Play {
@@ -323,35 +368,27 @@ impl<G: Stored> Session<G> {
     }
 }
 
-/// The latest round of a series, as far as it has got. One that is not in play is only shown.
-fn open_round<G: Stored>(
-    series: &Series<G>,
+/// The latest round of a series, of which nothing is written.
+fn shown_round<G: Stored>(series: &Series<G>) -> Save<G> {
+    Save::scratch(series.setup().clone(), series.round_seed(), series.timeline())
+}
+
+fn round_to_play<G: Stored>(
+    save: Save<G>,
     local: &LocalPlayer<G>,
-    record_key: u64,
     now: Millis,
 ) -> Match<G, Save<G>> {
-    let (setup, seed) = (series.setup().clone(), series.round_seed());
-    let pacing =
-        Pacing { timing: setup.timing(), countdown: COUNTDOWN, minds_absence: local.minds_absence };
-    let save = if series.is_in_round() {
-        let origin = if local.identity.is_bot { Origin::Bot } else { Origin::Player };
-        let key = Random::new(record_key.wrapping_add(series.round())).word();
-        Save::round(
-            &local.store,
-            &Request { origin, ..Request::plain(setup) },
-            seed,
-            key,
-            series.actions(),
-        )
-    } else {
-        Save::scratch(setup, seed, series.timeline())
-    };
+    let (timing, minds_absence) = (save.setup().timing(), local.minds_absence);
+    let pacing = Pacing { timing, countdown: COUNTDOWN, minds_absence };
     Match::new(save, vec![(local.player)(), Player::Remote { unsent: Vec::new() }], pacing, now)
 }
 
 impl<G: Stored> Drop for Session<G> {
     fn drop(&mut self) {
         _ = self.send_actions();
+        if self.series.is_unsettled() {
+            self.play.history_mut().note_left_by(self.leaver);
+        }
         if self.series.winner().is_some() && self.series.has_verdict(Side::Opponent) {
             self.file.delete();
         }

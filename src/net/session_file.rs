@@ -3,9 +3,9 @@
 //! The file is a line of JSON and then the transcript. A line is written before it is sent, so the
 //! other side never has one that the file lacks.
 //!
-//! A host locks its file, so that a second host begins a match of its own. A guest does not: a new
-//! guest reads the file to take the place of one that still runs, and where locks are mandatory, as
-//! on Windows and SMB, it could not.
+//! A host locks its file, so that a second host begins a match of its own. A guest locks an empty one
+//! beside it: a new guest reads the file to take the place of one that still runs, and where locks
+//! are mandatory, as on Windows and SMB, it could not.
 
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
@@ -15,15 +15,20 @@ use std::path::{Path, PathBuf};
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use super::Code;
 use super::peer::{Identity, Peer};
-use super::protocol::{Offer, Terms};
+use super::protocol::{MAX_LINE_BYTES, Offer, Terms};
+use super::{Address, Code, HostInfo, Series, Unsettled};
 use crate::engine::{MAX_BYTES, Name};
-use crate::files::{FileLock, create_private_folder, modified, open_plain, read_limited};
+use crate::files::{
+    FileLock, create_private_folder, modified, open_plain, open_plain_with, private_file,
+    read_limited,
+};
+use crate::games::dispatch;
 use crate::store::{Store, entropy};
 
 /// A match that began longer ago than this has been left for good.
 const LIFETIME: SignedDuration = SignedDuration::from_hours(24);
+const SIDE_LOCK: &str = "lock";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -42,6 +47,8 @@ pub struct SessionInfo {
     pub offer: Offer,
     pub terms: Terms,
     pub ticket: u64,
+    /// Where a guest finds the host, or where a host listens over TCP.
+    pub address: Option<Address>,
     /// A host's code, which a guest that comes back will give.
     pub code: Option<Code>,
     /// The ids of the rounds' records follow from this. It is not the other side's to choose, or
@@ -61,14 +68,39 @@ impl SessionInfo {
         ticket: u64,
     ) -> Self {
         let (record_key, began) = (entropy(), Timestamp::now());
-        Self { role, name, is_bot, opponent, offer, terms, ticket, code: None, record_key, began }
+        Self {
+            role,
+            name,
+            is_bot,
+            opponent,
+            offer,
+            terms,
+            ticket,
+            address: None,
+            code: None,
+            record_key,
+            began,
+        }
+    }
+
+    pub fn identity(&self) -> Identity {
+        Identity { name: self.name, is_bot: self.is_bot }
+    }
+
+    /// The host of a guest's session.
+    pub fn host(&self) -> Option<HostInfo> {
+        let Self { address, code, opponent, offer, .. } = self.clone();
+        Some(HostInfo { address: address?, code, peer: opponent, offer })
     }
 }
 
 /// A session that another process left, or that of a guest that still runs.
+#[derive(Clone)]
 pub struct SavedSession {
     pub info: SessionInfo,
     pub transcript: String,
+    /// Whether a guest that still runs has it.
+    pub is_in_use: bool,
 }
 
 impl SavedSession {
@@ -88,25 +120,53 @@ impl SavedSession {
         all
     }
 
+    /// `None` for a match that never began or is over, and for one under other rules.
+    pub fn unsettled(&self) -> Option<Unsettled> {
+        let SessionInfo { offer, terms, opponent: Peer { name: opponent, .. }, .. } = &self.info;
+        dispatch!(offer.game, G => {
+            let setup = offer.setup_against::<G>(*opponent).ok()?;
+            let mut series = Series::<G>::new(setup, terms.seed, offer.first_to);
+            series.catch_up(&self.transcript).ok()?;
+            series.is_unsettled().then_some(Unsettled { opponent: *opponent, wins: series.wins() })
+        })
+    }
+
     fn read(path: &Path) -> Option<Self> {
-        if is_of_a_running_host(path) {
+        // A guest's own file is left alone, since even a shared lock may keep it from writing.
+        if path.extension()? != &*PlayerRole::Guest.to_string() && is_locked(path) {
             return None;
         }
         let text = String::from_utf8(read_limited(path, 2 * MAX_BYTES).ok()?).ok()?;
         let (info, transcript) = text.split_once('\n')?;
-        Some(Self { info: serde_json::from_str(info).ok()?, transcript: transcript.into() })
+        let (info, transcript) = (serde_json::from_str(info).ok()?, transcript.into());
+        Some(Self { info, transcript, is_in_use: is_locked(&path.with_extension(SIDE_LOCK)) })
     }
 }
 
-/// A guest's file is left alone, since even a shared lock may keep the guest from writing to it.
-fn is_of_a_running_host(path: &Path) -> bool {
-    let is_locked = |file: File| {
+fn is_locked(path: &Path) -> bool {
+    open_plain(path).is_ok_and(|file| {
         let outcome = file.try_lock_shared();
         _ = file.unlock();
         matches!(outcome, Err(TryLockError::WouldBlock))
-    };
-    path.extension().is_some_and(|role| *role == *PlayerRole::Host.to_string())
-        && open_plain(path).is_ok_and(is_locked)
+    })
+}
+
+impl Code {
+    /// The one that was hosted with in the last day, so that a command that was passed on works
+    /// for the next game too.
+    pub fn last_used(store: &Store) -> Option<Self> {
+        let path = folder(store).ok()?.join("code");
+        modified(&path).filter(|&time| !has_expired(time))?;
+        String::from_utf8(read_limited(&path, MAX_LINE_BYTES).ok()?).ok()?.parse().ok()
+    }
+
+    pub fn remember(&self, store: &Store) -> io::Result<()> {
+        let folder = folder(store)?;
+        create_private_folder(&folder)?;
+        let mut file =
+            open_plain_with(private_file().write(true).truncate(true), &folder.join("code"))?;
+        write!(file, "{self}")
+    }
 }
 
 /// The file of a session in use. A match plays on without one, but cannot outlast its process, so
@@ -123,7 +183,8 @@ pub struct SessionFile {
 struct OpenFile {
     file: File,
     path: PathBuf,
-    _lock: FileLock,
+    /// `None` for a guest that has taken over from one that has yet to let go.
+    lock: Option<FileLock>,
 }
 
 impl SessionFile {
@@ -143,6 +204,14 @@ impl SessionFile {
         if let (None, Some(info)) = (&self.open, &self.info) {
             self.open = write_afresh(&self.store, info, transcript).ok();
         }
+        self.keep_locked();
+    }
+
+    pub fn keep_locked(&mut self) {
+        if let Some(OpenFile { path, lock: lock @ None, .. }) = &mut self.open {
+            let side = open_plain_with(private_file().write(true), &path.with_extension(SIDE_LOCK));
+            *lock = side.map_or(Some(FileLock::default()), |side| FileLock::try_on(&side).ok());
+        }
     }
 
     pub fn delete(&mut self) {
@@ -152,6 +221,7 @@ impl SessionFile {
 
     fn remove(&mut self) {
         if let Some(OpenFile { path, .. }) = self.open.take() {
+            _ = fs::remove_file(path.with_extension(SIDE_LOCK));
             _ = fs::remove_file(path);
         }
     }
@@ -164,14 +234,14 @@ fn write_afresh(store: &Store, info: &SessionInfo, transcript: &str) -> io::Resu
     let mut file = tempfile::NamedTempFile::new_in(&folder)?;
     file.write_all(format!("{}\n{transcript}", serde_json::to_string(info)?).as_bytes())?;
     let lock = match info.role {
-        PlayerRole::Host => FileLock::try_on(file.as_file())?,
-        PlayerRole::Guest => FileLock::default(),
+        PlayerRole::Host => Some(FileLock::try_on(file.as_file())?),
+        PlayerRole::Guest => None,
     };
     let path = folder.join(format!("{:016x}.{}", info.record_key, info.role));
     // On Windows `persist` cannot replace a file that is open, and the standard library can.
     let (file, temporary) = file.keep()?;
     fs::rename(&temporary, &path).inspect_err(|_| _ = fs::remove_file(&temporary))?;
-    Ok(OpenFile { file, path, _lock: lock })
+    Ok(OpenFile { file, path, lock })
 }
 
 fn folder(store: &Store) -> io::Result<PathBuf> {

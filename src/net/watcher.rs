@@ -19,8 +19,11 @@ pub struct Watcher<G: Stored> {
     /// From the host's point of view.
     pub series: Option<Series<G>>,
     pub presences: [Presence; 2],
+    /// The id of the last match that it was let in to.
+    pass: Option<u64>,
     /// Why it is all over.
     error: Option<LinkError>,
+    now: Millis,
 }
 
 impl<G: Stored> Watcher<G> {
@@ -32,6 +35,8 @@ impl<G: Stored> Watcher<G> {
             connection: None,
             series: None,
             presences: [Presence::Here; 2],
+            pass: None,
+            now,
         }
     }
 
@@ -40,11 +45,19 @@ impl<G: Stored> Watcher<G> {
     }
 
     pub fn phase(&self) -> LinkPhase<'_> {
-        let Client { ref host, has_asked, .. } = self.client;
+        let (host, progress) = (self.host(), self.client.progress(self.now));
         match (&self.error, &self.connection) {
             (Some(error), _) => LinkPhase::Failed(error),
             (None, Some(_)) => LinkPhase::InSession,
-            (None, None) => LinkPhase::Joining { host, has_asked, is_ready: true },
+            (None, None) => LinkPhase::Joining { host, progress, is_ready: true },
+        }
+    }
+
+    /// Whether the host cannot be reached, or has gone on to another game.
+    pub fn has_lost_host(&self) -> bool {
+        match self.error {
+            Some(ref error) => *error == LinkError::OtherGame,
+            None => self.connection.is_none() && !self.client.is_connected(),
         }
     }
 
@@ -55,6 +68,7 @@ impl<G: Stored> Watcher<G> {
     }
 
     pub fn advance(&mut self, now: Millis) {
+        self.now = now;
         if self.error.is_none()
             && let Err(error) = self.try_advance(now)
         {
@@ -68,7 +82,7 @@ impl<G: Stored> Watcher<G> {
     fn try_advance(&mut self, now: Millis) -> Result<(), LinkError> {
         if self.connection.is_none()
             && let Some(accepted) =
-                self.client.advance(Handshake::Watch { name: self.name }, now)?
+                self.client.advance(Handshake::Watch { name: self.name, pass: self.pass }, now)?
         {
             self.connection.insert(accepted.connection).rate_limit = RATE_LIMIT;
             self.begin(accepted.terms)?;
@@ -88,6 +102,7 @@ impl<G: Stored> Watcher<G> {
 
     /// Every welcome is followed by its match from the first line.
     fn begin(&mut self, terms: Terms) -> Result<(), LinkError> {
+        self.pass = Some(terms.id);
         let offer = &self.client.host.offer;
         self.series =
             Some(Series::new(offer.setup_against::<G>(terms.guest)?, terms.seed, offer.first_to));

@@ -30,6 +30,8 @@ pub enum State {
 pub enum Pause {
     /// The player asked for it, or cannot see the game.
     Asked,
+    /// The pane of a match with another terminal has lost the focus.
+    Unfocused,
     /// A saved game has just been opened.
     Resumed,
     /// Nobody was at the keys, so the game has gone back to the last one.
@@ -466,7 +468,7 @@ impl<G: Playable, H: History<G>> Match<G, H> {
         }
     }
 
-    /// Takes a remote opponent's attacks, or stops because they have ended.
+    /// Takes a remote opponent's attacks, or stops because the contest is settled.
     fn answer_remote(&mut self) {
         while let Some(reply) =
             self.game().contest().filter(|_| self.is_remote()).and_then(Contest::reply)
@@ -482,6 +484,7 @@ impl<G: Playable, H: History<G>> Match<G, H> {
         if self.state != State::Running || self.record(Action { side, input }) == Outcome::Ignored {
             return;
         }
+        self.answer_remote();
         for side in Side::BOTH {
             let now = self.now;
             if let Some((keyboard, field)) = self.keyboard(side)

@@ -25,8 +25,8 @@ pub enum Best {
 impl Best {
     /// Takes one more game into account. Returns whether it is the new best.
     pub fn count(&mut self, game: &Summary) -> bool {
-        if let Some(won) = game.match_won() {
-            self.count_match(won);
+        if let Some(won) = game.round_won() {
+            self.count_round(won);
         }
         let Some(figure) = game.ranked_figure() else { return false };
         let is_better = match *self {
@@ -43,7 +43,7 @@ impl Best {
         is_better
     }
 
-    fn count_match(&mut self, is_won: bool) {
+    fn count_round(&mut self, is_won: bool) {
         let (won, played) = match *self {
             Self::Wins { won, played } => (won, played),
             _ => (0, 0),

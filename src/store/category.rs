@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::stored::Stored;
-use crate::engine::{Deal, Fields, GameName, Setup};
+use crate::engine::{Deal, Fields, GameName, Name, Setup};
 use crate::games::dispatch;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -21,6 +21,9 @@ pub struct Category {
     /// The day of a daily game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub day: Option<Date>,
+    /// Who played a remote person, which keeps apart the tallies of people who share an account.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<Name>,
 }
 
 impl Category {
@@ -32,6 +35,15 @@ impl Category {
         };
         let plain = Self::new(G::NAME, &G::category_setup(setup).to_fields());
         Self { practice: setup.is_practice(), seed, day, ..plain }
+    }
+
+    pub(super) fn played_as(self, player: Option<Name>) -> Self {
+        Self { player, ..self }
+    }
+
+    /// The same for the daily game of a day, or with `None` for any other game.
+    pub fn on(&self, day: Option<Date>) -> Self {
+        Self { day, ..self.clone() }
     }
 
     /// That of a game with a random deal and no practice position.
@@ -60,6 +72,9 @@ impl Category {
     pub fn describe(&self) -> String {
         let setup = dispatch!(self.game, G => self.setup::<G>().map(|setup| setup.describe()));
         let mut title = setup.unwrap_or_else(|| self.fields.clone());
+        if let Some(player) = self.player {
+            title += &format!(", as {player}");
+        }
         if self.practice {
             title += ", practice";
         }
@@ -79,7 +94,7 @@ impl Category {
 
     /// What the categories of one standing share: everything but which day it was.
     pub(super) fn standing_key(&self) -> impl Ord + use<'_> {
-        (self.game, &self.fields, self.practice, &self.seed, self.day.is_some())
+        (self.game, &self.fields, self.practice, &self.seed, self.day.is_some(), self.player)
     }
 
     pub(super) fn texts(&self) -> impl Iterator<Item = &String> {

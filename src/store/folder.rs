@@ -154,7 +154,7 @@ pub fn entropy() -> u64 {
     SysRng.try_next_u64().unwrap_or_else(|_| Timestamp::now().as_nanosecond() as u64)
 }
 
-pub(super) fn new_id() -> String {
+pub fn new_id() -> String {
     id_from(entropy())
 }
 

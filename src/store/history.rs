@@ -55,12 +55,12 @@ impl Store {
     /// The best of the other games in the category of `game`. Unlike [`Self::games`], it keeps no
     /// list of them, since it is called while a game is in play.
     pub fn best_besides(&self, game: &Summary, notices: &mut Notices) -> Best {
-        let (mut best, mut matches_seen) = (Best::None, HashSet::new());
+        let (mut best, mut rounds_seen) = (Best::None, HashSet::new());
         // A game's earlier lines never beat its last, so only a tally of wins must tell them apart.
         let mut count = |other: Summary| {
             let is_comparable = other.category == game.category && other.id != game.id;
             if is_comparable
-                && (other.match_won().is_none() || matches_seen.insert(other.id.clone()))
+                && (other.round_won().is_none() || rounds_seen.insert(other.id.clone()))
             {
                 best.count(&other);
             }

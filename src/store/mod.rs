@@ -18,6 +18,7 @@ mod scores;
 mod standing;
 mod stored;
 mod summary;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod training;
@@ -29,14 +30,15 @@ pub use any_record::AnyRecord;
 pub use best::Best;
 pub use category::Category;
 pub use daily::Daily;
-pub use folder::{Store, entropy, id_of};
+pub use folder::{Store, entropy, id_of, new_id};
 pub use progress::{BarChart, Measure, Progress, TileRate};
 pub use request::{AnyRequest, Request};
 pub use resume::{InPlay, Marked, Unfinished};
-pub use save::Save;
+pub use save::{RoundStart, Save};
 pub use standing::{ScoreRow, Standing};
 pub use stored::Stored;
 pub use summary::{SaveState, Summary};
+pub use tally::Tally;
 pub use wording::{NOW_ASSISTED, Prize, RowWords, Vocabulary, verdict};
 
 /// Things that the player should be told, as whole sentences.

@@ -56,7 +56,7 @@ impl Measure {
     }
 
     /// A number that is greater for the better figure.
-    pub(super) fn merit(self, figure: u64) -> u64 {
+    pub fn merit(self, figure: u64) -> u64 {
         if self == Self::Result(Ranking::Time) { u64::MAX - figure } else { figure }
     }
 }

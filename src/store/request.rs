@@ -45,6 +45,8 @@ impl<G: Stored> Request<G> {
             deal,
             origin,
             started: this_second(),
+            player: None,
+            round: None,
             setup,
         }
     }

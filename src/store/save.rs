@@ -10,11 +10,11 @@ use super::journal::Journal;
 use super::request::{Request, this_second};
 use super::stored::Stored;
 use super::summary::{Played, SaveState, Summary};
-use crate::engine::{ActionOf, Game, Header, Mark, Origin, Outcome, Record, Setup, Side, Timeline};
+use crate::engine::{
+    ActionOf, Game, Header, Mark, Name, Origin, Outcome, Record, Round, Setup, Side, Timeline,
+    action_lines,
+};
 use crate::play::History;
-
-/// Mail may break a much longer line, and damage to a line costs all of it.
-const ACTIONS_PER_LINE: usize = 64;
 
 /// Whether a game's actions go to its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +25,22 @@ enum Writing {
     Never,
 }
 
+/// How a round against a remote person begins.
+pub struct RoundStart {
+    pub seed: u64,
+    /// The id of its record follows from this.
+    pub key: u64,
+    /// The name that the player goes by, unless their login says it.
+    pub player: Option<Name>,
+    pub round: Round,
+}
+
 #[derive(Debug)]
 pub struct Save<G: Stored> {
     header: Header,
     setup: G::Setup,
     score_before_help: Option<u64>,
+    is_deserted: bool,
     timeline: Timeline<G>,
     journal: Journal,
     /// The position in the timeline that the journal has been brought to.
@@ -51,7 +62,8 @@ impl<G: Stored> Save<G> {
     /// A new game that carries on from the end of another's record.
     pub fn take_over(store: &Store, from: Record<G>) -> Self {
         // It keeps the other's version of the rules, under which those actions were played.
-        let header = Header { origin: Origin::Replay, started: this_second(), ..from.header };
+        let header =
+            Header { origin: Origin::Replay, started: this_second(), player: None, ..from.header };
         Self::from_header(store, header, from.setup).after(&from.actions[..from.position])
     }
 
@@ -69,11 +81,11 @@ impl<G: Stored> Save<G> {
     pub fn round(
         store: &Store,
         request: &Request<G>,
-        seed: u64,
-        key: u64,
+        RoundStart { seed, key, player, round }: RoundStart,
         actions: &[ActionOf<G>],
     ) -> Self {
-        let mut save = Self::from_header(store, request.header(seed), request.setup.clone());
+        let header = Header { player, round: Some(round), ..request.header(seed) };
+        let mut save = Self::from_header(store, header, request.setup.clone());
         let id = id_from(key);
         let is_this_round = |path: &Path| read_header(path).is_ok_and(|it| it.seed == seed);
         // Its line in the score file gives way to the next with that id.
@@ -94,6 +106,7 @@ impl<G: Stored> Save<G> {
             header: record.header,
             setup: record.setup,
             score_before_help: record.score_before_help,
+            is_deserted: record.is_deserted,
             journalled: timeline.position(),
             bookmark: timeline.position(),
             writing: Writing::Begun,
@@ -152,6 +165,7 @@ impl<G: Stored> Save<G> {
             setup: &self.setup,
             game: self.game(),
             score_before_help: self.score_before_help,
+            is_deserted: self.is_deserted,
         };
         played.summary(self.journal.id.clone(), self.journal.played, self.if_unfinished)
     }
@@ -223,9 +237,8 @@ impl<G: Stored> Save<G> {
         }
         let actions = &self.timeline.played()[self.journalled..];
         if self.writing == Writing::Begun && !actions.is_empty() {
-            let lines: Vec<_> = actions.chunks(ACTIONS_PER_LINE).map(line_of).collect();
             let millis = actions.iter().map(|action| u64::from(action.millis())).sum();
-            self.write(&lines.join("\n"), millis);
+            self.write(&action_lines(actions), millis);
         }
     }
 
@@ -233,6 +246,20 @@ impl<G: Stored> Save<G> {
     pub fn abandon(&mut self) {
         self.if_unfinished = SaveState::Abandoned;
         self.journal.is_unlisted |= !self.game().is_over();
+    }
+
+    /// This side has left the match unfinished. A round with no move is kept too, if it is what
+    /// shows who left a match that had a score.
+    pub fn note_left_by(&mut self, side: Side) {
+        self.flush();
+        let has_score = self.header.round.is_some_and(|round| round.wins != [0; 2]);
+        if self.writing == Writing::FromFirstMove && has_score {
+            (self.writing, self.journal.is_unlisted) = (Writing::Begun, true);
+        }
+        if self.writing == Writing::Begun && side == Side::Opponent {
+            self.is_deserted = true;
+            self.journal.append(&Mark::Deserted.to_string(), 0);
+        }
     }
 
     fn fix_unassisted_score(&mut self) {
@@ -319,8 +346,4 @@ impl<G: Stored> Drop for Save<G> {
             store.put_down(mem::replace(&mut self.journal, Journal::unused()), summary);
         }
     }
-}
-
-fn line_of(actions: &[impl Display]) -> String {
-    actions.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::daily::first_attempts;
-use super::{Best, Category, Measure, Progress, SaveState, Summary, TileRate};
+use super::{Best, Category, Measure, Progress, SaveState, Summary, Tally, TileRate};
 use crate::engine::Ranking;
 
 const TOP_GAMES: usize = 10;
@@ -18,6 +18,20 @@ pub enum ScoreRow {
         place: usize,
         game: usize,
         figure: u64,
+    },
+    /// In a league, what a member's daily games have earned, with the latest of them.
+    Points {
+        place: usize,
+        game: usize,
+        points: u64,
+        days: u64,
+    },
+    /// In a league, a member's matches, with the last round of the latest.
+    Wins {
+        place: usize,
+        game: usize,
+        won: u64,
+        played: u64,
     },
     Game(usize),
     /// Two or more aborted runs, folded into one row.
@@ -41,11 +55,23 @@ impl ScoreRow {
         }
     }
 
-    /// The game, if the row has only one.
+    /// The game that the row opens, unless it is a fold.
     pub fn game(&self) -> Option<usize> {
         match *self {
-            Self::Top { game, .. } | Self::Game(game) => Some(game),
+            Self::Top { game, .. }
+            | Self::Points { game, .. }
+            | Self::Wins { game, .. }
+            | Self::Game(game) => Some(game),
             Self::Aborted(_) => None,
+        }
+    }
+
+    pub fn place(&self) -> Option<usize> {
+        match *self {
+            Self::Top { place, .. } | Self::Points { place, .. } | Self::Wins { place, .. } => {
+                Some(place)
+            }
+            Self::Game(_) | Self::Aborted(_) => None,
         }
     }
 }
@@ -56,6 +82,8 @@ pub struct Standing {
     category: Category,
     pub ranking: Ranking,
     pub best: Best,
+    /// Against a remote person, where the best counts the rounds.
+    pub matches: Option<Tally>,
     /// The game that set the best.
     pub holder: Option<usize>,
     pub top: Vec<ScoreRow>,
@@ -116,6 +144,7 @@ impl Standing {
             category,
             ranking,
             best,
+            matches: Tally::of(own.iter().map(|&index| &games[index])),
             holder,
             top: top.collect(),
             aborted,

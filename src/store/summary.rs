@@ -7,7 +7,9 @@ use super::category::Category;
 use super::folder::is_id;
 use super::stored::{Race, Stored};
 use crate::engine::text::is_printable;
-use crate::engine::{Game, GameName, Header, Name, Origin, Ranking, Record, Setup, Status};
+use crate::engine::{
+    Game, GameName, Header, Name, Origin, Ranking, Record, Round, Setup, Side, Status,
+};
 use crate::tetris::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +62,13 @@ pub struct Summary {
     /// The opponent, if that was a person at another terminal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remote: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<Name>,
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    pub round: Option<Round>,
+    /// Whether the opponent left the match unfinished.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub deserted: bool,
 
     /// The length of the record that a line was made from, which shows if that has been replaced.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,6 +95,7 @@ pub(super) struct Played<'a, G: Stored> {
     pub setup: &'a G::Setup,
     pub game: &'a Game<G>,
     pub score_before_help: Option<u64>,
+    pub is_deserted: bool,
 }
 
 impl<G: Stored> Played<'_, G> {
@@ -122,9 +132,13 @@ impl<G: Stored> Played<'_, G> {
             splits_ms: figures.splits_ms,
             race: figures.race,
             remote: setup.remote(),
+            player: header.player,
+            round: header.round,
+            deserted: self.is_deserted,
             bytes: None,
             origin: header.origin,
-            category: Category::of::<G>(setup, header.deal),
+            category: Category::of::<G>(setup, header.deal)
+                .played_as(setup.remote().and(header.player)),
         }
     }
 }
@@ -132,8 +146,8 @@ impl<G: Stored> Played<'_, G> {
 impl Summary {
     /// Of a record that plays to this game. Without a file it has no id, and is dated by its start.
     pub fn of<G: Stored>(record: &Record<G>, game: &Game<G>, unfinished: SaveState) -> Self {
-        let Record { header, setup, score_before_help, .. } = record;
-        let played = Played { header, setup, game, score_before_help: *score_before_help };
+        let Record { ref header, ref setup, score_before_help, is_deserted, .. } = *record;
+        let played = Played { header, setup, game, score_before_help, is_deserted };
         played.summary(String::new(), header.started, unfinished)
     }
 
@@ -147,7 +161,7 @@ impl Summary {
     }
 
     /// Whether its text can be shown as it is, which a line of a damaged file's may not.
-    pub(super) fn is_presentable(&self) -> bool {
+    pub fn is_presentable(&self) -> bool {
         let newer_mode =
             if let Some(ListedMode::Newer(name)) = &self.mode { Some(name) } else { None };
         let texts = [&self.setup, &self.seed].into_iter().chain(newer_mode);
@@ -173,11 +187,17 @@ impl Summary {
         }
     }
 
-    /// Whether a match was won, if it counts at all. Help forfeits a win, but neither help nor
-    /// walking away escapes a loss. Between two terminals, nobody can tell who walked away.
-    pub fn match_won(&self) -> Option<bool> {
+    /// Whether it goes toward a tally. One between two people of the same name would be nobody's.
+    pub(super) fn is_tallied(&self) -> bool {
         let is_own = self.origin == Origin::Player && !self.category.practice;
-        if self.ranking != Ranking::Wins || !is_own || self.state == SaveState::Saved {
+        let has_namesakes = self.remote.is_some() && self.remote == self.player;
+        self.ranking == Ranking::Wins && is_own && !has_namesakes
+    }
+
+    /// Whether a round was won, if it counts at all. Help forfeits a win, but neither help nor
+    /// walking away escapes a loss. Between two terminals, a link may only have dropped.
+    pub fn round_won(&self) -> Option<bool> {
+        if !self.is_tallied() || self.state == SaveState::Saved {
             return None;
         }
         if self.remote.is_some() && self.result == Status::Playing {
@@ -185,6 +205,11 @@ impl Summary {
         }
         let won = self.result == Status::Won;
         (!won || !self.assisted).then_some(won)
+    }
+
+    /// Who won the match, if this is the round that settled one.
+    pub fn match_winner(&self) -> Option<Side> {
+        self.round?.match_winner(self.result.winner())
     }
 
     /// Whether it is a run that was given up, or a race that ended short of its goal.

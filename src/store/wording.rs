@@ -66,6 +66,18 @@ impl ScoreRow {
                 remark: games[game].assisted.then_some("before help"),
                 ..games[game].words(vocabulary)
             },
+            Self::Points { place, game, points, days } => RowWords {
+                place: place.to_string(),
+                result: grouped(points),
+                reached: counted(days, "day"),
+                ..games[game].words(vocabulary)
+            },
+            Self::Wins { place, game, won, played } => RowWords {
+                place: place.to_string(),
+                result: format!("{won}-{}", played - won),
+                reached: String::new(),
+                ..games[game].words(vocabulary)
+            },
             Self::Game(game) => games[game].words(vocabulary),
             Self::Aborted(ref runs) => RowWords {
                 result: "aborted".into(),

@@ -83,6 +83,12 @@ impl Tty {
         Ok(())
     }
 
+    pub fn ring(&self) {
+        if modes::is_entered() {
+            _ = modes::write("\x07");
+        }
+    }
+
     /// Gives the terminal back with this frame on the shell's own screen, and the prompt to come on
     /// its last row. What the shell showed, the command included, goes up into the scrollback.
     pub fn close_showing(self, render: impl FnOnce(&mut Buffer)) {

@@ -26,6 +26,11 @@ impl Size {
     pub fn goal(self) -> Tile {
         if self.get() == 3 { Tile::TWO_FIFTY_SIX } else { Tile::TWENTY_FORTY_EIGHT }
     }
+
+    /// The same for a race, which should fit a coffee break.
+    pub fn race_goal(self) -> Tile {
+        if self.get() == 3 { Tile::ONE_TWENTY_EIGHT } else { Tile::FIVE_TWELVE }
+    }
 }
 
 impl Default for Size {
@@ -63,7 +68,9 @@ pub struct Tile(NonZeroU8);
 
 impl Tile {
     pub const TWO: Self = Self(NonZeroU8::MIN);
+    pub const ONE_TWENTY_EIGHT: Self = Self(NonZeroU8::new(7).unwrap());
     pub const TWO_FIFTY_SIX: Self = Self(NonZeroU8::new(8).unwrap());
+    pub const FIVE_TWELVE: Self = Self(NonZeroU8::new(9).unwrap());
     pub const TWENTY_FORTY_EIGHT: Self = Self(NonZeroU8::new(11).unwrap());
 
     pub fn from_value(value: u64) -> Option<Self> {

@@ -16,6 +16,8 @@ pub struct Twenty48 {
     won_on_move: Option<u64>,
     /// It has heard that the other side of the race has ended.
     has_stopped: bool,
+    /// In a race, a stuck board sets a score to pass. Before rules 3 it lost.
+    stuck_score_stands: bool,
 }
 
 /// What a move brings about, in this order.
@@ -70,15 +72,15 @@ impl Twenty48 {
 
 impl Rules for Twenty48 {
     const NAME: GameName = GameName::Twenty48;
-    /// Version 2 only added settings and the race, so both versions play alike.
-    const VERSION: u32 = 2;
+    /// A game for one plays alike in every version.
+    const VERSION: u32 = 3;
     const IS_REAL_TIME: bool = false;
 
     type Setup = Setup;
     type Move = Direction;
     type Event = Event;
 
-    fn deal(setup: &Setup, seed: u64, _: Side, _version: u32) -> Self {
+    fn deal(setup: &Setup, seed: u64, _: Side, version: u32) -> Self {
         let mut game = Self {
             board: Board::empty(setup.size()),
             random: Random::new(seed),
@@ -87,6 +89,7 @@ impl Rules for Twenty48 {
             moves: 0,
             won_on_move: None,
             has_stopped: false,
+            stuck_score_stands: version >= 3,
         };
         match setup.start {
             FirstBoard::Fresh(_) => {
@@ -123,11 +126,17 @@ impl Rules for Twenty48 {
     }
 
     fn finish(&self) -> Option<Finish> {
+        let after = if self.stuck_score_stands { self.score } else { self.moves };
         match self.won_on_move {
             Some(moves @ 1..) => Some(Finish::ReachedGoal { after: Reverse(moves) }),
             _ if self.has_stopped => Some(Finish::Stopped),
-            _ => self.board.is_stuck().then_some(Finish::Failed { after: self.moves }),
+            _ => self.board.is_stuck().then_some(Finish::Failed { after }),
         }
+    }
+
+    fn must_pass(&self, ended: &Self) -> bool {
+        let is_stuck = matches!(ended.finish(), Some(Finish::Failed { .. }));
+        self.stuck_score_stands && is_stuck && self.score <= ended.score
     }
 
     fn goes_on(&self) -> bool {

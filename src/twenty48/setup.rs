@@ -37,6 +37,10 @@ impl Setup {
         Self { start: FirstBoard::Fresh(size), goal: size.goal(), remote: None }
     }
 
+    pub fn race(size: Size, opponent: Name) -> Self {
+        Self { goal: size.race_goal(), remote: Some(opponent), ..Self::fresh(size) }
+    }
+
     pub fn practice(board: Board) -> Self {
         Self { start: FirstBoard::Practice(board), goal: board.size().goal(), remote: None }
     }

@@ -7,7 +7,9 @@ use strum::VariantArray;
 
 use super::Direction::{Down, Left, Right, Up};
 use super::{Board, Cell, Direction, Event, Setup, Size, Twenty48};
-use crate::engine::{Action, Fields, Game, Outcome, Rules, Setup as _, Status, laws};
+use crate::engine::{
+    Action, Fields, Game, Input, Outcome, Random, Rules, Setup as _, Side, Status, laws,
+};
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()
@@ -432,8 +434,48 @@ fn a_race_goes_to_the_goal_tile_and_to_fewer_moves_if_both_make_it_unawares() {
     assert_eq!(status(roomy, "@L S L"), Status::Lost);
     assert_eq!(status(roomy, "L @D @L"), Status::Won);
     assert_eq!(status(roomy, "L @R"), Status::Drawn);
-    // A push to the left leaves no move, whichever tile comes.
-    let cramped = "2 4 2/8 2 8/. 4 64";
-    assert_eq!(status(cramped, "L @S"), Status::Lost);
-    assert_eq!(status(cramped, "L @L"), Status::Drawn);
+}
+
+#[test]
+fn a_stuck_board_sets_a_score_to_pass_where_it_used_to_lose() {
+    // A push to the left scores 16, and then leaves no move, whichever tile comes.
+    let setup = Setup::practice(board("32 64 32/128 32 64/8 8 128"));
+    let setup = Setup { remote: "ann".parse().ok(), ..setup };
+    let play = |rules, words: &str| {
+        let mut game = Game::<Twenty48>::under_rules(rules, &setup, 1);
+        words.split(' ').for_each(|word| _ = game.apply(word.parse().unwrap()));
+        game.status()
+    };
+    assert_eq!(play(2, "L @S"), Status::Lost);
+    assert_eq!(play(3, "L @S"), Status::Playing, "not moving wins nothing");
+    assert_eq!(play(3, "L @R"), Status::Drawn);
+}
+
+#[test]
+fn a_race_with_a_stuck_board_goes_to_the_higher_score() {
+    let setup = Setup { remote: "ann".parse().ok(), ..Setup::fresh(Size::new(3).unwrap()) };
+    let mut results = Vec::new();
+    for seed in 0..40 {
+        let (mut game, mut random) = (Game::<Twenty48>::new(&setup, seed), Random::new(seed));
+        let mut push = |game: &mut Game<Twenty48>, side| {
+            let input = Input::Press(Direction::VARIANTS[random.below(4)]);
+            game.apply(Action { side, input });
+        };
+        while game.field(Side::Opponent).finish().is_none() {
+            push(&mut game, Side::Opponent);
+        }
+        let to_pass = game.field(Side::Opponent).score();
+        while !game.is_over() {
+            match game.contest().unwrap().reply() {
+                Some(stop) => _ = game.apply(stop),
+                None => {
+                    assert!(game.player().score() <= to_pass);
+                    push(&mut game, Side::Player);
+                }
+            }
+        }
+        assert_eq!(game.status() == Status::Won, game.player().score() > to_pass, "seed {seed}");
+        results.push(game.status());
+    }
+    assert!(results.contains(&Status::Won) && results.contains(&Status::Lost));
 }

@@ -1,4 +1,4 @@
-//! The stack of screens, and what can cover it: the boss screen, and a pane that is too small.
+//! The screens, and what can cover them: the boss screen, a pane that is too small, and a call.
 //!
 //! The app is handed events and the time, and reads no clock, so tests run it without sleeping.
 
@@ -9,13 +9,16 @@ use ratatui::layout::{Position, Size};
 use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
+use super::bell::Bell;
+use super::league_feed::LeagueFeed;
 use super::messages::Messages;
 use super::screens::{
-    self, AnyScreen, Boss, BossText, ConfigChange, Destination, DiskRetry, Env, Help, Interruption,
-    Launcher, Outbox, Releases, Transition, next_theme,
+    AnyScreen, Boss, BossText, Call, ConfigChange, Destination, DiskRetry, Env, Help, Interruption,
+    LeagueNeed, Outbox, Releases, Transition, next_theme,
 };
-use super::widgets::{Click, Targets, TooSmall};
-use crate::config::{Command, Common, Role};
+use super::stack::Stack;
+use super::widgets::{Click, Targets, TooSmall, last_row};
+use crate::config::{Command, Common, Role, Scope};
 use crate::play::Millis;
 use crate::terminal::{KeyEvent, KeyState, Modes, TerminalEvent};
 use crate::twenty48::Direction;
@@ -35,9 +38,8 @@ pub enum Flow {
 }
 
 pub struct App {
-    launcher: Launcher,
-    /// The screens that are open over the launcher. Only the last is seen.
-    stack: Vec<Box<dyn AnyScreen>>,
+    stack: Stack,
+    bell: Bell,
     boss: Option<Boss>,
     messages: Messages,
     env: Env,
@@ -50,13 +52,15 @@ pub struct App {
     /// Keys that came while the screen was busy.
     typed_ahead: VecDeque<KeyEvent>,
     disk_retry: DiskRetry,
+    league_feed: Option<LeagueFeed>,
 }
 
 impl App {
     pub fn new(env: Env, first: Destination, size: Size) -> Self {
         let mut app = Self {
-            launcher: Launcher::default(),
-            stack: Vec::new(),
+            league_feed: LeagueFeed::start(&env),
+            stack: Stack::default(),
+            bell: Bell::default(),
             boss: None,
             messages: Messages::default(),
             env,
@@ -79,7 +83,7 @@ impl App {
     pub fn modes(&self) -> Modes {
         let settings = &self.env.config.settings;
         // The protocol changes how every key is sent, so it is on only where keys are held.
-        let holds_keys = self.stack.iter().any(|screen| screen.holds_keys());
+        let holds_keys = self.stack.holds_keys();
         Modes {
             mouse: settings.mouse,
             key_releases: settings.key_releases && holds_keys,
@@ -95,6 +99,11 @@ impl App {
 
     pub fn found_nobody(&self) -> bool {
         self.screen().found_nobody()
+    }
+
+    /// Whether to ring the bell now. It would give the boss screen away.
+    pub fn take_bell(&mut self) -> bool {
+        self.bell.take() && self.boss.is_none()
     }
 
     /// Shows a notice until the next key.
@@ -125,11 +134,14 @@ impl App {
 
     pub fn advance(&mut self, now: Millis) {
         self.env.now = now;
+        self.env.is_disguised = self.boss.is_some();
         self.messages.advance(now);
+        self.follow_league(None);
         self.keep_hidden_screens();
         if !self.is_hidden() {
             self.with_screen(|screen, env, out| screen.advance(env, out));
         }
+        self.bell.follow(self.call(), now);
         if self.disk_retry.is_due(self.env.store.has_unsaved(), now) {
             self.env.store.save_unsaved();
         }
@@ -182,14 +194,25 @@ impl App {
         if !self.fits() {
             return TooSmall { minimum, skin: &env.skin }.render(pane, buf);
         }
-        let screen =
-            self.stack.last_mut().map_or(&mut self.launcher as &mut dyn AnyScreen, Box::as_mut);
-        screen.render(pane, buf, env, &mut self.targets);
+        self.stack.top_mut().render(pane, buf, env, &mut self.targets);
         self.messages.render(pane, buf, &env.skin);
+        if let Some(call) = self.call_on_line() {
+            call.render(last_row(pane), buf, &self.screen().legend(env), env, &mut self.targets);
+        }
     }
 
     fn screen(&self) -> &dyn AnyScreen {
-        self.stack.last().map_or(&self.launcher, Box::as_ref)
+        self.stack.top()
+    }
+
+    fn call(&self) -> Option<Call> {
+        self.stack.iter().next()?.call(&self.env.skin)
+    }
+
+    /// It waits while the screen has a question of its own, which takes the same keys.
+    fn call_on_line(&self) -> Option<Call> {
+        let call = self.call().filter(|call| !call.is_on_own_screen || self.stack.covered() > 0)?;
+        (!self.is_hidden() && !self.screen().legend(&self.env).is_question).then_some(call)
     }
 
     fn fits(&self) -> bool {
@@ -207,15 +230,16 @@ impl App {
 
     /// Pauses each screen that cannot be seen, and advances those that must run all the same.
     fn keep_hidden_screens(&mut self) {
-        let (hidden, mut out) =
-            (self.stack.len().saturating_sub((!self.is_hidden()).into()), Outbox::default());
-        for screen in &mut self.stack[..hidden] {
+        let hidden = self.stack.covered() + usize::from(self.is_hidden());
+        let mut out = Outbox::default();
+        for screen in self.stack.iter_mut().take(hidden) {
             screen.interrupt(Interruption::Hidden, &self.env);
             if screen.runs_while_hidden() {
                 screen.advance(&self.env, &mut out);
             }
         }
-        self.tell(out);
+        out.transition.take_if(|transition| !matches!(transition, Transition::Surface));
+        self.deliver(out);
     }
 
     /// The screen is advanced too, so that an opponent hears of it before this process is stopped.
@@ -250,7 +274,9 @@ impl App {
         if state != KeyState::Release && self.boss.is_none() {
             self.messages.note_key(self.env.now);
         }
-        let command = self.screen().legend(&self.env).command(key, &self.env.config.keymap);
+        let legend = self.screen().legend(&self.env);
+        let answer = self.call_on_line().and_then(|_| Call::answer_by(key, &legend, &self.env));
+        let command = answer.or_else(|| legend.command(key, &self.env.config.keymap));
         let is_used_up = !self.is_hidden()
             && self.with_screen(|screen, env, out| screen.intercept(event, env, out));
         match (command.filter(|_| !is_used_up), state) {
@@ -296,13 +322,18 @@ impl App {
                 }
             }
             _ if self.boss.is_some() => {}
+            _ if command.scope() == Scope::Call => {
+                if let Some(link) = self.stack.iter_mut().next() {
+                    link.answer_call(command == Command::Accept, &mut out);
+                }
+            }
             _ if self.fits()
                 && self.with_screen(|screen, env, out| screen.obey(command, env, out)) => {}
             Some(Common::Theme) => next_theme(&self.env.config, &mut out),
             Some(Common::Launcher) => out.go(Destination::Launcher),
             Some(Common::Help) if self.fits() => out.push(Help::of(self.screen(), &self.env)),
             // The screen under one that is too large may well fit.
-            _ if command == Command::Back && self.stack.len() > 1 => out.back(),
+            _ if command == Command::Back && self.stack.is_deep() => out.back(),
             _ => {}
         }
         self.deliver(out);
@@ -316,8 +347,7 @@ impl App {
         act: impl FnOnce(&mut dyn AnyScreen, &Env, &mut Outbox) -> T,
     ) -> T {
         let mut out = Outbox::default();
-        let answer =
-            act(self.stack.last_mut().map_or(&mut self.launcher, Box::as_mut), &self.env, &mut out);
+        let answer = act(self.stack.top_mut(), &self.env, &mut out);
         self.deliver(out);
         answer
     }
@@ -333,7 +363,13 @@ impl App {
     }
 
     /// A notice covers part of the game, which therefore pauses.
-    fn tell(&mut self, Outbox { toast, notices, .. }: Outbox) {
+    fn tell(&mut self, Outbox { toast, notices, rings, league, .. }: Outbox) {
+        if league.is_some() {
+            self.follow_league(league);
+        }
+        if rings {
+            self.bell.ring(self.env.now);
+        }
         if let Some(text) = toast {
             self.messages.toast(text, self.env.now);
         }
@@ -341,6 +377,13 @@ impl App {
             self.stack
                 .iter_mut()
                 .for_each(|screen| screen.interrupt(Interruption::Hidden, &self.env));
+        }
+    }
+
+    fn follow_league(&mut self, need: Option<LeagueNeed>) {
+        if let Some(feed) = &mut self.league_feed {
+            need.into_iter().for_each(|need| feed.sync(need == LeagueNeed::ToPublish));
+            feed.advance(&mut self.env.league);
         }
     }
 
@@ -366,25 +409,8 @@ impl App {
         }
         // What could be clicked belongs to the screen that is left.
         self.targets = Targets::default();
-        match transition {
-            Transition::Go(destination) => {
-                // The old screens are closed first, since the new one may want a game that they have open.
-                self.stack.clear();
-                self.stack.extend(screens::open(destination, &self.env, out));
-            }
-            Transition::Over(destination) => {
-                self.stack.extend(screens::open(destination, &self.env, out))
-            }
-            Transition::Push(screen) => self.stack.push(screen),
-            Transition::Replace(screen) => {
-                self.stack.pop();
-                self.stack.extend(screen);
-            }
-            Transition::Back => drop(self.stack.pop()),
-        }
-        if self.stack.is_empty() {
-            self.launcher.refresh(&self.env, out);
-        }
+        self.stack.follow(transition, &self.env, out);
+        self.env.is_hosting = self.stack.is_hosting();
     }
 }
 

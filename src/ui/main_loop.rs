@@ -47,6 +47,9 @@ fn run_until_quit(app: &mut App, tty: &mut Tty) -> anyhow::Result<()> {
                 return Ok(());
             }
         }
+        if app.take_bell() {
+            tty.ring();
+        }
         let deadline =
             app.deadline().into_iter().chain((!is_frame_due).then_some(next_frame)).min();
         let timeout = deadline.map(|at| Duration::from_millis(at).saturating_sub(began.elapsed()));

@@ -97,7 +97,7 @@ fn a_torn_or_damaged_record_plays_as_far_as_it_can_with_a_warning() {
 #[test]
 fn what_cannot_be_replayed_is_refused_with_the_cause() {
     let home = Home::new();
-    home.write("newer.record", fixture("zen.record").replace("record 1", "record 2"));
+    home.write("newer.record", fixture("zen.record").replace("record 1", "record 3"));
     home.write("letter.txt", "Dear Sir,\n");
     for (game, cause) in [
         ("last", "no game to replay yet"),

@@ -154,6 +154,8 @@ fn with_mandatory_locks_a_guest_takes_over_from_one_that_still_runs_and_a_host_d
     bob.wait_for_toast("starting");
 
     let mut bob_again = home.open(&joining);
+    bob_again.wait_for("bob is in this match from another terminal");
+    bob_again.send("r");
     bob.wait_for("You have rejoined from another terminal");
     bob_again.wait_for("ann is waiting for you");
 
@@ -242,7 +244,8 @@ fn a_race_over_tcp_needs_its_code_and_can_be_watched() {
     bob.wait_for("You win");
     let mut eve = eves.play(&format!("{command} --watch --name eve"));
     ann.wait_for("eve (127.0.0.1) asks to watch");
-    ann.send("\r");
+    assert!(ann.screen().has("You lose"));
+    ann.send("y");
     eve.wait_for("bob wins!");
     [ann, bob, eve].iter_mut().for_each(Terminal::quit);
 
@@ -271,7 +274,7 @@ fn join_lists_several_games_passes_over_dead_ones_and_says_when_there_is_none() 
 }
 
 #[test]
-fn two_hosts_of_one_name_can_be_told_apart_and_a_full_game_says_so() {
+fn two_hosts_of_one_name_can_be_told_apart_and_a_full_game_has_a_line() {
     let home = Home::new();
     let mut tetris = home.play("blockgames tetris --host --level 5 --name ann");
     let _race = home.play("blockgames 2048 --host --goal 64 --name ann");
@@ -282,7 +285,7 @@ fn two_hosts_of_one_name_can_be_told_apart_and_a_full_game_says_so() {
     let mut guest = home.play(&format!("{command} --name bob"));
     begin(&mut tetris, &mut guest, ")");
     guest.wait_for("SENT");
-    assert_has(&home.refusal(command, 1), "has two players; add --watch");
+    home.play(command).wait_for("In line");
 }
 
 #[test]
@@ -308,7 +311,12 @@ fn the_launcher_hosts_shows_who_is_waiting_and_joins() {
     click(&mut ann, "Esc no");
     bob.wait_for("The host said no");
     ann.send("m");
-    ann.wait_for("Two players");
+    ann.wait_for("hosting");
+    bob.send("m");
+    bob.wait_for("1 waiting");
+    click(&mut ann, "Two players");
+    click(&mut ann, "Esc stop");
+    bob.wait_for_no("1 waiting");
     assert_eq!(sockets(&anns), 0);
 }
 
@@ -328,6 +336,7 @@ fn flags_that_do_not_go_together_are_refused() {
         ("tetris --host --first-to 0", "from 1 to 99"),
         ("2048 --host --code abc", "--listen"),
         ("2048 --host --listen 70000", "give a port"),
+        ("tetris --host --daily", "a rehearsal"),
         ("join --name 'a;b'", "a name is"),
         ("join ann --code abc", "ADDRESS:PORT"),
         ("join 7777", "needs --code"),

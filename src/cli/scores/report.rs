@@ -1,8 +1,7 @@
 //! The scores for people to read. The overview comes last, so that it is what stays on the screen.
 
-use textwrap::core::display_width;
-
-use self::Column::{Left, Right};
+use crate::cli::table::Column::{Left, Right};
+use crate::cli::table::table;
 use crate::engine::text::{clock, counted, grouped};
 use crate::store::{
     BarChart, Progress, RowWords, ScoreRow, Standing, Summary, TileRate, Vocabulary,
@@ -27,7 +26,9 @@ pub fn of(games: &[Summary], glyphs: Glyphs) -> String {
         part.extend(standing.progress[1..].iter().map(averages));
         parts.push(part + &tiles_made(&standing.tile_rates));
     }
-    parts.extend([bests(&standings, games, glyphs), recent(games), totals(games)]);
+    parts.push(bests(&standings, games, glyphs));
+    parts.extend(matches(&standings));
+    parts.extend([recent(games), totals(games)]);
     parts.join("\n")
 }
 
@@ -100,6 +101,12 @@ fn bests(standings: &[Standing], games: &[Summary], glyphs: Glyphs) -> String {
     table(columns, standings.iter().map(row))
 }
 
+fn matches(standings: &[Standing]) -> Option<String> {
+    let row = |it: &Standing| Some([it.category().title(), it.matches?.describe()]);
+    let rows: Vec<_> = standings.iter().filter_map(row).collect();
+    (!rows.is_empty()).then(|| table([Left("MATCHES"), Left("won-lost")], rows))
+}
+
 fn recent(games: &[Summary]) -> String {
     let (mut rows, mut footnote) = (Vec::new(), "");
     for row in ScoreRow::of_all(games).iter().take(RECENT_GAMES) {
@@ -128,31 +135,4 @@ fn totals(games: &[Summary]) -> String {
         sum(|game| game.time_ms).map(|millis| clock(millis, 0) + " of Tetris"),
     ];
     format!("In all: {}.", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
-}
-
-/// A column's heading, and the side that its text keeps to.
-enum Column {
-    Left(&'static str),
-    Right(&'static str),
-}
-
-/// The headings, and under them a line for each row.
-fn table<const N: usize>(
-    columns: [Column; N],
-    rows: impl IntoIterator<Item = [String; N]>,
-) -> String {
-    let headings = columns.each_ref().map(|(Left(text) | Right(text))| text.to_string());
-    let rows: Vec<_> = std::iter::once(headings).chain(rows).collect();
-    let mut lines = vec![String::new(); rows.len()];
-    for (index, column) in columns.iter().enumerate() {
-        let width = rows.iter().map(|row| display_width(&row[index])).max().unwrap_or(0);
-        for (line, row) in lines.iter_mut().zip(&rows) {
-            let (text, gap) = (&row[index], " ".repeat(width - display_width(&row[index])));
-            *line += &match column {
-                Left(_) => format!("{text}{gap}  "),
-                Right(_) => format!("{gap}{text}  "),
-            };
-        }
-    }
-    lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
 }

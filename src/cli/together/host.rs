@@ -1,23 +1,25 @@
 //! Hosting a match with `--host`.
 
 use std::io;
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::ToSocketAddrs;
 
 use anyhow::Context;
 
 use super::with_loopback;
 use crate::cli::common::store;
+use crate::cli::failure::UsageError;
 use crate::cli::values::{OutOfRange, whole_number};
-use crate::engine::{Name, Origin};
-use crate::net::{Code, FIRST_TO, HostConfig, Identity, Listener, login_name};
+use crate::engine::{Deal, Name, Origin};
+use crate::net::{Code, FIRST_TO, HostConfig, Identity, Listener};
 use crate::store::{Request, Stored};
 use crate::terminal::require_terminal;
 use crate::ui::{Destination, Start};
+use crate::users::login_name;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Playing a colleague", next_display_order = 50)]
 pub struct HostFlags {
-    /// Wait for someone on this machine to run 'blockgames join'
+    /// Host a match, and play alone until someone on this machine runs 'blockgames join'
     #[arg(long, group = "company")]
     pub host: bool,
     /// The rounds that win the match [default: 1]
@@ -25,17 +27,14 @@ pub struct HostFlags {
     first_to: Option<u32>,
     /// Wait on a TCP port instead; without an address, on loopback alone
     #[arg(long, value_name = "[ADDRESS:]PORT", requires = "host", value_parser = port_to_listen_on)]
-    listen: Option<Listen>,
-    /// The code that a guest must give over TCP [default: a random one]
+    listen: Option<String>,
+    /// The code that a guest must give over TCP [default: a random one, kept for a day]
     #[arg(long, value_name = "WORD", requires = "listen")]
     code: Option<Code>,
     /// Your name, or on one keyboard the second player's [default: your login name]
     #[arg(long, requires = "company", value_parser = Name::typed)]
     pub name: Option<Name>,
 }
-
-#[derive(Clone)]
-struct Listen(Vec<SocketAddr>);
 
 impl HostFlags {
     /// Who the opponent is, as a guest will see it.
@@ -47,12 +46,18 @@ impl HostFlags {
         self.name.unwrap_or_else(login_name)
     }
 
-    /// Binds the socket, for a match of the game that is asked for.
+    /// Binds the socket, for a match of the game that is asked for. Where no flag has set that up,
+    /// `is_plain`, any unfinished match of the game is offered first.
     pub fn listen<G: Stored>(
         &self,
         request: &Request<G>,
         start: Start,
+        is_plain: bool,
     ) -> anyhow::Result<Destination> {
+        if let Deal::Daily(_) = request.deal {
+            let message = "--daily does not go with --host, since the match would be a rehearsal";
+            return Err(UsageError(message.into()).into());
+        }
         require_terminal()?;
         let identity = Identity { name: self.own_name(), is_bot: request.origin == Origin::Bot };
         let mut config = HostConfig::new::<G>(
@@ -61,16 +66,23 @@ impl HostFlags {
             self.first_to.unwrap_or(*FIRST_TO.start()),
         );
         config.seed = request.deal.seed();
-        config.code = self.listen.as_ref().map(|_| Code::random());
-        if start == Start::Resume {
-            config.take_up_unfinished(&store());
+        let store = store();
+        let code = || Code::last_used(&store).unwrap_or_else(Code::random);
+        config.tcp = self.listen.clone().map(|address| (address, code()));
+        match start {
+            Start::Resume if is_plain && self.first_to.is_none() && config.seed.is_none() => {
+                config.take_up_any_unfinished(&store)
+            }
+            Start::Resume => config.take_up_unfinished(&store),
+            Start::Replace | Start::Begin => {}
         }
-        config.code = self.code.clone().or(config.code);
-        let listener = match (&self.listen, &config.code) {
-            (Some(Listen(addresses)), Some(code)) => Listener::tcp(addresses, code),
-            _ => Listener::local(&config),
-        };
-        Ok(Destination::host(config, listener.context("cannot listen")?))
+        if let Some((_, code)) = &mut config.tcp {
+            *code = self.code.clone().unwrap_or(code.clone());
+            // If this fails, the next game has another code.
+            _ = code.remember(&store);
+        }
+        let listener = Listener::bind(&mut config).context("cannot listen")?;
+        Ok(Destination::host(config, listener))
     }
 }
 
@@ -78,8 +90,10 @@ impl HostFlags {
 #[error("{0}; give a port such as 7777, or an address and a port such as 0.0.0.0:7777")]
 struct ListenError(#[from] io::Error);
 
-fn port_to_listen_on(text: &str) -> Result<Listen, ListenError> {
-    Ok(Listen(with_loopback(text).to_socket_addrs()?.collect()))
+fn port_to_listen_on(text: &str) -> Result<String, ListenError> {
+    let address = with_loopback(text);
+    address.to_socket_addrs()?;
+    Ok(address)
 }
 
 fn first_to(text: &str) -> Result<u32, OutOfRange> {

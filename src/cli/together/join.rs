@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use anyhow::{Context, anyhow, bail};
 use textwrap::core::display_width;
@@ -10,13 +11,19 @@ use super::with_loopback;
 use crate::cli::common::{CommonFlags, store};
 use crate::cli::failure::UsageError;
 use crate::cli::values::names;
-use crate::engine::text::quoted;
+use crate::engine::text::{capitalised, quoted};
 use crate::engine::{Name, Strength};
-use crate::net::{Address, Code, HostInfo, Identity, JoinCommand, local_hosts, login_name};
-use crate::ui::Destination;
+use crate::net::{
+    Address, Code, ConnectError, HostInfo, Hosts, Identity, JoinCommand, local_hosts,
+};
+use crate::ui::{Destination, FindHost, Part};
+use crate::users::login_name;
 
 /// The least width of the commands in a list of games.
 const COMMAND_WIDTH: usize = 32;
+const TO_WAIT: &str = "'blockgames join --wait' waits";
+const IF_UNSEEN: &str = "If someone is hosting, your /tmp may be private: both set BLOCKGAMES_SOCKETS \
+                         to a folder that you share, or host with --listen";
 
 #[derive(clap::Args)]
 pub struct JoinFlags {
@@ -29,6 +36,9 @@ pub struct JoinFlags {
     /// Watch the match, and do not play
     #[arg(long)]
     watch: bool,
+    /// If nobody is hosting yet, wait until someone does
+    #[arg(long)]
+    wait: bool,
     /// Your name [default: your login name]
     #[arg(long, value_parser = Name::typed)]
     name: Option<Name>,
@@ -53,6 +63,7 @@ enum Likeness {
 /// How well a host suits, from worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Welcome {
+    InLine,
     Newcomer,
     Returning,
 }
@@ -60,23 +71,57 @@ enum Welcome {
 impl JoinFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         let config = common.config()?;
-        let name = self.own_name();
-        let found = match (self.host.as_deref().map(str::trim), self.code.clone()) {
-            (Some(wanted), Some(code)) => query_over_tcp(wanted, code)?,
+        let (name, strength) = (self.own_name(), self.strength);
+        let part = match self.watch {
+            true => Part::Watcher(name),
+            false => Part::Guest(Identity { name, is_bot: self.bot }),
+        };
+        let first = match (self.wanted(), self.code.clone()) {
+            (Some(wanted), Some(code)) => {
+                let address = tcp_address(wanted)?;
+                match address.clone().query(Some(code.clone())) {
+                    Err(ConnectError::Io(_) | ConnectError::NoAnswer) if self.wait => {
+                        Destination::wait(over_tcp(address, code), part)
+                    }
+                    found => {
+                        let failure = || format!("cannot join {}", quoted(wanted));
+                        Destination::visit(found.with_context(failure)?, part)
+                    }
+                }
+            }
             (wanted, _) => {
                 let hosts = local_hosts();
-                match self.choices(&hosts, wanted).as_slice() {
+                match self.choices(&hosts.answering, wanted).as_slice() {
+                    [] if wanted.is_some_and(is_address) => {
+                        bail!(UsageError(
+                            "a game over TCP needs --code; the host's screen shows it".into()
+                        ))
+                    }
+                    [] if self.wait => Destination::wait(self.on_this_machine(), part),
                     [] => return Err(why_none(&hosts, wanted)),
-                    [only] => (*only).clone(),
-                    several => return Ok(self.list(several, &hosts)?),
+                    [only] => Destination::visit((*only).clone(), part),
+                    several => return Ok(self.list(several, &hosts.answering)?),
                 }
             }
         };
-        let first = match self.watch {
-            true => Destination::watch(found, name),
-            false => Destination::join(found, Identity { name, is_bot: self.bot }),
-        };
-        common.show(config, self.strength, first)
+        common.show(config, strength, first)
+    }
+
+    fn wanted(&self) -> Option<&str> {
+        self.host.as_deref().map(str::trim)
+    }
+
+    /// Of hosts that turn up together, it finds the newest.
+    fn on_this_machine(self) -> FindHost {
+        Arc::new(move || {
+            let (hosts, wanted) = (local_hosts(), self.wanted());
+            let found = self.choices(&hosts.answering, wanted).first().copied().cloned();
+            found.ok_or_else(|| match (who_is_away(&hosts, wanted), wanted) {
+                (Some(login), _) => format!("{login} is away."),
+                (None, Some(wanted)) => format!("{} is not hosting yet.", quoted(wanted)),
+                (None, None) => "Nobody is hosting yet.".into(),
+            })
+        })
     }
 
     fn own_name(&self) -> Name {
@@ -87,18 +132,20 @@ impl JoinFlags {
     fn choices<'a>(&self, hosts: &'a [HostInfo], wanted: Option<&str>) -> Vec<&'a HostInfo> {
         let merit = |host| {
             let likeness = wanted.map_or(Some(Likeness::Id), |wanted| likeness(host, wanted))?;
-            Some((likeness, self.welcome_at(host)?))
+            Some((likeness, self.welcome_at(host)))
         };
         let merits: Vec<_> = hosts.iter().filter_map(|it| Some((merit(it)?, it))).collect();
         let best = merits.iter().map(|&(merit, _)| merit).max();
         merits.into_iter().filter(|&(merit, _)| Some(merit) == best).map(|(_, it)| it).collect()
     }
 
-    fn welcome_at(&self, host: &HostInfo) -> Option<Welcome> {
+    fn welcome_at(&self, host: &HostInfo) -> Welcome {
         if !self.watch && host.saved_session(self.own_name(), &store()).is_some() {
-            Some(Welcome::Returning)
+            Welcome::Returning
+        } else if self.watch || host.offer.open {
+            Welcome::Newcomer
         } else {
-            (self.watch || host.offer.open).then_some(Welcome::Newcomer)
+            Welcome::InLine
         }
     }
 
@@ -125,11 +172,14 @@ impl JoinFlags {
     }
 }
 
+fn is_login(login: Name, word: &str) -> bool {
+    login.is_meant_by(word) || Name::of_login(word).is_some_and(|it| login.is_meant_by(it.as_str()))
+}
+
 fn likeness(host: &HostInfo, word: &str) -> Option<Likeness> {
-    let login = host.peer.login();
-    let is_login = login.is_meant_by(word)
-        || Name::of_login(word).is_some_and(|user| login.is_meant_by(user.as_str()));
-    match (is_login, host.offer.host.is_meant_by(word)) {
+    let names_its_bot = host.offer.bot && host.peer.name.is_meant_by(word);
+    let is_alias = host.offer.host.is_meant_by(word) || names_its_bot;
+    match (is_login(host.peer.login(), word), is_alias) {
         _ if word.eq_ignore_ascii_case(&host.offer.short_id()) => Some(Likeness::Id),
         (true, true) => Some(Likeness::LoginAndAlias),
         (true, false) => Some(Likeness::Login),
@@ -138,42 +188,50 @@ fn likeness(host: &HostInfo, word: &str) -> Option<Likeness> {
     }
 }
 
+fn is_address(text: &str) -> bool {
+    with_loopback(text).contains(':') || text.parse::<IpAddr>().is_ok()
+}
+
+/// A host that does not answer has claimed no name, so it may be the one that is wanted.
+fn who_is_away(hosts: &Hosts, wanted: Option<&str>) -> Option<Name> {
+    let is_wanted = |login: &Name| wanted.is_some_and(|word| is_login(*login, word));
+    hosts.away.iter().copied().find(is_wanted).or(hosts.away.first().copied())
+}
+
 /// Why none of the hosts on this machine will do.
-fn why_none(hosts: &[HostInfo], wanted: Option<&str>) -> anyhow::Error {
-    let is_address =
-        |text: &str| with_loopback(text).contains(':') || text.parse::<IpAddr>().is_ok();
-    let waiting: Vec<_> =
-        hosts.iter().filter(|it| it.offer.open).map(|it| it.peer.name.as_str()).collect();
-    match wanted {
-        None if hosts.is_empty() => {
-            anyhow!("nobody is waiting on this machine; 'blockgames tetris --host' starts a game")
+fn why_none(hosts: &Hosts, wanted: Option<&str>) -> anyhow::Error {
+    let open = hosts.answering.iter().filter(|host| host.offer.open);
+    let waiting: Vec<_> = open.map(|host| host.peer.name.as_str()).collect();
+    let no_game = |wanted| format!("{} has no game waiting on this machine", quoted(wanted));
+    match (who_is_away(hosts, wanted), wanted) {
+        (Some(login), _) => anyhow!("{login} is hosting, but is away; {TO_WAIT} for them"),
+        (None, None) => anyhow!(
+            "nobody is waiting on this machine; {TO_WAIT} for a host, \
+             and 'blockgames tetris --host' starts a game. {IF_UNSEEN}"
+        ),
+        (None, Some(wanted)) if waiting.is_empty() => {
+            anyhow!("{}; {TO_WAIT} for one. {IF_UNSEEN}", no_game(wanted))
         }
-        None => anyhow!("every game on this machine has two players; add --watch to watch"),
-        Some(wanted) if hosts.iter().any(|host| likeness(host, wanted).is_some()) => {
-            anyhow!("the game of {} has two players; add --watch to watch", quoted(wanted))
-        }
-        Some(wanted) if is_address(wanted) => {
-            UsageError("a game over TCP needs --code; the host's screen shows it".into()).into()
-        }
-        Some(wanted) if waiting.is_empty() => {
-            anyhow!("{} has no game waiting on this machine", quoted(wanted))
-        }
-        Some(wanted) => {
-            anyhow!(
-                "{} has no game waiting on this machine; try {}",
-                quoted(wanted),
-                waiting.join(" or ")
-            )
+        (None, Some(wanted)) => {
+            anyhow!("{}; try {}, or add --wait", no_game(wanted), waiting.join(" or "))
         }
     }
 }
 
-fn query_over_tcp(wanted: &str, code: Code) -> anyhow::Result<HostInfo> {
+fn tcp_address(wanted: &str) -> Result<Address, UsageError> {
     let address = with_loopback(wanted);
     if address.rsplit_once(':').is_none_or(|(_, port)| port.parse::<u16>().is_err()) {
-        bail!(UsageError("--code goes with ADDRESS:PORT, such as 192.0.2.7:7777".into()));
+        return Err(UsageError("--code goes with ADDRESS:PORT, such as 192.0.2.7:7777".into()));
     }
-    Address::Tcp(address)
-        .query(Some(code))
-        .with_context(|| format!("cannot join {}", quoted(wanted)))
+    Ok(Address::Tcp(address))
+}
+
+fn over_tcp(address: Address, code: Code) -> FindHost {
+    Arc::new(move || {
+        address.clone().query(Some(code.clone())).map_err(|error| match error {
+            ConnectError::Io(_) => "Nobody is hosting there yet.".into(),
+            ConnectError::NoAnswer => "The host is away.".into(),
+            ConnectError::Link(error) => capitalised(error) + ".",
+        })
+    })
 }

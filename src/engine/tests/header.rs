@@ -57,7 +57,7 @@ fn an_empty_file_and_one_in_utf_16_are_named_as_such() {
 
 #[test]
 fn a_newer_format_is_refused_whatever_follows() {
-    assert!(matches!(parse(b"blockgames record 2\n\xff"), Err(RecordError::Newer)));
+    assert!(matches!(parse(b"blockgames record 3\n\xff"), Err(RecordError::Newer)));
 }
 
 #[test]

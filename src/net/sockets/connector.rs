@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use super::{Address, Connected, local, threaded};
+use crate::engine::Name;
 use crate::net::connection::{Connection, Stream, Transport};
 use crate::net::peer::Credentials;
 use crate::net::protocol::{Handshake, LinkError, Message};
@@ -35,15 +36,46 @@ impl Address {
     }
 }
 
-/// The hosts on this machine that answer, newest first.
-pub fn local_hosts() -> Vec<HostInfo> {
+/// The hosts on this machine, newest first.
+#[derive(Clone, Default)]
+pub struct Hosts {
+    pub answering: Vec<HostInfo>,
+    /// The logins of those that take a call and say nothing, as one does after Ctrl-Z.
+    pub away: Vec<Name>,
+}
+
+pub fn local_hosts() -> Hosts {
     let queries = local::sockets().into_iter().map(Address::Local).filter_map(|address| {
-        let connected = address.connect().ok()?;
+        let (socket, credentials) = address.connect().ok()?;
         // All are asked at once, so that those that never answer hold up the rest only once.
-        thread::Builder::new().spawn(move || query(connected, address, None)).ok()
+        let query =
+            thread::Builder::new().spawn(move || query((socket, credentials), address, None));
+        Some((credentials, query.ok()?))
     });
-    let queries: Vec<_> = queries.take(MAX_HOSTS).collect();
-    queries.into_iter().filter_map(|query| query.join().ok()?.ok()).collect()
+    let mut hosts = Hosts::default();
+    for (credentials, query) in Vec::from_iter(queries.take(MAX_HOSTS)) {
+        match query.join() {
+            Ok(Ok(host)) => hosts.answering.push(host),
+            Ok(Err(ConnectError::NoAnswer)) => hosts.away.extend(credentials.login()),
+            _ => {}
+        }
+    }
+    hosts
+}
+
+impl HostInfo {
+    /// Another game that the same person is hosting by now, here or among `local_hosts`.
+    pub fn successor(&self, local_hosts: fn() -> Hosts) -> Option<Self> {
+        let hosts = match self.address {
+            Address::Local(_) => local_hosts().answering,
+            Address::Tcp(_) => Vec::from_iter(self.address.clone().query(self.code.clone())),
+        };
+        let person = |host: &Self| (host.peer.credentials, host.offer.host);
+        let is_this =
+            |host: &Self| (host.offer.id, &host.address) == (self.offer.id, &self.address);
+        let is_back = hosts.iter().any(is_this);
+        hosts.into_iter().find(|host| !is_back && person(host) == person(self))
+    }
 }
 
 fn query(
@@ -64,7 +96,7 @@ fn query(
                 return Ok(HostInfo {
                     address,
                     code,
-                    peer: credentials.claiming(offer.host),
+                    peer: credentials.claiming(offer.host).played_by_bot(offer.bot),
                     offer,
                 });
             }

@@ -30,8 +30,16 @@ pub struct Listener {
 }
 
 impl Listener {
-    /// For any user of this machine.
-    pub fn local(config: &HostConfig) -> io::Result<Self> {
+    /// At the config's TCP address, which becomes the one that was bound. Without one, it is for
+    /// any user of this machine.
+    pub fn bind(config: &mut HostConfig) -> io::Result<Self> {
+        match &mut config.tcp {
+            Some((address, code)) => Self::tcp(address, code),
+            None => Self::local(config),
+        }
+    }
+
+    fn local(config: &HostConfig) -> io::Result<Self> {
         let path = local::path_of(config.offer.id);
         let accept = Arc::new(local::listen(&path)?);
         let command = JoinCommand::by_name(&config.offer).to_string();
@@ -44,9 +52,10 @@ impl Listener {
         })
     }
 
-    pub fn tcp(address: &[SocketAddr], code: &Code) -> io::Result<Self> {
-        let listener = TcpListener::bind(address)?;
+    fn tcp(place: &mut String, code: &Code) -> io::Result<Self> {
+        let listener = TcpListener::bind(&*place)?;
         let address = listener.local_addr()?;
+        *place = address.to_string();
         Ok(Self {
             accept: Arc::new(move || tcp_connected(listener.accept()?.0)),
             interval: TCP_INTERVAL,

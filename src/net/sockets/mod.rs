@@ -12,9 +12,8 @@ use std::net::{Shutdown, TcpStream, ToSocketAddrs};
 
 use std::time::Duration;
 
-pub use connector::{Connector, local_hosts};
+pub use connector::{ConnectError, Connector, Hosts, local_hosts};
 pub use listener::Listener;
-pub use local::login_name;
 
 use super::Address;
 use super::peer::Credentials;

@@ -4,7 +4,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Connected;
-use crate::engine::Name;
 
 pub fn path_of(_id: u64) -> PathBuf {
     PathBuf::new()
@@ -20,11 +19,6 @@ pub(super) fn listen(_: &Path) -> io::Result<fn() -> io::Result<Connected>> {
 
 pub(super) fn connect(_: &Path) -> io::Result<Connected> {
     Err(unsupported())
-}
-
-pub fn login_name() -> Name {
-    let login = std::env::var("USERNAME").ok().and_then(|login| Name::of_login(&login));
-    login.unwrap_or_else(|| Name::numbered("player", 1))
 }
 
 pub fn machine_name() -> Option<String> {

@@ -4,7 +4,6 @@
 //! links are never followed, and who is at the other end is asked of the kernel.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::fs::{self, Permissions};
 use std::io;
 use std::net::Shutdown;
@@ -12,16 +11,14 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
 use std::os::unix::net::{UnixDatagram, UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::{Mutex, PoisonError};
 
 use nix::sys::socket::{self, AddressFamily, SockFlag, SockType, UnixAddr};
 use nix::unistd::gethostname;
 use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::{Connected, Socket, WRITE_TIME};
-use crate::engine::Name;
 use crate::net::peer::Credentials;
+use crate::users::{login_of, own_user};
 
 const PREFIX: &str = "blockgames-";
 const SUFFIX: &str = ".sock";
@@ -111,26 +108,6 @@ fn user_at(stream: &UnixStream) -> nix::Result<u32> {
 #[cfg(not(any(target_os = "linux", target_os = "android")))]
 fn user_at(stream: &UnixStream) -> nix::Result<u32> {
     Ok(nix::unistd::getpeereid(stream)?.0.as_raw())
-}
-
-pub fn login_name() -> Name {
-    login_of(own_user())
-}
-
-/// A statically linked program cannot safely load the system's modules for looking users up, so it
-/// asks `id`, once for each user.
-fn login_of(user: u32) -> Name {
-    static KNOWN: Mutex<BTreeMap<u32, Name>> = Mutex::new(BTreeMap::new());
-    let look_up = || {
-        let output = Command::new("id").args(["-nu", &user.to_string()]).output().ok()?;
-        Name::of_login(&String::from_utf8_lossy(&output.stdout)).filter(|_| output.status.success())
-    };
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    *known.entry(user).or_insert_with(|| look_up().unwrap_or(Name::numbered("user", user)))
-}
-
-fn own_user() -> u32 {
-    rustix::process::geteuid().as_raw()
 }
 
 pub fn machine_name() -> Option<String> {

@@ -126,6 +126,10 @@ fn a_second_terminal_takes_the_seat_from_one_that_has_not_noticed_its_end() {
     office.bob().press(Move::HardDrop);
     let mut forgotten = office.pass(100).guest.take().unwrap();
     office.start_guest();
+    forgotten.advance(office.pass(1000).now());
+    assert!(matches!(office.guest().phase(), LinkPhase::SeatInUse(_)));
+    assert!(forgotten.session().unwrap().is_connected(), "it is not replaced unasked");
+    office.guest().take_over_seat();
     forgotten.advance(office.pass(100).now());
     assert_eq!(error_of(forgotten.phase()), Some(LinkError::Refused(Refusal::Replaced)));
     drop(forgotten);
@@ -137,24 +141,28 @@ fn a_second_terminal_takes_the_seat_from_one_that_has_not_noticed_its_end() {
 #[test]
 fn rounds_make_a_match_a_rematch_and_a_tally_in_which_an_unfinished_round_is_no_loss() {
     let mut office = Office::<Tetris>::new(versus().at_level(2).unwrap(), 1, 2).in_play();
-    for (wins, winner, matches) in [(1, None, 0), (2, Some(Side::Player), 1), (1, None, 1)] {
+    for (wins, winner) in [(1, None), (2, Some(Side::Player)), (1, None)] {
         office.bob_loses();
         let series = office.ann().series();
-        assert_eq!((series.wins(Side::Player), series.winner()), (wins, winner));
-        assert_eq!(Side::BOTH.map(|side| series.matches_won(side)), [matches, 0]);
+        assert_eq!((series.wins(), series.winner()), ([wins, 0], winner));
         office.sessions().into_iter().flatten().for_each(Session::confirm);
         office.pass(3100);
     }
     office.bob().press(Move::HardDrop);
-    office.pass(100);
-    (office.host, office.guest) = (None, None);
+    office.pass(100).guest = None;
+    office.pass(100).host = None;
 
-    for (home, title, tally) in [(0, "against bob", "3 of 3"), (1, "against ann", "0 of 3")] {
+    let tallies = [
+        ("against bob", "3 of 3", "1-0, bob left 1"),
+        ("against ann", "0 of 3", "0-1, you left 1"),
+    ];
+    for (home, (title, tally, matches)) in tallies.into_iter().enumerate() {
         let games = office.games(home);
         assert_eq!((games.len(), games[0].outcome()), (4, "unfinished"));
         let [standing] = &Standing::all(&games)[..] else { panic!("not one tally") };
         assert_eq!(standing.category().title(), format!("Tetris versus, {title}"));
         assert_eq!(standing.best.to_string(), tally);
+        assert_eq!(standing.matches.unwrap().describe(), matches);
         assert_eq!(office.players[home].store.unfinished(&mut Vec::new()).count(), 0);
     }
 }
@@ -175,11 +183,74 @@ fn a_late_watcher_gets_both_streams_from_the_start_and_holds_nobody_up() {
     office.bob().press(Move::HardDrop);
     office.pass(300).start_watcher();
     assert!(office.pass(100).watcher.as_ref().unwrap().series.as_ref().is_none());
-    office.host().confirm();
+    office.host().answer_watcher(true);
     // It reads nothing until the round is over.
     let asleep = office.pass(20).watcher.take();
     office.bob_loses();
     office.watcher = asleep;
     let end = office.pass(100).ann().play.game().clone();
     assert_eq!(office.watcher.as_ref().unwrap().series.as_ref().unwrap().game(), &end);
+}
+
+impl Office<Tetris> {
+    /// Each title among a home's scores, with its tally of matches.
+    fn tallies(&self, home: usize) -> Vec<String> {
+        let describe = |it: &Standing| {
+            let matches = it.matches.map(|tally| tally.describe()).unwrap_or_default();
+            format!("{}: {matches}", it.category().describe())
+        };
+        Standing::all(&self.games(home)).iter().map(describe).collect()
+    }
+}
+
+#[test]
+fn whoever_leaves_between_rounds_or_before_a_move_is_the_one_who_left_even_after_a_restart() {
+    for begins_next_round in [false, true] {
+        let mut office = Office::<Tetris>::new(versus(), 1, 2).in_play();
+        office.bob_loses();
+        if begins_next_round {
+            office.sessions().into_iter().flatten().for_each(Session::confirm);
+        }
+        office.pass(100).guest = None;
+        office.pass(100).start_host();
+        office.pass(100).host = None;
+        assert_eq!(office.tallies(0), ["versus, against bob: 0-0, bob left 1"]);
+        assert_eq!(office.tallies(1), ["versus, against ann: 0-0, you left 1"]);
+
+        office.start_host();
+        office.start_guest();
+        office.pass(100).sessions().into_iter().flatten().for_each(Session::confirm);
+        office.pass(3100).bob_loses();
+        assert_eq!(office.tallies(0), ["versus, against bob: 1-0"]);
+    }
+}
+
+#[test]
+fn a_bot_is_declared_either_way_round_and_tallied_apart() {
+    for (bot, person, title) in [(1, 0, "bob's bot: 1-0"), (0, 1, "ann's bot: 0-1")] {
+        let mut office = Office::versus();
+        office.players[bot].identity.is_bot = true;
+        let mut office = office.in_play();
+        office.bob_loses();
+        assert_eq!(office.tallies(person), [format!("versus, against {title}")]);
+        assert_eq!(office.games(bot)[0].round_won(), None);
+    }
+}
+
+#[test]
+fn people_who_share_a_data_folder_have_a_tally_each_and_namesakes_have_none() {
+    let mut office = Office::versus();
+    office.players[1].store = office.players[0].store.clone();
+    office.players[1].login = name("ann");
+    let mut office = office.in_play();
+    office.bob_loses();
+    let mut tallies = office.tallies(0);
+    tallies.sort();
+    assert_eq!(tallies, ["versus, against ann, as bob: 0-1", "versus, against bob: 1-0"]);
+
+    let mut office = Office::versus();
+    office.players[0].identity.name = name("bob");
+    let mut office = office.in_play();
+    office.bob_loses();
+    assert_eq!(office.tallies(0), ["versus, against bob, as bob: "]);
 }

@@ -4,11 +4,11 @@ use super::network::End;
 use super::*;
 use crate::net::protocol::{Refusal, checksum};
 
-const HELLO: &str = "blockgames link 1\n{\"hello\":{}}\n";
-const PLAY: &str = "{\"play\":{\"name\":\"boss\",\"ticket\":7,\"heard\":0}}\n";
+pub const HELLO: &str = "blockgames link 1\n{\"hello\":{}}\n";
+pub const PLAY: &str = "{\"play\":{\"name\":\"boss\",\"ticket\":7,\"heard\":0}}\n";
 
 impl Office<Tetris> {
-    fn connect(&mut self, user: &str, text: &str) -> End {
+    pub(super) fn connect(&mut self, user: &str, text: &str) -> End {
         let mut end = self.network.connect(user);
         end.send_bytes(text);
         self.pass(50);
@@ -40,9 +40,9 @@ fn a_wrong_code_or_none_learns_nothing() {
         assert_eq!(answer, ("blockgames link 1\n{\"refused\":\"code\"}\n".into(), true));
     }
     let unasked = office.connect("mal", &format!("blockgames link 1\n{PLAY}")).read();
-    assert_eq!((unasked, office.host().request()), (("blockgames link 1\n".into(), true), None));
+    assert_eq!((unasked, office.host().caller()), (("blockgames link 1\n".into(), true), None));
     office.start_guest();
-    assert_eq!(office.pass(100).host().request().unwrap().peer.name, name("bob"));
+    assert_eq!(office.pass(100).host().caller().unwrap().name, name("bob"));
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn the_host_is_shown_who_is_really_there() {
     let mut office = Office::versus();
     office.start_host();
     let _end = office.connect("mal", &[HELLO, PLAY].concat());
-    assert_eq!(office.host().request().unwrap().peer.to_string(), "mal");
+    assert_eq!(office.host().caller().unwrap().to_string(), "mal");
     let shown = |peer: Credentials| peer.claiming(name("boss")).to_string();
     assert_eq!(shown(Credentials::SameUser(name("ann"))), "boss (ann)");
     assert_eq!(shown(Credentials::Machine([192, 0, 2, 7].into())), "boss (192.0.2.7)");
@@ -61,12 +61,12 @@ fn a_refused_guest_is_told_so_and_does_not_ask_again() {
     let mut office = Office::versus();
     office.start_host();
     office.start_guest();
-    office.pass(100).host().decline();
+    office.pass(100).host().decline_caller();
     assert_eq!(
         error_of(office.pass(5000).guest().phase()),
         Some(LinkError::Refused(Refusal::Declined))
     );
-    assert_eq!(office.host().request(), None);
+    assert_eq!(office.host().caller(), None);
 }
 
 #[test]
@@ -78,10 +78,9 @@ fn a_seat_is_not_taken_without_its_ticket_unless_the_host_says_so() {
     office.guest = None;
     let mut end = office.pass(50).connect("bob", &[HELLO, PLAY].concat());
     assert!(!end.read().0.contains("welcome"));
-    assert!(
-        matches!(office.host().phase(), LinkPhase::Asked { awaited: Some(peer), .. } if peer.name == name("bob"))
-    );
     office.host().confirm();
+    assert_eq!(office.host().awaited().unwrap().opponent, name("bob"));
+    office.host().seat_caller();
     assert_eq!(office.ann().series().round(), 0);
 }
 
@@ -100,10 +99,10 @@ fn crowds_that_are_silent_or_ask_do_not_keep_a_real_player_out() {
             office.pass(1);
         }
         assert!(crowd.iter_mut().map(End::read).filter(|(_, has_ended)| !has_ended).count() < 50);
-        if office.pass(50).host().request().unwrap().peer.name == name("mal") {
-            office.host().decline();
+        if office.pass(50).host().caller().unwrap().name == name("mal") {
+            office.host().decline_caller();
         }
-        assert_eq!(office.host().request().unwrap().peer.name, name("bob"));
+        assert_eq!(office.host().caller().unwrap().name, name("bob"));
     }
 }
 
@@ -143,7 +142,7 @@ fn a_broken_peer_is_named_for_what_it_did_and_the_record_so_far_is_kept() {
         assert!(!error.to_string().contains('\x1b'));
         assert!(end.read().0.ends_with("{\"refused\":\"broken\"}\n"));
         let [game] = &office.games(0)[..] else { panic!("not one record") };
-        assert_eq!((game.pieces, game.outcome(), game.match_won()), (Some(1), "unfinished", None));
+        assert_eq!((game.pieces, game.outcome(), game.round_won()), (Some(1), "unfinished", None));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Hosts, guests and watchers on a simulated network, with a clock that the tests turn.
 
 mod attention;
+mod line;
 mod lobby;
 mod mutations;
 mod network;
@@ -31,6 +32,7 @@ fn person<G: Stored>(called: &str, home: &TempDir) -> LocalPlayer<G> {
     let handling = Handling { das: 100, arr: 20, sdf: 20 };
     LocalPlayer {
         identity: Identity { name: name(called), is_bot: false },
+        login: name(called),
         minds_absence: true,
         player: Rc::new(move || Player::person(handling)),
         store: Store::new(Some(home.path().into())),
@@ -76,7 +78,8 @@ impl<G: Stored> Office<G> {
         self.host = None;
         let player = self.players[0].clone();
         let mut config = HostConfig::new::<G>(player.identity, &self.setup, self.first_to);
-        (config.seed, config.code) = (Some(self.seed), self.code.clone());
+        (config.seed, config.tcp) =
+            (Some(self.seed), self.code.clone().map(|code| (String::new(), code)));
         config.take_up_unfinished(&player.store);
         self.host = Some(Host::new(player, config, self.network.listener(), self.now()));
     }
@@ -96,7 +99,9 @@ impl<G: Stored> Office<G> {
         HostInfo {
             address: Address::Tcp(String::new()),
             code: self.code.clone(),
-            peer: Credentials::OtherUser(name("ann")).claiming(name("ann")),
+            peer: Credentials::OtherUser(name("ann"))
+                .claiming(name("ann"))
+                .played_by_bot(self.players[0].identity.is_bot),
             offer: self.host.as_ref().unwrap().offer(),
         }
     }
@@ -176,12 +181,6 @@ impl<G: Stored> Office<G> {
         self.pass(100).host().confirm();
         assert_eq!(self.pass(3100).states(), [Some(State::Running); 2]);
         self
-    }
-}
-
-impl<G: Stored> Host<G> {
-    fn request(&self) -> Option<JoinRequest> {
-        if let LinkPhase::Asked { request, .. } = self.phase() { Some(request) } else { None }
     }
 }
 

@@ -54,7 +54,7 @@ fn conversations() -> Conversations {
     let request = [
         "blockgames link 1\n".into(),
         say(Handshake::Hello { code: None }),
-        say(Handshake::Play { name: name("bob"), ticket: 7, heard: 0 }),
+        say(Handshake::Play { name: name("bob"), ticket: 7, heard: 0, bot: false, waits: true }),
         "here\n".into(),
     ]
     .concat();

@@ -6,7 +6,6 @@ use strum::VariantArray;
 
 use super::*;
 use crate::engine::{Random, Record};
-use crate::net::protocol::Refusal;
 use crate::play::{BotPlayer, Pause, Workers};
 use crate::tetris::{Kind, Rotation, Sight};
 use crate::twenty48::{self, Direction, Size, Twenty48, parse_goal};
@@ -94,11 +93,9 @@ impl<G: Simulated> Office<G> {
     /// Does what the people at the two terminals would.
     fn attend(&mut self, random: &mut Random) {
         if error_of(self.guest().phase()).is_some() {
-            // The host has no match for a guest that it never welcomed, or is not yet free of it.
+            // The host has no match for a guest that it never welcomed.
             let error = error_of(self.guest().phase()).unwrap();
-            let is_mishap =
-                matches!(error, LinkError::OtherGame | LinkError::Refused(Refusal::Full));
-            assert!(is_mishap, "{error}");
+            assert_eq!(error, LinkError::OtherGame);
             self.start_guest();
         }
         assert_eq!(error_of(self.host().phase()), None);
@@ -176,7 +173,8 @@ impl<G: Simulated> Office<G> {
             assert_eq!(game.state, crate::store::SaveState::Finished);
             let path = self.players[home].store.file_of(game).unwrap();
             // A field holds its opponent's name, in which alone the two records may differ.
-            let text = std::fs::read_to_string(path).unwrap().replace("remote: ann", "remote: bob");
+            let text = std::fs::read_to_string(path).unwrap();
+            let text = text.replace(&format!("remote: {}", game.remote.unwrap()), "remote: anyone");
             let record = Record::<G>::parse(text.as_bytes()).unwrap();
             assert_eq!(record.flaw, None);
             (record.timeline().game().clone(), text)

@@ -84,7 +84,7 @@ fn a_damaged_save_is_not_taken_from_the_pane_that_has_it_open() {
 
 #[test]
 fn a_save_from_a_newer_version_is_left_untouched() {
-    for (old, new) in [("record 1", "record 2"), ("rules: 2", "rules: 3\nwalls: none")] {
+    for (old, new) in [("record 1", "record 3"), ("rules: 3", "rules: 4\nwalls: none")] {
         let home = Home::new();
         let newer = edit(&home.put_down(&seeded_2048(), OPENING).1, old, new);
         assert!(telling("newer version", |notices| home.resume(&seeded_2048(), notices)).is_none());

@@ -1,9 +1,10 @@
 //! How one screen leads to another.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::engine::{GameName, Name};
-use crate::net::{Connector, HostConfig, HostInfo, Identity, Listener, Transport};
+use crate::net::{HostConfig, HostInfo, Identity, Listener, SavedSession, Transport};
 use crate::store::{AnyRecord, AnyRequest, Request};
 use crate::tetris::PuzzleName;
 use crate::tetris::puzzles::Puzzle;
@@ -41,17 +42,31 @@ pub enum Start {
 }
 
 /// How a match with someone at another terminal comes about.
-pub struct Meeting {
-    pub part: Part,
-    pub transport: Box<dyn Transport>,
+pub enum Meeting {
+    /// With the command that a guest types to get in.
+    Host(Box<HostConfig>, String, Box<dyn Transport>),
+    Visit(HostInfo, Part),
+    /// A visit to a host who is still to be found.
+    Wait(FindHost, Part),
+    Rejoin(SavedSession),
 }
 
-/// The part that this terminal plays.
+/// It gives a host, or else a sentence on why there is none.
+pub type FindHost = Arc<dyn Fn() -> Result<HostInfo, String> + Send + Sync>;
+
+/// The part that this terminal plays at a host's.
+#[derive(Clone, Copy)]
 pub enum Part {
-    /// With the command that a guest types to get in.
-    Host(Box<HostConfig>, String),
-    Guest(HostInfo, Identity),
-    Watcher(HostInfo, Name),
+    Guest(Identity),
+    Watcher(Name),
+    /// A watcher who is waiting for the seat.
+    InLine(Name),
+}
+
+impl Meeting {
+    pub fn host(config: HostConfig, listener: Listener) -> Self {
+        Self::Host(Box::new(config), listener.command.clone(), Box::new(listener))
+    }
 }
 
 impl Destination {
@@ -64,17 +79,14 @@ impl Destination {
     }
 
     pub fn host(config: HostConfig, listener: Listener) -> Self {
-        let part = Part::Host(Box::new(config), listener.command.clone());
-        Self::Together(Box::new(Meeting { part, transport: Box::new(listener) }))
+        Self::Together(Box::new(Meeting::host(config, listener)))
     }
 
-    pub fn join(host: HostInfo, identity: Identity) -> Self {
-        let transport = Box::new(Connector::new(host.address.clone()));
-        Self::Together(Box::new(Meeting { part: Part::Guest(host, identity), transport }))
+    pub fn visit(host: HostInfo, part: Part) -> Self {
+        Self::Together(Box::new(Meeting::Visit(host, part)))
     }
 
-    pub fn watch(host: HostInfo, name: Name) -> Self {
-        let transport = Box::new(Connector::new(host.address.clone()));
-        Self::Together(Box::new(Meeting { part: Part::Watcher(host, name), transport }))
+    pub fn wait(find: FindHost, part: Part) -> Self {
+        Self::Together(Box::new(Meeting::Wait(find, part)))
     }
 }

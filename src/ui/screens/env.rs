@@ -1,10 +1,13 @@
 //! What every screen may read. Only the app changes it.
 
+use std::sync::Arc;
+
 use jiff::civil::Date;
 
 use crate::config::Config;
 use crate::engine::Strength;
-use crate::net::HostInfo;
+use crate::league::League;
+use crate::net::{Address, Connector, Hosts, Transport};
 use crate::play::{Adviser, Millis, Playable, Workers};
 use crate::store::Store;
 use crate::terminal::platform::today;
@@ -27,13 +30,21 @@ pub struct Env {
     pub strength: Strength,
     pub workers: Workers,
     /// Asks the hosts on this machine what they offer. It may take seconds.
-    pub find_hosts: fn() -> Vec<HostInfo>,
+    pub find_hosts: fn() -> Hosts,
+    /// Makes the way to a host.
+    pub connect: Box<dyn Fn(Address) -> Box<dyn Transport>>,
     /// Puts text on the clipboard. It may take as long as tmux does.
     pub copy: fn(&str) -> Copied,
     pub today: fn() -> Date,
     /// The milliseconds since the program began.
     pub now: Millis,
     pub releases: Releases,
+    /// Whether the boss screen is up.
+    pub is_disguised: bool,
+    /// Whether a game is being hosted out of sight.
+    pub is_hosting: bool,
+    /// As it was last read. `None` for a player who has not joined one.
+    pub league: Option<Arc<League>>,
 }
 
 impl Env {
@@ -46,11 +57,15 @@ impl Env {
             skin,
             strength,
             workers,
-            find_hosts: Vec::new,
+            find_hosts: Hosts::default,
+            connect: Box::new(|address| Box::new(Connector::new(address))),
             copy: |_| Copied::No,
             today,
             now: 0,
             releases: Releases::None,
+            is_disguised: false,
+            is_hosting: false,
+            league: None,
         }
     }
 

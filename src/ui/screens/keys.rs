@@ -43,7 +43,7 @@ pub struct Legend {
     rows: Vec<(Command, Option<&'static str>)>,
     hints: Vec<(Place, KeyHint)>,
     /// Whether any key that means nothing else means no.
-    is_question: bool,
+    pub is_question: bool,
 }
 
 type Handler<S> = Box<dyn Fn(&mut S, &Env, &mut Outbox)>;
@@ -59,6 +59,12 @@ impl Legend {
     pub fn has(&self, command: impl Into<Command>) -> bool {
         let command = command.into();
         self.rows.iter().any(|&(own, _)| own == command)
+    }
+
+    /// Whether the screen has it, and says so.
+    pub fn names(&self, command: impl Into<Command>) -> bool {
+        let command = command.into();
+        self.rows.iter().any(|&(own, label)| own == command && label.is_some())
     }
 
     /// What a key does on this screen.

@@ -1,6 +1,7 @@
 //! The screens. Each keeps its own state, has a table of keys that change it, and renders widgets.
 
 mod boss;
+mod call;
 mod copy;
 mod cursor;
 mod destination;
@@ -20,6 +21,7 @@ mod review;
 mod reviewer;
 mod scores;
 mod screen;
+mod search;
 mod settings;
 mod speed;
 mod task;
@@ -27,12 +29,15 @@ mod together;
 mod training;
 
 pub use boss::{Boss, BossText};
-pub use destination::{Destination, Meeting, Part, Start};
+pub use call::Call;
+pub use destination::{Destination, FindHost, Meeting, Part, Start};
 pub use disk_retry::DiskRetry;
 pub use env::{Env, Releases, Startup};
 pub use help::Help;
 pub use keys::{Keys, Legend, Place};
 pub use launcher::Launcher;
 pub use open::open;
-pub use screen::{AnyScreen, ConfigChange, FRAME, Interruption, Outbox, Screen, Transition};
+pub use screen::{
+    AnyScreen, ConfigChange, FRAME, Interruption, LeagueNeed, Outbox, Screen, Transition,
+};
 pub use settings::next_theme;

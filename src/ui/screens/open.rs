@@ -26,7 +26,7 @@ pub fn open(destination: Destination, env: &Env, out: &mut Outbox) -> Opened {
             env,
             out,
             |store, notices| Scores::of(store.games(notices)),
-            |scores, env, _| opened(ScoresScreen::new(scores, env)),
+            |scores, env, out| opened(ScoresScreen::new(scores, env, out)),
         ),
         Destination::Settings => opened(SettingsScreen::default()),
         Destination::Play(request, start) => match *request {

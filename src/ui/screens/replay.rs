@@ -12,7 +12,7 @@ use super::task::{Task, take_done};
 use super::{Destination, Env, Keys, Outbox, Place};
 use crate::config::{AfterGame, Common, Playback};
 use crate::engine::text::capitalised;
-use crate::engine::{Record, Setup, Timeline};
+use crate::engine::{Name, Record, Setup, Timeline};
 use crate::play::{Adviser, Millis};
 use crate::review::{Grade, Mistake};
 use crate::store::{InPlay, Marked};
@@ -24,6 +24,8 @@ const LONGEST_REVIEWED_UNASKED: usize = 20_000;
 
 pub struct Replay<G: OnScreen> {
     record: Arc<Record<G>>,
+    /// At another terminal.
+    opponent: Option<Name>,
     /// The last position of the record.
     end: G,
     head: Playhead<G>,
@@ -66,6 +68,7 @@ impl<G: OnScreen> Replay<G> {
         let mut replay = Self {
             end: timeline.game().player().clone(),
             head: Playhead::new(record.setup.clone(), timeline, env.now),
+            opponent: record.setup.remote(),
             record: Arc::new(record),
             adviser: None,
             reviewer: None,
@@ -238,7 +241,11 @@ impl<G: OnScreen> Feed for Replay<G> {
 
     fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {
         view.hint = self.adviser.as_ref().and_then(|adviser| adviser.hint(view.field));
-        view.tag = "replay".into();
+        let player = self.record.header.player.as_ref();
+        view.tag =
+            player.filter(|_| view.game.opponent().is_none()).map_or("replay", Name::as_str).into();
+        view.names =
+            player.zip(self.opponent.as_ref()).map(|(own, other)| [own.as_str(), other.as_str()]);
     }
 
     fn render_over(&self, _: Rect, pane: Rect, buf: &mut Buffer, env: &Env, _: &mut Targets) {

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::{Destination, Env, Keys, Legend};
+use super::{Call, Destination, Env, Keys, Legend};
 use crate::config::{Command, Rebinding, Setting};
 use crate::engine::Flaw;
 use crate::play::Millis;
@@ -65,6 +65,18 @@ pub trait Screen: 'static {
 
     fn interrupt(&mut self, _: Interruption, _: &Env) {}
 
+    /// What another terminal is asking of the player.
+    fn call(&self, _: &Skin) -> Option<Call> {
+        None
+    }
+
+    fn answer_call(&mut self, _is_yes: bool, _: &mut Outbox) {}
+
+    /// It is about to be closed. Returns whether it stays open out of sight, as a waiting host does.
+    fn park(&mut self) -> bool {
+        false
+    }
+
     /// Whether it has paused because nobody was at the keys.
     fn found_nobody(&self) -> bool {
         false
@@ -110,6 +122,16 @@ pub struct Outbox {
     /// Whole sentences that wait for a key.
     pub notices: Notices,
     pub config_change: Option<ConfigChange>,
+    /// Someone at another terminal is ready for the player, who may be in another window.
+    pub rings: bool,
+    pub league: Option<LeagueNeed>,
+}
+
+/// Why the league should be brought up to date.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LeagueNeed {
+    ToShow,
+    ToPublish,
 }
 
 /// A change to the stack of screens that are open over the launcher.
@@ -124,6 +146,8 @@ pub enum Transition {
     Replace(Option<Box<dyn AnyScreen>>),
     /// Closes the top one.
     Back,
+    /// Closes all but a link's screen, which alone may ask for this while it is out of sight.
+    Surface,
 }
 
 pub enum ConfigChange {
@@ -146,6 +170,10 @@ impl Outbox {
 
     pub fn back(&mut self) {
         self.transition = Some(Transition::Back);
+    }
+
+    pub fn surface(&mut self) {
+        self.transition = Some(Transition::Surface);
     }
 
     /// Says so if a record could not be read to its end. A torn last line is too small to mention.

@@ -127,7 +127,7 @@ fn the_launcher_shows_each_best_and_begins_at_the_mode_played_last() {
     assert_eq!(player.line_with("New game"), "New game 4x4 412");
     assert_eq!(player.keys("Left").line_with("Sprint"), "▌ Sprint ‹ 20 lines ›");
     assert_eq!(player.resize(24, 30).line_with("New game"), "New game 412");
-    assert_eq!(player.app.deadline(), None);
+    assert_eq!(player.app.deadline(), Some(1500), "only the next look for hosts is due");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod attention;
 mod held_keys;
+mod league;
 mod manners;
 mod menus;
 mod pictures;
@@ -91,9 +92,13 @@ impl Desk {
     }
 
     fn open(self, first: Destination) -> Player {
+        self.open_in(self.home(), first)
+    }
+
+    fn home(self) -> TempDir {
         let home = TempDir::new().unwrap();
         std::fs::write(home.path().join("config.toml"), self.config).unwrap();
-        self.open_in(home, first)
+        home
     }
 
     /// Quits, and starts again with the same home.
@@ -103,12 +108,23 @@ impl Desk {
     }
 
     fn open_in(self, home: TempDir, first: Destination) -> Player {
+        self.open_with(home, first, |_| {})
+    }
+
+    fn open_with(
+        self,
+        home: TempDir,
+        first: Destination,
+        prepare: impl FnOnce(&mut Env),
+    ) -> Player {
         let Self { colours, glyphs, .. } = self;
         let config = Config::load(&home.path().join("config.toml")).unwrap();
         let store = Store::with_fixed_seed(home.path());
         let startup = Startup { config, store, colours, glyphs, strength: Strength::Fast };
         let size = Size::new(80, 24);
-        let mut app = App::new(Env::new(startup, Workers::Inline), first, size);
+        let mut env = Env::new(startup, Workers::Inline);
+        prepare(&mut env);
+        let mut app = App::new(env, first, size);
         app.advance(0);
         Player { app, size, now: 0, home }
     }

@@ -13,6 +13,7 @@ use crate::ui::screens::{Meeting, Part};
 const ANN: usize = 0;
 const BOB: usize = 1;
 const EVE: usize = 2;
+const COMMAND: &str = "blockgames join ann";
 const COUNTDOWN: Millis = 3100;
 
 /// Ann hosts, Bob joins and Eve watches.
@@ -36,9 +37,8 @@ impl Office {
         let mut config = HostConfig::new::<G>(person("ann"), &setup, first_to);
         config.seed = Some(1);
         let (network, host) = (Network::new(10), Network::host_info(&config));
-        let part = Part::Host(Box::new(config), "blockgames join ann".into());
-        let ann = desk
-            .open(Destination::Together(Box::new(Meeting { part, transport: network.listener() })));
+        let meeting = Meeting::Host(Box::new(config), COMMAND.into(), network.listener());
+        let ann = desk.open(Destination::Together(Box::new(meeting)));
         Self { desk, network, host, people: vec![ann] }
     }
 
@@ -57,21 +57,22 @@ impl Office {
     }
 
     fn arrive(&mut self, user: &'static str, part: Part) -> &mut Self {
-        let mut person = self.desk.open(Destination::Together(Box::new(Meeting {
-            part,
-            transport: self.network.connector(user),
-        })));
-        person.now = self.network.now();
+        let (first, network) = (Destination::visit(self.host.clone(), part), self.network.clone());
+        let now = network.now();
+        let mut person = self.desk.open_with(self.desk.home(), first, |env| {
+            env.connect = Box::new(move |_| network.connector(user));
+        });
+        person.now = now;
         self.people.push(person);
         self.pass(100)
     }
 
     fn bob_joins(&mut self) -> &mut Self {
-        self.arrive("bob", Part::Guest(self.host.clone(), person("bob")))
+        self.arrive("bob", Part::Guest(person("bob")))
     }
 
     fn eve_asks(&mut self) -> &mut Self {
-        self.arrive("eve", Part::Watcher(self.host.clone(), name("eve")))
+        self.arrive("eve", Part::Watcher(name("eve")))
     }
 
     fn in_play(mut self) -> Self {
@@ -165,7 +166,7 @@ fn a_name_is_wrapped_and_centred_by_the_cells_that_it_takes() {
     for (guest, cells) in [("น้ำผึ้ง ศรีสุข", 9), ("علاء سلامة", 10), ("山田太郎", 8)]
     {
         let mut office = Office::tetris(MONOCHROME, 1);
-        office.arrive(guest, Part::Guest(office.host.clone(), person(guest)));
+        office.arrive(guest, Part::Guest(person(guest)));
         let frame = office.at(ANN).frame();
         let columns_of = |symbol| {
             let cells = frame.area.positions().filter(|&at| frame[at].symbol() == symbol);
@@ -180,7 +181,7 @@ fn a_name_is_wrapped_and_centred_by_the_cells_that_it_takes() {
 #[test]
 fn rounds_add_up_to_a_match() {
     let mut office = Office::tetris(MONOCHROME, 2).in_play();
-    office.bob_tops_out().at(ANN).sees("You win the round").sees("1-0, first to 2");
+    office.bob_tops_out().at(ANN).sees("You win the round").sees("1-0").sees("First to 2");
     office.keys(BOB, "Enter").at(ANN).sees("bob is ready");
     office.keys(ANN, "Enter").pass(COUNTDOWN).bob_tops_out().at(BOB).sees("You lose the match");
 }

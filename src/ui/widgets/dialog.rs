@@ -5,6 +5,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use ratatui::widgets::{Block, StatefulWidget, Widget};
+use textwrap::core::Word;
 
 use super::{Blank, KeyHint, KeyHints, Skin, Targets, render_centred, width_of, wrap};
 use crate::config::{Role, faded};
@@ -82,6 +83,8 @@ pub struct Prompt {
     pub title: String,
     /// Sentences, each of which starts a line.
     pub remarks: Vec<String>,
+    /// A command to pass on. It comes last, and all else gives way to it in a small pane.
+    pub command: Option<String>,
     /// It speaks of the board, so that is neither faded nor covered more than need be.
     pub is_aside: bool,
 }
@@ -95,6 +98,10 @@ impl Prompt {
         self.remarks.push(remark.into());
         self.remarks.retain(|remark| !remark.is_empty());
         self
+    }
+
+    pub fn with_command(self, command: Option<&str>) -> Self {
+        Self { command: command.map(String::from), ..self }
     }
 }
 
@@ -112,7 +119,7 @@ impl StatefulWidget for Dialog<'_> {
 
     fn render(self, pane: Rect, buf: &mut Buffer, targets: &mut Targets) {
         let Self { prompt, buttons, mut focus, skin } = self;
-        let (title, remark) = (&skin.disguised(&prompt.title), &prompt.remarks.join("\n"));
+        let title = &skin.disguised(&prompt.title);
         if prompt.is_aside {
             // At the top it hides the least of a stack.
             focus.height = 0;
@@ -120,19 +127,51 @@ impl StatefulWidget for Dialog<'_> {
             Fade(skin).render(pane, buf);
         }
         let buttons = KeyHints::on_panel(buttons, skin);
-        let widest = remark.lines().map(width_of).fold(width_of(title), u16::max);
+        let texts = prompt.remarks.iter().chain(&prompt.command);
+        let widest = texts.flat_map(|it| it.lines()).map(width_of).fold(width_of(title), u16::max);
         let width = buttons.width().max(widest);
-        let remark = wrap(remark, width.min(pane.width.saturating_sub(4)));
-        let rows = 2 + remark.len() as u16;
+        let line_width = width.min(pane.width.saturating_sub(4));
+        let mut lines: Vec<_> = prompt.remarks.iter().flat_map(|it| wrap(it, line_width)).collect();
+        let height = Panel::around(pane.as_size(), pane, pane, skin).inside.height;
+        let room = usize::from(height.saturating_sub(2));
+        if let Some(command) = &prompt.command {
+            let command_lines = wrap(command, line_width);
+            let Some(spare) = room.checked_sub(command_lines.len()) else {
+                return render_alone(command, pane, buf, skin, targets);
+            };
+            if lines.len() > spare {
+                lines.clear();
+            }
+            lines.extend(command_lines);
+        }
+        let mut buttons = buttons.wrapped(line_width);
+        buttons.truncate(room.saturating_sub(lines.len()) + 1);
+        let button_rows = buttons.len().max(1) as u16;
+        let rows = 1 + lines.len() as u16 + button_rows;
         let gap = u16::from(pane.height >= rows + 3);
         let panel = Panel::around(Size::new(width, rows + gap), focus, pane, skin);
         panel.render(panel.area, buf, targets);
 
-        let [title_row, body, button_row] =
-            Layout::vertical([Length(1), Fill(1), Length(1)]).areas(panel.inside);
+        let [title_row, body, button_area] =
+            Layout::vertical([Length(1), Fill(1), Length(button_rows)]).areas(panel.inside);
         skin.bold(Role::PanelAccent, title).into_centered_line().render(title_row, buf);
-        let remark = remark.into_iter().map(|line| skin.span(Role::PanelText, line));
-        render_centred(remark, body, buf);
-        buttons.render(button_row, buf, targets);
+        render_centred(lines.into_iter().map(|line| skin.span(Role::PanelText, line)), body, buf);
+        for (buttons, row) in buttons.into_iter().zip(button_area.rows()) {
+            buttons.render(row, buf, targets);
+        }
+    }
+}
+
+/// A command with the whole pane to itself, broken within words only if it must be.
+fn render_alone(command: &str, pane: Rect, buf: &mut Buffer, skin: &Skin, targets: &mut Targets) {
+    let mut lines = wrap(command, pane.width);
+    if lines.len() > pane.height.into() {
+        let whole = Word::from(command);
+        lines = whole.break_apart(pane.width.into()).map(|piece| piece.word.into()).collect();
+    }
+    targets.cover(pane);
+    Blank(skin.colour(Role::Panel)).render(pane, buf);
+    for (line, row) in lines.into_iter().zip(pane.rows()) {
+        skin.span(Role::PanelText, line).render(row, buf);
     }
 }

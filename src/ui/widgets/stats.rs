@@ -1,6 +1,7 @@
 //! Numbers with their labels, set out in whatever room there is.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Rect};
@@ -10,6 +11,7 @@ use ratatui::widgets::Widget;
 use super::big_text::{BigText, FontScale, LineDigits};
 use super::{Skin, below, last_row};
 use crate::config::Role;
+use crate::engine::scoreline;
 use crate::engine::text::{clock, grouped, shortened};
 
 #[derive(Clone, Debug)]
@@ -37,8 +39,18 @@ impl Stat {
         Self { label: label.into(), value: Value::Text(text.to_string()), highlight: None }
     }
 
-    pub fn out_of(label: impl Into<Cow<'static, str>>, done: u32, goal: u32) -> Self {
+    pub fn out_of<N: Ord + Copy + Display>(
+        label: impl Into<Cow<'static, str>>,
+        done: N,
+        goal: N,
+    ) -> Self {
         let value = Value::Split(done.min(goal).to_string(), format!("/{goal}"));
+        Self { label: label.into(), value, highlight: None }
+    }
+
+    /// A result of two sides, such as `3-1`.
+    pub fn scoreline(label: impl Into<Cow<'static, str>>, wins: [u32; 2]) -> Self {
+        let value = Value::Split(scoreline(wins), String::new());
         Self { label: label.into(), value, highlight: None }
     }
 

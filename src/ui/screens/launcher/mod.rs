@@ -14,13 +14,15 @@ use self::past::Past;
 use self::rows::{Group, Item, fixed_rows};
 use super::cursor::Cursor;
 use super::preview::Preview;
+use super::search::Search;
 use super::task::{Task, take_done};
-use super::{Env, Keys, Outbox, Place, Screen};
+use super::{Env, Keys, LeagueNeed, Outbox, Place, Screen};
 use crate::config::Common;
-use crate::net::HostInfo;
-use crate::play::{Millis, Worker};
+use crate::engine::GameName;
+use crate::net::{Hosts, SavedSession};
+use crate::play::Millis;
 use crate::terminal::{KeyEvent, KeyState};
-use crate::ui::widgets::{Footer, KeyHint, Menu, MenuRow, Remark, Skin, Targets};
+use crate::ui::widgets::{Footer, KeyHint, Menu, MenuRow, Remark, Targets};
 
 /// Each is played through to be shown. Older ones come up as these are finished.
 const MOST_SAVED: usize = 5;
@@ -38,8 +40,8 @@ pub struct Launcher {
     is_touched: bool,
     /// The last row that was opened, counted from the end, if it is one to come back to.
     returns_to: Option<usize>,
-    /// A look for hosts who are waiting, which is taken once each time that it comes into view.
-    search: Option<Worker<(), Vec<HostInfo>>>,
+    /// A look for hosts who are waiting. It begins with the reading.
+    search: Option<Search<Hosts>>,
 }
 
 /// How far the reading of the history has got.
@@ -56,10 +58,12 @@ impl Launcher {
     /// Looks for saved games, each time that the launcher comes into view.
     pub fn refresh(&mut self, env: &Env, out: &mut Outbox) {
         self.finding_saved = Some(Task::start(env, |store, notices| {
-            store.unfinished(notices).take(MOST_SAVED).map(Item::of_saved).collect()
+            let matches = SavedSession::all(store).into_iter().filter_map(Item::of_match);
+            let games = store.unfinished(notices).map(Item::of_saved);
+            matches.take(MOST_SAVED).chain(games.take(MOST_SAVED)).collect()
         }));
         (self.rows, self.reading) = (fixed_rows(&env.config.settings), Reading::Due);
-        self.is_touched = false;
+        (self.is_touched, out.league) = (false, Some(LeagueNeed::ToShow));
         self.set_day(env);
         self.recall();
         self.add_saved(out);
@@ -82,8 +86,7 @@ impl Launcher {
         if let Reading::Due = self.reading {
             let task = Task::start(env, Past::read);
             self.reading = Reading::Begun(task);
-            let find_hosts = env.find_hosts;
-            self.search.insert(Worker::new(&env.workers, move |()| find_hosts())).ask(());
+            self.search = Some(Search::new(env, env.find_hosts));
         }
         if let Reading::Begun(task) = &mut self.reading
             && let Some(past) = task.take(out)
@@ -110,12 +113,12 @@ impl Launcher {
         &self.rows[self.cursor.row]
     }
 
-    fn menu_rows(&self, skin: &Skin) -> Vec<MenuRow> {
+    fn menu_rows(&self, env: &Env) -> Vec<MenuRow> {
         let (mut menu_rows, mut group) = (Vec::new(), None);
         for row in &self.rows {
             let is_first = group.replace(row.group()) != Some(row.group());
-            let heading = is_first.then(|| row.group().heading(&self.past, skin));
-            menu_rows.push(MenuRow { heading, ..row.menu_row(&self.past, skin) });
+            let heading = is_first.then(|| row.group().heading(&self.past, &env.skin));
+            menu_rows.push(MenuRow { heading, ..row.menu_row(&self.past, env) });
         }
         menu_rows
     }
@@ -124,6 +127,9 @@ impl Launcher {
         let settings = &env.config.settings;
         match (self.row(), self.row().picker()) {
             (Item::Continue(saved), _) => saved.preview.render(area, buf, env),
+            (Item::Rejoin(saved, _), _) if saved.info.offer.game == GameName::Twenty48 => {
+                Preview::of_twenty48(Default::default()).render(area, buf, env)
+            }
             (_, Some(picker)) => Preview::sample(picker.request()).render(area, buf, env),
             (_, None) => {
                 Preview::of_tetris(settings.tetris_setup(settings.mode)).render(area, buf, env)
@@ -143,7 +149,7 @@ impl Screen for Launcher {
         let mut keys = Keys::<Self>::new("Pick a game. Each is saved as you play.");
         keys.menu(self.rows.len(), |launcher| &mut launcher.cursor);
         let picker = self.row().picker();
-        let is_a_game = picker.is_some() || matches!(self.row(), Item::Continue(_));
+        let is_a_game = picker.is_some() || self.row().group() == Group::Saved;
         keys.add(
             Place::Footer,
             Common::Confirm,
@@ -183,27 +189,30 @@ impl Screen for Launcher {
         if !self.is_busy() {
             self.read_past(env, out);
         }
-        if let Some((_, hosts)) = self.search.as_ref().and_then(Worker::answer)
+        if let Some(hosts) = self.search.as_mut().and_then(|search| search.advance(env.now))
             && let Some(Item::TwoPlayers(waiting)) =
                 self.rows.iter_mut().find(|row| matches!(row, Item::TwoPlayers(_)))
         {
-            *waiting =
-                hosts.iter().filter(|host| host.offer.open).map(|host| host.peer.name).collect();
+            let open = hosts.answering.iter().filter(|host| host.offer.open);
+            *waiting = open.map(|host| host.peer.name).collect();
         }
     }
 
     fn deadline(&self, env: &Env) -> Option<Millis> {
-        (matches!(self.reading, Reading::Due) && !self.is_busy()).then_some(env.now)
+        match self.reading {
+            Reading::Due => (!self.is_busy()).then_some(env.now),
+            Reading::Begun(_) | Reading::Done => self.search.as_ref()?.deadline(),
+        }
     }
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let skin = &env.skin;
-        let rows = &self.menu_rows(skin);
+        let rows = &self.menu_rows(env);
         let layout = LauncherLayout::fit(pane, rows, skin);
         layout.logo.render(layout.logo_area, buf);
         let menu = Menu { rows, selected: self.cursor.row, targets, skin };
         menu.render(layout.menu, buf, &mut self.cursor.scroll);
-        Remark { text: &self.row().remark(&self.past), skin }.render(layout.remark, buf);
+        Remark { text: &self.row().remark(&self.past, env), skin }.render(layout.remark, buf);
         if !layout.preview.is_empty() {
             self.render_preview(layout.preview, buf, env);
         }

@@ -9,11 +9,13 @@ use super::past::Past;
 use super::picker::Picker;
 use crate::config::Settings;
 use crate::engine::text::{capitalised, counted};
-use crate::engine::{Deal, GameName, Name};
-use crate::store::{Daily, SaveState, Summary, Unfinished};
+use crate::engine::{Deal, GameName, Name, scoreline};
+use crate::league::{League, LeagueWords, Table};
+use crate::net::{PlayerRole, SavedSession, Unsettled};
+use crate::store::{Daily, SaveState, Summary, Unfinished, Vocabulary};
 use crate::tetris::Mode;
-use crate::ui::screens::Destination;
 use crate::ui::screens::preview::Preview;
+use crate::ui::screens::{Destination, Env, Meeting};
 use crate::ui::widgets::{Heading, MenuRow, Skin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,8 @@ pub enum Group {
 
 pub enum Item {
     Continue(Box<Saved>),
+    /// A match with another terminal.
+    Rejoin(Box<SavedSession>, Unsettled),
     /// 2048, or a mode of Tetris.
     New(Option<Mode>, Picker),
     Daily(GameName, Picker),
@@ -78,9 +82,17 @@ impl Item {
         Self::Continue(Box::new(Saved { path, summary, preview: Preview::of(record) }))
     }
 
+    /// `None` for a match that the player could not carry on from here.
+    pub fn of_match(saved: SavedSession) -> Option<Self> {
+        let is_reachable = saved.info.role == PlayerRole::Host || saved.info.address.is_some();
+        let is_offered = is_reachable && !saved.is_in_use && !saved.info.is_bot;
+        let unsettled = is_offered.then(|| saved.unsettled())??;
+        Some(Self::Rejoin(Box::new(saved), unsettled))
+    }
+
     pub fn group(&self) -> Group {
         match *self {
-            Self::Continue(_) => Group::Saved,
+            Self::Continue(_) | Self::Rejoin(..) => Group::Saved,
             Self::New(None, _) => Group::Game(GameName::Twenty48),
             Self::New(Some(_), _) => Group::Game(GameName::Tetris),
             Self::Daily(game, _) => Group::Game(game),
@@ -122,6 +134,9 @@ impl Item {
     pub fn destination(&self) -> Destination {
         match self {
             Self::Continue(saved) => Destination::Continue(saved.summary.game, saved.path.clone()),
+            Self::Rejoin(saved, _) => {
+                Destination::Together(Box::new(Meeting::Rejoin(SavedSession::clone(saved))))
+            }
             Self::New(_, picker) | Self::Daily(_, picker) | Self::Watch(picker) => {
                 picker.destination()
             }
@@ -131,24 +146,30 @@ impl Item {
         }
     }
 
-    pub fn menu_row(&self, past: &Past, skin: &Skin) -> MenuRow {
+    pub fn menu_row(&self, past: &Past, env: &Env) -> MenuRow {
+        let skin = &env.skin;
         let mut row = MenuRow { label: self.label(skin), ..MenuRow::default() };
         if let Some(picker) = self.picker() {
             (row.value, row.is_adjustable) = (picker.name().into(), picker.is_adjustable());
         }
         match self {
             Self::Continue(saved) => row.note = saved.summary.marked_headline().trim_end().into(),
+            Self::Rejoin(_, unsettled) => {
+                (row.note, row.is_news) = (scoreline(unsettled.wins), true)
+            }
             Self::New(_, picker) => row.note = past.note(picker).unwrap_or_default(),
             Self::Watch(picker) if picker.category().game == GameName::Twenty48 => {
                 row.value = skin.game_name(GameName::Twenty48).into();
+            }
+            Self::TwoPlayers(_) if env.is_hosting => {
+                (row.note, row.is_news) = ("hosting".into(), true)
             }
             Self::TwoPlayers(hosts) if !hosts.is_empty() => {
                 (row.note, row.is_news) = (format!("{} waiting", hosts.len()), true);
             }
             Self::Daily(_, picker) => {
                 if let Some(daily) = past.daily(&picker.category()) {
-                    row.note = daily_note(&daily, skin);
-                    row.is_news = daily.attempts.is_empty() && daily.streak > 0;
+                    (row.note, row.is_news) = daily_note(&daily, league_today(picker, env), skin);
                 }
             }
             _ => {}
@@ -162,6 +183,13 @@ impl Item {
                 let Summary { game, category, .. } = &saved.summary;
                 format!("{} {}", skin.game_name(*game), category.describe())
             }
+            Self::Rejoin(saved, Unsettled { opponent, .. }) => {
+                format!(
+                    "{} {} {opponent}",
+                    skin.game_name(saved.info.offer.game),
+                    skin.word("vs", "with")
+                )
+            }
             Self::New(None, _) => skin.word("New game", "New").into(),
             Self::New(Some(mode), _) => capitalised(mode),
             Self::Daily(..) => "Daily".into(),
@@ -172,15 +200,20 @@ impl Item {
         }
     }
 
-    pub fn remark(&self, past: &Past) -> String {
+    pub fn remark(&self, past: &Past, env: &Env) -> String {
         match self {
             Self::Continue(saved) => {
                 format!("Saved on {}, at {}", saved.summary.played_on(), saved.summary.progress())
             }
+            Self::Rejoin(saved, Unsettled { opponent, .. }) => {
+                format!("{}, with {opponent}", saved.info.offer.describe())
+            }
             Self::New(_, picker) => picker.blurb(),
             Self::Daily(_, picker) => {
-                past.daily(&picker.category()).map(|daily| daily_remark(&daily)).unwrap_or_default()
+                let own = past.daily(&picker.category()).map(|daily| daily_remark(&daily));
+                league_today(picker, env).and_then(leader).or(own).unwrap_or_default()
             }
+            Self::TwoPlayers(_) if env.is_hosting => "You are waiting for a player".into(),
             Self::TwoPlayers(hosts) => match hosts.first() {
                 Some(host) => format!("{host} is waiting for a player"),
                 None => "Play a colleague, or share a keyboard".into(),
@@ -192,17 +225,39 @@ impl Item {
     }
 }
 
-/// Whether today's game is still to play, and the streak.
-fn daily_note(daily: &Daily, skin: &Skin) -> String {
+/// The league's table of the chosen daily game, once anyone is in it.
+fn league_today<'a>(picker: &Picker, env: &'a Env) -> Option<(&'a League, &'a Table)> {
+    let league = env.league.as_deref()?;
+    Some((league, league.table_of(&picker.category()).filter(|table| !table.ranked.is_empty())?))
+}
+
+fn leader((league, table): (&League, &Table)) -> Option<String> {
+    let LeagueWords { name, row, .. } = league.words(table.ranked.first()?, Vocabulary::Usual);
+    let is_own = league.own_row(table).is_some_and(|(place, _)| place == 1);
+    let who = if is_own { "You lead".into() } else { format!("{name} leads") };
+    Some(format!("{who} today with {}", row.result))
+}
+
+/// How today's game stands and the streak, and whether that asks for attention.
+fn daily_note(daily: &Daily, league: Option<(&League, &Table)>, skin: &Skin) -> (String, bool) {
+    let is_to_play = daily.attempts.is_empty();
+    if let Some((league, table)) = league {
+        match league.own_row(table) {
+            Some((place, _)) => return (table.place_in_words(place), false),
+            None if is_to_play => return (format!("{} to beat", table.ranked.len()), true),
+            None => {}
+        }
+    }
     let state = match daily.attempts.first() {
         None => skin.word("to play", "to do"),
         Some(first) if first.state == SaveState::Saved => "saved",
         Some(_) => "done",
     };
-    match daily.streak {
+    let note = match daily.streak {
         0 | 1 => state.into(),
         days => format!("{state} {}{days}", skin.glyph("×", "x")),
-    }
+    };
+    (note, is_to_play && daily.streak > 0)
 }
 
 fn daily_remark(daily: &Daily) -> String {

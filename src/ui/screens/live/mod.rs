@@ -15,7 +15,7 @@ use self::held_keys::HeldKeys;
 use super::screen::{MENU_MINIMUM, WATCHING_FRAME};
 use super::speed::Speed;
 use super::task::{Task, take_done};
-use super::{DiskRetry, Env, FRAME, Interruption, Keys, Outbox, Screen};
+use super::{Call, DiskRetry, Env, FRAME, Interruption, Keys, LeagueNeed, Outbox, Screen};
 use crate::config::Scope;
 use crate::engine::{Ranking, Rules, Setup, Side};
 use crate::play::{Match, Millis, Pause, State};
@@ -58,6 +58,23 @@ pub trait Activity: Sized + 'static {
         }
     }
 
+    /// The player has gone to another pane.
+    fn lose_focus(&mut self) {
+        self.step_away();
+    }
+
+    /// As [`Screen::call`].
+    fn call(&self, _: &Skin) -> Option<Call> {
+        None
+    }
+
+    fn answer_call(&mut self, _is_yes: bool, _: &mut Outbox) {}
+
+    /// As [`Screen::park`].
+    fn park(&mut self) -> bool {
+        false
+    }
+
     /// What it has to say in place of the pane's own pause or result.
     fn prompt(&self, _: &Skin) -> Option<Prompt> {
         None
@@ -66,7 +83,7 @@ pub trait Activity: Sized + 'static {
     /// Adds such things as a hint to what is shown.
     fn amend_view<'a>(&'a self, _: &mut GameView<'a, Self::Game>) {}
 
-    fn amend_result(&self, _: &mut GameResult) {}
+    fn amend_result(&self, _: &mut GameResult, _: &Env) {}
 
     /// What must stay on one line, and so goes under the result's card.
     fn under_card(&self) -> Option<String> {
@@ -101,6 +118,7 @@ struct Shown<G: OnScreen> {
     celebration_began: Option<Millis>,
     has_announced_best: bool,
     has_announced_trouble: bool,
+    was_over: bool,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -129,6 +147,7 @@ impl<G: OnScreen> Shown<G> {
             celebration_began: None,
             has_announced_best: false,
             has_announced_trouble: false,
+            was_over: false,
         }
     }
 
@@ -140,7 +159,7 @@ impl<G: OnScreen> Shown<G> {
     /// A goal reached or an opponent beaten, or an earlier best bettered.
     fn is_worth_celebrating(&self, play: &Play<G>) -> bool {
         let (summary, best) = (play.history().summary(), self.previous_best.clone());
-        let is_win = play.state() == State::Paused(Pause::Won) || summary.match_won() == Some(true);
+        let is_win = play.state() == State::Paused(Pause::Won) || summary.round_won() == Some(true);
         is_win || best.is_some_and(|mut best| best != Best::None && best.count(&summary))
     }
 
@@ -155,6 +174,10 @@ impl<G: OnScreen> Shown<G> {
             }
         } else if env.is_animated() && has_bests(save) && self.is_worth_celebrating(play) {
             self.celebration_began.get_or_insert(env.now);
+        }
+        let is_over = play.state() == State::Over && has_bests(save);
+        if !std::mem::replace(&mut self.was_over, is_over) && is_over {
+            out.league = Some(LeagueNeed::ToPublish);
         }
         if let Some(trouble) = save.trouble().filter(|_| !self.has_announced_trouble) {
             self.has_announced_trouble = true;
@@ -295,8 +318,21 @@ impl<A: Activity> Screen for LivePane<A> {
         match interruption {
             Interruption::CutOff => self.with_play(Match::note_absence),
             Interruption::FocusLost if !minds_focus => {}
-            Interruption::FocusLost | Interruption::Hidden => self.activity.step_away(),
+            Interruption::FocusLost => self.activity.lose_focus(),
+            Interruption::Hidden => self.activity.step_away(),
         }
+    }
+
+    fn call(&self, skin: &Skin) -> Option<Call> {
+        self.activity.call(skin)
+    }
+
+    fn answer_call(&mut self, is_yes: bool, out: &mut Outbox) {
+        self.activity.answer_call(is_yes, out);
+    }
+
+    fn park(&mut self) -> bool {
+        self.activity.park()
     }
 
     fn found_nobody(&self) -> bool {

@@ -36,7 +36,7 @@ impl<A: Activity> LivePane<A> {
                 // The card's keys still work, but only the way back to it is named.
                 Scene::Result(ResultPage::Share(..)) => buttons.truncate(1),
                 Scene::Result(ResultPage::Card) => {
-                    let result = &self.result(&view, &play.history().summary());
+                    let result = &self.result(&view, &play.history().summary(), env);
                     render_card(
                         ResultCard { result, is_best: view.is_best(), buttons: &buttons, skin },
                         &view,
@@ -107,7 +107,7 @@ impl<A: Activity> LivePane<A> {
         view
     }
 
-    fn result(&self, view: &GameView<A::Game>, summary: &Summary) -> GameResult {
+    fn result(&self, view: &GameView<A::Game>, summary: &Summary, env: &Env) -> GameResult {
         let mut result = A::Game::result(view);
         let opponent = view.name(Side::Opponent).unwrap_or_default();
         result.remark = match (summary.ranking, &view.best) {
@@ -118,7 +118,11 @@ impl<A: Activity> LivePane<A> {
             _ if self.shown.previous_best.is_none() => String::new(),
             (Ranking::Score | Ranking::Time, _) => summary.compared_with(view.previous_best),
         };
-        self.activity.amend_result(&mut result);
+        let place = env.league.as_ref().and_then(|league| league.news_of(summary));
+        if let Some(place) = place.filter(|_| !view.skin.is_plain()) {
+            result.remark = format!("{place}\n{}", result.remark).trim_end().into();
+        }
+        self.activity.amend_result(&mut result, env);
         if view.skin.is_plain() {
             (result.title, result.stats) = ("Done".into(), Vec::new());
         }
@@ -130,7 +134,7 @@ fn prompt_of(scene: Scene, skin: &Skin) -> Option<Prompt> {
     let paused = Prompt::new("Paused");
     Some(match scene {
         Scene::Prompt(prompt) => prompt,
-        Scene::Paused(Pause::Asked | Pause::Won) => paused,
+        Scene::Paused(Pause::Asked | Pause::Unfocused | Pause::Won) => paused,
         Scene::Paused(Pause::Resumed) => paused.saying(skin.word("Saved game resumed", "Resumed")),
         Scene::Paused(Pause::Absent) => paused.saying(skin.word("Nobody at the keys", "Idle")),
         Scene::Paused(Pause::Stalled) => paused.saying("The link stalled"),

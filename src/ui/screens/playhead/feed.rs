@@ -9,7 +9,7 @@ use crate::config::{Common, Playback};
 use crate::play::{Millis, State};
 use crate::review::Grade;
 use crate::ui::screens::screen::{MENU_MINIMUM, WATCHING_FRAME};
-use crate::ui::screens::{Env, Interruption, Keys, Outbox, Place, Screen};
+use crate::ui::screens::{Call, Env, Interruption, Keys, Outbox, Place, Screen};
 use crate::ui::widgets::{
     Dialog, GameView, KeyHint, OnScreen, Prompt, ReplayBar, Skin, Targets, last_row,
 };
@@ -41,6 +41,13 @@ pub trait Feed: Sized + 'static {
     fn own_deadline(&self, _: &Env) -> Option<Millis> {
         None
     }
+
+    /// As [`Screen::call`].
+    fn own_call(&self, _: &Skin) -> Option<Call> {
+        None
+    }
+
+    fn answer_own_call(&mut self, _is_yes: bool, _: &mut Outbox) {}
 
     /// What it says while it has no game.
     fn prompt(&self, _: &Skin) -> Prompt {
@@ -171,6 +178,14 @@ impl<F: Feed> Screen for F {
         let must_pause =
             |head: &&mut Playhead<_>| interruption == Interruption::Hidden && !head.is_live();
         self.head_mut().filter(must_pause).into_iter().for_each(Playhead::pause);
+    }
+
+    fn call(&self, skin: &Skin) -> Option<Call> {
+        self.own_call(skin)
+    }
+
+    fn answer_call(&mut self, is_yes: bool, out: &mut Outbox) {
+        self.answer_own_call(is_yes, out);
     }
 
     fn frame_interval(&self) -> Millis {

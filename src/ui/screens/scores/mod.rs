@@ -1,5 +1,5 @@
-//! The player's progress: a tab for each category, and one for all games. A game can be replayed,
-//! reviewed or deleted.
+//! The player's progress: a tab for each category, one for all games, and one for each table of
+//! their league. A game can be replayed or reviewed, and deleted if it is their own.
 
 mod overview;
 mod table;
@@ -13,11 +13,13 @@ use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::overview::{StandingPanel, render_figures};
-use self::table::GameTable;
+use self::table::{GameTable, Listing};
 use super::cursor::{Cursor, cycled};
 use super::task::{Task, take_done};
-use super::{Destination, Env, Interruption, Keys, Outbox, Place, Screen};
+use super::{Destination, Env, Interruption, Keys, LeagueNeed, Outbox, Place, Screen};
 use crate::config::{AfterGame, Command, Common, Role};
+use crate::engine::text::capitalised;
+use crate::league::{League, Subject, Table, UNPLAYED_DAILY};
 use crate::play::Workers;
 use crate::store::{AnyRecord, Best, Category, ScoreRow, Standing, Summary};
 use crate::ui::widgets::{Click, Dialog, Page, Prompt, Skin, TabBar, Targets, below};
@@ -36,13 +38,25 @@ const OVERVIEW_HEIGHT: u16 = 12;
 pub struct Scores {
     /// The latest first.
     games: Vec<Summary>,
-    /// The tabs after the first, which is for all games.
     standings: Vec<Standing>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    /// With the index of a table.
+    League(usize),
+    All,
+    /// With the index of a standing.
+    Own(usize),
+}
+
+/// A colleague's game on its way from the league's folder, and what it is wanted for.
+type Fetched = (io::Result<AnyRecord>, fn(AnyRecord) -> Destination);
+
 pub struct ScoresScreen {
     scores: Arc<Scores>,
-    tab: usize,
+    league: Option<Arc<League>>,
+    tab: Tab,
     /// Which of the tab's charts is shown.
     chart: usize,
     rows: Vec<ScoreRow>,
@@ -50,6 +64,8 @@ pub struct ScoresScreen {
     asks_to_delete: bool,
     /// It gives the scores that are left.
     deleting: Option<Task<io::Result<Scores>>>,
+    /// With the game's id. Keys do not wait for it, since the folder may never answer.
+    fetching: Option<(String, Task<Fetched>)>,
     workers: Workers,
 }
 
@@ -60,32 +76,60 @@ impl Scores {
 }
 
 impl ScoresScreen {
-    /// It opens on the category that was played last.
-    pub fn new(scores: Scores, env: &Env) -> Self {
+    /// It opens on the category that was played last, or on the league's table of it.
+    pub fn new(scores: Scores, env: &Env, out: &mut Outbox) -> Self {
         let latest = scores.games.first().map(|game| game.category.clone());
         let mut screen = Self {
             scores: Arc::new(scores),
-            tab: 0,
+            league: env.league.clone(),
+            tab: Tab::All,
             chart: 0,
             rows: Vec::new(),
             cursor: Cursor::default(),
             asks_to_delete: false,
             deleting: None,
+            fetching: None,
             workers: env.workers.clone(),
         };
-        screen.show(latest);
+        out.league = Some(LeagueNeed::ToShow);
+        let in_league = match latest.clone() {
+            Some(category) => screen.league_tab(&Subject::Today(category)),
+            None => screen.tabs().first().copied(),
+        };
+        screen.open_tab(in_league.unwrap_or_else(|| screen.own_tab(latest)));
         screen
     }
 
-    /// Opens the tab of a category, or else that of all games.
-    fn show(&mut self, category: Option<Category>) {
-        let index = category.and_then(|category| {
-            self.scores
-                .standings
-                .iter()
-                .position(|standing| standing.category().stands_with(&category))
-        });
-        self.open_tab(index.map_or(0, |index| index + 1));
+    /// From the left.
+    fn tabs(&self) -> Vec<Tab> {
+        let tables = self.league.as_ref().map_or(0, |league| league.tables.len());
+        let own = (0..self.scores.standings.len()).map(Tab::Own);
+        (0..tables).map(Tab::League).chain([Tab::All]).chain(own).collect()
+    }
+
+    /// The tab of a category, or else that of all games.
+    fn own_tab(&self, category: Option<Category>) -> Tab {
+        let stands_with = |standing: &Standing| {
+            category.as_ref().is_some_and(|category| standing.category().stands_with(category))
+        };
+        self.scores.standings.iter().position(stands_with).map_or(Tab::All, Tab::Own)
+    }
+
+    fn league_tab(&self, subject: &Subject) -> Option<Tab> {
+        let tables = &self.league.as_ref()?.tables;
+        tables.iter().position(|table| table.subject == *subject).map(Tab::League)
+    }
+
+    /// Takes up a fresh reading of the league, and stays on the same table.
+    fn follow_league(&mut self, env: &Env) {
+        if self.league.as_ref().map(Arc::as_ptr) == env.league.as_ref().map(Arc::as_ptr) {
+            return;
+        }
+        let subject = self.table().map(|(_, table)| table.subject.clone());
+        self.league.clone_from(&env.league);
+        if let Some(subject) = subject {
+            self.open_tab(self.league_tab(&subject).unwrap_or(Tab::All));
+        }
     }
 
     /// Even freeing a long history takes longer than a key should wait.
@@ -94,24 +138,57 @@ impl ScoresScreen {
         self.workers.run(Box::new(|| drop(old)));
     }
 
-    fn open_tab(&mut self, tab: usize) {
+    fn open_tab(&mut self, tab: Tab) {
         (self.tab, self.chart) = (tab, 0);
-        self.rows =
-            self.standing().map_or_else(|| ScoreRow::of_all(&self.scores.games), Standing::rows);
+        self.rows = match self.listing() {
+            Listing::All => ScoreRow::of_all(&self.scores.games),
+            Listing::Own(standing) => standing.rows(),
+            Listing::League(_, table) => table.rows(),
+        };
+        self.cursor.row = self.cursor.row.min(self.rows.len().saturating_sub(1));
+    }
+
+    fn tab_index(&self) -> usize {
+        self.tabs().iter().position(|&tab| tab == self.tab).unwrap_or(0)
     }
 
     fn turn_tab(&mut self, by: isize) {
-        self.open_tab(cycled(self.tab, by, self.scores.standings.len() + 1));
+        let tabs = self.tabs();
+        self.open_tab(tabs[cycled(self.tab_index(), by, tabs.len())]);
         self.cursor = Cursor::default();
     }
 
-    /// `None` on the tab of all games.
+    fn listing(&self) -> Listing<'_> {
+        self.listing_of(self.tab)
+    }
+
+    fn listing_of(&self, tab: Tab) -> Listing<'_> {
+        match (tab, &self.league) {
+            (Tab::League(index), Some(league)) => Listing::League(league, &league.tables[index]),
+            (Tab::Own(index), _) => Listing::Own(&self.scores.standings[index]),
+            _ => Listing::All,
+        }
+    }
+
     fn standing(&self) -> Option<&Standing> {
-        self.scores.standings.get(self.tab.checked_sub(1)?)
+        if let Listing::Own(standing) = self.listing() { Some(standing) } else { None }
+    }
+
+    fn table(&self) -> Option<(&League, &Table)> {
+        if let Listing::League(league, table) = self.listing() {
+            Some((league, table))
+        } else {
+            None
+        }
+    }
+
+    /// Those that the rows are of.
+    fn games(&self) -> &[Summary] {
+        self.table().map_or(&self.scores.games, |(league, _)| &league.games)
     }
 
     fn selected_game(&self) -> Option<&Summary> {
-        self.rows.get(self.cursor.row)?.game().map(|index| &self.scores.games[index])
+        self.rows.get(self.cursor.row)?.game().map(|index| &self.games()[index])
     }
 
     fn unfold(&mut self) {
@@ -122,13 +199,44 @@ impl ScoresScreen {
     }
 
     fn open_selected(
-        &self,
+        &mut self,
         destination: fn(AnyRecord) -> Destination,
         env: &Env,
         out: &mut Outbox,
     ) {
-        if let Some(path) = self.selected_game().and_then(|game| env.store.file_of(game)) {
-            out.open_over(Destination::File(path, destination));
+        let Some(game) = self.selected_game() else { return };
+        if self.table().is_none() {
+            let path = env.store.file_of(game);
+            path.into_iter().for_each(|path| out.open_over(Destination::File(path, destination)));
+        } else if League::is_spoiler(game, &self.scores.games, (env.today)()) {
+            out.toast(capitalised(UNPLAYED_DAILY));
+        } else if let Some(membership) = env.config.membership().filter(|_| self.fetching.is_none())
+        {
+            let id = game.id.clone();
+            let task = Task::start(env, {
+                let id = id.clone();
+                move |_, _| {
+                    let parse = |bytes: Vec<u8>| AnyRecord::parse(&bytes).map_err(io::Error::other);
+                    (membership.fetch(&id).and_then(parse), destination)
+                }
+            });
+            self.fetching = Some((id, task));
+            self.follow_fetching(out);
+        }
+        if self.fetching.is_some() && self.table().is_some() {
+            out.toast("Waiting for the folder");
+        }
+    }
+
+    /// A game that comes once the player has moved on is not opened.
+    fn follow_fetching(&mut self, out: &mut Outbox) {
+        let Some((id, task)) = &mut self.fetching else { return };
+        let (id, Some((record, destination))) = (id.clone(), task.take(out)) else { return };
+        self.fetching = None;
+        match record {
+            _ if self.selected_game().is_none_or(|game| game.id != id) => {}
+            Ok(record) => out.open_over(destination(record)),
+            Err(cause) => out.notices.push(format!("The game cannot be opened: {cause}.")),
         }
     }
 
@@ -143,13 +251,22 @@ impl ScoresScreen {
     }
 
     fn remark(&self) -> String {
+        if let Some((league, table)) = self.table() {
+            let about = league.trouble.as_ref().map_or(table.subject.explanation(), capitalised);
+            let id = self.selected_game().map(|game| format!(". Id {}", game.id));
+            return about + &id.unwrap_or_default();
+        }
         let Some(game) = self.selected_game() else { return String::new() };
         format!("{}. Id {}", game.description(), game.id)
     }
 
     /// Draws the overview beside the table, above it or in one row, and says what is left.
     fn render_overview(&self, area: Rect, buf: &mut Buffer, skin: &Skin) -> Rect {
-        let Some(standing) = self.standing() else { return self.render_bests(area, buf, skin) };
+        let standing = match self.listing() {
+            Listing::All => return self.render_bests(area, buf, skin),
+            Listing::Own(standing) => standing,
+            Listing::League(..) => return area.centered_horizontally(Length(MIXED_TABLE_WIDTH)),
+        };
         let panel = StandingPanel { standing, chart: self.chart, skin };
         let inset = |area: Rect| area.inner(Margin::new(1, 0));
         if area.width >= TABLE_WIDTH + NARROWEST_OVERVIEW + 3 {
@@ -208,7 +325,7 @@ impl Screen for ScoresScreen {
             return keys;
         }
         keys.menu(self.rows.len(), |scores| &mut scores.cursor);
-        if !self.scores.games.is_empty() {
+        if self.tabs().len() > 1 {
             keys.sideways("tab", |scores, by, _, _| scores.turn_tab(by));
         }
         if let Some(charts @ 2..) = self.standing().map(StandingPanel::charts) {
@@ -228,9 +345,11 @@ impl Screen for ScoresScreen {
                 keys.add(Place::Footer, AfterGame::Review, "review", |it, env, out| {
                     it.open_selected(Destination::Review, env, out)
                 });
-                keys.add(Place::Footer, Command::Delete, "delete", |scores, _, _| {
-                    scores.asks_to_delete = true
-                });
+                if self.table().is_none() {
+                    keys.add(Place::Footer, Command::Delete, "delete", |scores, _, _| {
+                        scores.asks_to_delete = true
+                    });
+                }
             }
         }
         keys.back(Place::Footer);
@@ -245,13 +364,14 @@ impl Screen for ScoresScreen {
         self.deleting.is_some()
     }
 
-    fn advance(&mut self, _: &Env, out: &mut Outbox) {
+    fn advance(&mut self, env: &Env, out: &mut Outbox) {
+        self.follow_league(env);
+        self.follow_fetching(out);
         match take_done(&mut self.deleting, out) {
             Some(Ok(scores)) => {
                 let category = self.standing().map(|standing| standing.category().clone());
                 self.replace_scores(scores);
-                self.show(category);
-                self.cursor.row = self.cursor.row.min(self.rows.len().saturating_sub(1));
+                self.open_tab(self.own_tab(category));
                 out.toast("Deleted");
             }
             Some(Err(error)) => out.notices.push(format!("The game was not deleted: {error}.")),
@@ -275,29 +395,33 @@ impl Screen for ScoresScreen {
         let page = Page { title: "Scores", remark, hints, content: SIZE, skin };
         page.render(pane, buf, targets);
         let area = page.inner(pane);
-        if self.scores.games.is_empty() {
+        let tabs = self.tabs();
+        if tabs.len() > 1 {
+            let titles: Vec<_> = tabs.iter().map(|&tab| self.listing_of(tab).title(skin)).collect();
+            let bar = TabBar { titles: &titles, selected: self.tab_index(), skin };
+            bar.render(Rect { height: 1, ..area }, buf, targets);
+        }
+        if self.rows.is_empty() {
             let line =
                 skin.span(Role::Label, skin.word("No games yet", "None yet")).into_centered_line();
             return line.render(area.centered_vertically(Length(1)), buf);
         }
-
-        let mut titles = vec!["all".to_owned()];
-        titles.extend(
-            self.scores.standings.iter().map(|standing| skin.category_name(standing.category())),
-        );
-        TabBar { titles: &titles, selected: self.tab, skin }.render(
-            Rect { height: 1, ..area },
-            buf,
-            targets,
-        );
         let body = below(area, if area.height >= ROOMY_HEIGHT { 2 } else { 1 });
         let table_area = self.render_overview(body, buf, skin);
         // A narrow footer has no room for the key, so a click on the chart turns it too.
         targets.add(body, Click::giving(Command::Chart));
         targets.add(table_area, Click::default());
-        let standing = self.tab.checked_sub(1).map(|index| &self.scores.standings[index]);
-        let (rows, games, selected) = (&self.rows, &self.scores.games, self.cursor.row);
-        let table = GameTable { rows, games, standing, selected, targets, skin };
-        table.render(table_area, buf, &mut self.cursor.scroll);
+        let mut scroll = mem::take(&mut self.cursor.scroll);
+        let (listing, games) = (self.listing(), self.games());
+        let table = GameTable {
+            rows: &self.rows,
+            games,
+            listing,
+            selected: self.cursor.row,
+            targets,
+            skin,
+        };
+        table.render(table_area, buf, &mut scroll);
+        self.cursor.scroll = scroll;
     }
 }

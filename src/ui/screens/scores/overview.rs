@@ -6,8 +6,8 @@ use ratatui::layout::{Alignment, Layout, Rect};
 use ratatui::widgets::Widget;
 
 use crate::config::Role;
-use crate::engine::Ranking;
 use crate::engine::text::{counted, grouped};
+use crate::engine::{Ranking, scoreline};
 use crate::store::{Best, Measure, Progress, Standing, TileRate};
 use crate::ui::widgets::{
     Headline, ProgressBar, ProgressChart, Skin, Stat, Trend, below, whole_words, width_of,
@@ -36,6 +36,12 @@ impl StandingPanel<'_> {
     fn figures(&self, progress: &Progress) -> Vec<(String, String)> {
         let Self { standing, skin, .. } = *self;
         let (best, top) = (standing.best.to_string(), skin.word("Best", "top"));
+        if let Some(tally) = standing.matches.filter(|_| self.name(progress).is_none()) {
+            let matches = (skin.word("Matches", "sets").into(), scoreline(tally.won));
+            let rounds = (skin.word("Rounds won", "ok").into(), best);
+            let leavings = tally.leavings().map(|(label, count)| (label, count.to_string()));
+            return [matches, rounds].into_iter().chain(leavings).collect();
+        }
         let mut figures = match (self.name(progress), &standing.best) {
             (Some(name), _) => {
                 let best = progress.best().map(|best| progress.measure.show(best));

@@ -10,6 +10,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, StatefulWidget, Table, Widget};
 
 use crate::config::{Common, Role};
+use crate::engine::GameName;
+use crate::league::{self, League, LeagueWords};
 use crate::store::{RowWords, ScoreRow, Standing, Summary, Vocabulary};
 use crate::ui::widgets::{Click, Scroll, ScrollMark, Skin, Targets, selection_mark, whole_words};
 
@@ -21,11 +23,36 @@ const DATE_WIDTH: u16 = 12;
 const DAY_WIDTH: u16 = 6;
 const SHORTEST_TITLE: u16 = 15;
 
+/// What a table lists.
+#[derive(Clone, Copy)]
+pub enum Listing<'a> {
+    /// The games of all categories. Each row says which, and has no place.
+    All,
+    Own(&'a Standing),
+    /// Each row says whose it is.
+    League(&'a League, &'a league::Table),
+}
+
+impl Listing<'_> {
+    pub fn title(self, skin: &Skin) -> String {
+        match self {
+            Self::All => "all".into(),
+            Self::Own(standing) => skin.category_name(standing.category()),
+            Self::League(_, league::Table { subject, .. }) => {
+                let name = match subject.category() {
+                    Some(category) if subject.game() == GameName::Tetris => category.describe(),
+                    _ => skin.game_name(subject.game()).into(),
+                };
+                format!("{name} {}", subject.period())
+            }
+        }
+    }
+}
+
 pub struct GameTable<'a> {
     pub rows: &'a [ScoreRow],
     pub games: &'a [Summary],
-    /// `None` for the games of all categories. Then each row says which, and has no place.
-    pub standing: Option<&'a Standing>,
+    pub listing: Listing<'a>,
     pub selected: usize,
     pub targets: &'a mut Targets,
     pub skin: &'a Skin,
@@ -40,21 +67,33 @@ enum TableLine {
 
 impl GameTable<'_> {
     fn lines(&self) -> Vec<TableLine> {
-        let top = self.standing.map_or(0, |standing| standing.top.len());
+        let (heading, top) = match self.listing {
+            Listing::All => ("", 0),
+            Listing::Own(standing) => ("Top ten", standing.top.len()),
+            Listing::League(_, table) => (table.subject.headings().0, table.ranked.len()),
+        };
         let mut lines = Vec::new();
         if top > 0 {
-            lines.push(TableLine::Heading("Top ten"));
+            lines.push(TableLine::Heading(heading));
             lines.extend((0..top).map(TableLine::Row));
-            lines.push(TableLine::Gap);
         }
-        lines.push(TableLine::Heading("Latest"));
-        lines.extend((top..self.rows.len()).map(TableLine::Row));
+        if top < self.rows.len() {
+            lines.extend((top > 0).then_some(TableLine::Gap));
+            lines.push(TableLine::Heading("Latest"));
+            lines.extend((top..self.rows.len()).map(TableLine::Row));
+        }
         lines
     }
 
     /// The widths of the place, result, title, detail and date. A column with no room has none.
     fn widths(&self, width: u16) -> [u16; 5] {
-        let place = if self.standing.is_none() { 0 } else { PLACE_WIDTH };
+        let place = match self.listing {
+            Listing::All => 0,
+            Listing::Own(_) => PLACE_WIDTH,
+            Listing::League(_, table) => {
+                PLACE_WIDTH.max(table.ranked.len().to_string().len() as u16)
+            }
+        };
         // The selection mark and the scrollbar take a column each.
         let mut spare = width.saturating_sub(2 + place + RESULT_WIDTH);
         let mut take = |choices: &[u16], gap: u16| {
@@ -62,13 +101,14 @@ impl GameTable<'_> {
             spare -= width.map_or(0, |width| width + gap);
             width.unwrap_or(0)
         };
-        if self.standing.is_some() {
+        if let Listing::Own(_) = self.listing {
             let detail = if width >= 34 { take(&[DETAIL_WIDTH], 2) } else { 0 };
             let date = take(&[DATE_WIDTH, DAY_WIDTH], 2);
             return [place, RESULT_WIDTH, 0, detail, date];
         }
-        let title = take(&[SHORTEST_TITLE, width.saturating_sub(4 + RESULT_WIDTH)], 2);
-        let date = take(&[DATE_WIDTH, DAY_WIDTH], 2);
+        let title = take(&[SHORTEST_TITLE, width.saturating_sub(4 + place + RESULT_WIDTH)], 2);
+        // A league knows no hours.
+        let date = take(if place > 0 { &[DAY_WIDTH] } else { &[DATE_WIDTH, DAY_WIDTH] }, 2);
         let detail = take(&[DETAIL_WIDTH], 2);
         [place, RESULT_WIDTH, title + spare, detail, date]
     }
@@ -76,16 +116,22 @@ impl GameTable<'_> {
     /// The place, result, title, detail and date.
     fn texts(&self, line: &TableLine, date_width: u16) -> [String; 5] {
         let skin = self.skin;
-        match *line {
-            TableLine::Gap => Default::default(),
-            TableLine::Heading(heading) => {
-                let detail = self.standing.map_or("reached", |own| own.ranking.reached_heading());
-                ["", &skin.label(heading), "", detail, skin.word("played", "date")]
-                    .map(String::from)
+        let vocabulary = if skin.is_plain() { Vocabulary::Stealth } else { Vocabulary::Usual };
+        match (line, self.listing) {
+            (TableLine::Gap, _) => Default::default(),
+            (TableLine::Heading(heading), listing) => {
+                let (detail, date) = match listing {
+                    Listing::All => ("reached", "played"),
+                    Listing::Own(standing) => (standing.ranking.reached_heading(), "played"),
+                    Listing::League(_, table) => ("", table.subject.headings().1),
+                };
+                ["", &skin.label(heading), "", detail, skin.word(date, "date")].map(String::from)
             }
-            TableLine::Row(index) => {
-                let vocabulary =
-                    if skin.is_plain() { Vocabulary::Stealth } else { Vocabulary::Usual };
+            (&TableLine::Row(index), Listing::League(league, _)) => {
+                let LeagueWords { name, day, row } = league.words(&self.rows[index], vocabulary);
+                [row.place, row.result, name, row.reached, day.strftime("%e %b").to_string()]
+            }
+            (&TableLine::Row(index), _) => {
                 let RowWords { game, place, result, reached, remark } =
                     self.rows[index].words(self.games, vocabulary);
                 let title = skin.category_name(&game.category);
@@ -101,7 +147,7 @@ impl GameTable<'_> {
             _ if is_selected => skin.strong(Role::PanelAccent),
             TableLine::Heading(_) | TableLine::Gap => skin.strong(Role::Accent),
             TableLine::Row(index) => match self.rows[index] {
-                ScoreRow::Top { place: 1, .. } => skin.strong(Role::Text),
+                ref row if row.place() == Some(1) => skin.strong(Role::Text),
                 ScoreRow::Aborted(_) => skin.ink(Role::Label),
                 _ => skin.ink(Role::Text),
             },
@@ -110,11 +156,23 @@ impl GameTable<'_> {
         let fitted = |text: &str, width| whole_words(text, width).to_owned();
         let words =
             |text: &str, width, role| Line::styled(format!("  {}", fitted(text, width)), ink(role));
+        let title = match (line, self.listing) {
+            // A name that is cut short says more than none.
+            (&TableLine::Row(index), Listing::League(league, _)) => {
+                let is_own =
+                    self.rows[index].game().is_some_and(|it| league.players[it] == league.me);
+                Line::styled(
+                    format!("  {title}"),
+                    ink(if is_own { Role::Accent } else { Role::Text }),
+                )
+            }
+            _ => words(&title, widths[2], Role::Text),
+        };
         let row = Row::new([
             Line::from(if is_selected { selection_mark(skin) } else { Span::raw("") }),
             Line::styled(place, ink(Role::Label)).right_aligned(),
             Line::styled(fitted(&result, widths[1]), result_style).right_aligned(),
-            words(&title, widths[2], Role::Text),
+            title,
             words(&detail, widths[3], Role::Label),
             words(&date, widths[4], Role::Label),
         ]);

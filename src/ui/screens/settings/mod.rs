@@ -22,7 +22,7 @@ use crate::ui::widgets::{Heading, Menu, MenuRow, Page, Skin, Targets};
 const MENU_WIDTH: u16 = 40;
 const PREVIEW: Size = Size::new(38, 15);
 const LARGE_PREVIEW: Size = Size::new(64, 26);
-const KEY_PAGES: [Scope; 7] = [
+const KEY_PAGES: [Scope; 8] = [
     Scope::Tetris,
     Scope::Twenty48,
     Scope::Everywhere,
@@ -30,6 +30,7 @@ const KEY_PAGES: [Scope; 7] = [
     Scope::Result,
     Scope::Replay,
     Scope::TwoPlayers,
+    Scope::Call,
 ];
 
 #[derive(Clone, Copy)]

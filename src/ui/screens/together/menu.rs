@@ -5,31 +5,32 @@ use ratatui::layout::{Rect, Size};
 use ratatui::widgets::StatefulWidget;
 
 use crate::config::Common;
-use crate::engine::{GameName, Opponent, Rules};
-use crate::net::{HostConfig, HostInfo, Identity, Listener, login_name};
-use crate::play::{Millis, Worker};
+use crate::engine::{GameName, Opponent};
+use crate::net::{HostConfig, HostInfo, Identity, Listener};
+use crate::play::Millis;
 use crate::store::{AnyRequest, Request};
 use crate::tetris::{self, Goal, Mode, Tetris};
-use crate::twenty48::{self, Twenty48};
+use crate::twenty48::{self, Tile, Twenty48};
 use crate::ui::screens::cursor::{Cursor, cycled};
-use crate::ui::screens::{Destination, Env, Keys, Outbox, Place, Screen, Start};
+use crate::ui::screens::search::Search;
+use crate::ui::screens::{Destination, Env, Keys, Outbox, Part, Place, Screen, Start};
 use crate::ui::widgets::{Heading, Menu, MenuRow, Page, Skin, Targets};
+use crate::users::login_name;
 
 const MENU_WIDTH: u16 = 40;
 /// A narrower pane has no room for the whole of "first to" beside the name of a game.
 const WORDY_WIDTH: u16 = 30;
 const FIRST_TO: [u32; 4] = [1, 2, 3, 5];
-const SEARCH_INTERVAL: Millis = 1500;
+const RACE_GOALS: [u64; 5] = [128, 256, 512, 1024, 2048];
 
 pub struct TwoPlayersMenu {
     cursor: Cursor,
-    /// An index into [`FIRST_TO`].
-    length: usize,
+    /// The rounds that win a match of Tetris.
+    first_to: u32,
+    /// The tile that wins a race.
+    goal: Tile,
     hosts: Vec<Found>,
-    /// It is asked with the time, so that each search is a new question.
-    search: Worker<Millis, Vec<Found>>,
-    /// `None` while a search is under way.
-    next_search: Option<Millis>,
+    search: Search<Vec<Found>>,
     /// The first search moves a cursor that is still at the top to a game that is waiting.
     is_first_search: bool,
 }
@@ -37,13 +38,14 @@ pub struct TwoPlayersMenu {
 #[derive(Clone)]
 struct Found {
     host: HostInfo,
-    /// Whether this user could play there, and not only watch.
+    /// Whether this user could play there now, and not only wait in line.
     has_seat: bool,
 }
 
 #[derive(Clone, Copy)]
 enum MenuItem<'a> {
     Join(&'a HostInfo),
+    GetInLine(&'a HostInfo),
     Watch(&'a HostInfo),
     Host(GameName),
     OneKeyboard,
@@ -58,12 +60,12 @@ impl TwoPlayersMenu {
         };
         Self {
             cursor: Cursor::default(),
-            length: 0,
+            first_to: FIRST_TO[0],
+            goal: env.config.settings.size.race_goal(),
             hosts: Vec::new(),
-            search: Worker::new(&env.workers, move |_| {
-                find_hosts().into_iter().map(&found).collect()
+            search: Search::new(env, move || {
+                find_hosts().answering.into_iter().map(&found).collect()
             }),
-            next_search: Some(env.now),
             is_first_search: true,
         }
     }
@@ -76,7 +78,11 @@ impl TwoPlayersMenu {
             MenuItem::OneKeyboard,
         ];
         for Found { host, has_seat } in &self.hosts {
-            rows.push(if *has_seat { MenuItem::Join(host) } else { MenuItem::Watch(host) });
+            if *has_seat {
+                rows.push(MenuItem::Join(host));
+            } else {
+                rows.extend([MenuItem::GetInLine(host), MenuItem::Watch(host)]);
+            }
         }
         rows
     }
@@ -90,10 +96,14 @@ impl TwoPlayersMenu {
         };
         match row {
             MenuItem::Join(host) => at_host("Join", host),
+            MenuItem::GetInLine(host) => at_host("Wait for", host),
             MenuItem::Watch(host) => at_host("Watch", host),
             MenuItem::Host(game) => MenuRow {
                 label: format!("Host {}", skin.game_name(game)),
-                value: format!("{first_to} {}", FIRST_TO[self.length]),
+                value: match game {
+                    GameName::Tetris => format!("{first_to} {}", self.first_to),
+                    GameName::Twenty48 => format!("to {}", self.goal),
+                },
                 is_adjustable: true,
                 ..MenuRow::default()
             },
@@ -103,8 +113,10 @@ impl TwoPlayersMenu {
 
     fn remark(row: MenuItem) -> String {
         match row {
-            MenuItem::Join(host) | MenuItem::Watch(host) => host.offer.describe(),
-            MenuItem::Host(_) => "Wait for someone on this machine".into(),
+            MenuItem::Join(host) | MenuItem::GetInLine(host) | MenuItem::Watch(host) => {
+                host.offer.describe()
+            }
+            MenuItem::Host(_) => "Play alone until someone joins".into(),
             MenuItem::OneKeyboard => "Tetris versus, side by side".into(),
         }
     }
@@ -117,15 +129,20 @@ impl TwoPlayersMenu {
             ..settings.tetris_setup(Mode::Versus)
         };
         match self.rows()[self.cursor.row] {
-            MenuItem::Join(host) => out.go(Destination::join(host.clone(), identity)),
-            MenuItem::Watch(host) => out.go(Destination::watch(host.clone(), name)),
+            MenuItem::Join(host) | MenuItem::GetInLine(host) => {
+                out.go(Destination::visit(host.clone(), Part::Guest(identity)))
+            }
+            MenuItem::Watch(host) => out.go(Destination::visit(host.clone(), Part::Watcher(name))),
             MenuItem::Host(GameName::Tetris) => {
-                self.host::<Tetris>(identity, &versus(Opponent::Remote(name)), env, out)
+                let setup = versus(Opponent::Remote(name));
+                host(HostConfig::new::<Tetris>(identity, &setup, self.first_to), env, out)
             }
             MenuItem::Host(GameName::Twenty48) => {
-                let setup =
-                    twenty48::Setup { remote: Some(name), ..twenty48::Setup::fresh(settings.size) };
-                self.host::<Twenty48>(identity, &setup, env, out);
+                let setup = twenty48::Setup {
+                    goal: self.goal,
+                    ..twenty48::Setup::race(settings.size, name)
+                };
+                host(HostConfig::new::<Twenty48>(identity, &setup, 1), env, out);
             }
             MenuItem::OneKeyboard => {
                 let request = Request::plain(versus(Opponent::beside(None)));
@@ -134,13 +151,28 @@ impl TwoPlayersMenu {
         }
     }
 
-    fn host<G: Rules>(&self, identity: Identity, setup: &G::Setup, env: &Env, out: &mut Outbox) {
-        let mut config = HostConfig::new::<G>(identity, setup, FIRST_TO[self.length]);
-        config.take_up_unfinished(&env.store);
-        match Listener::local(&config) {
-            Ok(listener) => out.go(Destination::host(config, listener)),
-            Err(cause) => out.notices.push(super::cannot_host(&cause)),
+    fn adjust(&mut self, game: GameName, by: isize) {
+        self.is_first_search = false;
+        match game {
+            GameName::Tetris => self.first_to = beside(&FIRST_TO, self.first_to, by),
+            GameName::Twenty48 => {
+                let goal = Tile::from_value(beside(&RACE_GOALS, self.goal.value(), by));
+                self.goal = goal.unwrap_or(self.goal);
+            }
         }
+    }
+}
+
+fn beside<T: Copy + PartialEq>(choices: &[T], present: T, by: isize) -> T {
+    let index = choices.iter().position(|&choice| choice == present);
+    choices[index.map_or(0, |index| cycled(index, by, choices.len()))]
+}
+
+fn host(mut config: HostConfig, env: &Env, out: &mut Outbox) {
+    config.take_up_unfinished(&env.store);
+    match Listener::bind(&mut config) {
+        Ok(listener) => out.go(Destination::host(config, listener)),
+        Err(cause) => out.notices.push(super::cannot_host(&cause)),
     }
 }
 
@@ -151,10 +183,8 @@ impl Screen for TwoPlayersMenu {
         );
         keys.menu(self.rows().len(), |menu| &mut menu.cursor);
         keys.add(Place::Footer, Common::Confirm, "open", Self::choose);
-        if let MenuItem::Host(_) = self.rows()[self.cursor.row] {
-            keys.sideways("change", |menu, by, _, _| {
-                menu.length = cycled(menu.length, by, FIRST_TO.len())
-            });
+        if let MenuItem::Host(game) = self.rows()[self.cursor.row] {
+            keys.sideways("change", move |menu, by, _, _| menu.adjust(game, by));
         }
         keys.back(Place::Footer);
         keys
@@ -165,31 +195,27 @@ impl Screen for TwoPlayersMenu {
     }
 
     fn advance(&mut self, env: &Env, _: &mut Outbox) {
-        if self.next_search.take_if(|due| env.now >= *due).is_some() {
-            self.search.ask(env.now);
-        }
-        if let Some((_, hosts)) = self.search.answer().filter(|_| self.next_search.is_none()) {
-            self.hosts.clone_from(hosts);
-            self.next_search = Some(env.now + SEARCH_INTERVAL);
+        if let Some(hosts) = self.search.advance(env.now) {
+            self.hosts = hosts;
             let waiting = self.rows().iter().position(|row| matches!(row, MenuItem::Join(_)));
-            let is_untouched = std::mem::take(&mut self.is_first_search)
-                && (self.cursor.row, self.length) == (0, 0);
+            let is_untouched = std::mem::take(&mut self.is_first_search) && self.cursor.row == 0;
             self.select(waiting.filter(|_| is_untouched).unwrap_or(self.cursor.row));
         }
     }
 
     fn deadline(&self, _: &Env) -> Option<Millis> {
-        self.next_search
+        self.search.deadline()
     }
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let (skin, rows) = (&env.skin, self.rows());
         let remark = Self::remark(rows[self.cursor.row]);
+        let first_host =
+            rows.iter().position(|row| matches!(row, MenuItem::Join(_) | MenuItem::GetInLine(_)));
         let mut rows: Vec<_> =
             rows.into_iter().map(|row| self.menu_row(row, pane.width, skin)).collect();
-        let first_host = rows.len() - self.hosts.len();
-        if let Some(row) = rows.get_mut(first_host) {
-            row.heading = Some(Heading { title: "On this machine".into(), note: "" });
+        if let Some(first) = first_host {
+            rows[first].heading = Some(Heading { title: "On this machine".into(), note: "" });
         }
         let page = Page {
             title: skin.word("Two players", "Shared"),

@@ -1,38 +1,70 @@
 //! The screens of a match with a person at another terminal, and the menu that leads to them.
 
+mod hosting;
+mod keys;
+mod lookout;
 mod menu;
 mod play;
 mod prompt;
+mod visiting;
+mod wait;
 mod watch;
 
+use std::io;
+
+use self::hosting::Hosting;
 pub use self::menu::TwoPlayersMenu;
-use self::play::RemoteMatch;
+use self::play::{RemoteMatch, Seat};
+use self::visiting::Visiting;
+use self::wait::WaitForHost;
 use self::watch::Watching;
 use super::{AnyScreen, Env, Meeting, Outbox, Part};
 use crate::games::dispatch;
-use crate::net::Watcher;
+use crate::net::{HostConfig, Listener, PlayerRole};
 
-/// `None` if the system has no thread to listen on.
+/// `None` if it cannot listen, or the system has no thread to do it on.
 pub fn open(meeting: Meeting, env: &Env, out: &mut Outbox) -> Option<Box<dyn AnyScreen>> {
-    let Meeting { part, mut transport } = meeting;
-    transport.start(&env.workers).map_err(|cause| out.notices.push(cannot_host(&cause))).ok()?;
-    let game = match &part {
-        Part::Host(config, _) => config.offer.game,
-        Part::Guest(host, _) | Part::Watcher(host, _) => host.offer.game,
-    };
-    Some(dispatch!(game, G => match part {
-        Part::Host(config, command) => {
-            Box::new(RemoteMatch::<G>::host(*config, command, transport, env))
+    try_open(meeting, env).unwrap_or_else(|cause| {
+        out.notices.push(cannot_host(&cause));
+        None
+    })
+}
+
+fn try_open(meeting: Meeting, env: &Env) -> io::Result<Option<Box<dyn AnyScreen>>> {
+    Ok(Some(match meeting {
+        Meeting::Host(config, command, mut transport) => {
+            transport.start(&env.workers)?;
+            dispatch!(config.offer.game, G => {
+                let hosting = Hosting::<G>::new(*config, command, transport, env);
+                Box::new(RemoteMatch::open(Seat::Host(hosting)))
+            })
         }
-        Part::Guest(host, identity) => {
-            Box::new(RemoteMatch::<G>::join(host, identity, transport, env))
+        Meeting::Visit(host, part) => {
+            let mut transport = (env.connect)(host.address.clone());
+            transport.start(&env.workers)?;
+            dispatch!(host.offer.game, G => match part {
+                Part::Guest(identity) => {
+                    let visiting = Visiting::<G>::new(host, identity, transport, env);
+                    Box::new(RemoteMatch::open(Seat::Guest(visiting)))
+                }
+                Part::Watcher(name) | Part::InLine(name) => {
+                    Box::new(Watching::<G>::new(host, name, part, transport, env))
+                }
+            })
         }
-        Part::Watcher(host, name) => {
-            Box::new(Watching::<G>::new(Watcher::new(name, host, transport, env.now)))
+        Meeting::Wait(find, part) => Box::new(WaitForHost::new(find, part, env)),
+        Meeting::Rejoin(saved) if saved.info.role == PlayerRole::Host => {
+            let mut config = HostConfig::resuming(saved);
+            let listener = Listener::bind(&mut config)?;
+            return try_open(Meeting::host(config, listener), env);
+        }
+        Meeting::Rejoin(saved) => {
+            let Some(host) = saved.info.host() else { return Ok(None) };
+            return try_open(Meeting::Visit(host, Part::Guest(saved.info.identity())), env);
         }
     }))
 }
 
-fn cannot_host(cause: &std::io::Error) -> String {
+fn cannot_host(cause: &io::Error) -> String {
     format!("The game cannot be hosted: {cause}.")
 }

@@ -5,74 +5,157 @@ use std::rc::Rc;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::prompt::{self, add_ways_out, prize, wins};
-use crate::config::{Command, Common};
-use crate::engine::{Setup, Side};
-use crate::net::{
-    Endpoint, Guest, Host, HostConfig, HostInfo, Identity, LinkPhase, LocalPlayer, Obstacle,
-    Session, Transport,
-};
-use crate::play::{Match, Millis, Player, State};
-use crate::store::verdict;
+use super::hosting::Hosting;
+use super::prompt::{self, prize};
+use super::visiting::Visiting;
+use crate::engine::text::grouped;
+use crate::engine::{Setup, Side, scoreline};
+use crate::net::{Endpoint, Host, Identity, LinkPhase, LocalPlayer, Presence, Session};
+use crate::play::{Millis, Pause, Player, State};
+use crate::store::{Tally, verdict};
 use crate::ui::screens::live::{Activity, LivePane, Play};
-use crate::ui::screens::{Env, Keys, Outbox, Place};
+use crate::ui::screens::task::{Task, take_done};
+use crate::ui::screens::{Call, Env, Keys, Outbox};
 use crate::ui::widgets::{
-    GameResult, GameView, KeyHint, OnScreen, Prompt, Regions, ResultCard, Skin, last_row,
-    render_news,
+    GameResult, GameView, OnScreen, Prompt, Regions, ResultCard, Skin, Stat, last_row, render_news,
 };
+use crate::users::login_name;
 
 pub struct RemoteMatch<G: OnScreen> {
-    endpoint: Box<dyn Endpoint<G>>,
-    /// What a guest types to get in, if this is the host.
-    command: Option<String>,
+    pub(super) seat: Seat<G>,
+    pub(super) question: Option<Question>,
+    /// Whether the opponent was gone or away when the link was last looked at.
+    was_missing: bool,
+    /// The id of the last round to settle a match, and all the matches of these two by then.
+    tally: (String, Option<Tally>),
+    counting: Option<Task<Option<Tally>>>,
+}
+
+pub enum Seat<G: OnScreen> {
+    Host(Hosting<G>),
+    Guest(Visiting<G>),
+}
+
+/// What the player is asked before a match is left unfinished.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Question {
+    Leave,
+    GiveSeat,
 }
 
 impl<G: OnScreen> RemoteMatch<G> {
-    pub fn host(
-        config: HostConfig,
-        command: String,
-        transport: Box<dyn Transport>,
-        env: &Env,
-    ) -> LivePane<Self> {
-        let host = Host::new(local_player(config.identity, env), config, transport, env.now);
-        LivePane::new(Self { endpoint: Box::new(host), command: Some(command) })
+    pub fn open(seat: Seat<G>) -> LivePane<Self> {
+        let tally = Default::default();
+        LivePane::new(Self { seat, question: None, was_missing: true, tally, counting: None })
     }
 
-    pub fn join(
-        host: HostInfo,
-        identity: Identity,
-        transport: Box<dyn Transport>,
-        env: &Env,
-    ) -> LivePane<Self> {
-        let guest = Guest::new(local_player(identity, env), host, transport, env.now);
-        LivePane::new(Self { endpoint: Box::new(guest), command: None })
+    pub(super) fn endpoint(&self) -> &dyn Endpoint<G> {
+        match &self.seat {
+            Seat::Host(hosting) => &hosting.host,
+            Seat::Guest(visiting) => &visiting.guest,
+        }
     }
 
-    fn is_in_play(&self) -> bool {
-        self.play().is_some_and(|play| !play.is_stopped())
+    fn endpoint_mut(&mut self) -> &mut dyn Endpoint<G> {
+        match &mut self.seat {
+            Seat::Host(hosting) => &mut hosting.host,
+            Seat::Guest(visiting) => &mut visiting.guest,
+        }
+    }
+
+    pub(super) fn hosting(&self) -> Option<&Hosting<G>> {
+        if let Seat::Host(hosting) = &self.seat { Some(hosting) } else { None }
+    }
+
+    /// Does something that only a host can.
+    pub(super) fn as_host(&mut self, act: impl FnOnce(&mut Host<G>)) {
+        if let Seat::Host(hosting) = &mut self.seat {
+            act(&mut hosting.host);
+            hosting.is_unattended = false;
+        }
+        // A guest whom the player has just let in is no news.
+        self.was_missing = self.is_opponent_missing();
+    }
+
+    pub(super) fn confirm(&mut self) {
+        self.endpoint_mut().confirm();
+        self.as_host(|_| {});
+    }
+
+    pub(super) fn ask(&mut self, question: Question) {
+        self.question = Some(question);
+        self.step_away();
+    }
+
+    fn command(&self) -> Option<&str> {
+        self.hosting().map(|hosting| hosting.command.as_str())
+    }
+
+    fn is_opponent_missing(&self) -> bool {
+        let is_there =
+            |it: &Session<G>| it.is_connected() && it.presence(Side::Opponent) != Presence::Away;
+        !self.endpoint().session().is_some_and(is_there)
+    }
+
+    /// A sentence on who could have the seat.
+    fn next_in_line(&self) -> String {
+        let next = self.hosting().and_then(|hosting| hosting.host.next_in_line());
+        next.map(|peer| format!("{} is next in line.", peer.name)).unwrap_or_default()
+    }
+
+    /// `None` once the question no longer arises.
+    fn question_prompt(&self, skin: &Skin) -> Option<Prompt> {
+        let awaited = self.endpoint().session()?.unsettled()?;
+        match self.question? {
+            Question::Leave => Some(prompt::on_leaving(awaited)),
+            Question::GiveSeat => {
+                let caller = self.hosting()?.host.next_in_line()?;
+                prompt::of_phase(LinkPhase::Asked { caller, awaited: Some(awaited) }, None, skin)
+            }
+        }
+    }
+
+    fn count_matches(&mut self, env: &Env, out: &mut Outbox) {
+        let last_round = self.play().filter(|play| play.has_result()).map(|play| play.history());
+        if let Some(game) = last_round.filter(|it| it.id() != self.tally.0).map(|it| it.summary()) {
+            self.tally = (game.id.clone(), None);
+            self.counting = game.match_winner().map(|_| {
+                Task::start(env, move |store, notices| {
+                    Tally::of(store.games(notices).iter().filter(|it| it.category == game.category))
+                })
+            });
+        }
+        if let Some(tally) = take_done(&mut self.counting, out) {
+            self.tally.1 = tally;
+        }
     }
 
     /// What there is to say during play, in longer and shorter words.
-    fn news(&self, view: &GameView<G>) -> Vec<String> {
-        let key = |command| view.skin.key_names(command).next().unwrap_or_default();
-        match (view.state, self.endpoint.phase()) {
+    fn news(view: &GameView<G>) -> Vec<String> {
+        let [own, theirs] = Side::BOTH.map(|side| view.game.field(side));
+        let name = view.name(Side::Opponent).unwrap_or_default();
+        let (long, short) = match view.state {
             // A well shows its own countdown.
-            (State::Countdown { until }, _) if !G::IS_REAL_TIME => {
+            State::Countdown { until } if !G::IS_REAL_TIME => {
                 let seconds = until.saturating_sub(view.now).div_ceil(1000);
                 let long = format!("{}: starting in {seconds}", view.setup.describe_match());
-                let short = format!("Starting in {seconds}");
-                vec![view.skin.word(&long, &short).into(), short]
+                (long, format!("Starting in {seconds}"))
             }
-            (_, LinkPhase::Asked { request, .. }) => vec![
-                format!("{} asks to watch: {} lets them in", request.peer, key(Common::Confirm)),
-                format!("A watcher waits: {}", key(Common::Pause)),
-            ],
-            _ => Vec::new(),
-        }
+            _ if own.must_pass(theirs) => {
+                let score = grouped(theirs.score());
+                (format!("{name} is stuck: pass {score} to win"), format!("Pass {score}"))
+            }
+            _ if theirs.must_pass(own) => {
+                let long = format!("Stuck: {name} must pass {}", grouped(own.score()));
+                (long, "Stuck; yours stands".into())
+            }
+            _ => return Vec::new(),
+        };
+        vec![view.skin.word(&long, &short).into(), short]
     }
 }
 
-fn local_player<G: OnScreen>(identity: Identity, env: &Env) -> LocalPlayer<G> {
+pub(super) fn local_player<G: OnScreen>(identity: Identity, env: &Env) -> LocalPlayer<G> {
     let (settings, strength, workers) = (&env.config.settings, env.strength, env.workers.clone());
     let handling = settings.handling();
     let player = Rc::new(move || {
@@ -84,6 +167,7 @@ fn local_player<G: OnScreen>(identity: Identity, env: &Env) -> LocalPlayer<G> {
     });
     LocalPlayer {
         identity,
+        login: login_name(),
         minds_absence: settings.pause_when_idle,
         player,
         store: env.store.clone(),
@@ -94,50 +178,34 @@ impl<G: OnScreen> Activity for RemoteMatch<G> {
     type Game = G;
 
     fn play(&self) -> Option<&Play<G>> {
-        self.endpoint.session().map(|session| &session.play)
+        self.endpoint().session().map(|session| &session.play)
     }
 
     fn play_mut(&mut self) -> Option<&mut Play<G>> {
-        self.endpoint.session_mut().map(|session| &mut session.play)
+        self.endpoint_mut().session_mut().map(|session| &mut session.play)
     }
 
     fn add_keys(&self, keys: &mut Keys<LivePane<Self>>, env: &Env) {
-        let confirm =
-            |pane: &mut LivePane<Self>, _: &Env, _: &mut Outbox| pane.activity.endpoint.confirm();
-        let (session, has_prompt) = (self.endpoint.session(), self.prompt(&env.skin).is_some());
-        keys.refuse(&[Common::Undo, Common::Redo, Common::Hint, Common::Bot], "No help in a match");
-        let answer = match self.endpoint.phase() {
-            LinkPhase::Asked { .. } if has_prompt => {
-                keys.add(Place::Dialog, Common::Confirm, "yes", confirm);
-                return keys.add(Place::Dialog, Command::Back, "no", |pane, _, _| {
-                    pane.activity.endpoint.decline()
-                });
-            }
-            LinkPhase::Joining { is_ready: false, .. } => Some("ready"),
-            LinkPhase::InSession => session.and_then(prompt::answer),
-            _ => None,
-        };
-        match answer {
-            Some(label) => keys.add(Place::Dialog, Common::Confirm, label, confirm),
-            None => keys.hide(Common::Confirm, confirm),
-        }
-        if !has_prompt && self.play().is_some_and(Match::has_result) {
-            return keys.show(Place::Dialog, KeyHint::new(Common::Launcher, "menu"));
-        }
-        match session.and_then(Session::obstacle) {
-            Some(Obstacle::Away(_)) => keys.hide(Common::Pause, confirm),
-            _ => keys
-                .add(Place::Help, Common::Pause, "pause", |pane, _, _| pane.activity.step_away()),
-        }
-        add_ways_out(keys);
+        self.add_own_keys(keys, env);
     }
 
-    fn advance(&mut self, env: &Env, _: &mut Outbox) {
-        self.endpoint.advance(env.now);
+    fn advance(&mut self, env: &Env, out: &mut Outbox) {
+        match &mut self.seat {
+            Seat::Host(hosting) => hosting.advance(env),
+            Seat::Guest(visiting) => visiting.advance(env, out),
+        }
+        if self.question_prompt(&env.skin).is_none() {
+            self.question = None;
+        }
+        let is_missing = self.is_opponent_missing();
+        let is_back = std::mem::replace(&mut self.was_missing, is_missing) && !is_missing;
+        out.rings |= is_back && !self.play().is_some_and(|play| play.is_bot(Side::Player));
+        self.count_matches(env, out);
     }
 
     fn deadline(&self) -> Option<Millis> {
-        self.endpoint.deadline()
+        let lookout = if let Seat::Guest(it) = &self.seat { it.lookout.deadline() } else { None };
+        self.endpoint().deadline().into_iter().chain(lookout).min()
     }
 
     fn runs_while_hidden(&self) -> bool {
@@ -145,53 +213,88 @@ impl<G: OnScreen> Activity for RemoteMatch<G> {
     }
 
     fn step_away(&mut self) {
-        self.endpoint.step_away();
+        self.endpoint_mut().step_away(Pause::Asked);
+    }
+
+    /// Of two panes that one person is trying out, one always lacks the focus.
+    fn lose_focus(&mut self) {
+        let is_with_oneself = match &self.seat {
+            Seat::Host(hosting) => hosting.host.session().is_some_and(Session::is_with_oneself),
+            Seat::Guest(visiting) => visiting.is_with_oneself(),
+        };
+        if !is_with_oneself {
+            self.endpoint_mut().step_away(Pause::Unfocused);
+        }
+    }
+
+    fn call(&self, skin: &Skin) -> Option<Call> {
+        match &self.seat {
+            Seat::Host(hosting) => hosting.call(skin),
+            Seat::Guest(visiting) => visiting.lookout.call(skin),
+        }
+    }
+
+    fn answer_call(&mut self, is_yes: bool, out: &mut Outbox) {
+        match &mut self.seat {
+            Seat::Host(hosting) => hosting.answer_call(is_yes, out),
+            Seat::Guest(visiting) => visiting.answer_call(is_yes, out),
+        }
+        self.was_missing = self.is_opponent_missing();
+    }
+
+    fn park(&mut self) -> bool {
+        if let Seat::Host(hosting) = &mut self.seat { hosting.park() } else { false }
     }
 
     fn prompt(&self, skin: &Skin) -> Option<Prompt> {
-        let command = self.command.as_deref();
-        let of_session = || {
-            let session = self.endpoint.session().filter(|session| !session.play.has_result())?;
-            Some(prompt::of_session(session, command, skin))
-        };
-        if self.is_in_play() {
-            None
-        } else {
-            prompt::of_phase(self.endpoint.phase(), command, skin).or_else(of_session)
+        if self.play().is_some_and(|play| !play.is_stopped()) {
+            return None;
         }
+        let of_phase = || prompt::of_phase(self.endpoint().phase(), self.command(), skin);
+        let of_session = || {
+            let session = self.endpoint().session().filter(|session| !session.play.has_result())?;
+            Some(prompt::of_session(session, self.next_in_line(), self.command(), skin))
+        };
+        self.question_prompt(skin).or_else(of_phase).or_else(of_session)
     }
 
     fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {
-        let series = self.endpoint.session().map(Session::series);
-        view.tag = series.filter(|series| series.first_to() > 1).map(wins).unwrap_or_default();
+        let series = self.endpoint().session().map(Session::series);
+        let series = series.filter(|series| series.first_to() > 1);
+        view.tag = series.map(|series| scoreline(series.wins())).unwrap_or_default();
     }
 
-    fn amend_result(&self, result: &mut GameResult) {
-        let Some(session) = self.endpoint.session() else { return };
-        let series = session.series();
-        let [won, lost] = Side::BOTH.map(|side| series.matches_won(side));
+    fn amend_result(&self, result: &mut GameResult, env: &Env) {
+        let Some(session) = self.endpoint().session() else { return };
+        let (series, name) = (session.series(), session.opponent().name);
+        let standing = match self.tally.1 {
+            _ if series.winner().is_none() => format!("First to {}.", series.first_to()),
+            _ if session.is_with_oneself() => "A tally needs --name.".into(),
+            Some(tally) => {
+                format!("{} {name}: {}", env.skin.word("All time vs", "With"), tally.describe())
+            }
+            None => String::new(),
+        };
+        let command = prompt::way_back(session, self.command());
         let remarks = [
-            (series.first_to() > 1)
-                .then(|| format!("{}, first to {}.", wins(series), series.first_to())),
-            (series.winner().is_some() && won + lost > 1)
-                .then(|| format!("{won}-{lost} in matches.")),
-            Some(prompt::what_is_awaited(session, self.command.as_deref()))
-                .filter(|it| !it.is_empty()),
+            standing,
+            prompt::what_is_awaited(session),
+            self.next_in_line(),
+            command.map(|command| format!("{}\n{command}", prompt::TO_JOIN)).unwrap_or_default(),
         ];
-        let remarks: Vec<_> = remarks.into_iter().flatten().collect();
+        let remarks: Vec<_> = remarks.into_iter().filter(|it| !it.is_empty()).collect();
         result.title = verdict(series.game().status().winner(), None, prize(series));
-        if !remarks.is_empty() {
-            result.remark = remarks.join("\n");
-        }
+        result.headline = Stat::scoreline("rounds", series.wins());
+        result.remark = remarks.join("\n");
     }
 
     /// A command that the card has broken across lines could not be pasted.
     fn under_card(&self) -> Option<String> {
-        let is_awaited = self.endpoint.session()?.obstacle() == Some(Obstacle::Disconnected);
-        self.command.clone().filter(|it| is_awaited && !ResultCard::fits_on_a_line(it))
+        let command = prompt::way_back(self.endpoint().session()?, self.command())?;
+        (!ResultCard::fits_on_a_line(command)).then(|| command.into())
     }
 
     fn render_over(&self, view: &GameView<G>, _: Regions, pane: Rect, buf: &mut Buffer) {
-        render_news(&self.news(view), last_row(pane), buf, view.skin);
+        render_news(&Self::news(view), last_row(pane), buf, view.skin);
     }
 }

@@ -2,12 +2,14 @@
 
 use crate::config::Common;
 use crate::engine::text::capitalised;
-use crate::engine::{Rules, Setup, Side};
-use crate::net::{JoinRequest, LinkPhase, Obstacle, Presence, RequestKind, Series, Session};
+use crate::engine::{Rules, Setup, Side, scoreline};
+use crate::net::{LinkPhase, Obstacle, Presence, Progress, Series, Session, Unsettled};
 use crate::play::Pause;
 use crate::store::{Prize, Stored};
 use crate::ui::screens::{Keys, Place};
 use crate::ui::widgets::{KeyHint, Prompt, Skin};
+
+pub const TO_JOIN: &str = "To join, run:";
 
 /// Before a session, or in place of one. A host knows the `command` that would bring a guest.
 pub fn of_phase(phase: LinkPhase, command: Option<&str>, skin: &Skin) -> Option<Prompt> {
@@ -15,28 +17,29 @@ pub fn of_phase(phase: LinkPhase, command: Option<&str>, skin: &Skin) -> Option<
         LinkPhase::InSession => return None,
         LinkPhase::Failed(error) => Prompt::new("No game").saying(capitalised(error) + "."),
         LinkPhase::Listening { offer, awaited, error } => {
+            let game = skin.word(&format!("{}.", offer.describe()), "").to_owned();
             let news = match (error, awaited) {
                 (Some(error), _) => capitalised(error) + ".",
-                (None, Some(peer)) => format!("The match with {} can go on.", peer.name),
-                (None, None) => skin.word(&format!("{}.", offer.describe()), "").into(),
+                (None, Some(awaited)) => {
+                    format!("{game}\n{} can go on.", capitalised(describe(awaited)))
+                }
+                (None, None) => game,
             };
-            Prompt::new("Waiting for a player").saying(news).saying(how_to_join(command))
+            let prompt = Prompt::new("Waiting for a player").saying(news.trim_start());
+            prompt.saying(TO_JOIN).with_command(command)
         }
-        LinkPhase::Asked { request: JoinRequest { peer, kind }, awaited } => {
-            let question = Prompt::new("Let them in?");
-            let loss = awaited.map(|awaited| format!("That ends the match with {}.", awaited.name));
-            match kind {
-                RequestKind::Watch => question.saying(format!("{peer} asks to watch.")),
-                RequestKind::Play { .. } => question
-                    .saying(format!("{peer} asks to {}.", skin.word("play", "join")))
-                    .saying(loss.unwrap_or_default()),
-            }
-        }
-        LinkPhase::Joining { host, has_asked, .. } => {
-            let news = if has_asked {
-                "Waiting to be let in.".into()
-            } else {
-                format!("Calling {}.", host.peer.name)
+        LinkPhase::Asked { caller, awaited } => Prompt::new("Let them in?")
+            .saying(format!("{caller} asks to {}.", skin.word("play", "join")))
+            .saying(awaited.map(|it| format!("That ends {}.", describe(it))).unwrap_or_default()),
+        LinkPhase::SeatInUse(name) => Prompt::new("The seat is taken")
+            .saying(format!("{name} is in this match from another terminal.")),
+        LinkPhase::Joining { host, progress, .. } => {
+            let name = host.peer.name;
+            let news = match progress {
+                Progress::Calling => format!("Calling {name}."),
+                Progress::Asked => "Waiting to be let in.".into(),
+                Progress::HostAway => format!("{name} is away."),
+                Progress::InLine => "Waiting for the seat.".into(),
             };
             let game = format!("{}, with {}.", host.offer.describe(), host.peer);
             Prompt::new("Joining").saying(skin.word(&game, "")).saying(news)
@@ -44,8 +47,13 @@ pub fn of_phase(phase: LinkPhase, command: Option<&str>, skin: &Skin) -> Option<
     })
 }
 
-/// Before the first round, or during a pause.
-pub fn of_session<G: Stored>(session: &Session<G>, command: Option<&str>, skin: &Skin) -> Prompt {
+/// Before the first round, or during a pause. `line` says who could have the seat.
+pub fn of_session<G: Stored>(
+    session: &Session<G>,
+    line: String,
+    command: Option<&str>,
+    skin: &Skin,
+) -> Prompt {
     let series = session.series();
     let game = format!("{}, with {}.", series.setup().describe_match(), session.opponent());
     let prompt = match series.round() {
@@ -53,7 +61,19 @@ pub fn of_session<G: Stored>(session: &Session<G>, command: Option<&str>, skin: 
             .saying(skin.word(&game, "")),
         _ => Prompt::new("Paused"),
     };
-    prompt.saying(what_is_awaited(session, command))
+    let command = way_back(session, command);
+    let prompt = prompt.saying(what_is_awaited(session)).saying(line);
+    prompt.saying(command.map_or("", |_| TO_JOIN)).with_command(command)
+}
+
+pub fn on_leaving(awaited: Unsettled) -> Prompt {
+    let remark = format!("The menu offers {} for a day.", describe(awaited));
+    Prompt::new("Leave the match?").saying(remark).saying("Until it goes on, it counts as left.")
+}
+
+/// A host's command, while its guest is gone.
+pub fn way_back<'a, G: Stored>(session: &Session<G>, command: Option<&'a str>) -> Option<&'a str> {
+    command.filter(|_| !session.is_connected())
 }
 
 /// What the player can say yes to, in a word.
@@ -69,18 +89,22 @@ pub fn answer<G: Stored>(session: &Session<G>) -> Option<&'static str> {
 }
 
 /// Nothing, if it is only the player's word that the next round waits for.
-pub fn what_is_awaited<G: Stored>(session: &Session<G>, command: Option<&str>) -> String {
+pub fn what_is_awaited<G: Stored>(session: &Session<G>) -> String {
     let (series, name) = (session.series(), session.opponent().name);
     match session.obstacle() {
-        Some(Obstacle::Disconnected) => match (command, series.winner()) {
-            (Some(_), _) => format!("{name} has gone.\n{}", how_to_join(command)),
-            (None, Some(_)) => format!("{name} has gone."),
-            (None, None) => format!("{name} has gone, and may come back."),
-        },
+        Some(Obstacle::Disconnected) if series.winner().is_some() => format!("{name} has gone."),
+        Some(Obstacle::Disconnected) => format!("{name} has gone, and may come back."),
         _ if is_due(series) && series.is_ready(Side::Opponent) => format!("{name} is ready."),
         _ if is_due(series) => String::new(),
         Some(Obstacle::Away(reason)) => {
-            let cause = if reason == Pause::Absent { "Nobody at the keys.\n" } else { "" };
+            let cause = match reason {
+                Pause::Absent => "Nobody at the keys.\n",
+                Pause::Unfocused if session.opponent().shares_account() => {
+                    "This pane lost the focus.\nFor two panes of one tmux, turn off pause_on_focus_loss.\n"
+                }
+                Pause::Unfocused => "This pane lost the focus.\n",
+                _ => "",
+            };
             match session.presence(Side::Opponent) {
                 Presence::Away => format!("{cause}{name} is away too."),
                 Presence::Here | Presence::Waiting => format!("{cause}{name} is waiting for you."),
@@ -101,11 +125,6 @@ pub fn prize<G: Rules>(series: &Series<G>) -> Prize {
     }
 }
 
-/// Such as `2-1`.
-pub fn wins<G: Rules>(series: &Series<G>) -> String {
-    format!("{}-{}", series.wins(Side::Player), series.wins(Side::Opponent))
-}
-
 pub fn add_ways_out<S: 'static>(keys: &mut Keys<S>) {
     keys.show(Place::Dialog, KeyHint::new(Common::Launcher, "menu"));
     keys.show(Place::Dialog, KeyHint::new(Common::Quit, "quit"));
@@ -116,6 +135,6 @@ fn is_due<G: Rules>(series: &Series<G>) -> bool {
     !series.is_in_round() && !series.is_ready(Side::Player)
 }
 
-fn how_to_join(command: Option<&str>) -> String {
-    command.map(|command| format!("To join, run:\n{command}")).unwrap_or_default()
+fn describe(Unsettled { opponent, wins }: Unsettled) -> String {
+    format!("the match with {opponent} at {}", scoreline(wins))
 }

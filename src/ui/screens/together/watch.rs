@@ -5,18 +5,21 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::prompt::{self, add_ways_out, prize, wins};
-use crate::engine::{Name, Setup, Side};
-use crate::net::{LinkPhase, Presence, Series, Watcher};
+use super::lookout::Lookout;
+use super::prompt::{self, add_ways_out, prize};
+use crate::engine::{Name, Setup, Side, scoreline};
+use crate::net::{HostInfo, LinkPhase, Presence, Series, Transport, Watcher};
 use crate::play::Millis;
 use crate::store::verdict;
 use crate::ui::screens::playhead::{Feed, Playhead};
-use crate::ui::screens::{Env, Keys, Outbox};
+use crate::ui::screens::{Call, Env, Keys, Outbox, Part};
 use crate::ui::widgets::{GameView, OnScreen, Prompt, Skin, Targets, last_row, render_news};
 
 pub struct Watching<G: OnScreen> {
     watcher: Watcher<G>,
+    part: Part,
     round: Option<Round<G>>,
+    lookout: Lookout,
 }
 
 /// The round that is shown.
@@ -30,8 +33,19 @@ struct Round<G: OnScreen> {
 }
 
 impl<G: OnScreen> Watching<G> {
-    pub fn new(watcher: Watcher<G>) -> Self {
-        Self { watcher, round: None }
+    pub fn new(
+        host: HostInfo,
+        name: Name,
+        part: Part,
+        transport: Box<dyn Transport>,
+        env: &Env,
+    ) -> Self {
+        let watcher = Watcher::new(name, host, transport, env.now);
+        Self { watcher, part, round: None, lookout: Lookout::default() }
+    }
+
+    fn is_in_line(&self) -> bool {
+        matches!(self.part, Part::InLine(_))
     }
 
     /// Why nothing moves, if nothing does, in longer and shorter words.
@@ -49,6 +63,8 @@ impl<G: OnScreen> Watching<G> {
             (format!("{} is away", names[side]), "Paused")
         } else if who_is(Presence::Waiting).is_some() {
             ("The players have lost touch".into(), "Paused")
+        } else if self.is_in_line() {
+            ("You are in line for the seat".into(), "In line")
         } else {
             return Vec::new();
         };
@@ -76,6 +92,9 @@ impl<G: OnScreen> Feed for Watching<G> {
 
     fn follow(&mut self, env: &Env, _: &mut Outbox) {
         self.watcher.advance(env.now);
+        // Whoever is in line has a lookout as a guest.
+        let has_lost_host = self.watcher.has_lost_host() && !self.is_in_line();
+        self.lookout.advance(has_lost_host.then(|| self.watcher.host()), env);
         let Some(series) = &self.watcher.series else { return self.round = None };
         let (id, actions) = ((series.round(), series.round_seed()), series.actions());
         match &mut self.round {
@@ -94,10 +113,27 @@ impl<G: OnScreen> Feed for Watching<G> {
     }
 
     fn own_deadline(&self, _: &Env) -> Option<Millis> {
-        self.watcher.deadline()
+        self.watcher.deadline().into_iter().chain(self.lookout.deadline()).min()
+    }
+
+    fn own_call(&self, skin: &Skin) -> Option<Call> {
+        self.lookout.call(skin)
+    }
+
+    fn answer_own_call(&mut self, is_yes: bool, out: &mut Outbox) {
+        self.lookout.answer(is_yes, self.part, out);
     }
 
     fn prompt(&self, skin: &Skin) -> Prompt {
+        if self.is_in_line() {
+            let host = self.watcher.host().peer.name;
+            let watching = match self.watcher.phase() {
+                LinkPhase::Failed(_) => "",
+                _ => "You have asked to watch.",
+            };
+            let remark = format!("The seat is taken, and {host} can give it to you next.");
+            return Prompt::new("In line").saying(remark).saying(watching);
+        }
         let waiting = || Prompt::new("Watching").saying("Waiting for a match.");
         prompt::of_phase(self.watcher.phase(), None, skin).unwrap_or_else(waiting)
     }
@@ -105,7 +141,7 @@ impl<G: OnScreen> Feed for Watching<G> {
     fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {
         let (Some(round), Some(series)) = (&self.round, &self.watcher.series) else { return };
         view.names = Some(round.names.each_ref().map(Name::as_str));
-        view.tag = if round.head.is_live() { wins(series) } else { "earlier".into() };
+        view.tag = if round.head.is_live() { scoreline(series.wins()) } else { "earlier".into() };
     }
 
     fn render_over(&self, _: Rect, pane: Rect, buf: &mut Buffer, env: &Env, _: &mut Targets) {

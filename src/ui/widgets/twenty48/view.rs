@@ -118,14 +118,23 @@ impl GameView<'_, Twenty48> {
         Text::from_iter([self.title_span("2048"), self.tag_span()])
     }
 
+    /// The figure that counts, the one to beat, and then any others.
     fn stats(&self) -> Vec<Stat> {
-        let mut stats = vec![self.score_stat()];
-        stats.extend(self.mark_to_beat());
-        stats.push(self.moves_stat());
-        stats
+        let skin = self.skin;
+        let Some(rival) = self.game.opponent() else {
+            let stats = [Some(self.score_stat()), self.best_stat(), Some(self.moves_stat())];
+            return stats.into_iter().flatten().collect();
+        };
+        let label = skin.word("rival", "peer");
+        // A race is for the goal until a board is stuck, and from then on for the score.
+        if self.field.board().is_stuck() || rival.board().is_stuck() {
+            return vec![self.score_stat(), Stat::number(label, rival.score()), self.moves_stat()];
+        }
+        let tile = |label, field| Stat::out_of(label, largest(field), self.setup.goal.value());
+        vec![tile(skin.word("tile", "max"), self.field), tile(label, rival), self.score_stat()]
     }
 
-    /// The score, large if there are rows to spare, and the other figures under it.
+    /// The first figure, large if there are rows to spare, and the other figures under it.
     fn render_stats(&self, area: Rect, buf: &mut Buffer) {
         let (skin, stats) = (self.skin, self.stats());
         if area.height < LARGE_SCORE_HEIGHT {
@@ -138,14 +147,6 @@ impl GameView<'_, Twenty48> {
         Headline { stat: &stats[0], role: Role::Text, alignment: Alignment::Right, skin }
             .render(Rect { height, ..below(area, 1) }, buf);
         StatList { stats: &stats[1..], skin }.render(below(area, height + 2), buf);
-    }
-
-    /// The best score, or in a race the other side's largest tile.
-    fn mark_to_beat(&self) -> Option<Stat> {
-        match self.game.opponent() {
-            Some(opponent) => Some(Stat::text(self.skin.word("rival", "max"), largest(opponent))),
-            None => self.best_stat(),
-        }
     }
 
     fn moves_stat(&self) -> Stat {
@@ -162,7 +163,7 @@ impl GameView<'_, Twenty48> {
         self.hint.map(|ratings| Hint { ratings, skin: self.skin })
     }
 
-    /// The score and the best. A hint takes the last row, even if that is the only one.
+    /// The first two figures. A hint takes the last row, even if that is the only one.
     fn render_header(&self, area: Rect, buf: &mut Buffer) {
         let (skin, stats) = (self.skin, self.stats());
         if area.height > 1 {
@@ -174,7 +175,8 @@ impl GameView<'_, Twenty48> {
         } else if self.hint.is_none() {
             let score = stats[0].inline(area.width, skin);
             let room = area.width.saturating_sub(score.width() as u16 + 1);
-            let best = self.mark_to_beat().map(|best| best.inline(room, skin).right_aligned());
+            // Where no best applies, the second figure is the moves, which are not worth the room.
+            let best = (stats.len() > 2).then(|| stats[1].inline(room, skin).right_aligned());
             score.render(area, buf);
             best.filter(|best| best.width() <= room.into()).render(area, buf);
         }

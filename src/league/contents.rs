@@ -1,0 +1,159 @@
+//! What a file of the league holds: how it is written, and what of it is believed.
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+
+use super::slot::Slot;
+use crate::engine::{
+    Action, Header, Input, Name, Random, Record, RecordError, Rules, Side, action_lines,
+};
+use crate::games::dispatch;
+use crate::store::{AnyRecord, SaveState, Stored, Summary};
+
+const FORMAT: &str = "blockgames league";
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Contents {
+    Member(Card),
+    Game(Box<Played>),
+    Refused(Refusal),
+}
+
+/// It says that someone has joined, and so may be named in the records of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Card {
+    pub name: Name,
+    /// What they are called on a link, unless they say otherwise.
+    pub login: Name,
+}
+
+/// What playing a record has shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Played {
+    pub name: Name,
+    pub summary: Summary,
+    /// A digest of how each side's field ended, by which two records of a round are compared.
+    pub ends: [u64; 2],
+}
+
+/// Why a file does not count.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, thiserror::Error,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Refusal {
+    #[error("could not be read")]
+    Unreadable,
+    #[error("over the limit of 1 MiB")]
+    TooLarge,
+    #[error("from a newer version of blockgames; upgrade to see those games")]
+    Newer,
+    #[error("damaged, or only partly there")]
+    Damaged,
+    #[error("not a finished, unassisted game of a standard setup")]
+    Ineligible,
+}
+
+#[derive(Serialize, Deserialize)]
+struct CardFile<T> {
+    format: String,
+    version: u32,
+    #[serde(flatten)]
+    card: T,
+}
+
+impl Contents {
+    pub fn of(id: &str, bytes: &[u8]) -> Self {
+        let read = match serde_json::from_slice::<CardFile<()>>(bytes) {
+            Ok(CardFile { format, version, .. }) if format == FORMAT => read_card(version, bytes),
+            _ => read_game(id, bytes),
+        };
+        read.unwrap_or_else(Self::Refused)
+    }
+
+    pub fn game(&self) -> Option<&Played> {
+        if let Self::Game(played) = self { Some(played) } else { None }
+    }
+
+    /// Whose it claims to be.
+    pub fn name(&self) -> Option<Name> {
+        match self {
+            Self::Member(card) => Some(card.name),
+            Self::Game(played) => Some(played.name),
+            Self::Refused(_) => None,
+        }
+    }
+}
+
+impl Card {
+    pub fn to_text(self) -> String {
+        let file = CardFile { format: FORMAT.into(), version: VERSION, card: self };
+        serde_json::to_string(&file).unwrap_or_default() + "\n"
+    }
+}
+
+/// Of a published game.
+pub fn day_of(game: &Summary) -> Date {
+    game.category.day.unwrap_or_else(|| TimeZone::UTC.to_datetime(game.started).date())
+}
+
+pub fn midnight(day: Date) -> Timestamp {
+    TimeZone::UTC.to_timestamp(day.into()).unwrap_or_default()
+}
+
+/// A record as it is published: with a name, with its day for its time, and with only the actions
+/// that are in force, since the others would show when its player was called away.
+pub fn published_text(record: &AnyRecord, name: Name, day: Date) -> String {
+    dispatch!(record, |record| {
+        let header = Header { player: Some(name), started: midnight(day), ..record.header.clone() };
+        format!("{header}{}\n", action_lines(&record.actions[..record.position]))
+    })
+}
+
+fn read_card(version: u32, bytes: &[u8]) -> Result<Contents, Refusal> {
+    if version > VERSION {
+        return Err(Refusal::Newer);
+    }
+    let CardFile::<Card> { card, .. } = serde_json::from_slice(bytes).or(Err(Refusal::Damaged))?;
+    Ok(Contents::Member(Card { name: tidied(card.name)?, ..card }))
+}
+
+fn read_game(id: &str, bytes: &[u8]) -> Result<Contents, Refusal> {
+    let record = AnyRecord::parse(bytes).map_err(|error| match error {
+        RecordError::Newer => Refusal::Newer,
+        _ => Refusal::Damaged,
+    })?;
+    Ok(Contents::Game(Box::new(dispatch!(&record, |record| play(id, record))?)))
+}
+
+fn play<G: Stored>(id: &str, record: &Record<G>) -> Result<Played, Refusal> {
+    let (header, actions) = (&record.header, &record.actions[..record.position]);
+    let name = tidied(header.player.ok_or(Refusal::Ineligible)?)?;
+    let mut game = record.first_position();
+    actions.iter().for_each(|&action| _ = game.apply(action));
+    if record.flaw.is_some() || !game.is_over() {
+        return Err(Refusal::Damaged);
+    }
+    let summary = Summary { id: id.into(), ..Summary::of(record, &game, SaveState::Abandoned) };
+    let has_own_deal = header.deal.seed().is_none_or(|seed| seed == header.seed);
+    // Only a bot's pieces hover.
+    let has_hovered = actions.iter().any(|&Action { input, .. }| input == Input::Untimed);
+    if !has_own_deal || has_hovered || Slot::of(&summary).is_none() {
+        return Err(Refusal::Ineligible);
+    }
+    Ok(Played { name, summary, ends: Side::BOTH.map(|side| digest(game.field(side))) })
+}
+
+/// A name that is padded with spaces would pass for another, and push its owner out of view.
+fn tidied(name: Name) -> Result<Name, Refusal> {
+    Name::typed(name.as_str()).or(Err(Refusal::Damaged))
+}
+
+fn digest(field: &impl Rules) -> u64 {
+    let numbers = field.fingerprint().chain([field.score(), field.turns()]);
+    numbers.fold(0, |digest, number| Random::new(digest ^ number).word())
+}
