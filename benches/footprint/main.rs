@@ -4,6 +4,7 @@
 mod boss;
 mod hands_off;
 mod keys;
+mod league;
 mod pane;
 mod programs;
 mod records;
@@ -21,12 +22,13 @@ use programs::Programs;
 
 type Section = fn(&Programs) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("start", start::report),
     ("keys", keys::report),
     ("hands-off", hands_off::report),
     ("stored", stored::report),
     ("scores", scores::report),
+    ("league", league::report),
     ("boss", boss::report),
     ("together", together::report),
     ("review", review::report),

@@ -12,9 +12,9 @@ use tempfile::{TempDir, tempdir};
 
 use crate::programs::binary;
 
-const PUSHES: [&str; 4] = ["L\n", "D\n", "R\n", "U\n"];
+pub const PUSHES: [&str; 4] = ["L\n", "D\n", "R\n", "U\n"];
 /// Half a second each, so two pieces a second.
-const PLACEMENTS: [&str; 5] = [
+pub const PLACEMENTS: [&str; 5] = [
     "200 C 150 [ 150 X\n",
     "140 L 120 L 120 D 120 X\n",
     "250 A 130 C 120 X\n",
@@ -22,7 +22,7 @@ const PLACEMENTS: [&str; 5] = [
     "200 A 150 ] 150 X\n",
 ];
 /// Enough to lose any 4x4 game.
-const PUSHES_TO_LOSE: usize = 1000;
+pub const PUSHES_TO_LOSE: usize = 1000;
 
 /// The board is 8x8, since no 4x4 game lasts so long.
 pub fn saved_2048(moves: usize) -> Result<TempDir> {
@@ -74,7 +74,7 @@ pub fn finished_games(count: usize) -> Result<TempDir> {
     Ok(home)
 }
 
-fn repeated(lines: &[&str], count: usize) -> String {
+pub fn repeated(lines: &[&str], count: usize) -> String {
     lines.iter().copied().cycle().take(count).collect()
 }
 
@@ -96,9 +96,14 @@ fn write(
 }
 
 pub fn ask(home: &Path, command: &str) -> Result<Value> {
+    Ok(serde_json::from_slice(&output_of(home, command)?)?)
+}
+
+/// The JSON that a command prints, which must have nothing to complain of.
+pub fn output_of(home: &Path, command: &str) -> Result<Vec<u8>> {
     let output =
         Command::new(binary()).args([command, "--json"]).env_clear().env("HOME", home).output()?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success() && complaint.is_empty(), "{command}: {complaint}");
-    Ok(serde_json::from_slice(&output.stdout)?)
+    Ok(output.stdout)
 }

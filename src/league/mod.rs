@@ -10,7 +10,7 @@ mod publish;
 mod slot;
 mod tables;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod wording;
 
 use std::io;

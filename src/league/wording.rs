@@ -58,12 +58,12 @@ impl Subject {
         }
     }
 
-    /// Those of its results and of its days.
-    pub fn headings(&self) -> (&'static str, &'static str) {
+    /// That of the column of results.
+    pub fn heading(&self) -> &'static str {
         match self {
-            Self::Today(_) | Self::Best(_) => ("result", "played"),
-            Self::Month(_) => ("points", "latest"),
-            Self::Matches(_) => ("won-lost", "latest"),
+            Self::Today(_) | Self::Best(_) => "result",
+            Self::Month(_) => "points",
+            Self::Matches(_) => "won-lost",
         }
     }
 

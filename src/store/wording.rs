@@ -94,7 +94,7 @@ impl Ranking {
     pub fn reached_heading(self) -> &'static str {
         match self {
             Self::Time => "speed",
-            Self::Wins => "time",
+            Self::Wins => "lasted",
             Self::Score | Self::Unranked => "reached",
         }
     }
@@ -123,6 +123,9 @@ impl Summary {
     /// A match is judged by its outcome, and any other game by its figure.
     pub fn result_in_brief(&self) -> String {
         match self.ranking {
+            Ranking::Wins if self.remote.is_some() && self.state == SaveState::Abandoned => {
+                "no result".into()
+            }
             Ranking::Wins => self.outcome().into(),
             _ => self.marked_headline().trim_end().into(),
         }
@@ -162,7 +165,10 @@ impl Summary {
     /// Its words in a row of its own.
     fn words(&self, vocabulary: Vocabulary) -> RowWords<'_> {
         let reached = match (self.finishing_time(), self.pieces_a_second(), self.tile) {
-            _ if self.ranking == Ranking::Wins => clock(self.time_ms.unwrap_or(0), 0),
+            _ if self.ranking == Ranking::Wins => match self.moves {
+                Some(moves) => counted(moves, vocabulary.word("move", "step")),
+                None => clock(self.time_ms.unwrap_or(0), 0),
+            },
             (Some(_), Some(speed), _) => {
                 format!("{speed:.2}{}", vocabulary.word(" PPS", "/s"))
             }

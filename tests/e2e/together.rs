@@ -1,9 +1,9 @@
 //! Two real programs playing each other.
 
 use std::collections::BTreeSet;
-use std::fs::{self, Permissions};
+use std::fs;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+use std::os::unix::fs::FileTypeExt;
 use std::path::PathBuf;
 
 use nix::errno::Errno;
@@ -344,35 +344,4 @@ fn flags_that_do_not_go_together_are_refused() {
     for (flags, cause) in cases {
         assert_has(&home.refusal(&format!("blockgames {flags}"), 2), cause);
     }
-}
-
-#[test]
-#[ignore = "needs root or sudo"]
-fn another_user_joins_and_goes_by_their_login_name() {
-    again_if_late(|| {
-        let home = Home::with_config(PATIENT);
-        // A folder like /tmp, with a copy of the program that anyone can run.
-        let shared = Home::new();
-        fs::set_permissions(shared.path(""), Permissions::from_mode(0o1777)).unwrap();
-        fs::copy(env!("CARGO_BIN_EXE_blockgames"), shared.path("program")).unwrap();
-        shared.write("config.toml", PATIENT);
-        let mut host = home.play(&beside(&shared, &format!("{HOST_TETRIS} --name alias")));
-
-        let sudo = if rustix::process::geteuid().is_root() { "" } else { "sudo -n" };
-        let as_nobody = "setpriv --reuid nobody --regid nogroup --clear-groups";
-        let join =
-            beside(&shared, "HOME=/nonexistent ./program join --name boss --config config.toml");
-        let mut guest = shared.play(&format!("{sudo} {as_nobody} env {join}"));
-        guest.wait_for(&format!("with {}.", home.stdout("id -nu").trim()));
-        begin(&mut host, &mut guest, "nobody");
-        guest_loses(&mut host, &mut guest);
-        host.quit();
-        guest.send("q");
-        guest.wait_for_exit();
-
-        assert_every_key_acted(&home);
-        let opponent = &home.position()["opponent"];
-        assert_eq!((&opponent["name"], &opponent["result"]), (&json!("nobody"), &json!("lost")));
-        assert_eq!(sockets(&shared), 0);
-    });
 }

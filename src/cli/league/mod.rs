@@ -81,10 +81,12 @@ fn join(folder: &Path, name: Option<Name>, config: &mut Config) -> anyhow::Resul
     warn_of_own_setups(config);
     let published = league.players.iter().filter(|&&player| player == league.me).count();
     Ok(format!(
-        "You have joined the league in {shown} as {name}. It has {}, and {} of yours.\n\
+        "You have joined the league in {shown} as {name}.\n\
+         It has {}, and {} of yours.\n\
          {}\n\
-         They see your name and login, and the moves and the day of your bests, daily games and matches.\n\
-         'blockgames league' shows the tables, and 'blockgames league --leave' takes your files away.",
+         It holds your name and login, and the moves and the day of your bests, daily\n\
+         games and matches. The tables are in 'blockgames league' and the menu's Scores.\n\
+         'blockgames league --leave' takes your files away.",
         counted(league.members as u64, "member"),
         counted(published as u64, "game"),
         who_can_read(&folder),
@@ -105,7 +107,7 @@ fn who_can_read(folder: &Path) -> String {
         Audience::Group => "Everyone in its group",
         Audience::Everyone => "Every user of this machine",
     };
-    format!("{who} can read the folder, and so can anyone that it is synced or shared with.")
+    format!("{who} can read it, and anyone it is synced with.")
 }
 
 fn warn_of_own_setups(Config { settings, .. }: &Config) {

@@ -65,8 +65,8 @@ fn text_of(Table { subject, ranked, latest }: &Table, league: &League) -> String
         [format!("{place:>2}"), name, result, reached, day.to_string(), game.id.clone()]
     };
     let rows = ranked.iter().cloned().chain(latest.copied().map(ScoreRow::Game)).map(row);
-    let (result, played) = subject.headings();
-    let columns = [Right(""), Left("name"), Right(result), Left(""), Left(played), Left("id")];
+    let columns =
+        [Right(""), Left("name"), Right(subject.heading()), Left(""), Left("played"), Left("id")];
     format!("{title}\n{}", table(columns, rows))
 }
 

@@ -95,3 +95,12 @@ fn the_file_of_format_2_has_a_preset_a_countdown_and_the_other_names() {
     assert_eq!(keys(&config, "keys.tetris.half_turn"), "s Alt-X");
     assert_eq!(keys(&config, "keys.tetris.hold"), "c Shift");
 }
+
+#[test]
+fn the_file_that_joining_a_league_wrote_still_joins_it() {
+    let config = parsed(include_str!("../../../tests/fixtures/v3/config.toml"));
+    let membership = config.membership().unwrap();
+    assert!(membership.folder.ends_with("srv/games"));
+    assert_eq!(membership.name.as_str(), "Bob Lee");
+    assert_eq!(parsed("league_name = 'ann'").membership(), None);
+}

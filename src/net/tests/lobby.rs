@@ -2,7 +2,7 @@
 
 use super::network::End;
 use super::*;
-use crate::net::protocol::{Refusal, checksum};
+use crate::net::protocol::{Handshake, Message, Refusal, checksum};
 
 pub const HELLO: &str = "blockgames link 1\n{\"hello\":{}}\n";
 pub const PLAY: &str = "{\"play\":{\"name\":\"boss\",\"ticket\":7,\"heard\":0}}\n";
@@ -172,4 +172,37 @@ fn a_guest_says_what_is_wrong_with_a_host() {
         end.send_bytes(text);
         assert_eq!(error_of(office.pass(50).guest().phase()), Some(error.clone()));
     }
+}
+
+/// Plays what an earlier release sent as it topped out, while this side stays at its keys.
+fn hear_an_old_peer(office: &mut Office<Tetris>, end: &mut End, lines: &str) -> Status {
+    for line in lines.split_inclusive('\n') {
+        end.send_bytes(line);
+        office.pass(100).host.iter_mut().for_each(Host::confirm);
+    }
+    let session = office.sessions().into_iter().flatten().next().unwrap();
+    assert!(session.series().has_verdict(Side::Opponent));
+    session.series().game().status()
+}
+
+#[test]
+fn what_the_first_release_of_the_protocol_sent_as_a_guest_or_a_host_is_still_played() {
+    let mut office = Office { code: "fox".parse().ok(), ..Office::versus() };
+    office.start_host();
+    let (mut end, lines) =
+        (office.network.connect("bob"), include_str!("../../../tests/fixtures/v2/link-guest.txt"));
+    assert_eq!(hear_an_old_peer(&mut office, &mut end, lines), Status::Won);
+
+    let lines = include_str!("../../../tests/fixtures/v2/link-host.txt");
+    let offer = lines.lines().find_map(|line| match line.parse() {
+        Ok(Message::Handshake(Handshake::Offer(offer))) => Some(offer),
+        _ => None,
+    });
+    let host = HostInfo { offer: offer.unwrap(), ..office.host_info() };
+    let mut office = Office::versus();
+    office.guest =
+        Some(Guest::new(office.players[1].clone(), host, office.network.connector("bob"), 0));
+    office.guest().confirm();
+    let mut end = office.pass(1).network.answer().unwrap();
+    assert_eq!(hear_an_old_peer(&mut office, &mut end, lines), Status::Won);
 }

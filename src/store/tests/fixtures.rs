@@ -137,8 +137,8 @@ pub(super) fn assert_lines_match_records(scores: &str, count: usize, file_of: fn
     for game in games {
         let file = file_of(&game.id);
         let summary = AnyRecord::load(&file).unwrap().summary(&file, game.state);
-        let (played, setup) = (game.played, game.setup.clone());
-        assert_eq!(Summary { played, setup, finesse_faults: None, ..summary }, game);
+        let (played, setup, bytes) = (game.played, game.setup.clone(), game.bytes);
+        assert_eq!(Summary { played, setup, bytes, finesse_faults: None, ..summary }, game);
     }
 }
 

@@ -6,6 +6,7 @@ mod copies;
 mod faults;
 mod fixtures;
 mod fixtures_v2;
+mod fixtures_v3;
 mod mutations;
 mod progress;
 mod resuming;

@@ -71,6 +71,10 @@ impl Office {
         self.arrive("bob", Part::Guest(person("bob")))
     }
 
+    fn eve_joins(&mut self) -> &mut Self {
+        self.arrive("eve", Part::Guest(person("eve"))).pass(100)
+    }
+
     fn eve_asks(&mut self) -> &mut Self {
         self.arrive("eve", Part::Watcher(name("eve")))
     }
@@ -225,6 +229,115 @@ fn a_watcher_follows_the_round_and_can_look_back() {
     office.bob_tops_out().at(EVE).sees("ANN").sees("ann wins!");
 }
 
+#[test]
+fn a_host_plays_alone_is_told_of_a_caller_in_one_line_and_keeps_that_game() {
+    for accept in ["y", "Enter"] {
+        let mut office = Office::tetris(MONOCHROME, 1);
+        office.keys(ANN, "Enter Left Space").at(ANN).sees("MARATHON");
+        assert!(!office.at(ANN).app.take_bell());
+        office.bob_joins().keys(BOB, "Enter").at(ANN).sees("bob asks to play").misses("Paused");
+        assert!(office.at(ANN).app.take_bell() && !office.pass(2000).at(ANN).app.take_bell());
+        office.keys(ANN, "Right Space").keys(ANN, accept).pass(COUNTDOWN).at(ANN).sees("BOB");
+        let [solo] = &office.at(ANN).games()[..] else { panic!("not one game") };
+        assert_eq!((solo.outcome(), solo.pieces), ("saved", Some(2)));
+        assert!(!office.at(ANN).app.take_bell());
+    }
+}
+
+#[test]
+fn a_call_is_answered_on_any_screen_whose_own_keys_come_first() {
+    let mut office = Office::tetris(MONOCHROME, 1);
+    office.keys(ANN, "m").at(ANN).sees("hosting");
+    office.bob_joins().keys(ANN, "End Enter").at(ANN).sees("SETTINGS").sees("bob asks to play");
+    office.at(ANN).resize(24, 12).click("n no");
+    office.pass(100).at(BOB).sees("The host said no");
+    office.eve_joins().at(ANN).click("y yes");
+    office.pass(100).at(EVE).sees("ann is ready");
+}
+
+#[test]
+fn behind_the_boss_screen_no_bell_rings_and_the_caller_is_told_that_the_host_is_away() {
+    let mut office = Office::tetris(MONOCHROME, 1);
+    office.keys(ANN, "Enter Tab").bob_joins().pass(1000).at(BOB).sees("ann is away");
+    office.keys(ANN, "y").at(ANN).sees("Compiling").misses("bob");
+    assert!(!office.at(ANN).app.take_bell());
+    office.keys(ANN, "Tab").at(ANN).sees("bob asks to play");
+    office.at(BOB).sees("Waiting to be let in");
+}
+
+#[test]
+fn the_bell_rings_when_an_opponent_is_back() {
+    let mut office = Office::tetris(MONOCHROME, 1).in_play();
+    office.at(ANN).app.take_bell();
+    assert!(!office.keys(BOB, "p").pass(60_000).at(ANN).app.take_bell());
+    assert!(office.keys(BOB, "Enter").at(ANN).app.take_bell());
+}
+
+#[test]
+fn a_third_person_watches_in_line_and_changes_places_with_the_guest() {
+    let mut office = Office::tetris(MONOCHROME, 1).in_play();
+    office
+        .eve_joins()
+        .bob_tops_out()
+        .at(ANN)
+        .sees("You win!")
+        .sees("eve is in line, and asks to watch");
+    office.keys(ANN, "y").at(EVE).sees("ann wins!").sees("In line for the seat");
+    office.at(ANN).sees("All time vs bob: 1-0").click("give seat");
+    office.pass(1000).at(EVE).sees("ann is ready");
+    office.at(BOB).sees("Someone else has the seat");
+    office.pass(2000).at(BOB).sees("EVE").sees("In line for the seat");
+    office.at(ANN).misses("asks to watch");
+}
+
+#[test]
+fn giving_away_the_seat_of_an_unfinished_match_or_leaving_it_is_asked_first() {
+    let mut office = Office::tetris(MONOCHROME, 2).in_play();
+    office.bob_tops_out().eve_joins().keys(ANN, "n r").at(ANN).misses("Let them in?");
+    office.keys(BOB, "m").at(BOB).sees("Leave the match?").sees("ann at 0-1");
+    office.keys(ANN, "r").at(ANN).sees("That ends the match with bob at 1-0").keys("Esc");
+    office.keys(BOB, "Enter").at(BOB).sees("Tetris vs ann").sees("0-1");
+    office.keys(ANN, "m").at(ANN).sees("eve asks to play").keys("n");
+    office.keys(BOB, "Home Enter").pass(1000).at(ANN).sees("bob is back");
+    office.keys(ANN, "y Enter").keys(BOB, "Enter").pass(COUNTDOWN).bob_tops_out();
+    office
+        .at(ANN)
+        .sees("You win the match")
+        .sees("2-0")
+        .sees("All time vs bob: 1-0")
+        .misses("left");
+}
+
+#[test]
+fn a_pane_that_has_lost_the_focus_says_so() {
+    let mut office = Office::tetris(MONOCHROME, 1).in_play();
+    office.at(BOB).app.handle(TerminalEvent::FocusLost);
+    office.pass(100).at(BOB).sees("This pane lost the focus");
+}
+
+#[test]
+fn a_hosts_command_can_be_read_whole_in_the_smallest_panes() {
+    let command = "blockgames join desk.example:7777 --code 4821-0937-5566";
+    let config = HostConfig::new::<Twenty48>(person("ann"), &Default::default(), 1);
+    let meeting = Meeting::Host(Box::new(config), command.into(), Network::new(10).listener());
+    let mut ann = MONOCHROME.open(Destination::Together(Box::new(meeting)));
+    let squeezed = |text: &str| text.replace([' ', '\n', '│'], "");
+    for (width, height) in (15..40).flat_map(|width| (4..14).map(move |height| (width, height))) {
+        let text = ann.resize(width, height).text();
+        assert!(squeezed(&text).contains(&squeezed(command)), "{width}x{height}\n{text}");
+    }
+}
+
+#[test]
+fn a_race_shows_its_goal_and_then_the_score_to_pass() {
+    let setup = crate::twenty48::Setup::race("3".parse().unwrap(), name("ann"));
+    let mut office = Office::hosting::<Twenty48>(MONOCHROME, setup, 1).in_play();
+    office.at(ANN).resize(24, 12).sees("TILE 2/128");
+    (0..30).for_each(|_| _ = office.keys(BOB, "Left Up Right Down"));
+    office.at(BOB).sees("You are stuck: ann must pass");
+    office.at(ANN).resize(80, 24).sees("bob is stuck: pass").misses("You win");
+}
+
 /// Calls `check` with a name for each screen of a match, the person who sees it, and words in it.
 fn for_each_screen(desk: Desk, mut check: impl FnMut(&str, &mut Player, &str)) {
     let mut office = Office::tetris(desk, 2);
@@ -239,6 +352,11 @@ fn for_each_screen(desk: Desk, mut check: impl FnMut(&str, &mut Player, &str)) {
     let mut office = Office::tetris(desk, 2).in_play();
     check("result", office.bob_tops_out().at(ANN), "enter ready");
     check("playing", Office::tetris(desk, 2).in_play().keys(BOB, "Space").at(ANN), "sent");
+    let mut office = Office::tetris(desk, 2);
+    check("called", office.keys(ANN, "Enter").bob_joins().at(ANN), "y yes");
+    let mut office = Office::tetris(desk, 2).in_play();
+    check("in line", office.eve_joins().at(EVE), "in line");
+    check("leaving", office.keys(BOB, "Space m").at(BOB), "leave the match");
     check("racing", Office::race(desk).in_play().keys(BOB, "Down").at(ANN), "2");
 }
 

@@ -23,8 +23,9 @@ const ASCII_BORDER: border::Set = border::Set {
     horizontal_bottom: "-",
 };
 
-const DISGUISES: [(&str, &str); 12] = [
+const DISGUISES: [(&str, &str); 13] = [
     ("PPS", "rate"),
+    ("bests", "tops"),
     ("boss", "log"),
     ("bot", "auto"),
     ("drop", "send"),

@@ -1,5 +1,6 @@
 //! A home folder to run commands in, a terminal to play on, and ways to wait for them.
 
+mod accounts;
 mod home;
 pub mod keys;
 mod output;
@@ -8,6 +9,7 @@ mod process;
 mod screen;
 mod terminal;
 
+pub use accounts::Machine;
 pub use home::{Finished, Home, fixture};
 pub use output::{Sequence, sequences};
 pub use patience::{again_if_late, eventually, note_lateness};

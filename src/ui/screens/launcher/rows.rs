@@ -219,6 +219,7 @@ impl Item {
                 None => "Play a colleague, or share a keyboard".into(),
             },
             Self::Watch(_) => "Take over whenever you like".into(),
+            Self::Scores if env.league.is_some() => "The league, top tens and replays".into(),
             Self::Scores => "Top tens, progress and replays".into(),
             Self::Settings => "Themes, handling and keys".into(),
         }

@@ -22,6 +22,7 @@ use crate::engine::text::capitalised;
 use crate::league::{League, Subject, Table, UNPLAYED_DAILY};
 use crate::play::Workers;
 use crate::store::{AnyRecord, Best, Category, ScoreRow, Standing, Summary};
+use crate::terminal::{KeyEvent, KeyState};
 use crate::ui::widgets::{Click, Dialog, Page, Prompt, Skin, TabBar, Targets, below};
 
 const SIZE: Size = Size::new(120, 34);
@@ -61,6 +62,8 @@ pub struct ScoresScreen {
     chart: usize,
     rows: Vec<ScoreRow>,
     cursor: Cursor,
+    /// Whether the player has begun to look, after which news of the league turns no tab.
+    is_touched: bool,
     asks_to_delete: bool,
     /// It gives the scores that are left.
     deleting: Option<Task<io::Result<Scores>>>,
@@ -76,9 +79,7 @@ impl Scores {
 }
 
 impl ScoresScreen {
-    /// It opens on the category that was played last, or on the league's table of it.
     pub fn new(scores: Scores, env: &Env, out: &mut Outbox) -> Self {
-        let latest = scores.games.first().map(|game| game.category.clone());
         let mut screen = Self {
             scores: Arc::new(scores),
             league: env.league.clone(),
@@ -86,18 +87,27 @@ impl ScoresScreen {
             chart: 0,
             rows: Vec::new(),
             cursor: Cursor::default(),
+            is_touched: false,
             asks_to_delete: false,
             deleting: None,
             fetching: None,
             workers: env.workers.clone(),
         };
         out.league = Some(LeagueNeed::ToShow);
-        let in_league = match latest.clone() {
-            Some(category) => screen.league_tab(&Subject::Today(category)),
-            None => screen.tabs().first().copied(),
-        };
-        screen.open_tab(in_league.unwrap_or_else(|| screen.own_tab(latest)));
+        screen.open_tab(screen.first_tab());
         screen
+    }
+
+    /// A table of the day that anyone in the league is in, or else the category played last.
+    fn first_tab(&self) -> Tab {
+        let latest = self.scores.games.first().map(|game| game.category.clone());
+        let tables = self.league.iter().flat_map(|league| league.tables.iter().enumerate());
+        let todays = tables.filter_map(|(index, table)| match &table.subject {
+            Subject::Today(category) if !table.ranked.is_empty() => Some((index, category)),
+            _ => None,
+        });
+        let nearest = todays.min_by_key(|&(_, category)| Some(category) != latest.as_ref());
+        nearest.map_or_else(|| self.own_tab(latest.clone()), |(index, _)| Tab::League(index))
     }
 
     /// From the left.
@@ -127,8 +137,10 @@ impl ScoresScreen {
         }
         let subject = self.table().map(|(_, table)| table.subject.clone());
         self.league.clone_from(&env.league);
-        if let Some(subject) = subject {
-            self.open_tab(self.league_tab(&subject).unwrap_or(Tab::All));
+        match subject {
+            Some(subject) => self.open_tab(self.league_tab(&subject).unwrap_or(Tab::All)),
+            None if !self.is_touched => self.open_tab(self.first_tab()),
+            None => {}
         }
     }
 
@@ -155,7 +167,7 @@ impl ScoresScreen {
     fn turn_tab(&mut self, by: isize) {
         let tabs = self.tabs();
         self.open_tab(tabs[cycled(self.tab_index(), by, tabs.len())]);
-        self.cursor = Cursor::default();
+        (self.cursor, self.is_touched) = (Cursor::default(), true);
     }
 
     fn listing(&self) -> Listing<'_> {
@@ -357,7 +369,12 @@ impl Screen for ScoresScreen {
     }
 
     fn select(&mut self, row: usize) {
-        self.cursor.row = row;
+        (self.cursor.row, self.is_touched) = (row, true);
+    }
+
+    fn intercept(&mut self, event: KeyEvent, _: &Env, _: &mut Outbox) -> bool {
+        self.is_touched |= event.state != KeyState::Release;
+        false
     }
 
     fn is_busy(&self) -> bool {

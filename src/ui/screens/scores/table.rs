@@ -43,7 +43,7 @@ impl Listing<'_> {
                     Some(category) if subject.game() == GameName::Tetris => category.describe(),
                     _ => skin.game_name(subject.game()).into(),
                 };
-                format!("{name} {}", subject.period())
+                format!("{name} {}", skin.disguised(&subject.period()))
             }
         }
     }
@@ -70,7 +70,7 @@ impl GameTable<'_> {
         let (heading, top) = match self.listing {
             Listing::All => ("", 0),
             Listing::Own(standing) => ("Top ten", standing.top.len()),
-            Listing::League(_, table) => (table.subject.headings().0, table.ranked.len()),
+            Listing::League(_, table) => (table.subject.heading(), table.ranked.len()),
         };
         let mut lines = Vec::new();
         if top > 0 {
@@ -123,7 +123,7 @@ impl GameTable<'_> {
                 let (detail, date) = match listing {
                     Listing::All => ("reached", "played"),
                     Listing::Own(standing) => (standing.ranking.reached_heading(), "played"),
-                    Listing::League(_, table) => ("", table.subject.headings().1),
+                    Listing::League(..) => ("", "played"),
                 };
                 ["", &skin.label(heading), "", detail, skin.word(date, "date")].map(String::from)
             }

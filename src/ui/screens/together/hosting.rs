@@ -56,7 +56,8 @@ impl<G: OnScreen> Hosting<G> {
             }
             (_, watcher) => {
                 let watcher = watcher?;
-                let line = if self.host.caller() == Some(watcher) { " is next, and" } else { "" };
+                let line =
+                    if self.host.caller() == Some(watcher) { " is in line, and" } else { "" };
                 let texts = [
                     format!("{watcher}{line} asks to watch"),
                     format!("{watcher} asks to watch"),

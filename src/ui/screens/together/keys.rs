@@ -100,7 +100,7 @@ impl<G: OnScreen> RemoteMatch<G> {
         }
         let is_unsettled = session.series().is_unsettled();
         if self.hosting().is_some_and(|hosting| hosting.host.next_in_line().is_some()) {
-            keys.add(Place::Dialog, Common::NewGame, "next player", move |pane, _, _| {
+            keys.add(Place::Dialog, Common::NewGame, "give seat", move |pane, _, _| {
                 if is_unsettled {
                     pane.activity.ask(Question::GiveSeat)
                 } else {

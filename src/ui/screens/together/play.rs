@@ -100,7 +100,7 @@ impl<G: OnScreen> RemoteMatch<G> {
     /// A sentence on who could have the seat.
     fn next_in_line(&self) -> String {
         let next = self.hosting().and_then(|hosting| hosting.host.next_in_line());
-        next.map(|peer| format!("{} is next in line.", peer.name)).unwrap_or_default()
+        next.map(|peer| format!("{} is in line.", peer.name)).unwrap_or_default()
     }
 
     /// `None` once the question no longer arises.
@@ -119,7 +119,8 @@ impl<G: OnScreen> RemoteMatch<G> {
         let last_round = self.play().filter(|play| play.has_result()).map(|play| play.history());
         if let Some(game) = last_round.filter(|it| it.id() != self.tally.0).map(|it| it.summary()) {
             self.tally = (game.id.clone(), None);
-            self.counting = game.match_winner().map(|_| {
+            let is_tallied = game.match_winner().is_some() && game.round_won().is_some();
+            self.counting = is_tallied.then(|| {
                 Task::start(env, move |store, notices| {
                     Tally::of(store.games(notices).iter().filter(|it| it.category == game.category))
                 })
@@ -141,13 +142,14 @@ impl<G: OnScreen> RemoteMatch<G> {
                 let long = format!("{}: starting in {seconds}", view.setup.describe_match());
                 (long, format!("Starting in {seconds}"))
             }
+            // In the smallest panes this takes the row of the scores.
             _ if own.must_pass(theirs) => {
-                let score = grouped(theirs.score());
-                (format!("{name} is stuck: pass {score} to win"), format!("Pass {score}"))
+                let [own, theirs] = [own, theirs].map(|field| grouped(field.score()));
+                (format!("{name} is stuck: pass {theirs} to win"), format!("{own}: pass {theirs}"))
             }
             _ if theirs.must_pass(own) => {
-                let long = format!("Stuck: {name} must pass {}", grouped(own.score()));
-                (long, "Stuck; yours stands".into())
+                let [own, theirs] = [own, theirs].map(|field| grouped(field.score()));
+                (format!("You are stuck: {name} must pass {own}"), format!("Stuck: {theirs}/{own}"))
             }
             _ => return Vec::new(),
         };

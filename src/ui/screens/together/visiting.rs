@@ -34,7 +34,7 @@ impl<G: OnScreen> Visiting<G> {
         let is_in_line =
             matches!(self.guest.phase(), LinkPhase::Joining { progress: Progress::InLine, .. });
         if is_in_line && had_seat {
-            out.toast("The next in line has the seat");
+            out.toast("Someone else has the seat now");
         }
         if std::mem::replace(&mut self.was_in_line, is_in_line) && !is_in_line {
             out.surface();

@@ -64,11 +64,12 @@ impl<G: OnScreen> Watching<G> {
         } else if who_is(Presence::Waiting).is_some() {
             ("The players have lost touch".into(), "Paused")
         } else if self.is_in_line() {
-            ("You are in line for the seat".into(), "In line")
+            return vec!["In line for the seat".into(), "In line".into()];
         } else {
             return Vec::new();
         };
-        vec![long, short.into()]
+        let in_line = self.is_in_line().then(|| format!("{long}. In line for the seat"));
+        in_line.into_iter().chain([long, short.into()]).collect()
     }
 }
 
@@ -129,9 +130,9 @@ impl<G: OnScreen> Feed for Watching<G> {
             let host = self.watcher.host().peer.name;
             let watching = match self.watcher.phase() {
                 LinkPhase::Failed(_) => "",
-                _ => "You have asked to watch.",
+                _ => "Asking to watch meanwhile.",
             };
-            let remark = format!("The seat is taken, and {host} can give it to you next.");
+            let remark = format!("The seat is taken, until {host} passes it on.");
             return Prompt::new("In line").saying(remark).saying(watching);
         }
         let waiting = || Prompt::new("Watching").saying("Waiting for a match.");
