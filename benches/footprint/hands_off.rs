@@ -20,6 +20,8 @@ const WINDOW: Duration = Duration::from_secs(10);
 type Limits = Option<[f64; 2]>;
 
 const NOTHING: Limits = Some([0.0, 0.0]);
+/// For a screen that keeps a look out for hosts.
+const LOOKING: Limits = Some([3.0, 0.0]);
 const LEVEL_ONE: Limits = Some([3.0, 300.0]);
 
 struct Subject {
@@ -49,11 +51,20 @@ impl Subject {
 pub fn report(programs: &Programs) -> Result<()> {
     let peers = programs.peers().map(|peer| Subject::start(peer, "", None, None));
     let mut subjects = peers.collect::<Result<Vec<_>>>()?;
+    let waiting = |name, arguments| Program::ours(name, arguments, "quit");
     subjects.extend([
         Subject::start(&programs.twenty48, "", None, NOTHING)?,
         Subject::start(&programs.tetris, ", level 1", None, LEVEL_ONE)?,
         Subject::start(&programs.tetris, ", paused", Some("p"), NOTHING)?,
         Subject::start(&programs.tetris, ", boss screen", Some("\t"), NOTHING)?,
+        Subject::start(
+            &waiting("blockgames tetris --host", &["tetris", "--host"]),
+            "",
+            None,
+            NOTHING,
+        )?,
+        Subject::start(&waiting("blockgames join --wait", &["join", "--wait"]), "", None, LOOKING)?,
+        Subject::start(&waiting("blockgames, at the launcher", &[]), "", None, LOOKING)?,
     ]);
     sleep(SETTLING);
     let began = Instant::now();

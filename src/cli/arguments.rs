@@ -24,6 +24,7 @@ Examples:
   blockgames tetris --delay 0.3         Play Tetris at 0.3 seconds a row
   blockgames tetris --opponent easy     Play Tetris against the bot
   blockgames 2048 --bot                 Watch the bot play
+  blockgames tetris --host              Play a colleague, who runs 'blockgames join'
   blockgames replay last                Watch your last game again
 
 In a game, ? lists the keys, Tab is the boss key, and q saves and quits.";
@@ -124,7 +125,7 @@ mod tests {
             .lines()
             .filter_map(|line| line.strip_prefix("  ")?.split("  ").next())
             .collect();
-        assert_eq!(commands.len(), 6);
+        assert_eq!(commands.len(), 7);
         for command in commands {
             assert!(Arguments::read(command.split(' ').map(Into::into)).is_ok(), "{command}");
         }

@@ -5,9 +5,9 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use super::slot::Slot;
+use super::slot::{Slot, could_count};
 use crate::engine::{
-    Action, Header, Input, Name, Random, Record, RecordError, Rules, Side, action_lines,
+    Action, Game, Header, Input, Name, Random, Record, RecordError, Rules, Side, action_lines,
 };
 use crate::games::dispatch;
 use crate::store::{AnyRecord, SaveState, Stored, Summary};
@@ -134,17 +134,23 @@ fn play<G: Stored>(id: &str, record: &Record<G>) -> Result<Played, Refusal> {
     let (header, actions) = (&record.header, &record.actions[..record.position]);
     let name = tidied(header.player.ok_or(Refusal::Ineligible)?)?;
     let mut game = record.first_position();
+    let summary = |game: &Game<G>| Summary {
+        id: id.into(),
+        ..Summary::of(record, game, SaveState::Abandoned)
+    };
+    let has_own_deal = header.deal.seed().is_none_or(|seed| seed == header.seed);
+    // Only a bot's pieces hover.
+    let has_hovered = actions.iter().any(|&Action { input, .. }| input == Input::Untimed);
+    // This comes first, since in a mode with no end a few bytes can stand for days of play.
+    if !has_own_deal || has_hovered || !could_count(&summary(&game)) {
+        return Err(Refusal::Ineligible);
+    }
     actions.iter().for_each(|&action| _ = game.apply(action));
     if record.flaw.is_some() || !game.is_over() {
         return Err(Refusal::Damaged);
     }
-    let summary = Summary { id: id.into(), ..Summary::of(record, &game, SaveState::Abandoned) };
-    let has_own_deal = header.deal.seed().is_none_or(|seed| seed == header.seed);
-    // Only a bot's pieces hover.
-    let has_hovered = actions.iter().any(|&Action { input, .. }| input == Input::Untimed);
-    if !has_own_deal || has_hovered || Slot::of(&summary).is_none() {
-        return Err(Refusal::Ineligible);
-    }
+    let summary = summary(&game);
+    Slot::of(&summary).ok_or(Refusal::Ineligible)?;
     Ok(Played { name, summary, ends: Side::BOTH.map(|side| digest(game.field(side))) })
 }
 

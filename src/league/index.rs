@@ -2,24 +2,27 @@
 //! is played twice, and so that the tables can be shown while the folder is out of reach.
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::contents::{self, Card, Contents, Refusal, midnight};
-use super::folder::{self, MAX_FILE_BYTES, Stamp};
+use super::folder::{self, Stamp};
 use crate::engine::{Header, Name, Rules};
-use crate::files::{create_private_folder, is_missing, read_limited};
+use crate::files::{
+    create_private_folder, is_missing, open_plain_with, private_file, read_limited,
+};
 use crate::store::Store;
 use crate::tetris::Tetris;
 use crate::twenty48::Twenty48;
 use crate::users::{login_name, login_of, own_user};
 
 const MAX_BYTES: usize = 128 << 20;
-/// One reading plays no more than this of new files, and leaves the rest for the next.
-const MAX_NEW_BYTES: u64 = 64 << 20;
+/// One reading stops once it has played this much of new files, and leaves the rest for the next.
+const MAX_NEW_BYTES: usize = 64 << 20;
 /// A release that differs in any of these may judge a file differently.
 const VERSIONS: [u32; 4] = [contents::VERSION, Header::FORMAT, Twenty48::VERSION, Tetris::VERSION];
 
@@ -77,9 +80,11 @@ impl Index {
     pub fn save(&self, store: &Store) {
         let write = || -> io::Result<()> {
             create_private_folder(store.root()?)?;
-            let file = tempfile::NamedTempFile::new_in(store.root()?)?;
-            fs::write(&file, serde_json::to_vec(self)?)?;
-            Ok(file.persist(path(store)?).map(drop)?)
+            // The process may end at any moment, and then the next write clears this away.
+            let new = path(store)?.with_extension("new");
+            let mut file = open_plain_with(private_file().write(true).truncate(true), &new)?;
+            file.write_all(&serde_json::to_vec(self)?)?;
+            fs::rename(new, path(store)?)
         };
         if self.has_changed {
             _ = write();
@@ -106,16 +111,20 @@ impl Index {
         }
         let new = listing.files.into_iter().filter(|(id, _)| !self.files.contains_key(id));
         let mut spent = 0;
+        self.unread = 0;
         for (id, stamp) in in_fair_order(new.collect()) {
-            let is_too_large = stamp.bytes > MAX_FILE_BYTES as u64;
-            spent += if is_too_large { 0 } else { stamp.bytes };
-            if spent > MAX_NEW_BYTES {
+            if spent >= MAX_NEW_BYTES {
                 self.unread += 1;
                 continue;
             }
             let contents = match folder::read(&self.folder, &id) {
-                Ok(bytes) => Contents::of(&id, &bytes),
-                Err(_) if is_too_large => Contents::Refused(Refusal::TooLarge),
+                Ok(bytes) => {
+                    spent += bytes.len();
+                    Contents::of(&id, &bytes)
+                }
+                Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                    Contents::Refused(Refusal::TooLarge)
+                }
                 Err(_) => Contents::Refused(Refusal::Unreadable),
             };
             self.insert(id, stamp, contents);

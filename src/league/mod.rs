@@ -76,9 +76,11 @@ impl Membership {
     pub fn leave(&self, store: &Store) -> io::Result<usize> {
         let mut index = Index::load(store, &self.folder);
         Index::forget(store);
+        // None of the member's files may be missed, but others' may come as fast as they are read.
+        let mut unread = usize::MAX;
         index.refresh()?;
-        // None of the member's files may be missed.
-        while std::mem::take(&mut index.unread) > 0 {
+        while (1..unread).contains(&index.unread) {
+            unread = index.unread;
             index.refresh()?;
         }
         index.learn_own_user(self.name)?;

@@ -1,7 +1,7 @@
 //! Bringing a member's own files up to date: what is missing is added, and what no longer counts goes.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
 use jiff::civil::Date;
@@ -71,10 +71,10 @@ fn add(index: &mut Index, name: Name, game: &Summary, store: &Store) -> io::Resu
 }
 
 fn prune(index: &mut Index, name: Name, today: Date) -> io::Result<()> {
-    let kept: Vec<_> = counted(index, name, today).into_values().map(|game| &game.id).collect();
-    let is_needless = |&(id, contents): &(&str, &Contents)| {
-        contents.game().is_some() && kept.iter().all(|kept| *kept != id)
-    };
+    let kept: BTreeSet<_> =
+        counted(index, name, today).into_values().map(|game| &*game.id).collect();
+    let is_needless =
+        |&(id, contents): &(&str, &Contents)| contents.game().is_some() && !kept.contains(id);
     let needless: Vec<_> =
         index.own(name).filter(is_needless).map(|(id, _)| id.to_owned()).collect();
     needless.iter().try_for_each(|id| index.remove(id))

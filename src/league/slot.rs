@@ -40,10 +40,15 @@ pub fn is_standard(category: &Category) -> bool {
     STANDARD.contains(&category.on(None))
 }
 
+/// As far as can be told before its first move.
+pub fn could_count(game: &Summary) -> bool {
+    !game.assisted && (game.remote.is_some() || is_standard(&game.category))
+}
+
 impl Slot {
     /// `None` for a game that does not count.
     pub fn of(game: &Summary) -> Option<Self> {
-        if game.state != SaveState::Finished || game.assisted {
+        if game.state != SaveState::Finished || !could_count(game) {
             return None;
         }
         if let Some(round) = game.round.filter(|_| game.remote.is_some()) {

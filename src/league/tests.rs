@@ -248,14 +248,15 @@ fn a_record_is_played_once_and_again_only_if_its_file_changes() {
 
 #[test]
 fn a_record_that_claims_more_than_it_plays_is_left_out() {
-    let cases: [(&[_], _); 9] = [
+    let cases: [(&[_], _); 10] = [
         (&[("daily 2026-12-29", "daily 2026-12-28")], "not a finished"),
         (&[("deal: daily 2026-12-29", "deal: chosen")], "not a finished"),
         (&[("origin: player", "origin: bot")], "not a finished"),
         (&[("actions:", "actions:\nhelp(0)")], "not a finished"),
         (&[("size: 4", "size: 4\ngoal: 8")], "not a finished"),
         (&[("size: 4", "size: 4\nscore: 99999")], "damaged"),
-        (&[("size: 4", "size: 5")], "damaged"),
+        (&[("size: 4", "size: 5")], "not a finished"),
+        (&[("actions:", "actions:\nundo(1)")], "damaged"),
         (&[("player: mal", "player: m\x1b[2Jal")], "damaged"),
         (&[("rules: 3", "rules: 4")], "newer"),
     ];
@@ -333,7 +334,7 @@ fn a_pile_of_large_files_is_read_a_share_at_a_time_and_after_the_small_ones() {
         file.set_len(folder::MAX_FILE_BYTES as u64).unwrap();
     }
     let league = reader.sync();
-    assert_eq!((tables(&league), league.unread), (FIXTURE_TABLES.map(String::from).into(), 7));
+    assert_eq!((tables(&league), league.unread), (FIXTURE_TABLES.map(String::from).into(), 6));
     assert_eq!(reader.sync().unread, 0);
 }
 

@@ -69,10 +69,10 @@ impl HostFlags {
         let store = store();
         let code = || Code::last_used(&store).unwrap_or_else(Code::random);
         config.tcp = self.listen.clone().map(|address| (address, code()));
+        let is_plain = is_plain && self.first_to.is_none() && config.seed.is_none();
         match start {
-            Start::Resume if is_plain && self.first_to.is_none() && config.seed.is_none() => {
-                config.take_up_any_unfinished(&store)
-            }
+            // A bot cannot be asked whether that is the match that it wants.
+            Start::Resume if is_plain && !identity.is_bot => config.take_up_any_unfinished(&store),
             Start::Resume => config.take_up_unfinished(&store),
             Start::Replace | Start::Begin => {}
         }

@@ -192,10 +192,11 @@ fn is_address(text: &str) -> bool {
     with_loopback(text).contains(':') || text.parse::<IpAddr>().is_ok()
 }
 
-/// A host that does not answer has claimed no name, so it may be the one that is wanted.
+/// A host that does not answer has claimed no name, so on this account it may be anyone.
 fn who_is_away(hosts: &Hosts, wanted: Option<&str>) -> Option<Name> {
-    let is_wanted = |login: &Name| wanted.is_some_and(|word| is_login(*login, word));
-    hosts.away.iter().copied().find(is_wanted).or(hosts.away.first().copied())
+    let may_be_wanted =
+        |&login: &Name| login == login_name() || wanted.is_none_or(|word| is_login(login, word));
+    hosts.away.iter().copied().find(may_be_wanted)
 }
 
 /// Why none of the hosts on this machine will do.

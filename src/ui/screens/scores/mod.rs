@@ -1,8 +1,10 @@
 //! The player's progress: a tab for each category, one for all games, and one for each table of
 //! their league. A game can be replayed or reviewed, and deleted if it is their own.
 
+mod fetch;
 mod overview;
 mod table;
+mod tabs;
 
 use std::sync::Arc;
 use std::{io, mem};
@@ -12,16 +14,19 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
 use ratatui::widgets::{StatefulWidget, Widget};
 
+use self::fetch::Fetch;
 use self::overview::{StandingPanel, render_figures};
-use self::table::{GameTable, Listing};
+use self::table::GameTable;
+pub use self::tabs::Scores;
+use self::tabs::{Bookmark, Listing, Tabs};
 use super::cursor::{Cursor, cycled};
 use super::task::{Task, take_done};
 use super::{Destination, Env, Interruption, Keys, LeagueNeed, Outbox, Place, Screen};
 use crate::config::{AfterGame, Command, Common, Role};
 use crate::engine::text::capitalised;
-use crate::league::{League, Subject, Table, UNPLAYED_DAILY};
+use crate::league::{League, UNPLAYED_DAILY};
 use crate::play::Workers;
-use crate::store::{AnyRecord, Best, Category, ScoreRow, Standing, Summary};
+use crate::store::{AnyRecord, Best, ScoreRow, Standing, Summary};
 use crate::terminal::{KeyEvent, KeyState};
 use crate::ui::widgets::{Click, Dialog, Page, Prompt, Skin, TabBar, Targets, below};
 
@@ -35,29 +40,8 @@ const NARROWEST_OVERVIEW: u16 = 28;
 /// The height of an overview that is above the table.
 const OVERVIEW_HEIGHT: u16 = 12;
 
-#[derive(Default)]
-pub struct Scores {
-    /// The latest first.
-    games: Vec<Summary>,
-    standings: Vec<Standing>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Tab {
-    /// With the index of a table.
-    League(usize),
-    All,
-    /// With the index of a standing.
-    Own(usize),
-}
-
-/// A colleague's game on its way from the league's folder, and what it is wanted for.
-type Fetched = (io::Result<AnyRecord>, fn(AnyRecord) -> Destination);
-
 pub struct ScoresScreen {
-    scores: Arc<Scores>,
-    league: Option<Arc<League>>,
-    tab: Tab,
+    tabs: Tabs,
     /// Which of the tab's charts is shown.
     chart: usize,
     rows: Vec<ScoreRow>,
@@ -67,140 +51,75 @@ pub struct ScoresScreen {
     asks_to_delete: bool,
     /// It gives the scores that are left.
     deleting: Option<Task<io::Result<Scores>>>,
-    /// With the game's id. Keys do not wait for it, since the folder may never answer.
-    fetching: Option<(String, Task<Fetched>)>,
+    fetch: Option<Fetch>,
     workers: Workers,
-}
-
-impl Scores {
-    pub fn of(games: Vec<Summary>) -> Self {
-        Self { standings: Standing::all(&games), games }
-    }
 }
 
 impl ScoresScreen {
     pub fn new(scores: Scores, env: &Env, out: &mut Outbox) -> Self {
         let mut screen = Self {
-            scores: Arc::new(scores),
-            league: env.league.clone(),
-            tab: Tab::All,
+            tabs: Tabs { scores: Arc::new(scores), league: env.league.clone(), selected: 0 },
             chart: 0,
             rows: Vec::new(),
             cursor: Cursor::default(),
             is_touched: false,
             asks_to_delete: false,
             deleting: None,
-            fetching: None,
+            fetch: None,
             workers: env.workers.clone(),
         };
         out.league = Some(LeagueNeed::ToShow);
-        screen.open_tab(screen.first_tab());
+        screen.show(&screen.tabs.first_choice());
         screen
     }
 
-    /// A table of the day that anyone in the league is in, or else the category played last.
-    fn first_tab(&self) -> Tab {
-        let latest = self.scores.games.first().map(|game| game.category.clone());
-        let tables = self.league.iter().flat_map(|league| league.tables.iter().enumerate());
-        let todays = tables.filter_map(|(index, table)| match &table.subject {
-            Subject::Today(category) if !table.ranked.is_empty() => Some((index, category)),
-            _ => None,
-        });
-        let nearest = todays.min_by_key(|&(_, category)| Some(category) != latest.as_ref());
-        nearest.map_or_else(|| self.own_tab(latest.clone()), |(index, _)| Tab::League(index))
-    }
-
-    /// From the left.
-    fn tabs(&self) -> Vec<Tab> {
-        let tables = self.league.as_ref().map_or(0, |league| league.tables.len());
-        let own = (0..self.scores.standings.len()).map(Tab::Own);
-        (0..tables).map(Tab::League).chain([Tab::All]).chain(own).collect()
-    }
-
-    /// The tab of a category, or else that of all games.
-    fn own_tab(&self, category: Option<Category>) -> Tab {
-        let stands_with = |standing: &Standing| {
-            category.as_ref().is_some_and(|category| standing.category().stands_with(category))
-        };
-        self.scores.standings.iter().position(stands_with).map_or(Tab::All, Tab::Own)
-    }
-
-    fn league_tab(&self, subject: &Subject) -> Option<Tab> {
-        let tables = &self.league.as_ref()?.tables;
-        tables.iter().position(|table| table.subject == *subject).map(Tab::League)
-    }
-
-    /// Takes up a fresh reading of the league, and stays on the same table.
+    /// Takes up a fresh reading of the league.
     fn follow_league(&mut self, env: &Env) {
-        if self.league.as_ref().map(Arc::as_ptr) == env.league.as_ref().map(Arc::as_ptr) {
+        if self.tabs.league.as_ref().map(Arc::as_ptr) == env.league.as_ref().map(Arc::as_ptr) {
             return;
         }
-        let subject = self.table().map(|(_, table)| table.subject.clone());
-        self.league.clone_from(&env.league);
-        match subject {
-            Some(subject) => self.open_tab(self.league_tab(&subject).unwrap_or(Tab::All)),
-            None if !self.is_touched => self.open_tab(self.first_tab()),
-            None => {}
+        let bookmark = self.tabs.listing().bookmark();
+        self.tabs.league.clone_from(&env.league);
+        match bookmark {
+            _ if !self.is_touched => self.show(&self.tabs.first_choice()),
+            Bookmark::League(_) => self.show(&bookmark),
+            // Its rows are as they were.
+            Bookmark::All | Bookmark::Own(_) => self.tabs.select(&bookmark),
         }
     }
 
     /// Even freeing a long history takes longer than a key should wait.
     fn replace_scores(&mut self, scores: Scores) {
-        let old = mem::replace(&mut self.scores, Arc::new(scores));
+        let old = mem::replace(&mut self.tabs.scores, Arc::new(scores));
         self.workers.run(Box::new(|| drop(old)));
     }
 
-    fn open_tab(&mut self, tab: Tab) {
-        (self.tab, self.chart) = (tab, 0);
-        self.rows = match self.listing() {
-            Listing::All => ScoreRow::of_all(&self.scores.games),
-            Listing::Own(standing) => standing.rows(),
-            Listing::League(_, table) => table.rows(),
-        };
+    fn show(&mut self, bookmark: &Bookmark) {
+        self.tabs.select(bookmark);
+        self.list_rows();
+    }
+
+    fn list_rows(&mut self) {
+        (self.rows, self.chart) = (self.tabs.listing().rows(&self.tabs.scores.games), 0);
         self.cursor.row = self.cursor.row.min(self.rows.len().saturating_sub(1));
     }
 
-    fn tab_index(&self) -> usize {
-        self.tabs().iter().position(|&tab| tab == self.tab).unwrap_or(0)
-    }
-
     fn turn_tab(&mut self, by: isize) {
-        let tabs = self.tabs();
-        self.open_tab(tabs[cycled(self.tab_index(), by, tabs.len())]);
+        self.tabs.turn(by);
         (self.cursor, self.is_touched) = (Cursor::default(), true);
-    }
-
-    fn listing(&self) -> Listing<'_> {
-        self.listing_of(self.tab)
-    }
-
-    fn listing_of(&self, tab: Tab) -> Listing<'_> {
-        match (tab, &self.league) {
-            (Tab::League(index), Some(league)) => Listing::League(league, &league.tables[index]),
-            (Tab::Own(index), _) => Listing::Own(&self.scores.standings[index]),
-            _ => Listing::All,
-        }
+        self.list_rows();
     }
 
     fn standing(&self) -> Option<&Standing> {
-        if let Listing::Own(standing) = self.listing() { Some(standing) } else { None }
+        if let Listing::Own(standing) = self.tabs.listing() { Some(standing) } else { None }
     }
 
-    fn table(&self) -> Option<(&League, &Table)> {
-        if let Listing::League(league, table) = self.listing() {
-            Some((league, table))
-        } else {
-            None
-        }
-    }
-
-    /// Those that the rows are of.
-    fn games(&self) -> &[Summary] {
-        self.table().map_or(&self.scores.games, |(league, _)| &league.games)
+    fn shows_league(&self) -> bool {
+        matches!(self.tabs.listing(), Listing::League(..))
     }
 
     fn selected_game(&self) -> Option<&Summary> {
-        self.rows.get(self.cursor.row)?.game().map(|index| &self.games()[index])
+        self.rows.get(self.cursor.row)?.game().map(|index| &self.tabs.games()[index])
     }
 
     fn unfold(&mut self) {
@@ -217,45 +136,32 @@ impl ScoresScreen {
         out: &mut Outbox,
     ) {
         let Some(game) = self.selected_game() else { return };
-        if self.table().is_none() {
+        if !self.shows_league() {
             let path = env.store.file_of(game);
             path.into_iter().for_each(|path| out.open_over(Destination::File(path, destination)));
-        } else if League::is_spoiler(game, &self.scores.games, (env.today)()) {
+        } else if League::is_spoiler(game, &self.tabs.scores.games, (env.today)()) {
             out.toast(capitalised(UNPLAYED_DAILY));
-        } else if let Some(membership) = env.config.membership().filter(|_| self.fetching.is_none())
-        {
+        } else if let Some(membership) = env.config.membership() {
+            // One thread at most is left waiting on a folder that has died.
             let id = game.id.clone();
-            let task = Task::start(env, {
-                let id = id.clone();
-                move |_, _| {
-                    let parse = |bytes: Vec<u8>| AnyRecord::parse(&bytes).map_err(io::Error::other);
-                    (membership.fetch(&id).and_then(parse), destination)
-                }
-            });
-            self.fetching = Some((id, task));
-            self.follow_fetching(out);
-        }
-        if self.fetching.is_some() && self.table().is_some() {
-            out.toast("Waiting for the folder");
+            self.fetch.get_or_insert_with(|| Fetch::start(membership, &id, destination, env));
+            self.follow_fetch(out);
+            if self.fetch.is_some() {
+                out.toast("Waiting for the folder");
+            }
         }
     }
 
-    /// A game that comes once the player has moved on is not opened.
-    fn follow_fetching(&mut self, out: &mut Outbox) {
-        let Some((id, task)) = &mut self.fetching else { return };
-        let (id, Some((record, destination))) = (id.clone(), task.take(out)) else { return };
-        self.fetching = None;
-        match record {
-            _ if self.selected_game().is_none_or(|game| game.id != id) => {}
-            Ok(record) => out.open_over(destination(record)),
-            Err(cause) => out.notices.push(format!("The game cannot be opened: {cause}.")),
-        }
+    fn follow_fetch(&mut self, out: &mut Outbox) {
+        let mut fetch = self.fetch.take();
+        fetch.take_if(|fetch| fetch.advance(self.selected_game().map(|game| &*game.id), out));
+        self.fetch = fetch;
     }
 
     fn delete_selected(&mut self, env: &Env, _: &mut Outbox) {
         self.asks_to_delete = false;
         let Some(id) = self.selected_game().map(|game| game.id.clone()) else { return };
-        let scores = Arc::clone(&self.scores);
+        let scores = Arc::clone(&self.tabs.scores);
         self.deleting = Some(Task::start(env, move |store, _| {
             store.delete(&id)?;
             Ok(Scores::of(scores.games.iter().filter(|game| game.id != id).cloned().collect()))
@@ -263,7 +169,7 @@ impl ScoresScreen {
     }
 
     fn remark(&self) -> String {
-        if let Some((league, table)) = self.table() {
+        if let Listing::League(league, table) = self.tabs.listing() {
             let about = league.trouble.as_ref().map_or(table.subject.explanation(), capitalised);
             let id = self.selected_game().map(|game| format!(". Id {}", game.id));
             return about + &id.unwrap_or_default();
@@ -274,7 +180,7 @@ impl ScoresScreen {
 
     /// Draws the overview beside the table, above it or in one row, and says what is left.
     fn render_overview(&self, area: Rect, buf: &mut Buffer, skin: &Skin) -> Rect {
-        let standing = match self.listing() {
+        let standing = match self.tabs.listing() {
             Listing::All => return self.render_bests(area, buf, skin),
             Listing::Own(standing) => standing,
             Listing::League(..) => return area.centered_horizontally(Length(MIXED_TABLE_WIDTH)),
@@ -305,7 +211,8 @@ impl ScoresScreen {
         let [table, side] =
             Layout::horizontal([Fill(1), Length(BESTS_WIDTH)]).spacing(4).areas(area);
         let mut bests = Vec::new();
-        for standing in self.scores.standings.iter().filter(|standing| standing.best != Best::None)
+        for standing in
+            self.tabs.scores.standings.iter().filter(|standing| standing.best != Best::None)
         {
             bests.push((skin.category_name(standing.category()), standing.best.to_string()));
         }
@@ -337,7 +244,7 @@ impl Screen for ScoresScreen {
             return keys;
         }
         keys.menu(self.rows.len(), |scores| &mut scores.cursor);
-        if self.tabs().len() > 1 {
+        if self.tabs.listings().count() > 1 {
             keys.sideways("tab", |scores, by, _, _| scores.turn_tab(by));
         }
         if let Some(charts @ 2..) = self.standing().map(StandingPanel::charts) {
@@ -357,7 +264,7 @@ impl Screen for ScoresScreen {
                 keys.add(Place::Footer, AfterGame::Review, "review", |it, env, out| {
                     it.open_selected(Destination::Review, env, out)
                 });
-                if self.table().is_none() {
+                if !self.shows_league() {
                     keys.add(Place::Footer, Command::Delete, "delete", |scores, _, _| {
                         scores.asks_to_delete = true
                     });
@@ -383,12 +290,12 @@ impl Screen for ScoresScreen {
 
     fn advance(&mut self, env: &Env, out: &mut Outbox) {
         self.follow_league(env);
-        self.follow_fetching(out);
+        self.follow_fetch(out);
         match take_done(&mut self.deleting, out) {
             Some(Ok(scores)) => {
-                let category = self.standing().map(|standing| standing.category().clone());
+                let bookmark = self.tabs.listing().bookmark();
                 self.replace_scores(scores);
-                self.open_tab(self.own_tab(category));
+                self.show(&bookmark);
                 out.toast("Deleted");
             }
             Some(Err(error)) => out.notices.push(format!("The game was not deleted: {error}.")),
@@ -412,10 +319,9 @@ impl Screen for ScoresScreen {
         let page = Page { title: "Scores", remark, hints, content: SIZE, skin };
         page.render(pane, buf, targets);
         let area = page.inner(pane);
-        let tabs = self.tabs();
-        if tabs.len() > 1 {
-            let titles: Vec<_> = tabs.iter().map(|&tab| self.listing_of(tab).title(skin)).collect();
-            let bar = TabBar { titles: &titles, selected: self.tab_index(), skin };
+        let titles: Vec<_> = self.tabs.listings().map(|listing| listing.title(skin)).collect();
+        if titles.len() > 1 {
+            let bar = TabBar { titles: &titles, selected: self.tabs.selected, skin };
             bar.render(Rect { height: 1, ..area }, buf, targets);
         }
         if self.rows.is_empty() {
@@ -429,7 +335,7 @@ impl Screen for ScoresScreen {
         targets.add(body, Click::giving(Command::Chart));
         targets.add(table_area, Click::default());
         let mut scroll = mem::take(&mut self.cursor.scroll);
-        let (listing, games) = (self.listing(), self.games());
+        let (listing, games) = (self.tabs.listing(), self.tabs.games());
         let table = GameTable {
             rows: &self.rows,
             games,

@@ -9,10 +9,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, StatefulWidget, Table, Widget};
 
+use super::tabs::Listing;
 use crate::config::{Common, Role};
-use crate::engine::GameName;
-use crate::league::{self, League, LeagueWords};
-use crate::store::{RowWords, ScoreRow, Standing, Summary, Vocabulary};
+use crate::league::LeagueWords;
+use crate::store::{RowWords, ScoreRow, Summary, Vocabulary};
 use crate::ui::widgets::{Click, Scroll, ScrollMark, Skin, Targets, selection_mark, whole_words};
 
 const PLACE_WIDTH: u16 = 2;
@@ -22,32 +22,6 @@ const DATE_WIDTH: u16 = 12;
 /// The date without the time of day.
 const DAY_WIDTH: u16 = 6;
 const SHORTEST_TITLE: u16 = 15;
-
-/// What a table lists.
-#[derive(Clone, Copy)]
-pub enum Listing<'a> {
-    /// The games of all categories. Each row says which, and has no place.
-    All,
-    Own(&'a Standing),
-    /// Each row says whose it is.
-    League(&'a League, &'a league::Table),
-}
-
-impl Listing<'_> {
-    pub fn title(self, skin: &Skin) -> String {
-        match self {
-            Self::All => "all".into(),
-            Self::Own(standing) => skin.category_name(standing.category()),
-            Self::League(_, league::Table { subject, .. }) => {
-                let name = match subject.category() {
-                    Some(category) if subject.game() == GameName::Tetris => category.describe(),
-                    _ => skin.game_name(subject.game()).into(),
-                };
-                format!("{name} {}", skin.disguised(&subject.period()))
-            }
-        }
-    }
-}
 
 pub struct GameTable<'a> {
     pub rows: &'a [ScoreRow],
