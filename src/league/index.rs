@@ -173,17 +173,14 @@ impl Index {
             Contents::Member(card) => {
                 let is_own = card.name == besides && known.stamp.owner == self.own_user;
                 !is_own
-                    && self
-                        .names_on_a_link(card, known)
-                        .iter()
-                        .any(|it| it.is_meant_by(called.as_str()))
+                    && self.link_names(card, known).iter().any(|it| it.is_meant_by(called.as_str()))
             }
             _ => false,
         })
     }
 
     /// The login that the system vouches for takes the place of one that is only claimed.
-    pub fn names_on_a_link(&self, card: Card, known: &Known) -> [Name; 2] {
+    pub fn link_names(&self, card: Card, known: &Known) -> [Name; 2] {
         [card.name, self.owner(known).unwrap_or(card.login)]
     }
 

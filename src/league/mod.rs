@@ -1,12 +1,14 @@
 //! Colleagues compete through a folder that they all can write. `docs/league.md` specifies it.
 //!
 //! The `folder` holds files, whose `contents` are found out by playing them, once each: the `index`
-//! remembers. A member's own games are `publish`ed there, and the `tables` rank everyone's.
+//! remembers. A member's own games are `publish`ed there, and a `reading` has the `tables` that rank
+//! everyone's.
 
 mod contents;
 mod folder;
 mod index;
 mod publish;
+mod reading;
 mod slot;
 mod tables;
 #[cfg(test)]
@@ -20,10 +22,12 @@ use jiff::civil::Date;
 
 pub use self::folder::{Audience, audience};
 use self::index::Index;
+pub use self::reading::League;
 pub use self::slot::is_standard;
-pub use self::tables::{League, Subject, Table};
+pub use self::tables::{Subject, Table};
 pub use self::wording::{LeagueWords, UNPLAYED_DAILY};
 use crate::engine::Name;
+use crate::files::is_missing;
 use crate::store::Store;
 
 /// A player's place in a league, as their config has it.
@@ -51,6 +55,9 @@ impl Membership {
     pub fn sync(&self, store: &Store, today: Date) -> League {
         let mut index = Index::load(store, &self.folder);
         let trouble = match index.refresh() {
+            Err(cause) if is_missing(&cause) => {
+                Some("the folder is gone; this is how it was".into())
+            }
             Err(cause) => Some(format!("the folder cannot be read: {cause}")),
             Ok(()) => publish::bring_up_to_date(&mut index, self.name, store, today)
                 .err()

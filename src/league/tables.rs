@@ -1,42 +1,21 @@
 //! Everyone's games, ranked. As in the scores, a row names a game by its index in the list of all.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use jiff::civil::Date;
+use strum::VariantArray;
 
-use super::contents::{Contents, Played, Refusal, day_of};
-use super::index::Index;
-use super::slot::{STANDARD, Slot, by_slot, merit};
+use super::contents::Played;
+use super::reading::Member;
+use super::slot::{STANDARD, Slot, merit};
 use crate::engine::{GameName, Name, Round, Side};
-use crate::store::{Category, Daily, SaveState, ScoreRow, Summary};
+use crate::store::{Category, ScoreRow};
 
 /// 2048 and marathon, whose tables of the day are there even before anyone has played.
 const MAIN_SETUPS: usize = 2;
 /// A match has one winner and one loser. More who claim to be either are not all compared.
 const MAX_CLAIMS: usize = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Member {
-    pub name: Name,
-    /// The login of the owner of their files, if that says anything.
-    pub owner: Option<Name>,
-}
-
-pub struct League {
-    pub me: Member,
-    pub members: usize,
-    pub games: Vec<Summary>,
-    /// Whose each of the games is.
-    pub players: Vec<Member>,
-    pub tables: Vec<Table>,
-    /// How many files do not count, for each reason.
-    pub(super) refused: BTreeMap<Refusal, usize>,
-    pub(super) unread: usize,
-    pub(super) is_cut_short: bool,
-    /// Why it may be out of date.
-    pub trouble: Option<String>,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -56,187 +35,148 @@ pub struct Table {
     pub latest: Vec<usize>,
 }
 
-/// What a member has won, of how many, and their latest game.
-type Totals = BTreeMap<Member, (u64, u64, usize)>;
+/// A game that counts.
+pub(super) struct Entry<'a> {
+    pub slot: Slot,
+    pub member: Member,
+    /// What an opponent's record may call the member.
+    pub link_names: [Name; 2],
+    pub played: &'a Played,
+}
 
-impl League {
-    pub(super) fn of(index: &Index, name: Name, today: Date) -> Self {
-        let (mut games, mut logins, mut refused) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
-        for known in index.files.values() {
-            let member = |name| Member { name, owner: index.owner(known) };
-            match &known.contents {
-                Contents::Game(played) => games.push((member(played.name), &**played)),
-                &Contents::Member(card) => {
-                    _ = logins.insert(member(card.name), index.names_on_a_link(card, known))
-                }
-                &Contents::Refused(why) => *refused.entry(why).or_insert(0) += 1,
-            }
-        }
-        let counted = Vec::from_iter(by_slot(games.into_iter(), today));
-        let mut league = Self {
-            me: Member { name, owner: None },
-            members: logins
-                .keys()
-                .chain(counted.iter().map(|((_, member), _)| member))
-                .collect::<BTreeSet<_>>()
-                .len(),
-            games: counted.iter().map(|(_, played)| played.summary.clone()).collect(),
-            players: counted.iter().map(|&((_, member), _)| member).collect(),
-            tables: Vec::new(),
-            refused,
-            unread: index.unread,
-            is_cut_short: index.is_cut_short,
-            trouble: None,
-        };
+/// What a member has earned in some games, and the latest of them.
+#[derive(Default)]
+struct Total {
+    earned: u64,
+    games: u64,
+    latest: usize,
+}
+
+impl Table {
+    /// Those of today come first, then those of the month, the bests and the matches.
+    pub(super) fn all(entries: &[Entry], today: Date) -> Vec<Self> {
         let mut slots: BTreeMap<Slot, Vec<usize>> = BTreeMap::new();
-        for (game, &((slot, _), _)) in counted.iter().enumerate() {
-            slots.entry(slot).or_default().push(game);
+        for (game, entry) in entries.iter().enumerate() {
+            slots.entry(entry.slot).or_default().push(game);
         }
-        let ends: Vec<_> = counted.iter().map(|(_, Played { ends, .. })| *ends).collect();
-        let is_called = |member: Member, called: Option<Name>| {
-            let names = logins.get(&member).copied().unwrap_or([member.name; 2]);
-            called.is_some_and(|called| names.iter().any(|it| it.is_meant_by(called.as_str())))
+        let within = |first, last| slots.range(first..=last).map(|(_, games)| games.as_slice());
+        let of_slot = |slot, subject| {
+            Self::of_games(subject, slots.get(&slot).cloned().unwrap_or_default(), entries)
         };
-        league.tables = league.solo_tables(&slots, today);
-        for game in [GameName::Twenty48, GameName::Tetris] {
-            let claims = slots.range(Slot::Match(game, 0)..=Slot::Match(game, u64::MAX));
-            let confirmed =
-                claims.filter_map(|(_, claims)| league.confirmed(claims, &ends, is_called));
-            league.tables.extend(league.match_table(game, confirmed.collect()));
-        }
-        league
-    }
 
-    /// The table that has one of the player's own games, and its place there.
-    pub fn place_of(&self, own: &Summary) -> Option<(&Table, usize)> {
-        let table = self.table_of(&own.category)?;
-        let (place, game) = self.own_row(table)?;
-        (game.seed == own.seed && merit(game) == merit(own) && !own.assisted)
-            .then_some((table, place))
-    }
-
-    /// The table of a day's game or of the bests.
-    pub fn table_of(&self, category: &Category) -> Option<&Table> {
-        self.tables.iter().find(|table| match &table.subject {
-            Subject::Today(own) | Subject::Best(own) => own == category,
-            Subject::Month(_) | Subject::Matches(_) => false,
-        })
-    }
-
-    /// The player's place in a table, and their game.
-    pub fn own_row(&self, table: &Table) -> Option<(usize, &Summary)> {
-        table.ranked.iter().find_map(|row| {
-            let game = row.game().filter(|&game| self.players[game] == self.me)?;
-            Some((row.place()?, &self.games[game]))
-        })
-    }
-
-    /// Whether looking at a game would show a daily deal that the player has still to play.
-    pub fn is_spoiler(game: &Summary, own_games: &[Summary], today: Date) -> bool {
-        Daily::of(&game.category, own_games).is_some_and(|daily| match daily.attempts.first() {
-            Some(first) => first.state == SaveState::Saved,
-            None => day_of(game) >= today,
-        })
-    }
-
-    /// Those of today come first, then those of the month, and then the bests.
-    fn solo_tables(&self, slots: &BTreeMap<Slot, Vec<usize>>, today: Date) -> Vec<Table> {
         let (mut todays, mut months, mut bests) = (Vec::new(), Vec::new(), Vec::new());
         for (setup, category) in STANDARD.iter().enumerate() {
-            let ranking = |slot, subject| Table {
-                subject,
-                ranked: self.rank(slots.get(&slot).map_or(&[], Vec::as_slice)),
-                latest: Vec::new(),
-            };
-            let of_today =
-                ranking(Slot::Daily(setup, today), Subject::Today(category.on(Some(today))));
-            todays.extend((setup < MAIN_SETUPS || !of_today.ranked.is_empty()).then_some(of_today));
-            let days = slots.range(Slot::Daily(setup, Date::MIN)..=Slot::Daily(setup, today));
-            months.push(self.month_table(category, days.map(|(_, games)| games)));
-            bests.push(ranking(Slot::Best(setup), Subject::Best(category.clone())));
+            let table =
+                of_slot(Slot::Daily(setup, today), Subject::Today(category.on(Some(today))));
+            todays.extend((setup < MAIN_SETUPS || !table.ranked.is_empty()).then_some(table));
+            let days = within(Slot::Daily(setup, Date::MIN), Slot::Daily(setup, today));
+            months.push(Self::of_days(category, days, entries));
+            bests.push(of_slot(Slot::Best(setup), Subject::Best(category.clone())));
         }
-        let others = months.into_iter().chain(bests).filter(|table| !table.ranked.is_empty());
-        todays.into_iter().chain(others).collect()
+        let matches = GameName::VARIANTS.iter().map(|&game| {
+            let claims = within(Slot::Match(game, 0), Slot::Match(game, u64::MAX));
+            Self::of_matches(
+                game,
+                claims.filter_map(|it| confirmed(it, entries)).collect(),
+                entries,
+            )
+        });
+        let others = months.into_iter().chain(bests).chain(matches);
+        todays.into_iter().chain(others.filter(|table| !table.ranked.is_empty())).collect()
     }
 
-    fn rank(&self, games: &[usize]) -> Vec<ScoreRow> {
-        let row = |(place, game): (usize, usize)| ScoreRow::Top {
+    fn of_games(subject: Subject, games: Vec<usize>, entries: &[Entry]) -> Self {
+        let summary = |game: usize| &entries[game].played.summary;
+        let row = |(place, game)| ScoreRow::Top {
             place,
             game,
-            figure: self.games[game].ranked_figure().unwrap_or(0),
+            figure: summary(game).ranked_figure().unwrap_or(0),
         };
-        placed(games.to_vec(), |&game| merit(&self.games[game])).map(row).collect()
+        let ranked = placed(games, |&game| merit(summary(game))).map(row).collect();
+        Self { subject, ranked, latest: Vec::new() }
     }
 
     /// A day earns a point, and one more for each colleague who did worse.
-    fn month_table<'a>(
-        &self,
+    fn of_days<'a>(
         category: &Category,
-        days: impl Iterator<Item = &'a Vec<usize>>,
-    ) -> Table {
-        let (mut totals, mut latest) = (Totals::new(), Vec::new());
-        for day in days {
-            let mut games = day.clone();
-            let merit = |game: usize| merit(&self.games[game]);
+        days: impl Iterator<Item = &'a [usize]>,
+        entries: &[Entry],
+    ) -> Self {
+        let merit = |game: usize| merit(&entries[game].played.summary);
+        let mut points = Vec::new();
+        for mut games in days.map(<[usize]>::to_vec) {
             games.sort_by_cached_key(|&game| merit(game));
-            for &game in &games {
-                let beaten = games.partition_point(|&other| merit(other) < merit(game));
-                self.add_to(&mut totals, game, 1 + beaten as u64);
-            }
-            latest.extend(games);
+            let beaten = |game| games.partition_point(|&other| merit(other) < merit(game)) as u64;
+            points.extend(games.iter().map(|&game| (game, 1 + beaten(game))));
         }
-        latest.reverse();
-        let row = |(place, (points, days, game))| ScoreRow::Points { place, game, points, days };
-        let ranked =
-            placed(totals.into_values().collect(), |&(points, ..)| points).map(row).collect();
-        Table { subject: Subject::Month(category.clone()), ranked, latest }
-    }
-
-    /// The winner's and the loser's records of a match, if they agree and each names the other.
-    fn confirmed(
-        &self,
-        claims: &[usize],
-        ends: &[[u64; 2]],
-        is_called: impl Fn(Member, Option<Name>) -> bool,
-    ) -> Option<[usize; 2]> {
-        let by_winner = |side| {
-            claims
-                .iter()
-                .copied()
-                .filter(move |&it| self.games[it].match_winner() == Some(side))
-                .take(MAX_CLAIMS)
+        let row = |(place, Total { earned, games, latest })| ScoreRow::Points {
+            place,
+            game: latest,
+            points: earned,
+            days: games,
         };
-        let agree = |&[winner, loser]: &[usize; 2]| {
-            let ([won, lost], [own, other]) =
-                ([winner, loser].map(|it| &self.games[it]), ends[loser]);
-            (&won.seed, won.round, ends[winner])
-                == (&lost.seed, lost.round.map(Round::mirrored), [other, own])
-                && is_called(self.players[winner], lost.remote)
-                && is_called(self.players[loser], won.remote)
-        };
-        by_winner(Side::Player)
-            .flat_map(|winner| by_winner(Side::Opponent).map(move |loser| [winner, loser]))
-            .find(agree)
-    }
-
-    fn match_table(&self, game: GameName, mut matches: Vec<[usize; 2]>) -> Option<Table> {
-        matches.sort_by_key(|&[winner, _]| self.games[winner].started);
-        let mut totals = Totals::new();
-        for &[winner, loser] in &matches {
-            self.add_to(&mut totals, winner, 1);
-            self.add_to(&mut totals, loser, 0);
+        Self {
+            subject: Subject::Month(category.clone()),
+            ranked: placed(totals(&points, entries), |total| total.earned).map(row).collect(),
+            latest: points.iter().rev().map(|&(game, _)| game).collect(),
         }
-        let row = |(place, (won, played, game))| ScoreRow::Wins { place, game, won, played };
-        let order = |&(won, played, _): &(u64, u64, usize)| (won, Reverse(played));
-        let ranked = placed(totals.into_values().collect(), order).map(row).collect();
-        let latest = matches.iter().rev().map(|&[winner, _]| winner).collect();
-        (!matches.is_empty()).then_some(Table { subject: Subject::Matches(game), ranked, latest })
     }
 
-    fn add_to(&self, totals: &mut Totals, game: usize, earned: u64) {
-        let (sum, count, _) = totals.get(&self.players[game]).copied().unwrap_or_default();
-        totals.insert(self.players[game], (sum + earned, count + 1, game));
+    /// Each match is its winner's record and its loser's.
+    fn of_matches(game: GameName, mut matches: Vec<[usize; 2]>, entries: &[Entry]) -> Self {
+        matches.sort_by_key(|&[winner, _]| entries[winner].played.summary.started);
+        let wins: Vec<_> =
+            matches.iter().flat_map(|&[winner, loser]| [(winner, 1), (loser, 0)]).collect();
+        let row = |(place, Total { earned, games, latest })| ScoreRow::Wins {
+            place,
+            game: latest,
+            won: earned,
+            played: games,
+        };
+        let merit = |total: &Total| (total.earned, Reverse(total.games));
+        Self {
+            subject: Subject::Matches(game),
+            ranked: placed(totals(&wins, entries), merit).map(row).collect(),
+            latest: matches.iter().rev().map(|&[winner, _]| winner).collect(),
+        }
     }
+}
+
+impl Entry<'_> {
+    /// Whether the other's record is of the same round from the other side, and names this member.
+    fn is_confirmed_by(&self, other: &Entry) -> bool {
+        let (own, theirs) = (&self.played.summary, &other.played.summary);
+        let is_named = |name: &Name| theirs.remote.is_some_and(|it| name.is_meant_by(it.as_str()));
+        own.seed == theirs.seed
+            && own.round == theirs.round.map(Round::mirrored)
+            && self.played.ends[Side::Player] == other.played.ends[Side::Opponent]
+            && self.link_names.iter().any(is_named)
+    }
+}
+
+/// Among those who claim a match, its winner and its loser, if each confirms the other.
+fn confirmed(claims: &[usize], entries: &[Entry]) -> Option<[usize; 2]> {
+    let won_by = |side| {
+        let is_so = move |&game: &usize| entries[game].played.summary.match_winner() == Some(side);
+        claims.iter().copied().filter(is_so).take(MAX_CLAIMS)
+    };
+    let agree = |pair: &[usize; 2]| {
+        let [winner, loser] = pair.map(|game| &entries[game]);
+        winner.is_confirmed_by(loser) && loser.is_confirmed_by(winner)
+    };
+    won_by(Side::Player)
+        .flat_map(|winner| won_by(Side::Opponent).map(move |loser| [winner, loser]))
+        .find(agree)
+}
+
+/// One for each member, from what each game earned, the earliest first.
+fn totals(earnings: &[(usize, u64)], entries: &[Entry]) -> Vec<Total> {
+    let mut totals: BTreeMap<Member, Total> = BTreeMap::new();
+    for &(game, earned) in earnings {
+        let total = totals.entry(entries[game].member).or_default();
+        *total = Total { earned: total.earned + earned, games: total.games + 1, latest: game };
+    }
+    totals.into_values().collect()
 }
 
 /// The best first, each with its place, which equals share.

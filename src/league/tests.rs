@@ -125,7 +125,7 @@ fn the_files_of_format_1_give_their_tables() {
     let (_folder, reader) = with_fixtures();
     let league = reader.sync();
     assert_eq!(tables(&league), FIXTURE_TABLES);
-    assert_eq!((league.members, league.warnings()), (4, Vec::new()));
+    assert_eq!((league.members.len(), league.warnings()), (4, Vec::new()));
 }
 
 #[test]
@@ -225,7 +225,7 @@ fn what_a_missing_folder_could_not_take_is_sent_later_and_meanwhile_the_tables_s
     reader.play_daily(TODAY, GOOD);
     let league = reader.sync();
     assert_eq!(tables(&league), FIXTURE_TABLES);
-    assert!(league.trouble.unwrap().starts_with("the folder cannot be read"));
+    assert!(league.trouble.unwrap().starts_with("the folder is gone"));
     assert!(!folder.path().exists());
     fs::rename(elsewhere.path().join("away"), folder.path()).unwrap();
     assert!(tables(&reader.sync())[0].contains("1 cy 1,420"));

@@ -107,11 +107,18 @@ impl<G: Stored> Session<G> {
 
     pub fn obstacle(&self) -> Option<Obstacle> {
         match (self.away, self.presences[Side::Opponent]) {
+            (away, _) if self.plays_on_alone() => away.map(Obstacle::Away),
             _ if !self.is_connected() => Some(Obstacle::Disconnected),
             (Some(reason), _) => Some(Obstacle::Away(reason)),
             (None, Some(Presence::Away)) => Some(Obstacle::OpponentAway),
             _ => (self.presence(Side::Opponent) != Presence::Here).then_some(Obstacle::Silence),
         }
+    }
+
+    /// An opponent who is stuck has no more to do, and so cannot hold the round up by leaving.
+    fn plays_on_alone(&self) -> bool {
+        let [own, theirs] = Side::BOTH.map(|side| self.play.game().field(side));
+        own.must_pass(theirs) && own.finish().is_none() && !self.play.history().is_scratch()
     }
 
     pub(super) fn step_away(&mut self, reason: Pause) {

@@ -152,15 +152,21 @@ fn is_locked(path: &Path) -> bool {
 }
 
 impl Code {
-    /// The one that was hosted with in the last day, so that a command that was passed on works
-    /// for the next game too.
-    pub fn last_used(store: &Store) -> Option<Self> {
+    /// A random one, which is kept for a day from each use, so that a command that was passed on
+    /// works for the next game too. Where it cannot be kept, that game has another.
+    pub fn of_the_day(store: &Store) -> Self {
+        let code = Self::last_used(store).unwrap_or_else(Self::random);
+        _ = code.remember(store);
+        code
+    }
+
+    fn last_used(store: &Store) -> Option<Self> {
         let path = folder(store).ok()?.join("code");
         modified(&path).filter(|&time| !has_expired(time))?;
         String::from_utf8(read_limited(&path, MAX_LINE_BYTES).ok()?).ok()?.parse().ok()
     }
 
-    pub fn remember(&self, store: &Store) -> io::Result<()> {
+    fn remember(&self, store: &Store) -> io::Result<()> {
         let folder = folder(store)?;
         create_private_folder(&folder)?;
         let mut file =

@@ -42,7 +42,15 @@ impl Tally {
 
     /// Such as `3-1, bob left 2`.
     pub fn describe(&self) -> String {
-        let leavings = self.leavings().map(|(label, count)| format!(", {label} {count}"));
-        scoreline(self.won) + &String::from_iter(leavings)
+        self.with_leavings(scoreline(self.won))
+    }
+
+    /// Such as `3-1 vs bob, bob left 2`.
+    pub fn describe_with_opponent(&self) -> String {
+        self.with_leavings(format!("{} vs {}", scoreline(self.won), self.opponent))
+    }
+
+    fn with_leavings(&self, start: String) -> String {
+        self.leavings().fold(start, |text, (label, count)| format!("{text}, {label} {count}"))
     }
 }

@@ -87,7 +87,9 @@ impl engine::Setup for Setup {
     }
 
     fn describe(&self) -> String {
-        let goal = self.own_goal().map(|goal| format!(", to {goal}")).unwrap_or_default();
+        let is_usual = |&goal: &Tile| self.remote.is_some() && goal == self.size().race_goal();
+        let goal = self.own_goal().filter(|goal| !is_usual(goal));
+        let goal = goal.map(|goal| format!(", to {goal}")).unwrap_or_default();
         let practice = if self.is_practice() { ", practice" } else { "" };
         let race = self.remote.map(|name| format!(", against {name}")).unwrap_or_default();
         // One tally covers the races of every size, and its title is that of the standard one.

@@ -13,8 +13,8 @@ use super::bell::Bell;
 use super::league_feed::LeagueFeed;
 use super::messages::Messages;
 use super::screens::{
-    AnyScreen, Boss, BossText, Call, ConfigChange, Destination, DiskRetry, Env, Help, Interruption,
-    LeagueNeed, Outbox, Releases, Transition, next_theme,
+    AnyScreen, Boss, BossText, Call, CallKind, ConfigChange, Destination, DiskRetry, Env, Help,
+    Interruption, LeagueNeed, Outbox, Releases, Transition, next_theme,
 };
 use super::stack::Stack;
 use super::widgets::{Click, Targets, TooSmall, last_row};
@@ -211,7 +211,8 @@ impl App {
 
     /// It waits while the screen has a question of its own, which takes the same keys.
     fn call_on_line(&self) -> Option<Call> {
-        let call = self.call().filter(|call| !call.is_on_own_screen || self.stack.covered() > 0)?;
+        let call =
+            self.call().filter(|call| call.kind != CallKind::Play || self.stack.covered() > 0)?;
         (!self.is_hidden() && !self.screen().legend(&self.env).is_question).then_some(call)
     }
 
@@ -275,7 +276,7 @@ impl App {
             self.messages.note_key(self.env.now);
         }
         let legend = self.screen().legend(&self.env);
-        let answer = self.call_on_line().and_then(|_| Call::answer_by(key, &legend, &self.env));
+        let answer = self.call_on_line().and_then(|call| call.answer_by(key, &legend, &self.env));
         let command = answer.or_else(|| legend.command(key, &self.env.config.keymap));
         let is_used_up = !self.is_hidden()
             && self.with_screen(|screen, env, out| screen.intercept(event, env, out));

@@ -172,7 +172,7 @@ fn a_folder_that_never_answers_delays_nothing_and_is_sent_the_game_later() {
     ann_has_played(&shared, "slow");
     let bobs = member(&shared, "slow", "bob");
     let mut bob = bobs.play(&format!("{} blockgames", bobs.preloading(DEAD_SERVER)));
-    bob.wait_for("1 to beat");
+    bob.wait_for("1 played");
     bob.send(format!("j\r{}", "asdw".repeat(1000)));
     bob.wait_for("Game over");
     bob.send("m.k\r");

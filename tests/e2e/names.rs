@@ -36,7 +36,7 @@ fn lose_a_race(home: &Home, typed: &str, shown: &str) {
     guest.wait_for_toast("starting");
     guest.wait_until("the start", |screen| screen.has("slide") && !screen.has("starting"));
     guest.send("asdwasdwasdwa");
-    host.wait_for(&format!("vs {shown}:"));
+    host.wait_until("the tally", |screen| screen.has("All time") && screen.has(shown));
     host.quit();
     guest.quit();
 }

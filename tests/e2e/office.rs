@@ -23,8 +23,12 @@ fn three_users_meet_queue_play_and_share_a_league() {
         daemon.stdout("mkdir -m 1777 league");
         for (account, name) in accounts.iter().zip(["", "--name Gail", "--name daemon"]) {
             // Whatever its umask, a member's files can be read.
-            let joined = account
-                .stdout(&format!("sh -c 'umask 077; blockgames league --join league {name}'"));
+            let joined = machine.0.run(
+                &account
+                    .line(&format!("sh -c 'umask 077; blockgames league --join league {name}'")),
+            );
+            let Finished { stdout: joined, stderr, .. } = joined;
+            assert_eq!(stderr.contains("another member is called daemon"), name.contains("daemon"));
             assert_has(&joined, "Every user of this machine can read it");
         }
 
@@ -37,7 +41,7 @@ fn three_users_meet_queue_play_and_share_a_league() {
         let mut third = nobody.play("blockgames join");
         host.wait_for("nobody is in line, and asks to watch");
         host.send("y");
-        third.wait_for("In line for the seat");
+        third.wait_for("SENT");
         guest_loses(&mut host, &mut guest);
         third.wait_for("daemon wins!");
 
@@ -45,7 +49,7 @@ fn three_users_meet_queue_play_and_share_a_league() {
         host.send("r");
         third.wait_for("daemon is ready");
         third.send("\r");
-        guest.wait_for("In line for the seat");
+        guest.wait_for("In line");
         guest_loses(&mut host, &mut third);
         guest.wait_for("daemon wins!");
         for mut terminal in [third, guest, host] {

@@ -47,13 +47,20 @@ impl LeagueFlags {
             }
             (None, Some(membership)) if self.leave => leave(&membership, &mut config)?,
             (None, Some(membership)) => {
-                let league = membership.sync(&store(), today());
-                let folder = membership.folder.display();
-                league.warnings().iter().for_each(|it| warn(&format!("{folder}: {it}")));
-                if self.json { report::json(&league)? } else { report::of(&league) }
+                return self.print_tables(&membership);
             }
         };
         Ok(writeln!(io::stdout(), "{text}")?)
+    }
+
+    /// The warnings come last, so that long tables do not scroll them away.
+    fn print_tables(&self, membership: &Membership) -> anyhow::Result<()> {
+        let league = membership.sync(&store(), today());
+        let text = if self.json { report::json(&league)? } else { report::of(&league) };
+        writeln!(io::stdout(), "{text}")?;
+        let folder = membership.folder.display();
+        league.warnings().iter().for_each(|warning| warn(&format!("{folder}: {warning}")));
+        Ok(())
     }
 }
 
@@ -78,6 +85,9 @@ fn join(folder: &Path, name: Option<Name>, config: &mut Config) -> anyhow::Resul
     }
     let league = membership.sync(&store(), today());
     league.trouble.iter().for_each(|trouble| warn(trouble));
+    if league.members.iter().any(|member| member.name == name && *member != league.me) {
+        warn(&format!("another member is called {name}; only your logins tell you apart"));
+    }
     warn_of_own_setups(config);
     let published = league.players.iter().filter(|&&player| player == league.me).count();
     Ok(format!(
@@ -87,7 +97,7 @@ fn join(folder: &Path, name: Option<Name>, config: &mut Config) -> anyhow::Resul
          It holds your name and login, and the moves and the day of your bests, daily\n\
          games and matches. The tables are in 'blockgames league' and the menu's Scores.\n\
          'blockgames league --leave' takes your files away.",
-        counted(league.members as u64, "member"),
+        counted(league.members.len() as u64, "member"),
         counted(published as u64, "game"),
         who_can_read(&folder),
     ))

@@ -64,7 +64,9 @@ fn text_of(Table { subject, ranked, latest }: &Table, league: &League) -> String
         let RowWords { game, place, result, reached, .. } = words;
         [format!("{place:>2}"), name, result, reached, day.to_string(), game.id.clone()]
     };
-    let rows = ranked.iter().cloned().chain(latest.copied().map(ScoreRow::Game)).map(row);
+    let latest: Vec<_> = latest.copied().map(ScoreRow::Game).map(row).collect();
+    let heading = (!latest.is_empty()).then(|| ["", "", "latest", "", "", ""].map(String::from));
+    let rows = ranked.iter().cloned().map(row).chain(heading).chain(latest);
     let columns =
         [Right(""), Left("name"), Right(subject.heading()), Left(""), Left("played"), Left("id")];
     format!("{title}\n{}", table(columns, rows))

@@ -67,7 +67,7 @@ impl HostFlags {
         );
         config.seed = request.deal.seed();
         let store = store();
-        let code = || Code::last_used(&store).unwrap_or_else(Code::random);
+        let code = || self.code.clone().unwrap_or_else(|| Code::of_the_day(&store));
         config.tcp = self.listen.clone().map(|address| (address, code()));
         let is_plain = is_plain && self.first_to.is_none() && config.seed.is_none();
         match start {
@@ -76,10 +76,8 @@ impl HostFlags {
             Start::Resume => config.take_up_unfinished(&store),
             Start::Replace | Start::Begin => {}
         }
-        if let Some((_, code)) = &mut config.tcp {
-            *code = self.code.clone().unwrap_or(code.clone());
-            // If this fails, the next game has another code.
-            _ = code.remember(&store);
+        if let (Some((_, code)), Some(given)) = (&mut config.tcp, &self.code) {
+            code.clone_from(given);
         }
         let listener = Listener::bind(&mut config).context("cannot listen")?;
         Ok(Destination::host(config, listener))

@@ -17,21 +17,29 @@ const GAP: u16 = 2;
 pub struct Call {
     /// From the longest to the shortest.
     pub texts: Vec<String>,
-    /// Whether the screen that it comes from says it too, and so needs no line while in view.
-    pub is_on_own_screen: bool,
+    pub kind: CallKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CallKind {
+    /// The screen that it comes from says it too, and so needs no line while it is in view.
+    Play,
+    /// It comes at any moment of a match, when Enter is pressed for other reasons.
+    Watch,
+    NewGame,
 }
 
 impl Call {
     /// The answer that a key gives over a screen with this legend, whose own keys come first. Of
     /// the keys that confirm, the last is the call's, so that both can be reached.
-    pub fn answer_by(key: Key, legend: &Legend, env: &Env) -> Option<Command> {
+    pub fn answer_by(&self, key: Key, legend: &Legend, env: &Env) -> Option<Command> {
         let keymap = &env.config.keymap;
         let stands_for =
             |command: Command| keymap.command(key, |it| it == command) == Some(command);
-        let is_free =
-            !legend.names(Common::Confirm) || keymap.keys(Command::Accept).next() == Some(key);
         if stands_for(Common::Confirm.into()) {
-            is_free.then_some(Command::Accept)
+            let is_last = keymap.keys(Command::Accept).next() == Some(key);
+            let is_free = self.kind != CallKind::Watch && !legend.names(Common::Confirm);
+            (is_last || is_free).then_some(Command::Accept)
         } else {
             let is_free = legend.command(key, keymap).is_none();
             (is_free && stands_for(Command::Decline)).then_some(Command::Decline)
@@ -48,7 +56,7 @@ impl Call {
     ) {
         let is_reached = |&(command, _): &(Command, &str)| {
             let key = env.config.keymap.keys(command).next();
-            key.is_some_and(|key| Self::answer_by(key, legend, env) == Some(command))
+            key.is_some_and(|key| self.answer_by(key, legend, env) == Some(command))
         };
         let answers = [(Command::Accept, "yes"), (Command::Decline, "no")].into_iter();
         let hints: Vec<_> = answers

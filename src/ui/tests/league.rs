@@ -39,7 +39,7 @@ fn daily() -> Destination {
 #[test]
 fn a_result_and_the_launcher_give_the_place_of_the_day() {
     let mut player = MONOCHROME.open_as_member(Destination::Launcher);
-    player.sees("2 to beat").keys("Down").sees("ann leads today with 1,420").keys("Enter");
+    player.sees("2 played").keys("Down").sees("ann leads today with 1,420").keys("Enter");
     player.plays_to_the_end().sees("1st of 3 today");
     player.keys("m").sees("1st of 3").sees("You lead today");
 }

@@ -7,6 +7,7 @@ use super::*;
 use crate::engine::{Name, Opponent, Status};
 use crate::net::tests::Network;
 use crate::net::{HostConfig, HostInfo, Identity};
+use crate::store::SaveState;
 use crate::tetris::Goal;
 use crate::ui::screens::{Meeting, Part};
 
@@ -85,7 +86,7 @@ impl Office {
     }
 
     fn watched(mut self) -> Self {
-        self.eve_asks().keys(ANN, "Enter");
+        self.eve_asks().keys(ANN, "y");
         self
     }
 
@@ -217,8 +218,8 @@ fn a_race_is_won_by_making_the_goal() {
 #[test]
 fn a_watcher_follows_the_round_and_can_look_back() {
     let mut office = Office::tetris(MONOCHROME, 1).in_play();
-    office.eve_asks().at(ANN).sees("eve asks to watch");
-    office.keys(ANN, "Enter").keys(ANN, "Space").keys(BOB, "Space");
+    office.eve_asks().keys(ANN, "Enter").at(ANN).sees("eve asks to watch");
+    office.keys(ANN, "y").keys(ANN, "Space").keys(BOB, "Space");
     let blocks = |office: &mut Office| {
         let cells = office.at(EVE).frame().content;
         cells.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED)).count()
@@ -282,11 +283,11 @@ fn a_third_person_watches_in_line_and_changes_places_with_the_guest() {
         .at(ANN)
         .sees("You win!")
         .sees("eve is in line, and asks to watch");
-    office.keys(ANN, "y").at(EVE).sees("ann wins!").sees("In line for the seat");
-    office.at(ANN).sees("All time vs bob: 1-0").click("give seat");
+    office.keys(ANN, "y").at(EVE).sees("ann wins!").sees("In line");
+    office.at(ANN).sees("All time 1-0 vs bob").click("give seat");
     office.pass(1000).at(EVE).sees("ann is ready");
     office.at(BOB).sees("Someone else has the seat");
-    office.pass(2000).at(BOB).sees("EVE").sees("In line for the seat");
+    office.pass(2000).at(BOB).sees("EVE").sees("In line");
     office.at(ANN).misses("asks to watch");
 }
 
@@ -300,12 +301,7 @@ fn giving_away_the_seat_of_an_unfinished_match_or_leaving_it_is_asked_first() {
     office.keys(ANN, "m").at(ANN).sees("eve asks to play").keys("n");
     office.keys(BOB, "Home Enter").pass(1000).at(ANN).sees("bob is back");
     office.keys(ANN, "y Enter").keys(BOB, "Enter").pass(COUNTDOWN).bob_tops_out();
-    office
-        .at(ANN)
-        .sees("You win the match")
-        .sees("2-0")
-        .sees("All time vs bob: 1-0")
-        .misses("left");
+    office.at(ANN).sees("You win the match").sees("2-0").sees("All time 1-0 vs bob").misses("left");
 }
 
 #[test]
@@ -336,6 +332,17 @@ fn a_race_shows_its_goal_and_then_the_score_to_pass() {
     (0..30).for_each(|_| _ = office.keys(BOB, "Left Up Right Down"));
     office.at(BOB).sees("You are stuck: ann must pass");
     office.at(ANN).resize(80, 24).sees("bob is stuck: pass").misses("You win");
+
+    office.keys(BOB, "Tab").at(ANN).misses("Paused");
+    office.people.truncate(1);
+    office.keys(ANN, "p").at(ANN).sees("bob has gone");
+    office.keys(ANN, "Enter").pass(COUNTDOWN);
+    (0..30).for_each(|_| _ = office.keys(ANN, "Left Down Right Down Up"));
+    assert_eq!(
+        office.at(ANN).games()[0].state,
+        SaveState::Finished,
+        "the stuck side holds nobody up"
+    );
 }
 
 /// Calls `check` with a name for each screen of a match, the person who sees it, and words in it.

@@ -7,7 +7,7 @@ use ratatui::style::{Color, Modifier};
 use ratatui::widgets::{Block, StatefulWidget, Widget};
 use textwrap::core::Word;
 
-use super::{Blank, KeyHint, KeyHints, Skin, Targets, render_centred, width_of, wrap};
+use super::{Blank, KeyHint, KeyHints, Skin, Targets, render_centred, whole_words, width_of, wrap};
 use crate::config::{Role, faded};
 
 /// A smaller pane has no room for a border.
@@ -154,7 +154,10 @@ impl StatefulWidget for Dialog<'_> {
 
         let [title_row, body, button_area] =
             Layout::vertical([Length(1), Fill(1), Length(button_rows)]).areas(panel.inside);
-        skin.bold(Role::PanelAccent, title).into_centered_line().render(title_row, buf);
+        // A title may need the margins.
+        let title_row = Rect { x: panel.area.x, width: panel.area.width, ..title_row };
+        let title = skin.bold(Role::PanelAccent, whole_words(title, title_row.width));
+        title.into_centered_line().render(title_row, buf);
         render_centred(lines.into_iter().map(|line| skin.span(Role::PanelText, line)), body, buf);
         for (buttons, row) in buttons.into_iter().zip(button_area.rows()) {
             buttons.render(row, buf, targets);

@@ -58,6 +58,9 @@ impl StatefulWidget for ResultCard<'_> {
         let first_stats = take((result.stats.len() as u16).min(4));
         let gaps = [take(1), take(1)];
         let stat_rows = first_stats + take(result.stats.len() as u16 - first_stats);
+        // The heading of two sides' figures is nothing without them.
+        let is_only_a_heading = stat_rows == 1 && result.stats[0].label.is_empty();
+        let stat_rows = stat_rows - u16::from(is_only_a_heading);
         let height = needed + headline_rows + stat_rows + gaps[0] + gaps[1];
         let panel = Panel::around(Size::new(INNER_WIDTH, height), room, room, skin);
         panel.render(panel.area, buf, targets);

@@ -245,7 +245,7 @@ fn daily_note(daily: &Daily, league: Option<(&League, &Table)>, skin: &Skin) -> 
     if let Some((league, table)) = league {
         match league.own_row(table) {
             Some((place, _)) => return (table.place_in_words(place), false),
-            None if is_to_play => return (format!("{} to beat", table.ranked.len()), true),
+            None if is_to_play => return (format!("{} played", table.ranked.len()), true),
             None => {}
         }
     }

@@ -83,7 +83,7 @@ pub trait Activity: Sized + 'static {
     /// Adds such things as a hint to what is shown.
     fn amend_view<'a>(&'a self, _: &mut GameView<'a, Self::Game>) {}
 
-    fn amend_result(&self, _: &mut GameResult, _: &Env) {}
+    fn amend_result(&self, _: &mut GameResult) {}
 
     /// What must stay on one line, and so goes under the result's card.
     fn under_card(&self) -> Option<String> {

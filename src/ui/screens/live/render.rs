@@ -122,7 +122,7 @@ impl<A: Activity> LivePane<A> {
         if let Some(place) = place.filter(|_| !view.skin.is_plain()) {
             result.remark = format!("{place}\n{}", result.remark).trim_end().into();
         }
-        self.activity.amend_result(&mut result, env);
+        self.activity.amend_result(&mut result);
         if view.skin.is_plain() {
             (result.title, result.stats) = ("Done".into(), Vec::new());
         }

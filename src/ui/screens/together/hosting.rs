@@ -6,7 +6,7 @@ use crate::net::{Endpoint, Host, HostConfig, LinkPhase, Transport};
 use crate::play::Pause;
 use crate::store::{AnyRequest, Request};
 use crate::twenty48;
-use crate::ui::screens::{Call, Destination, Env, Outbox, Start};
+use crate::ui::screens::{Call, CallKind, Destination, Env, Outbox, Start};
 use crate::ui::widgets::{OnScreen, Skin};
 
 pub struct Hosting<G: OnScreen> {
@@ -46,13 +46,13 @@ impl<G: OnScreen> Hosting<G> {
     }
 
     pub fn call(&self, skin: &Skin) -> Option<Call> {
-        let (texts, is_on_own_screen) = match (self.host.phase(), self.host.would_be_watcher()) {
+        let (texts, kind) = match (self.host.phase(), self.host.would_be_watcher()) {
             (LinkPhase::Asked { caller, .. }, _) => {
                 let long = format!("{caller} asks to {}", skin.word("play", "join"));
-                (vec![long, format!("{} calls", caller.name)], true)
+                (vec![long, format!("{} calls", caller.name)], CallKind::Play)
             }
             _ if self.is_guest_back() => {
-                (vec![format!("{} is back", self.host.session()?.opponent().name)], true)
+                (vec![format!("{} is back", self.host.session()?.opponent().name)], CallKind::Play)
             }
             (_, watcher) => {
                 let watcher = watcher?;
@@ -62,11 +62,12 @@ impl<G: OnScreen> Hosting<G> {
                     format!("{watcher}{line} asks to watch"),
                     format!("{watcher} asks to watch"),
                     format!("{} watch?", watcher.name),
+                    format!("Watch: {}", watcher.name),
                 ];
-                (texts.into(), false)
+                (texts.into(), CallKind::Watch)
             }
         };
-        Some(Call { texts, is_on_own_screen })
+        Some(Call { texts, kind })
     }
 
     pub fn answer_call(&mut self, is_yes: bool, out: &mut Outbox) {

@@ -3,7 +3,7 @@
 use crate::net::HostInfo;
 use crate::play::Millis;
 use crate::ui::screens::search::Search;
-use crate::ui::screens::{Call, Destination, Env, Outbox, Part};
+use crate::ui::screens::{Call, CallKind, Destination, Env, Outbox, Part};
 use crate::ui::widgets::Skin;
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Lookout {
         let medium = format!("{} has a new {}", peer.name, skin.disguised("game"));
         let long = skin.word(&format!("{medium}: {}", offer.describe()), &medium).into();
         let short = skin.word("New game", "New job").into();
-        Some(Call { texts: vec![long, medium, short], is_on_own_screen: false })
+        Some(Call { texts: vec![long, medium, short], kind: CallKind::NewGame })
     }
 
     pub fn answer(&mut self, is_yes: bool, part: Part, out: &mut Outbox) {

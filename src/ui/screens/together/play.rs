@@ -266,14 +266,14 @@ impl<G: OnScreen> Activity for RemoteMatch<G> {
         view.tag = series.map(|series| scoreline(series.wins())).unwrap_or_default();
     }
 
-    fn amend_result(&self, result: &mut GameResult, env: &Env) {
+    fn amend_result(&self, result: &mut GameResult) {
         let Some(session) = self.endpoint().session() else { return };
-        let (series, name) = (session.series(), session.opponent().name);
+        let series = session.series();
         let standing = match self.tally.1 {
             _ if series.winner().is_none() => format!("First to {}.", series.first_to()),
             _ if session.is_with_oneself() => "A tally needs --name.".into(),
             Some(tally) => {
-                format!("{} {name}: {}", env.skin.word("All time vs", "With"), tally.describe())
+                format!("All time {}", tally.describe_with_opponent())
             }
             None => String::new(),
         };

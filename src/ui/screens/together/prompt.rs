@@ -106,6 +106,7 @@ pub fn what_is_awaited<G: Stored>(session: &Session<G>) -> String {
                 _ => "",
             };
             match session.presence(Side::Opponent) {
+                _ if !session.is_connected() => format!("{cause}{name} has gone."),
                 Presence::Away => format!("{cause}{name} is away too."),
                 Presence::Here | Presence::Waiting => format!("{cause}{name} is waiting for you."),
             }

@@ -68,7 +68,7 @@ impl<G: OnScreen> Watching<G> {
         } else {
             return Vec::new();
         };
-        let in_line = self.is_in_line().then(|| format!("{long}. In line for the seat"));
+        let in_line = self.is_in_line().then(|| format!("In line: {long}"));
         in_line.into_iter().chain([long, short.into()]).collect()
     }
 }

@@ -122,7 +122,7 @@ impl Activity for DrillRound {
         view.tag = String::new();
     }
 
-    fn amend_result(&self, result: &mut GameResult, _: &Env) {
+    fn amend_result(&self, result: &mut GameResult) {
         match (self.best, self.result()) {
             (Some(best), Some(own)) if own > best => result.remark += "\nA new best!",
             (Some(best), _) => result.remark += &format!("\nYour best: {best}"),

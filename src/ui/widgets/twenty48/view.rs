@@ -26,6 +26,8 @@ use crate::ui::widgets::{
 const BUTTONS_HEIGHT: u16 = 8 + hint::ROWS + 2;
 /// A large score with its label, and two more figures.
 const LARGE_SCORE_HEIGHT: u16 = 11;
+/// Where the players of a race go by name, a longer one would crowd out its figure.
+const LONGEST_LABEL: usize = 8;
 
 impl OnScreen for Twenty48 {
     const SCOPE: Scope = Scope::Twenty48;
@@ -125,13 +127,19 @@ impl GameView<'_, Twenty48> {
             let stats = [Some(self.score_stat()), self.best_stat(), Some(self.moves_stat())];
             return stats.into_iter().flatten().collect();
         };
-        let label = skin.word("rival", "peer");
+        let names = self.names.filter(|names| names.iter().all(|name| name.len() <= LONGEST_LABEL));
+        let label = |side: Side, usual, stealthy| {
+            skin.word(names.map_or(usual, |names| names[side]), stealthy).to_owned()
+        };
+        let rivals = label(Side::Opponent, "rival", "peer");
         // A race is for the goal until a board is stuck, and from then on for the score.
         if self.field.board().is_stuck() || rival.board().is_stuck() {
-            return vec![self.score_stat(), Stat::number(label, rival.score()), self.moves_stat()];
+            let own = Stat::number(label(Side::Player, "score", "total"), self.field.score());
+            return vec![own, Stat::number(rivals, rival.score()), self.moves_stat()];
         }
         let tile = |label, field| Stat::out_of(label, largest(field), self.setup.goal.value());
-        vec![tile(skin.word("tile", "max"), self.field), tile(label, rival), self.score_stat()]
+        let own = tile(label(Side::Player, "tile", "max"), self.field);
+        vec![own, tile(rivals, rival), self.score_stat()]
     }
 
     /// The first figure, large if there are rows to spare, and the other figures under it.
