@@ -2,7 +2,7 @@
 //!
 //! It is flat and no link in it is followed, so no path through it leads anywhere else.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -37,7 +37,7 @@ pub struct Stamp {
 #[derive(Default)]
 pub struct Listing {
     /// By id.
-    pub files: BTreeMap<String, Stamp>,
+    pub files: HashMap<String, Stamp>,
     /// Whether there are more than the limits allow.
     pub is_cut_short: bool,
     /// Each with its owner.

@@ -97,11 +97,12 @@ impl Index {
 
     /// Plays the files that are new or have changed, and forgets those that have gone.
     pub fn refresh(&mut self) -> io::Result<()> {
-        let listing = folder::list(&self.folder)?;
+        let mut listing = folder::list(&self.folder)?;
         let before = self.files.len();
         self.files.retain(|id, known| {
-            listing.files.get(id) == Some(&known.stamp)
-                && known.contents != Contents::Refused(Refusal::Unreadable)
+            let is_known = listing.files.get(id) == Some(&known.stamp)
+                && known.contents != Contents::Refused(Refusal::Unreadable);
+            is_known && listing.files.remove(id).is_some()
         });
         self.has_changed |= self.files.len() < before;
         self.is_cut_short = listing.is_cut_short;
@@ -109,10 +110,9 @@ impl Index {
         {
             _ = fs::remove_file(part);
         }
-        let new = listing.files.into_iter().filter(|(id, _)| !self.files.contains_key(id));
         let mut spent = 0;
         self.unread = 0;
-        for (id, stamp) in in_fair_order(new.collect()) {
+        for (id, stamp) in in_fair_order(listing.files.into_iter().collect()) {
             if spent >= MAX_NEW_BYTES {
                 self.unread += 1;
                 continue;

@@ -22,8 +22,9 @@ pub struct Category {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub day: Option<Date>,
     /// Who played a remote person, which keeps apart the tallies of people who share an account.
+    /// It is boxed because few games have one, and a long history is quicker to sort without it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    player: Option<Name>,
+    player: Option<Box<Name>>,
 }
 
 impl Category {
@@ -38,7 +39,11 @@ impl Category {
     }
 
     pub(super) fn played_as(self, player: Option<Name>) -> Self {
-        Self { player, ..self }
+        Self { player: player.map(Box::new), ..self }
+    }
+
+    pub(super) fn player(&self) -> Option<Name> {
+        self.player.as_deref().copied()
     }
 
     /// The same for the daily game of a day, or with `None` for any other game.
@@ -72,7 +77,7 @@ impl Category {
     pub fn describe(&self) -> String {
         let setup = dispatch!(self.game, G => self.setup::<G>().map(|setup| setup.describe()));
         let mut title = setup.unwrap_or_else(|| self.fields.clone());
-        if let Some(player) = self.player {
+        if let Some(player) = &self.player {
             title += &format!(", as {player}");
         }
         if self.practice {
@@ -94,7 +99,7 @@ impl Category {
 
     /// What the categories of one standing share: everything but which day it was.
     pub(super) fn standing_key(&self) -> impl Ord + use<'_> {
-        (self.game, &self.fields, self.practice, &self.seed, self.day.is_some(), self.player)
+        (self.game, &self.fields, self.practice, &self.seed, self.day.is_some(), &self.player)
     }
 
     pub(super) fn texts(&self) -> impl Iterator<Item = &String> {

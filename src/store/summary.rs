@@ -62,8 +62,6 @@ pub struct Summary {
     /// The opponent, if that was a person at another terminal.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remote: Option<Name>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub player: Option<Name>,
     #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
     pub round: Option<Round>,
     /// Whether the opponent left the match unfinished.
@@ -132,7 +130,6 @@ impl<G: Stored> Played<'_, G> {
             splits_ms: figures.splits_ms,
             race: figures.race,
             remote: setup.remote(),
-            player: header.player,
             round: header.round,
             deserted: self.is_deserted,
             bytes: None,
@@ -190,7 +187,7 @@ impl Summary {
     /// Whether it goes toward a tally. One between two people of the same name would be nobody's.
     pub(super) fn is_tallied(&self) -> bool {
         let is_own = self.origin == Origin::Player && !self.category.practice;
-        let has_namesakes = self.remote.is_some() && self.remote == self.player;
+        let has_namesakes = self.remote.is_some() && self.remote == self.category.player();
         self.ranking == Ranking::Wins && is_own && !has_namesakes
     }
 

@@ -84,7 +84,7 @@ fn a_waiting_host_sleeps_in_a_game_of_its_own_and_rings_for_a_caller() {
     let home = Home::new();
     let mut ann = home.play("blockgames 2048 --host --name ann");
     ann.wait_for("A 4x4 race to 512");
-    ann.send("\ras");
+    ann.send("\rasdw");
     ann.wait_for("MOVES");
     ann.wait_for_no("Still hosting");
     ann.process.wait_until_asleep();
