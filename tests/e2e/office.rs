@@ -190,6 +190,7 @@ fn a_plain_host_can_give_up_the_unfinished_match_for_a_plain_one() {
     let mut bob = home.play("blockgames join --name bob");
     begin(&mut ann, &mut bob, ")");
     bob.wait_for_toast("starting");
+    ann.wait_for_toast("starting");
     drop((bob, ann));
     let mut ann = home.play("blockgames 2048 --host");
     ann.wait_for("race to 64");
