@@ -201,8 +201,7 @@ fn who_is_away(hosts: &Hosts, wanted: Option<&str>) -> Option<Name> {
 
 /// Why none of the hosts on this machine will do.
 fn why_none(hosts: &Hosts, wanted: Option<&str>) -> anyhow::Error {
-    let open = hosts.answering.iter().filter(|host| host.offer.open);
-    let waiting: Vec<_> = open.map(|host| host.peer.name.as_str()).collect();
+    let waiting: Vec<_> = hosts.waiting().iter().map(Name::to_string).collect();
     let no_game = |wanted| format!("{} has no game waiting on this machine", quoted(wanted));
     match (who_is_away(hosts, wanted), wanted) {
         (Some(login), _) => anyhow!("{login} is hosting, but is away; {TO_WAIT} for them"),

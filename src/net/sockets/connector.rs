@@ -44,6 +44,13 @@ pub struct Hosts {
     pub away: Vec<Name>,
 }
 
+impl Hosts {
+    /// The names of those whose seat is free.
+    pub fn waiting(&self) -> Vec<Name> {
+        self.answering.iter().filter(|host| host.offer.open).map(|host| host.peer.name).collect()
+    }
+}
+
 pub fn local_hosts() -> Hosts {
     let queries = local::sockets().into_iter().map(Address::Local).filter_map(|address| {
         let (socket, credentials) = address.connect().ok()?;

@@ -63,6 +63,14 @@ pub enum Part {
     InLine(Name),
 }
 
+impl Part {
+    pub fn name(self) -> Name {
+        match self {
+            Self::Guest(Identity { name, .. }) | Self::Watcher(name) | Self::InLine(name) => name,
+        }
+    }
+}
+
 impl Meeting {
     pub fn host(config: HostConfig, listener: Listener) -> Self {
         Self::Host(Box::new(config), listener.command.clone(), Box::new(listener))

@@ -193,8 +193,7 @@ impl Screen for Launcher {
             && let Some(Item::TwoPlayers(waiting)) =
                 self.rows.iter_mut().find(|row| matches!(row, Item::TwoPlayers(_)))
         {
-            let open = hosts.answering.iter().filter(|host| host.offer.open);
-            *waiting = open.map(|host| host.peer.name).collect();
+            *waiting = hosts.waiting();
         }
     }
 

@@ -81,8 +81,11 @@ impl GameTable<'_> {
             return [place, RESULT_WIDTH, 0, detail, date];
         }
         let title = take(&[SHORTEST_TITLE, width.saturating_sub(4 + place + RESULT_WIDTH)], 2);
-        // A league knows no hours.
-        let date = take(if place > 0 { &[DAY_WIDTH] } else { &[DATE_WIDTH, DAY_WIDTH] }, 2);
+        let date = match self.listing {
+            // A league knows no hours.
+            Listing::League(..) => take(&[DAY_WIDTH], 2),
+            Listing::All | Listing::Own(_) => take(&[DATE_WIDTH, DAY_WIDTH], 2),
+        };
         let detail = take(&[DETAIL_WIDTH], 2);
         [place, RESULT_WIDTH, title + spare, detail, date]
     }
@@ -94,12 +97,13 @@ impl GameTable<'_> {
         match (line, self.listing) {
             (TableLine::Gap, _) => Default::default(),
             (TableLine::Heading(heading), listing) => {
-                let (detail, date) = match listing {
-                    Listing::All => ("reached", "played"),
-                    Listing::Own(standing) => (standing.ranking.reached_heading(), "played"),
-                    Listing::League(..) => ("", "played"),
+                let detail = match listing {
+                    Listing::All => "reached",
+                    Listing::Own(standing) => standing.ranking.reached_heading(),
+                    Listing::League(..) => "",
                 };
-                ["", &skin.label(heading), "", detail, skin.word(date, "date")].map(String::from)
+                ["", &skin.label(heading), "", detail, skin.word("played", "date")]
+                    .map(String::from)
             }
             (&TableLine::Row(index), Listing::League(league, _)) => {
                 let LeagueWords { name, day, row } = league.words(&self.rows[index], vocabulary);

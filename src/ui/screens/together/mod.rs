@@ -47,8 +47,8 @@ fn try_open(meeting: Meeting, env: &Env) -> io::Result<Option<Box<dyn AnyScreen>
                     let visiting = Visiting::<G>::new(host, identity, transport, env);
                     Box::new(RemoteMatch::open(Seat::Guest(visiting)))
                 }
-                Part::Watcher(name) | Part::InLine(name) => {
-                    Box::new(Watching::<G>::new(host, name, part, transport, env))
+                Part::Watcher(_) | Part::InLine(_) => {
+                    Box::new(Watching::<G>::new(host, part, transport, env))
                 }
             })
         }

@@ -26,8 +26,10 @@ pub struct RemoteMatch<G: OnScreen> {
     pub(super) question: Option<Question>,
     /// Whether the opponent was gone or away when the link was last looked at.
     was_missing: bool,
-    /// The id of the last round to settle a match, and all the matches of these two by then.
-    tally: (String, Option<Tally>),
+    /// The id of the last round to end.
+    last_ended: String,
+    /// All the matches of these two, if that round settled one.
+    tally: Option<Tally>,
     counting: Option<Task<Option<Tally>>>,
 }
 
@@ -45,8 +47,14 @@ pub enum Question {
 
 impl<G: OnScreen> RemoteMatch<G> {
     pub fn open(seat: Seat<G>) -> LivePane<Self> {
-        let tally = Default::default();
-        LivePane::new(Self { seat, question: None, was_missing: true, tally, counting: None })
+        LivePane::new(Self {
+            seat,
+            question: None,
+            was_missing: true,
+            last_ended: String::new(),
+            tally: None,
+            counting: None,
+        })
     }
 
     pub(super) fn endpoint(&self) -> &dyn Endpoint<G> {
@@ -71,15 +79,21 @@ impl<G: OnScreen> RemoteMatch<G> {
     pub(super) fn as_host(&mut self, act: impl FnOnce(&mut Host<G>)) {
         if let Seat::Host(hosting) = &mut self.seat {
             act(&mut hosting.host);
-            hosting.is_unattended = false;
         }
-        // A guest whom the player has just let in is no news.
-        self.was_missing = self.is_opponent_missing();
+        self.note_attention();
     }
 
     pub(super) fn confirm(&mut self) {
         self.endpoint_mut().confirm();
-        self.as_host(|_| {});
+        self.note_attention();
+    }
+
+    /// The player is at this screen, so a guest who is there by now is no news.
+    fn note_attention(&mut self) {
+        if let Seat::Host(hosting) = &mut self.seat {
+            hosting.is_unattended = false;
+        }
+        self.was_missing = self.is_opponent_missing();
     }
 
     pub(super) fn ask(&mut self, question: Question) {
@@ -117,8 +131,10 @@ impl<G: OnScreen> RemoteMatch<G> {
 
     fn count_matches(&mut self, env: &Env, out: &mut Outbox) {
         let last_round = self.play().filter(|play| play.has_result()).map(|play| play.history());
-        if let Some(game) = last_round.filter(|it| it.id() != self.tally.0).map(|it| it.summary()) {
-            self.tally = (game.id.clone(), None);
+        if let Some(game) =
+            last_round.filter(|it| it.id() != self.last_ended).map(|it| it.summary())
+        {
+            (self.last_ended, self.tally) = (game.id.clone(), None);
             let is_tallied = game.match_winner().is_some() && game.round_won().is_some();
             self.counting = is_tallied.then(|| {
                 Task::start(env, move |store, notices| {
@@ -127,7 +143,7 @@ impl<G: OnScreen> RemoteMatch<G> {
             });
         }
         if let Some(tally) = take_done(&mut self.counting, out) {
-            self.tally.1 = tally;
+            self.tally = tally;
         }
     }
 
@@ -269,7 +285,7 @@ impl<G: OnScreen> Activity for RemoteMatch<G> {
     fn amend_result(&self, result: &mut GameResult) {
         let Some(session) = self.endpoint().session() else { return };
         let series = session.series();
-        let standing = match self.tally.1 {
+        let standing = match self.tally {
             _ if series.winner().is_none() => format!("First to {}.", series.first_to()),
             _ if session.is_with_oneself() => "A tally needs --name.".into(),
             Some(tally) => {

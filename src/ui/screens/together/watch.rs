@@ -33,14 +33,8 @@ struct Round<G: OnScreen> {
 }
 
 impl<G: OnScreen> Watching<G> {
-    pub fn new(
-        host: HostInfo,
-        name: Name,
-        part: Part,
-        transport: Box<dyn Transport>,
-        env: &Env,
-    ) -> Self {
-        let watcher = Watcher::new(name, host, transport, env.now);
+    pub fn new(host: HostInfo, part: Part, transport: Box<dyn Transport>, env: &Env) -> Self {
+        let watcher = Watcher::new(part.name(), host, transport, env.now);
         Self { watcher, part, round: None, lookout: Lookout::default() }
     }
 
