@@ -26,7 +26,7 @@ pub enum Difficulty {
     Brutal,
 }
 
-/// How hard a bot thinks. Each step up gives it about ten times the work for a move.
+/// How hard a bot thinks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Strength {

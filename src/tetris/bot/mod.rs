@@ -105,8 +105,8 @@ impl Bot {
 fn width_at(strength: Strength) -> usize {
     match strength {
         Strength::Fast => 6,
-        Strength::Normal => 100,
-        Strength::Strong => 1000,
+        // A search ten times as wide sends no more attack.
+        Strength::Normal | Strength::Strong => 100,
     }
 }
 
