@@ -9,7 +9,7 @@ use crate::keys::UP;
 use crate::pane::{Pane, Queries};
 use crate::programs::{Program, Programs};
 use crate::records;
-use crate::table::{Unit, median_millis, print_head, print_row};
+use crate::table::{median_and_worst, print_head, print_row};
 
 const FINISHED_GAMES: usize = 100_000;
 const LONG_GAME: usize = 1_000_000;
@@ -73,12 +73,7 @@ fn report_on(title: &str, home: &TempDir, moments: &[Moment]) -> Result<()> {
     for moment in moments {
         let times = (0..ROUNDS).map(|round| time_to_hide(moment, home, STEP * round));
         let times = times.collect::<Result<Vec<_>>>()?;
-        let worst = times.iter().max().copied().unwrap_or_default();
-        let cells = [
-            Unit::Milliseconds.judged(median_millis(&times), None),
-            Unit::Milliseconds.judged(worst.as_secs_f64() * 1000.0, Some(MOST_MILLIS)),
-        ];
-        print_row(moment.name, &cells);
+        print_row(moment.name, &median_and_worst(&times, MOST_MILLIS));
     }
     Ok(())
 }

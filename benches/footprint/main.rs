@@ -3,6 +3,7 @@
 
 mod boss;
 mod hands_off;
+mod hint;
 mod keys;
 mod league;
 mod pane;
@@ -22,7 +23,7 @@ use programs::Programs;
 
 type Section = fn(&Programs) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 9] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("start", start::report),
     ("keys", keys::report),
     ("hands-off", hands_off::report),
@@ -31,6 +32,7 @@ const SECTIONS: [(&str, Section); 9] = [
     ("league", league::report),
     ("boss", boss::report),
     ("together", together::report),
+    ("hint", hint::report),
     ("review", review::report),
 ];
 

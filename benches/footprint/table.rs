@@ -49,3 +49,12 @@ pub fn median(samples: impl IntoIterator<Item = f64>) -> f64 {
 pub fn median_millis(times: &[Duration]) -> f64 {
     median(times.iter().map(|time| time.as_secs_f64() * 1000.0))
 }
+
+/// Two cells, of which the worst is judged.
+pub fn median_and_worst(times: &[Duration], most_millis: f64) -> [String; 2] {
+    let worst = times.iter().max().copied().unwrap_or_default();
+    [
+        Unit::Milliseconds.judged(median_millis(times), None),
+        Unit::Milliseconds.judged(worst.as_secs_f64() * 1000.0, Some(most_millis)),
+    ]
+}
