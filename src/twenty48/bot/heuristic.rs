@@ -10,9 +10,9 @@ const POINTS_A_UNIT: f32 = 500_000.0;
 
 // The points for each thing that the evaluation counts.
 const EMPTY_CELL: i32 = 270;
-const TWINS: i32 = 1400;
-const DISORDER: i32 = 47;
-const BULK: i32 = 11;
+const TWINS: i32 = 400;
+const DISORDER: i32 = 35;
+const BULK: i32 = 20;
 
 /// The function that gives the danger of a board, in a search that begins at `start`.
 pub fn danger_from(start: Exponents) -> impl Fn(Exponents) -> f32 {
@@ -22,11 +22,9 @@ pub fn danger_from(start: Exponents) -> impl Fn(Exponents) -> f32 {
 }
 
 fn points(grid: Exponents) -> i32 {
-    row_points(&grid) + row_points(&grid.transposed())
-}
-
-fn row_points(grid: &Exponents) -> i32 {
-    grid.lines().map(line_points).sum::<i32>() - DISORDER * disorder(grid)
+    let columns = grid.transposed();
+    let points: i32 = grid.lines().chain(columns.lines()).map(line_points).sum();
+    points - DISORDER * disorder(&grid, &columns)
 }
 
 fn line_points(line: &[u8]) -> i32 {
@@ -46,19 +44,38 @@ fn line_points(line: &[u8]) -> i32 {
     EMPTY_CELL * empty + TWINS * twins - BULK * bulk
 }
 
-/// How far the rows are from all rising or from all falling. If each could choose for itself, large
-/// tiles could settle in opposite corners of a big board, where they never meet.
-fn disorder(grid: &Exponents) -> i32 {
-    let (mut rise, mut fall) = (0, 0);
-    for pair in grid.lines().flat_map(|line| line.windows(2)) {
-        let step = weight(pair[1]) - weight(pair[0]);
-        if step > 0 {
-            rise += step;
-        } else {
-            fall -= step;
+/// How far the board is from a snake: all lines of one kind lean the same way, and each line across
+/// them as it likes. If every line could choose, large tiles could settle in opposite corners. If
+/// none could, equal tiles would gather along the diagonals, where they never meet.
+fn disorder(rows: &Exponents, columns: &Exponents) -> i32 {
+    let (rows, columns) = (Disorder::of(rows), Disorder::of(columns));
+    (rows.together + columns.apart).min(rows.apart + columns.together)
+}
+
+/// How far some lines are from rising or falling all the way.
+struct Disorder {
+    /// If they must all do the same.
+    together: i32,
+    /// If each may do either.
+    apart: i32,
+}
+
+impl Disorder {
+    fn of(grid: &Exponents) -> Self {
+        let (mut rises, mut falls, mut apart) = (0, 0, 0);
+        for line in grid.lines() {
+            let (mut rise, mut fall) = (0, 0);
+            for pair in line.windows(2) {
+                let step = weight(pair[1]) - weight(pair[0]);
+                rise += step.max(0);
+                fall -= step.min(0);
+            }
+            rises += rise;
+            falls += fall;
+            apart += rise.min(fall);
         }
+        Self { together: rises.min(falls), apart }
     }
-    rise.min(fall)
 }
 
 fn weight(exponent: u8) -> i32 {
