@@ -73,7 +73,7 @@ pub enum Subcommand {
     },
     /// Print the man page
     Man,
-    /// Measure the Tetris bot's styles and opponents, and the review
+    /// Measure the bots' strengths, styles and opponents, and the review
     #[cfg(feature = "tune")]
     #[command(subcommand)]
     Survey(super::survey::Survey),
@@ -84,6 +84,10 @@ pub enum Subcommand {
     #[cfg(feature = "tune")]
     #[command(name = "train-2048")]
     Train2048(super::tune::TrainFlags),
+    /// Solve the 2048 bot's endgames and write its book, in half an hour and 18 GB of memory
+    #[cfg(feature = "tune")]
+    #[command(name = "solve-2048")]
+    Solve2048(super::tune::SolveFlags),
 }
 
 impl Arguments {

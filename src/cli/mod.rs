@@ -54,5 +54,7 @@ pub fn run(words: impl Iterator<Item = OsString>) -> anyhow::Result<()> {
         Some(Subcommand::Tune(tune)) => common.check().and_then(|()| tune.run()),
         #[cfg(feature = "tune")]
         Some(Subcommand::Train2048(flags)) => common.check().and_then(|()| flags.run()),
+        #[cfg(feature = "tune")]
+        Some(Subcommand::Solve2048(flags)) => common.check().and_then(|()| flags.run()),
     }
 }

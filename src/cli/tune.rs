@@ -1,15 +1,17 @@
-//! `blockgames tune` and `blockgames train-2048`, which train the networks of the two bots.
+//! `blockgames tune`, `train-2048` and `solve-2048`, which make the data of the two bots.
 
 use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 
+use super::survey::late_positions;
 use crate::engine::text::by_name;
 use crate::tetris::bot::Style;
 use crate::tetris::bot::training::{self as tetris_training, NETWORK_BYTES, SearchSize};
+use crate::twenty48::bot::solver::{Solved, Writer};
 use crate::twenty48::bot::training as twenty48_training;
 
 /// A step is a round of the Tetris trainer, or a batch of the 2048 one.
@@ -56,7 +58,7 @@ impl Tune {
                 let optimism = left * f32::from(self.optimism);
                 trainer.round(size, left * self.rate, optimism, &mut progress);
             }
-            write_network(&self.output, &*trainer.to_bytes())?;
+            write(&self.output, &*trainer.to_bytes())?;
             let tetris_training::Progress { pieces, reward, top_outs } = progress;
             let reward = reward / pieces as f64;
             writeln!(
@@ -74,6 +76,12 @@ pub struct TrainFlags {
     size: TrainedSize,
     /// Where to write the network, after every stage
     output: PathBuf,
+    /// A network to start from, in place of random weights
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// An endgame book to practise with, on 4x4
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
     /// How long to train; a stage is about 16 million moves
     #[arg(long, value_name = "N", default_value = "30")]
     stages: NonZeroU16,
@@ -93,6 +101,7 @@ enum TrainedSize {
 impl TrainFlags {
     pub fn run(&self) -> Result<()> {
         match self.size {
+            TrainedSize::Three if self.book.is_some() => bail!("a book is for 4x4 alone"),
             TrainedSize::Three => self.train::<3>(),
             TrainedSize::Four => self.train::<4>(),
         }
@@ -100,15 +109,50 @@ impl TrainFlags {
 
     fn train<const SIDE: usize>(&self) -> Result<()> {
         let mut trainer = twenty48_training::Trainer::<SIDE>::new(self.seed);
+        if let Some(path) = &self.from {
+            let misfit = || format!("{} is not a {SIDE}x{SIDE} network", path.display());
+            trainer = trainer.with_weights(&read(path)?).with_context(misfit)?;
+        }
+        let book;
+        if let Some(path) = &self.book {
+            book = read(path)?;
+            let misfit = || format!("{} is not an endgame book", path.display());
+            trainer = trainer.with_book(&book).with_context(misfit)?;
+        }
         let stages = self.stages;
         for stage in 1..=stages.get() {
             let mut progress = twenty48_training::Progress::default();
             for left in shares_left(stage, stages) {
                 trainer.train_batch(left, &mut progress);
             }
-            write_network(&self.output, &trainer.to_bytes())?;
+            write(&self.output, &trainer.to_bytes())?;
             let twenty48_training::Progress { moves, losses } = progress;
             writeln!(io::stdout(), "stage {stage} of {stages}: {losses} losses in {moves} moves")?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SolveFlags {
+    /// Where to write the book, after every endgame
+    book: PathBuf,
+    /// Where to write late positions that the book lacks, for `survey strengths-2048`
+    positions: PathBuf,
+}
+
+impl SolveFlags {
+    pub fn run(&self) -> Result<()> {
+        let mut writer = Writer::default();
+        for goal in Writer::goals() {
+            let Solved { positions, chance, boards_kept, late_positions } = writer.add(goal);
+            write(&self.book, &writer.to_bytes())?;
+            write(&self.positions, late_positions::to_text(&late_positions).as_bytes())?;
+            let percent = 100.0 * chance;
+            writeln!(
+                io::stdout(),
+                "{goal}: made in {percent:.2}%; {positions} positions, {boards_kept} boards kept"
+            )?;
         }
         Ok(())
     }
@@ -121,12 +165,15 @@ fn shares_left(stage: u16, stages: NonZeroU16) -> impl Iterator<Item = f32> {
     (first..first + STEPS_A_STAGE).map(move |step| (steps - step) as f32 / steps as f32)
 }
 
-fn write_network(path: &Path, bytes: &[u8]) -> Result<()> {
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
 fn read_network(path: &Path) -> Result<Box<[u8; NETWORK_BYTES]>> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let misfit = |_| anyhow!("{} is not a network of {NETWORK_BYTES} bytes", path.display());
-    bytes.try_into().map_err(misfit)
+    read(path)?.try_into().map_err(misfit)
 }

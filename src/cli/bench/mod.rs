@@ -1,6 +1,6 @@
 //! `blockgames bench`: the bots play seeded games by the real rules, and are measured.
 
-mod estimate;
+pub mod estimate;
 mod options;
 mod report;
 mod runner;

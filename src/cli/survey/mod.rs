@@ -1,8 +1,10 @@
 //! `blockgames survey`: prints the tables of the docs that `bench` does not give.
 
+pub mod late_positions;
 mod review;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use strum::VariantArray;
@@ -21,6 +23,9 @@ pub enum Survey {
     Modes,
     /// The versus opponents: left alone, against each other, and against a beginner
     Opponents,
+    /// Each strength of the 2048 bot against perfect play, on the positions that solve-2048 saved
+    #[command(name = "strengths-2048")]
+    Strengths2048 { positions: PathBuf },
     /// What the review makes of players of 2048 that share nothing with it
     #[command(name = "review-2048")]
     Review2048,
@@ -34,6 +39,7 @@ impl Survey {
         match self {
             Self::Modes => modes(out)?,
             Self::Opponents => opponents(out)?,
+            Self::Strengths2048 { positions } => late_positions::strengths(&positions, out)?,
             Self::Review2048 => review::twenty48(out)?,
             Self::ReviewTetris => review::tetris(out)?,
         }

@@ -1,31 +1,38 @@
-//! A player that sees only the board: an expectimax search for the least risk of losing soon.
+//! A player that sees only the board. It plays an endgame by the book, and otherwise searches for
+//! the least risk of losing soon.
 
+mod book;
 mod features;
 mod grid;
 mod heuristic;
 mod network;
 mod packed;
 mod search;
+#[cfg(feature = "tune")]
+pub mod solver;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "tune")]
 pub mod training;
 
+use strum::VariantArray;
+
 use super::{Board, Direction};
 use crate::engine::Strength;
+use book::Book;
 use features::FIRST_RANKED;
 use grid::Exponents;
 use network::TrainedNetwork;
 use packed::{LARGEST_EXPONENT, Packed};
 use search::{Cache, Effort, Search};
 
-/// Only on 4x4 is a risky board rare. Other sizes would spend much of the budget at every move, so
-/// theirs is divided by this.
-const OTHER_SIZES_DIVISOR: u32 = 15;
+/// With this budget, play on 3x3 is as good as perfect, so no strength spends more.
+const BUDGET_ON_3X3: u32 = 600;
 
 pub struct Bot {
     /// The nodes to search on a board that is all but lost; a safer one gets a share of them.
     budget: u32,
+    book: Book<'static>,
     cache: Cache,
     /// Each is made when the bot first meets a board of its size.
     network_3x3: Option<TrainedNetwork<3>>,
@@ -50,30 +57,41 @@ impl Chance {
 impl Bot {
     pub fn new(strength: Strength) -> Self {
         let budget = match strength {
-            Strength::Fast => 24_000,
-            Strength::Normal => 300_000,
-            Strength::Strong => 3_000_000,
+            Strength::Fast => 8_000,
+            Strength::Normal => 32_000,
+            Strength::Strong => 1_000_000,
         };
-        Self { budget, cache: Cache::default(), network_3x3: None, network_4x4: None }
+        let (book, cache) = (Book::shipped(), Cache::default());
+        Self { budget, book, cache, network_3x3: None, network_4x4: None }
     }
 
     /// The best push; `None` only when no push moves.
     pub fn choose(&mut self, board: &Board) -> Option<Direction> {
-        let divisor = if board.size().get() == 4 { 1 } else { OTHER_SIZES_DIVISOR };
-        let chances = self.search(board, Effort::Choose(self.budget / divisor));
+        self.look_up(board).or_else(|| self.safest(board))
+    }
+
+    fn look_up(&self, board: &Board) -> Option<Direction> {
+        let push = self.book.push(Packed::<4>::new(&fitted(board))?)?;
+        Some(Direction::VARIANTS[push])
+    }
+
+    fn safest(&mut self, board: &Board) -> Option<Direction> {
+        let budget = if board.size().get() == 3 { BUDGET_ON_3X3 } else { self.budget };
+        let chances = self.search(board, Effort::Choose(budget));
         chances.first().map(|push| push.direction)
     }
 
     /// The pushes that move something, safest first, all searched to one depth.
     ///
     /// The search visits about `budget` positions at most, but always looks one new tile ahead.
-    /// The chances are true odds on 3x3 and 4x4, and on larger boards only an order.
+    /// The chances are true odds on 3x3 and 4x4, and on larger boards only an order. The book holds
+    /// no chances, so it has no say here.
     pub fn chances(&mut self, board: &Board, budget: u32) -> Vec<Chance> {
         self.search(board, Effort::RateAll(budget))
     }
 
     fn search(&mut self, board: &Board, effort: Effort) -> Vec<Chance> {
-        let grid = Exponents::from(board).lowered(LARGEST_EXPONENT, FIRST_RANKED);
+        let grid = fitted(board);
         if let Some(root) = Packed::new(&grid) {
             let network = self.network_4x4.get_or_insert_with(TrainedNetwork::new);
             Search::new(root, |board| network.danger(board), &mut self.cache).run(effort)
@@ -84,4 +102,9 @@ impl Bot {
             Search::new(grid, heuristic::danger_from(grid), &mut self.cache).run(effort)
         }
     }
+}
+
+/// The board with its largest tiles made small enough to pack, if they can be.
+fn fitted(board: &Board) -> Exponents {
+    Exponents::from(board).lowered(LARGEST_EXPONENT, FIRST_RANKED)
 }

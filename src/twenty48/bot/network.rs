@@ -88,8 +88,8 @@ const _: () = assert!(cfg!(target_endian = "little"), "the weights are stored lo
 
 /// The weights are used where they lie in the program's file, so only the pages that a search
 /// touches are ever read.
-pub static WEIGHTS_3X3: &Weights<[u8]> = &Weights([], *include_bytes!("networks/3x3.bin"));
-pub static WEIGHTS_4X4: &Weights<[u8]> = &Weights([], *include_bytes!("networks/4x4.bin"));
+pub static WEIGHTS_3X3: &Weights<[u8]> = &Weights([], *include_bytes!("data/3x3.bin"));
+pub static WEIGHTS_4X4: &Weights<[u8]> = &Weights([], *include_bytes!("data/4x4.bin"));
 
 /// Bytes that are aligned as rows are.
 #[repr(C)]

@@ -17,7 +17,7 @@ pub struct Packed<const SIDE: usize>(pub u64);
 impl<const SIDE: usize> Packed<SIDE> {
     /// How many rows, and how many columns, of the word are not part of the board.
     const UNUSED: usize = 4 - SIDE;
-    const LOW_BIT_OF_EACH_CELL: u64 = if SIDE == 3 { 0x0111_0111_0111 } else { u64::MAX / 15 };
+    pub const LOW_BIT_OF_EACH_CELL: u64 = if SIDE == 3 { 0x0111_0111_0111 } else { u64::MAX / 15 };
 
     /// `None` unless the grid has this size and four bits hold each of its exponents.
     pub fn new(grid: &Exponents) -> Option<Self> {
@@ -26,6 +26,23 @@ impl<const SIDE: usize> Packed<SIDE> {
         }
         let rows = grid.lines().enumerate();
         Some(Self(rows.map(|(row, line)| pack(line) << (16 * row)).sum()))
+    }
+
+    /// Every cell of the word, in reading order.
+    pub fn exponents(self) -> impl Iterator<Item = u8> {
+        (0..16).map(move |cell| (self.0 >> (4 * cell)) as u8 & 0xF)
+    }
+
+    /// The board with each exponent changed.
+    pub fn map(self, mut change: impl FnMut(u8) -> u8) -> Self {
+        let cells = self.exponents().enumerate();
+        Self(cells.map(|(cell, exponent)| u64::from(change(exponent)) << (4 * cell)).sum())
+    }
+
+    /// What the tiles add up to.
+    #[cfg(feature = "tune")]
+    pub fn sum(self) -> u32 {
+        self.exponents().filter(|&exponent| exponent > 0).map(|exponent| 1 << exponent).sum()
     }
 
     /// A bit for each exponent that is in some cell of the word.
@@ -47,7 +64,14 @@ impl<const SIDE: usize> Packed<SIDE> {
     /// The same board for all eight rotations and reflections: the one with its largest corner last.
     #[inline(always)]
     pub fn upright(self) -> Self {
-        Self(self.greatest_flip().max(self.transposed().greatest_flip()))
+        Self(self.symmetries().into_iter().fold(0, |greatest, turned| greatest.max(turned.0)))
+    }
+
+    /// All eight rotations and reflections.
+    #[inline(always)]
+    pub fn symmetries(self) -> [Self; 8] {
+        let ([a, b, c, d], [e, f, g, h]) = (self.flips(), self.transposed().flips());
+        [a, b, c, d, e, f, g, h]
     }
 
     /// Transposes each 2x2 block, then swaps the two blocks off the diagonal.
@@ -58,9 +82,9 @@ impl<const SIDE: usize> Packed<SIDE> {
     }
 
     #[inline(always)]
-    fn greatest_flip(self) -> u64 {
+    fn flips(self) -> [Self; 4] {
         let rotated = self.rotated_180();
-        self.0.max(self.upside_down().0).max(rotated.0).max(rotated.upside_down().0)
+        [self, self.upside_down(), rotated, rotated.upside_down()]
     }
 
     #[inline(always)]

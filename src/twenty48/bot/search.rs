@@ -10,11 +10,11 @@ use crate::twenty48::Direction;
 const DEEPEST: u8 = 14;
 const CHANCE_OF_FOUR: f32 = 0.1;
 /// Inside the search, a push is followed only if its danger is within this of the least.
-const FOLLOW_MARGIN: f32 = 0.1;
-/// A first push stays in the running while its danger is within this, over the depth, of the least.
-const CONTEST_MARGIN: f32 = 0.75;
-/// The share of the budget that even the safest board gets, in case it only looks safe.
-const LEAST_SHARE: f32 = 0.002;
+const FOLLOW_MARGIN: f32 = 0.3;
+/// A first push stays in the running while its danger is within this, over the square root of the
+/// nodes searched, of the least. So a crowded board, where depth is cheap and the evaluation misses
+/// traps, is searched deep before any push is dropped.
+const CONTEST_MARGIN: f32 = 15.0;
 
 /// The rules, for one way of storing a board.
 pub trait Searchable: Copy + Eq {
@@ -26,6 +26,15 @@ pub trait Searchable: Copy + Eq {
     fn key(self) -> u64;
     /// The work of one node, as a multiple of that on a packed board.
     fn cost(self) -> u32;
+}
+
+/// Each board that a new tile can make, with its chance.
+#[cfg(feature = "tune")]
+pub fn chances_of_new_tiles<B: Searchable>(board: B) -> impl Iterator<Item = (B, f32)> {
+    let share = 1.0 / board.spawns().count() as f32;
+    board.spawns().flat_map(move |[two, four]| {
+        [(two, share * (1.0 - CHANCE_OF_FOUR)), (four, share * CHANCE_OF_FOUR)]
+    })
 }
 
 /// The chance of losing soon, from its log-odds.
@@ -42,7 +51,8 @@ pub fn danger(risk: f32) -> f32 {
 #[derive(Clone, Copy)]
 pub enum Effort {
     /// Finds the safest push, and drops each other one once it is clearly worse. A board gets the
-    /// budget times its risk, so the few that decide a game get nearly all of the work.
+    /// budget times the square root of its risk: most for the few that decide a game, and some for
+    /// one that only looks safe.
     Choose(u32),
     /// Searches every push to the same depth.
     RateAll(u32),
@@ -97,13 +107,14 @@ impl<'a, B: Searchable, E: FnMut(B) -> f32> Search<'a, B, E> {
     fn narrow_down(&mut self, candidates: &mut Vec<Candidate<B>>, budget: u32) {
         for depth in 1..=DEEPEST {
             let Some(safest) = candidates.first() else { return };
-            let limit = danger(safest.risk) + CONTEST_MARGIN / (f32::from(depth) - 0.5);
+            let margin = CONTEST_MARGIN / (self.nodes.max(1) as f32).sqrt();
+            let limit = danger(safest.risk) + margin;
             candidates.retain(|push| danger(push.risk) <= limit);
             if candidates.len() == 1 {
                 return;
             }
             let next_work = self.deepen(candidates, depth);
-            if next_work > budget as f32 * candidates[0].risk.max(LEAST_SHARE) {
+            if next_work > budget as f32 * candidates[0].risk.sqrt() {
                 return;
             }
         }

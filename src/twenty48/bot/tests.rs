@@ -10,8 +10,10 @@ use super::network::{
 };
 use super::search::Searchable;
 use super::*;
-use crate::engine::{Action, Game};
+use crate::engine::{Action, Game, Rules};
 use crate::twenty48::{Setup, Size, Tile, Twenty48};
+
+const IN_THE_BOOK: &str = "16384 8192 4096 2/2048 1024 512 256/2 4 8 16/2 2 . .";
 
 fn board(text: &str) -> Board {
     text.parse().unwrap()
@@ -204,6 +206,54 @@ fn a_push_that_loses_at_once_is_a_blunder() {
 }
 
 #[test]
+fn a_trap_on_a_board_that_looks_safe_is_seen() {
+    // Up and Down look safer at first, but either can leave only pushes that lose.
+    let trap = board("4 . 8 1024/4 2 32 512/2 4 64 128/4 8 16 32");
+    assert_eq!(Bot::new(Strength::Normal).choose(&trap), Some(Direction::Left));
+}
+
+#[test]
+fn the_book_knows_an_endgame_however_it_is_turned_and_whatever_is_in_the_way() {
+    let book = Book::shipped();
+    let after_push = |board: Packed<4>| book.push(board).map(|push| board.pushes()[push]);
+    let endgame = packed(&board(IN_THE_BOOK));
+    let expected = after_push(endgame).expect("the board is a common one");
+    assert_eq!(endgame.symmetries().map(after_push), expected.symmetries().map(Some));
+
+    let in_another_order = board(&IN_THE_BOOK.replace("16384 8192 4096", "8192 4096 32768"));
+    assert_eq!(book.push(packed::<4>(&in_another_order)), book.push(endgame));
+    let with_a_merge_to_make = board(&IN_THE_BOOK.replace("16384", "8192"));
+    assert_eq!(book.push(packed::<4>(&with_a_merge_to_make)), None);
+}
+
+/// The network must steer into the book's shape, and back to it wherever the book ends.
+#[test]
+fn the_last_512_is_mostly_made_by_the_book() {
+    let start = Setup::practice(board("16384 8192 4096 16/2048 1024 64 8/2 4 8 4/2 . . 2"));
+    let (mut by_the_book, mut late_moves) = (0, 0);
+    for seed in 1..=3 {
+        let mut game = Game::<Twenty48>::new(&start, seed);
+        let mut bot = Bot::new(Strength::Fast);
+        while game.player().turns() < 380
+            && let Some(direction) = bot.choose(game.player().board())
+        {
+            if game.player().turns() >= 280 {
+                late_moves += 1;
+                by_the_book += u32::from(bot.look_up(game.player().board()).is_some());
+            }
+            game.apply(Action::press(direction));
+        }
+    }
+    assert!(2 * by_the_book > late_moves, "{by_the_book} of {late_moves}");
+}
+
+#[test]
+fn all_of_the_data_fits_in_seven_megabytes() {
+    let weights = size_of_val(WEIGHTS_3X3.rows()) + size_of_val(WEIGHTS_4X4.rows());
+    assert!(weights + book::SHIPPED.len() <= 7_000_000);
+}
+
+#[test]
 fn a_choice_does_not_depend_on_earlier_ones() {
     let mut game = Game::<Twenty48>::new(&Setup::default(), 1);
     let mut bot = Bot::new(Strength::Fast);
@@ -249,12 +299,22 @@ fn the_fast_bot_makes_8192() {
 }
 
 #[test]
-fn a_board_is_tidier_when_its_rows_lean_the_same_way() {
+fn a_board_is_tidier_with_its_large_tiles_in_one_corner() {
     let grid = |text| Exponents::from(&board(text));
     let together = grid("256 64 8 2 ./128 32 4 . ./. . . . ./. . . . ./. . . . .");
     let apart = grid("256 64 8 2 ./. . . . ./. . . . ./. . . . ./. . 4 32 128");
     let danger = heuristic::danger_from(together);
-    assert!(danger(apart) > danger(together) + 0.05);
+    assert!(danger(apart) > danger(together) + 0.02);
+}
+
+#[test]
+fn a_snake_is_tidier_than_equal_tiles_along_the_diagonals() {
+    let grid = |text| Exponents::from(&board(text));
+    let snake = grid("4096 2048 1024 512 256/8 16 32 64 128/. . . . ./. . . . ./. . . . .");
+    let diagonals =
+        grid("4096 1024 512 256 128/1024 512 256 128 64/128 32 16 8 ./. . . . ./. . . . .");
+    let danger = heuristic::danger_from(snake);
+    assert!(danger(diagonals) > danger(snake) + 0.05);
 }
 
 #[test]

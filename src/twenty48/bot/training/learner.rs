@@ -53,6 +53,19 @@ impl<const SIDE: usize> Learner<SIDE> {
         Self { rows: (0..count).map(row).collect(), stored, vectors }
     }
 
+    /// `None` unless the bytes are as many as `to_bytes` gives.
+    pub fn with_weights(mut self, bytes: &[u8]) -> Option<Self> {
+        let stored: &mut [u8] = cast_slice_mut(&mut self.stored);
+        if stored.len() != bytes.len() {
+            return None;
+        }
+        stored.copy_from_slice(bytes);
+        for (row, stored) in zip(&mut self.rows, &self.stored) {
+            row.weights = UnitValues(stored.0.map(|weight| f32::from(weight) / STORED_SCALE));
+        }
+        Some(self)
+    }
+
     pub fn network(&self) -> Network<'_, SIDE> {
         Network::new(&self.stored, self.vectors)
     }

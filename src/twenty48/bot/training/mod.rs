@@ -1,21 +1,29 @@
-//! Makes a network from random weights, by temporal-difference learning in self-play.
+//! Makes a network by temporal-difference learning in self-play.
 
 mod learner;
+mod teacher;
 #[cfg(test)]
 mod tests;
 
 use pulp::Arch;
 
+use super::book::Book;
 use super::network::Network;
 use super::packed::Packed;
 use super::search::{Searchable, risk};
 use crate::engine::Random;
 use learner::Learner;
+use teacher::Teacher;
 
 /// Many games are shuffled together, since the boards of one are too much alike to learn from.
 const GAMES: usize = 256;
+/// So many of them often start again from a board in the book, or its shapes might never be tried.
+const DRILLED_GAMES: usize = 48;
+const CHANCE_OF_A_NEW_DRILL: f32 = 0.15;
 /// Limits how much more a very safe or a hopeless board teaches than an even one.
 const LEAST_VARIANCE: f32 = 0.001;
+/// The other stretches are played without the book, since the network must play on where it ends.
+const SHARE_BY_THE_BOOK: f32 = 0.9;
 
 /// The settings that differ between the sizes of board.
 struct Recipe {
@@ -47,13 +55,14 @@ struct Example<const SIDE: usize> {
     weight: f32,
 }
 
-pub struct Trainer<const SIDE: usize> {
+pub struct Trainer<'a, const SIDE: usize> {
     learner: Learner<SIDE>,
+    teacher: Option<Teacher<'a, SIDE>>,
     games: Vec<PracticeGame<SIDE>>,
     random: Random,
 }
 
-impl<const SIDE: usize> Trainer<SIDE> {
+impl<'a, const SIDE: usize> Trainer<'a, SIDE> {
     pub fn new(seed: u64) -> Self {
         Self::with_vectors(seed, Arch::new())
     }
@@ -61,22 +70,47 @@ impl<const SIDE: usize> Trainer<SIDE> {
     fn with_vectors(seed: u64, vectors: Arch) -> Self {
         let mut random = Random::new(seed);
         let learner = Learner::new(&mut random, vectors);
-        Self { learner, games: vec![PracticeGame::default(); GAMES], random }
+        Self { learner, teacher: None, games: vec![PracticeGame::default(); GAMES], random }
+    }
+
+    /// Goes on from weights that `to_bytes` gave. `None` if they are not of this size of board.
+    pub fn with_weights(self, bytes: &[u8]) -> Option<Self> {
+        Some(Self { learner: self.learner.with_weights(bytes)?, ..self })
+    }
+
+    /// Plays endgames by a book that the solver wrote, and so learns what they are worth and how to
+    /// reach them. `None` if the bytes are no such book.
+    pub fn with_book(self, bytes: &'a [u8]) -> Option<Self> {
+        Some(Self { teacher: Some(Teacher::new(bytes)?), ..self })
     }
 
     /// Plays a stretch of every game and learns from it. `remaining` is the share of the training
     /// that is still to come.
     pub fn train_batch(&mut self, remaining: f32, progress: &mut Progress) {
+        self.start_drills();
         let network = self.learner.network();
         let mut batch = Vec::new();
         for game in &mut self.games {
-            game.play_stretch(&network, &mut self.random, &mut batch, progress);
+            let book = self.teacher.as_ref().map(|teacher| &teacher.book);
+            let book = book.filter(|_| happens(SHARE_BY_THE_BOOK, &mut self.random));
+            game.play_stretch(&Player { network, book }, &mut self.random, &mut batch, progress);
         }
         self.random.shuffle(&mut batch);
         self.learner.learn(&batch, Recipe::for_side(SIDE).first_rate * remaining);
     }
 
-    /// The weights, as the files in `networks` hold them.
+    fn start_drills(&mut self) {
+        let Some(teacher) = &self.teacher else { return };
+        for game in self.games.iter_mut().take(DRILLED_GAMES) {
+            if happens(CHANCE_OF_A_NEW_DRILL, &mut self.random)
+                && let Some(board) = teacher.drill(&mut self.random)
+            {
+                *game = PracticeGame::starting_from(board);
+            }
+        }
+    }
+
+    /// The weights, as the files in `data` hold them.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.learner.to_bytes()
     }
@@ -120,22 +154,25 @@ struct Guess<const SIDE: usize> {
 }
 
 impl<const SIDE: usize> PracticeGame<SIDE> {
+    fn starting_from(board: Packed<SIDE>) -> Self {
+        Self { checkpoints: vec![board], retries_left: Recipe::for_side(SIDE).retries }
+    }
+
     /// Plays on from the last checkpoint, and adds what that teaches to the batch.
     fn play_stretch(
         &mut self,
-        network: &Network<SIDE>,
+        player: &Player<SIDE>,
         random: &mut Random,
         batch: &mut Vec<Example<SIDE>>,
         progress: &mut Progress,
     ) {
-        let board = self.last_checkpoint(random);
-        let mut next = Some(Guess { board, risk: risk(network.danger(board)) });
+        let mut next = Some(player.guess(self.last_checkpoint(random)));
         let mut guesses = Vec::with_capacity(STRETCH);
         while let Some(guess) = next
             && guesses.len() < STRETCH
         {
             guesses.push(guess);
-            next = safest_push(network, with_new_tile(guess.board, random));
+            next = player.push(with_new_tile(guess.board, random));
         }
         add_examples(&guesses, next.map_or(1.0, |guess| guess.risk), random, batch);
         progress.moves += guesses.len() as u64;
@@ -157,7 +194,7 @@ impl<const SIDE: usize> PracticeGame<SIDE> {
             return board;
         }
         let board = with_new_tile(Packed(0), random);
-        *self = Self { checkpoints: vec![board], retries_left: Recipe::for_side(SIDE).retries };
+        *self = Self::starting_from(board);
         board
     }
 
@@ -192,18 +229,30 @@ fn add_examples<const SIDE: usize>(
     }
 }
 
-/// `None` if the game is lost.
-fn safest_push<const SIDE: usize>(
-    network: &Network<SIDE>,
-    board: Packed<SIDE>,
-) -> Option<Guess<SIDE>> {
-    let (danger, board) = board
-        .pushes()
-        .into_iter()
-        .filter(|&pushed| pushed != board)
-        .map(|pushed| (network.danger(pushed), pushed))
-        .min_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some(Guess { board, risk: risk(danger) })
+/// Plays without search.
+struct Player<'a, const SIDE: usize> {
+    network: Network<'a, SIDE>,
+    book: Option<&'a Book<'a>>,
+}
+
+impl<const SIDE: usize> Player<'_, SIDE> {
+    fn guess(&self, board: Packed<SIDE>) -> Guess<SIDE> {
+        Guess { board, risk: risk(self.network.danger(board)) }
+    }
+
+    /// `None` if the game is lost.
+    fn push(&self, board: Packed<SIDE>) -> Option<Guess<SIDE>> {
+        if let Some(push) = self.book.and_then(|book| book.push(board)) {
+            return Some(self.guess(board.pushes()[push]));
+        }
+        let (danger, board) = board
+            .pushes()
+            .into_iter()
+            .filter(|&pushed| pushed != board)
+            .map(|pushed| (self.network.danger(pushed), pushed))
+            .min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(Guess { board, risk: risk(danger) })
+    }
 }
 
 fn with_new_tile<const SIDE: usize>(board: Packed<SIDE>, random: &mut Random) -> Packed<SIDE> {
