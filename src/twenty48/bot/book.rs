@@ -7,9 +7,10 @@
 use std::iter::zip;
 
 use fst::Set;
+use strum::VariantArray;
 
 use super::packed::{LARGEST_EXPONENT, Packed};
-use super::search::Searchable;
+use crate::twenty48::Direction;
 
 /// The exponents of the tiles that the book can make: 256 and 512. A larger one is made from a 512.
 pub const GOALS: [u8; 2] = [8, 9];
@@ -18,8 +19,8 @@ pub const TILES_IN_THE_WAY: usize = 5;
 /// The book is used where it lies in the program's file, as the weights are.
 pub static SHIPPED: &[u8] = include_bytes!("data/book.fst");
 
-/// A push, by its place in `Direction::VARIANTS`, and the outline that it is for. In that order
-/// many entries end alike, which makes their set small.
+/// A push and the outline that it is for. In that order many entries end alike, which makes their
+/// set small.
 pub type Entry = [u8; 9];
 
 /// A set of entries.
@@ -38,16 +39,16 @@ impl<'a> Book<'a> {
         Set::new(bytes).ok().filter(|set| set.as_fst().verify().is_ok()).map(Self)
     }
 
-    /// The perfect push, by its place in `Direction::VARIANTS`, if the book has the board in any
-    /// rotation or reflection.
-    pub fn push<const SIDE: usize>(&self, board: Packed<SIDE>) -> Option<usize> {
-        let outline = outline(board)?;
-        let pushed =
-            zip(board.symmetries(), outline.symmetries()).find_map(|(turned, outline)| {
-                let push = (0..4).find(|&push| self.0.contains(entry(outline, push)))?;
-                Some(turned.pushes()[push])
-            })?;
-        board.pushes().iter().position(|push| push.upright() == pushed.upright())
+    /// The perfect push, if the book has the board in any rotation or reflection.
+    pub fn push<const SIDE: usize>(&self, board: Packed<SIDE>) -> Option<Direction> {
+        let pushes = || Direction::VARIANTS.iter().copied();
+        let result = |(turned, outline): (Packed<SIDE>, Packed<SIDE>)| {
+            let push = pushes().find(|&push| self.0.contains(entry(outline, push)))?;
+            Some(turned.pushed(push).upright())
+        };
+        let outlines = outline(board)?.symmetries();
+        let wanted = zip(board.symmetries(), outlines).find_map(result)?;
+        pushes().find(|&push| board.pushed(push).upright() == wanted)
     }
 
     /// The outline of every board in the book.
@@ -70,7 +71,7 @@ pub fn outline<const SIDE: usize>(board: Packed<SIDE>) -> Option<Packed<SIDE>> {
     Some(board.map(|exponent| if exponent > sixth { LARGEST_EXPONENT } else { exponent.min(goal) }))
 }
 
-pub fn entry<const SIDE: usize>(outline: Packed<SIDE>, push: usize) -> Entry {
+pub fn entry<const SIDE: usize>(outline: Packed<SIDE>, push: Direction) -> Entry {
     let mut entry = [push as u8; 9];
     entry[1..].copy_from_slice(&outline.0.to_le_bytes());
     entry

@@ -15,8 +15,6 @@ mod tests;
 #[cfg(feature = "tune")]
 pub mod training;
 
-use strum::VariantArray;
-
 use super::{Board, Direction};
 use crate::engine::Strength;
 use book::Book;
@@ -71,8 +69,7 @@ impl Bot {
     }
 
     fn look_up(&self, board: &Board) -> Option<Direction> {
-        let push = self.book.push(Packed::<4>::new(&fitted(board))?)?;
-        Some(Direction::VARIANTS[push])
+        self.book.push(Packed::<4>::new(&fitted(board))?)
     }
 
     fn safest(&mut self, board: &Board) -> Option<Direction> {

@@ -5,6 +5,7 @@ use std::{array, iter};
 
 use super::grid::{Exponents, slide_to_end, slide_to_start};
 use super::search::Searchable;
+use crate::twenty48::Direction;
 
 pub const LARGEST_EXPONENT: u8 = 15;
 
@@ -26,6 +27,10 @@ impl<const SIDE: usize> Packed<SIDE> {
         }
         let rows = grid.lines().enumerate();
         Some(Self(rows.map(|(row, line)| pack(line) << (16 * row)).sum()))
+    }
+
+    pub fn pushed(self, direction: Direction) -> Self {
+        self.pushes()[direction as usize]
     }
 
     /// Every cell of the word, in reading order.

@@ -215,7 +215,7 @@ fn a_trap_on_a_board_that_looks_safe_is_seen() {
 #[test]
 fn the_book_knows_an_endgame_however_it_is_turned_and_whatever_is_in_the_way() {
     let book = Book::shipped();
-    let after_push = |board: Packed<4>| book.push(board).map(|push| board.pushes()[push]);
+    let after_push = |board: Packed<4>| book.push(board).map(|push| board.pushed(push));
     let endgame = packed(&board(IN_THE_BOOK));
     let expected = after_push(endgame).expect("the board is a common one");
     assert_eq!(endgame.symmetries().map(after_push), expected.symmetries().map(Some));

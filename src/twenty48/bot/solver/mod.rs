@@ -15,8 +15,13 @@ mod writer;
 
 pub use writer::{LatePosition, Solved, Writer};
 
+use std::iter::zip;
+
+use strum::VariantArray;
+
 use super::packed::Packed;
 use super::search::{Searchable, chances_of_new_tiles};
+use crate::twenty48::Direction;
 use endgame::{Endgame, Standing};
 use layer::Layer;
 
@@ -73,10 +78,11 @@ impl<'a> Solution<'a> {
         board.pushes().map(|position| if position == board { 1.0 } else { self.risk(position) })
     }
 
-    /// By its place in `Direction::VARIANTS`. `None` if every push fails.
-    fn best_push(&self, board: Packed<4>) -> Option<usize> {
-        let risks = self.risks(board);
-        (0..4).filter(|&push| risks[push] < HOPELESS).min_by(|&a, &b| risks[a].total_cmp(&risks[b]))
+    /// `None` if every push fails.
+    fn best_push(&self, board: Packed<4>) -> Option<Direction> {
+        let pushes = zip(Direction::VARIANTS, self.risks(board));
+        let (&push, risk) = pushes.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        (risk < HOPELESS).then_some(push)
     }
 
     fn risk(&self, position: Packed<4>) -> f32 {

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::super::packed::Packed;
-use super::super::search::{Searchable, chances_of_new_tiles};
+use super::super::search::chances_of_new_tiles;
 use super::Solution;
+use crate::twenty48::Direction;
 
 /// A board that perfect play can meet.
 pub struct Visit {
     pub board: Packed<4>,
     /// The share of games that meet it.
     pub chance: f32,
-    /// By its place in `Direction::VARIANTS`.
-    pub push: usize,
+    pub push: Direction,
 }
 
 /// The boards that follow from equally likely `starts`, each just after a push. A game is followed
@@ -28,7 +28,7 @@ pub fn visits(solution: &Solution, starts: &[Packed<4>], rarest: f32) -> Vec<Vis
             && let Some(push) = solution.best_push(board)
         {
             visits.push(Visit { board, chance, push });
-            let position = board.pushes()[push];
+            let position = board.pushed(push);
             if !solution.endgame.is_won(position) {
                 ahead.add_new_tiles(position, chance);
             }

@@ -95,7 +95,7 @@ fn eight_locked_tiles_give_the_published_chances() {
         let endgame = Endgame::new(&[placing], goal, 64);
         let start = endgame.start(filling);
         let solution = Solution::new(&endgame, start);
-        assert_eq!(solution.best_push(start), Some(direction as usize));
+        assert_eq!(solution.best_push(start), Some(direction));
         let chance = 1.0 - solution.risks(start)[direction as usize];
         assert!((chance - published).abs() < 2e-6, "{placing} to {}: {chance}", 1 << goal);
     }
@@ -122,7 +122,7 @@ fn perfect_play_wins_as_often_as_the_solution_says() {
     let solution = Solution::new(&endgame, endgame.start(0x1_0010));
     let start = solution.positions_in(3)[0];
     let mut wins = visits(&solution, &[start], 0.0);
-    wins.retain(|visit| endgame.is_won(visit.board.pushes()[visit.push]));
+    wins.retain(|visit| endgame.is_won(visit.board.pushed(visit.push)));
     let chance: f32 = wins.iter().map(|visit| visit.chance).sum();
     assert!((0.05..0.95).contains(&chance), "{chance}");
     assert!((1.0 - solution.risk(start) - chance).abs() < 1e-4);

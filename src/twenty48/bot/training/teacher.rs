@@ -2,7 +2,6 @@
 
 use super::super::book::{Book, TILES_IN_THE_WAY};
 use super::super::packed::{LARGEST_EXPONENT, Packed};
-use super::super::search::Searchable;
 use crate::engine::Random;
 
 pub struct Teacher<'a, const SIDE: usize> {
@@ -30,6 +29,6 @@ impl<'a, const SIDE: usize> Teacher<'a, SIDE> {
             LARGEST_EXPONENT => largest.pop().unwrap_or(exponent),
             _ => exponent,
         });
-        Some(board.pushes()[self.book.push(board)?])
+        Some(board.pushed(self.book.push(board)?))
     }
 }
