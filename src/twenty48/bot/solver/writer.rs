@@ -41,7 +41,7 @@ const RAREST_KEPT: f32 = 3e-6;
 /// Rarer boards are followed too, since many of them lead to the same common one.
 const RAREST_FOLLOWED: f32 = RAREST_KEPT / 10.0;
 /// About so many boards are set aside to measure the search by.
-const LATE_POSITIONS: usize = 4000;
+const LATE_POSITIONS: usize = 20_000;
 
 #[derive(Default)]
 pub struct Writer {
