@@ -24,7 +24,7 @@ use network::TrainedNetwork;
 use packed::{LARGEST_EXPONENT, Packed};
 use search::{Cache, Effort, Search};
 
-/// With this budget, play on 3x3 is as good as perfect, so no strength spends more.
+/// With this budget, play on 3x3 is all but perfect, so no strength spends more.
 const BUDGET_ON_3X3: u32 = 600;
 
 pub struct Bot {
@@ -57,7 +57,7 @@ impl Bot {
         let budget = match strength {
             Strength::Fast => 8_000,
             Strength::Normal => 32_000,
-            Strength::Strong => 1_000_000,
+            Strength::Strong => 400_000,
         };
         let (book, cache) = (Book::shipped(), Cache::default());
         Self { budget, book, cache, network_3x3: None, network_4x4: None }
