@@ -17,6 +17,8 @@ use super::settings::ConfigFlags;
 use super::tbp::TbpFlags;
 use super::together::JoinFlags;
 
+const FIRST_STEPS: &str =
+    "In a game, ? lists the keys, Tab is the boss key, and q saves and quits.";
 const EXAMPLES: &str = "\
 Examples:
   blockgames                            Open the launcher
@@ -25,13 +27,11 @@ Examples:
   blockgames tetris --opponent easy     Play Tetris against the bot
   blockgames 2048 --bot                 Watch the bot play
   blockgames tetris --host              Play a colleague, who runs 'blockgames join'
-  blockgames replay last                Watch your last game again
-
-In a game, ? lists the keys, Tab is the boss key, and q saves and quits.";
+  blockgames replay last                Watch your last game again";
 
 /// 2048 and Tetris for the terminal. With no command, opens the launcher.
 #[derive(Parser)]
-#[command(name = "blockgames", version, after_help = EXAMPLES)]
+#[command(name = "blockgames", version, after_help = FIRST_STEPS, after_long_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Subcommand>,
@@ -47,25 +47,25 @@ pub enum Subcommand {
     Twenty48(Twenty48Flags),
     /// Play Tetris
     Tetris(Box<TetrisFlags>),
-    /// Join a colleague's game, which they start with --host
-    Join(JoinFlags),
-    /// Compete with colleagues through a shared folder
-    League(LeagueFlags),
     /// List the bests, the progress in each mode, and the recent games
     Scores(ScoresFlags),
     /// Play a game back
     Replay(ReplayFlags),
-    /// Print a game's record, or its result to share
-    Export(ExportFlags),
     /// Find the moves that mattered in a game, and try them again
     Review(ReviewFlags),
+    /// Join a colleague's game, which they start with --host
+    Join(JoinFlags),
+    /// Compete with colleagues through a shared folder
+    League(LeagueFlags),
+    /// Print a game's record, or its result to share
+    Export(ExportFlags),
+    /// Check the config file, and show the settings in force
+    Config(ConfigFlags),
     /// Measure a bot
     #[command(subcommand)]
     Bench(Bench),
-    /// Serve the Tetris bot to another program, by the Tetris Bot Protocol
+    /// Serve the Tetris bot to a program, by the Tetris Bot Protocol
     Tbp(TbpFlags),
-    /// Check the config file, and show the settings in force
-    Config(ConfigFlags),
     /// Print a completion script for a shell
     Completions {
         #[arg(ignore_case = true)]

@@ -18,24 +18,26 @@ pub struct CommonFlags {
     /// One of the built-in themes, or of your own
     #[arg(long, global = true, value_name = "NAME")]
     #[arg(value_parser = suggesting(BUILT_IN_THEMES.into(), StringValueParser::new()))]
+    #[arg(hide_short_help = true)]
     theme: Option<String>,
     /// How many colours to use
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", ignore_case = true)]
+    #[arg(hide_short_help = true)]
     color: ColourChoice,
     /// Draw with ASCII alone
-    #[arg(long, global = true, conflicts_with = "unicode")]
+    #[arg(long, global = true, conflicts_with = "unicode", hide_short_help = true)]
     ascii: bool,
     /// Draw with Unicode, whatever the locale
-    #[arg(long, global = true)]
+    #[arg(long, global = true, hide_short_help = true)]
     unicode: bool,
     /// Show each move at once
-    #[arg(long, global = true)]
+    #[arg(long, global = true, hide_short_help = true)]
     no_animation: bool,
     /// Leave the mouse to the terminal
-    #[arg(long, global = true)]
+    #[arg(long, global = true, hide_short_help = true)]
     no_mouse: bool,
     /// Read the settings from this file
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE", hide_short_help = true)]
     config: Option<PathBuf>,
 }
 

@@ -8,7 +8,9 @@ use super::common::{CommonFlags, store};
 use super::failure::warn;
 use super::record::{Loaded, RecordName};
 use crate::engine::text::{lines, printable};
-use crate::store::{AnyRecord, SaveState};
+use crate::games::dispatch;
+use crate::store::{AnyRecord, SaveState, Shareable};
+use crate::terminal::Glyphs;
 use crate::tetris::fumen;
 
 #[derive(clap::Args)]
@@ -37,7 +39,7 @@ impl ExportFlags {
         let mut output = BufWriter::new(io::stdout().lock());
         match (self.form, &loaded.record) {
             (Form::Record, _) => write!(output, "{}", record(&loaded))?,
-            (Form::Result, _) => write!(output, "{}", result(&loaded))?,
+            (Form::Result, _) => write!(output, "{}", result(&loaded, common.glyphs()))?,
             (Form::Fumen, AnyRecord::Tetris(record)) => {
                 fumen::export(record, &mut output)?;
                 writeln!(output)?;
@@ -58,7 +60,7 @@ fn record(loaded: &Loaded) -> String {
         .collect()
 }
 
-fn result(loaded: &Loaded) -> String {
+fn result(loaded: &Loaded, glyphs: Glyphs) -> String {
     let mut notices = Vec::new();
     let games = store().games(&mut notices);
     notices.iter().for_each(|notice| warn(notice));
@@ -68,5 +70,7 @@ fn result(loaded: &Loaded) -> String {
         (&game.id, game.started, game.score)
             == (&from_record.id, from_record.started, from_record.score)
     });
-    listed.unwrap_or(&from_record).to_share(&games)
+    let highlights =
+        dispatch!(&loaded.record, |it| Shareable::highlights(it.timeline().game(), glyphs));
+    listed.unwrap_or(&from_record).to_share(highlights, &games)
 }

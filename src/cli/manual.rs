@@ -9,7 +9,7 @@ use clap_mangen::Man;
 use super::arguments::Arguments;
 
 /// The day of the last change to the commands or their flags.
-const REVISED: &str = "2026-12-25";
+const REVISED: &str = "2026-12-30";
 
 const CLOSING_SECTIONS: &str = r".SH FILES
 .TP
@@ -54,7 +54,7 @@ pub fn man_page() -> anyhow::Result<()> {
     man.render_options_section(&mut page)?;
     writeln!(page, ".SH COMMANDS")?;
     describe_commands(&program, program.get_name(), &mut page)?;
-    let examples = program.get_after_help().unwrap_or_default().to_string();
+    let examples = program.get_after_long_help().unwrap_or_default().to_string();
     let examples = examples.trim_start_matches("Examples:").replace('-', r"\-");
     writeln!(page, ".SH EXAMPLES\n.nf{examples}\n.fi")?;
     page.extend(CLOSING_SECTIONS.bytes());

@@ -20,10 +20,11 @@ pub struct Twenty48Flags {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
     /// A practice position, top row first, such as '2 2 4 0/0 0 0 0/0 0 0 0/0 0 0 8'
-    #[arg(long, value_name = "ROWS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ROWS", allow_hyphen_values = true, hide_short_help = true)]
     board: Option<Board>,
     /// The tile that wins [default: 2048, or 256 on 3x3; in a race 512, or 128]
     #[arg(long, value_name = "TILE", allow_negative_numbers = true, value_parser = parse_goal)]
+    #[arg(hide_short_help = true)]
     goal: Option<Tile>,
     #[command(flatten)]
     game: GameFlags,
@@ -31,35 +32,39 @@ pub struct Twenty48Flags {
 
 #[derive(clap::Args)]
 pub struct TetrisFlags {
-    /// Seconds per row at the starting level, 0.001 to 60, such as 0.3 or 300ms
+    /// Seconds that a piece takes to fall a row, such as 0.3
+    ///
+    /// It is that of the starting level, from 0.001 to 60, and may be given as 300ms.
     #[arg(long, value_name = "SECONDS", allow_hyphen_values = true)]
     delay: Option<Delay>,
     /// What to play [default: marathon]
     #[arg(long, value_parser = names::<Mode>())]
     mode: Option<Mode>,
     /// Lines in sprint, rows in dig, seconds in ultra, or targets in finesse
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, hide_short_help = true)]
     goal: Option<String>,
     /// The starting level, 1 to 19, or from 0 in classic
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = level)]
+    #[arg(hide_short_help = true)]
     level: Option<u32>,
     /// Play versus against this bot
     #[arg(long, value_name = "NAME", value_parser = names::<Difficulty>(), conflicts_with_all = ["company", "first_to", "listen", "code", "name"])]
     opponent: Option<Difficulty>,
     /// Open this puzzle, such as first-spin or endless-12, and not the list
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
     puzzle: Option<PuzzleName>,
     /// A practice position: a fumen string, with #4 after it for page 4, or rows from the top such as 'XXX...XXXX/XXXX.XXXXX'
-    #[arg(long, value_name = "ROWS|FUMEN", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ROWS|FUMEN", allow_hyphen_values = true, hide_short_help = true)]
     board: Option<PracticePosition>,
     /// The first pieces, such as TI
-    #[arg(long, value_name = "LETTERS")]
+    #[arg(long, value_name = "LETTERS", hide_short_help = true)]
     queue: Option<Opening>,
     /// The piece that starts in the hold
-    #[arg(long, value_name = "LETTER")]
+    #[arg(long, value_name = "LETTER", hide_short_help = true)]
     hold: Option<Kind>,
     /// Play versus against someone at this keyboard
     #[arg(long, group = "company", conflicts_with_all = ["first_to", "listen", "code"])]
+    #[arg(hide_short_help = true)]
     two_players: bool,
     #[command(flatten)]
     game: GameFlags,
@@ -72,6 +77,7 @@ struct GameFlags {
     new: bool,
     /// Deal the game that belongs to this number
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    #[arg(hide_short_help = true)]
     seed: Option<u64>,
     /// Deal the game that everyone gets on today's date
     #[arg(long, conflicts_with = "seed")]
@@ -81,6 +87,7 @@ struct GameFlags {
     bot: bool,
     /// How hard the bot thinks
     #[arg(long, value_name = "S", default_value_t, value_parser = names::<Strength>())]
+    #[arg(hide_short_help = true)]
     strength: Strength,
     #[command(flatten)]
     together: HostFlags,

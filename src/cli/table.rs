@@ -10,7 +10,7 @@ pub enum Column {
     Right(&'static str),
 }
 
-/// The headings, and under them a line for each row.
+/// The headings, and under them a line for each row. A column that no row fills is left out.
 pub fn table<const N: usize>(
     columns: [Column; N],
     rows: impl IntoIterator<Item = [String; N]>,
@@ -19,6 +19,9 @@ pub fn table<const N: usize>(
     let rows: Vec<_> = std::iter::once(headings).chain(rows).collect();
     let mut lines = vec![String::new(); rows.len()];
     for (index, column) in columns.iter().enumerate() {
+        if rows.len() > 1 && rows[1..].iter().all(|row| row[index].is_empty()) {
+            continue;
+        }
         let width = rows.iter().map(|row| display_width(&row[index])).max().unwrap_or(0);
         for (line, row) in lines.iter_mut().zip(&rows) {
             let (text, gap) = (&row[index], " ".repeat(width - display_width(&row[index])));

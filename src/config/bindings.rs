@@ -62,7 +62,7 @@ const CCW: Move = Move::Rotate(Rotation::CounterClockwise);
 const HALF: Move = Move::Rotate(Rotation::Half);
 
 #[rustfmt::skip]
-pub static BINDINGS: [Binding; 77] = [
+pub static BINDINGS: [Binding; 78] = [
     bind(Slide(Direction::Left),  "left",  "slide left",  "Left a h"),
     bind(Slide(Direction::Right), "right", "slide right", "Right d l"),
     bind(Slide(Direction::Up),    "up",    "slide up",    "Up w k"),
@@ -124,6 +124,7 @@ pub static BINDINGS: [Binding; 77] = [
     bind(Replay(Playback::End),              "end",              "to end",           "End ."),
     newer(Replay(Playback::PreviousMistake), "previous_mistake", "previous mistake", "["),
     newer(Replay(Playback::NextMistake),     "next_mistake",     "next mistake",     "] n"),
+    newer(Replay(Playback::Swap),            "swap",             "swap sides",       "x"),
 
     newer(Command::AfterGame(AfterGame::Review), "review", "review", "g"),
     newer(Command::AfterGame(AfterGame::Replay), "replay", "replay", "o"),

@@ -3,7 +3,10 @@
 use ratatui::style::Color;
 
 use super::error::ValueError;
+use crate::twenty48::Tile;
 
+/// The contrast that WCAG 2 asks of text.
+const LEGIBLE: f32 = 4.5;
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 /// xterm's; other terminals differ a little.
 #[rustfmt::skip]
@@ -48,6 +51,12 @@ pub fn legible_on(paper: Color) -> Color {
     };
     let [dark, light] = inks.map(Color::Indexed);
     if contrast(dark, paper) >= contrast(light, paper) { dark } else { light }
+}
+
+/// A tile beyond 2048 is written in `prize`, the colour of that one, where it reads well enough.
+pub fn tile_ink(tile: Tile, paper: Color, prize: Color) -> Color {
+    let is_gilded = tile > Tile::TWENTY_FORTY_EIGHT && contrast(prize, paper) >= LEGIBLE;
+    if is_gilded { prize } else { legible_on(paper) }
 }
 
 /// The grey that is most of the way from `colour` to `backdrop`.

@@ -73,6 +73,7 @@ pub enum Playback {
     End,
     PreviousMistake,
     NextMistake,
+    Swap,
 }
 
 /// What can be done with a result.
@@ -144,7 +145,7 @@ impl Command {
             Self::Piece(step) | Self::Shared(_, step) => {
                 matches!(step, Move::Left | Move::Right | Move::SoftDrop)
             }
-            Self::Replay(control) => control != Playback::Play,
+            Self::Replay(control) => !matches!(control, Playback::Play | Playback::Swap),
             Self::Slide(_) | Self::Menu(_) => true,
             Self::AfterGame(_) | Self::Delete | Self::Chart => false,
             Self::Back | Self::Accept | Self::Decline => false,

@@ -19,14 +19,14 @@ mod theme;
 use std::path::{Path, PathBuf};
 
 pub use bindings::{BINDINGS, Binding};
-pub use colour::{faded, legible_on, mixed, nearest_in_palette};
+pub use colour::{faded, legible_on, mixed, nearest_in_palette, tile_ink};
 pub use command::{AfterGame, Command, Common, Navigate, Playback, Scope};
 pub use edit::Rebinding;
 pub use error::ConfigError;
 pub use keymap::Keymap;
 pub use presets::KeysPreset;
 pub use settings::{Settings, defaults_file};
-pub use settings_table::{SETTINGS, Section, Setting};
+pub use settings_table::{Offer, SETTINGS, Section, Setting, Unit};
 pub use theme::{BUILT_IN_THEMES, BlockStyle, Role, Theme};
 
 use crate::league::Membership;

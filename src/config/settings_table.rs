@@ -8,34 +8,51 @@ use super::error::ValueError;
 use super::{Config, Settings, boss_file};
 use crate::engine::Name;
 use crate::engine::text::{by_name, ungrouped};
-use crate::tetris::{Delay, Mode, PREVIEWS};
+use crate::tetris::{Delay, PREVIEWS};
 use crate::twenty48::Size;
 
 const SWITCH: &str = "true false";
 const STANDARD: &str = "standard";
 
-/// The headings of the settings screen.
+/// What a setting's number measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    /// It is a name or a switch.
+    None,
+    Pieces,
+    Seconds,
+    Millis,
+    /// The time between repeats, of which 0 is instant.
+    MillisApart,
+    /// A speed, of which 0 is instant and so the fastest.
+    TimesGravity,
+}
+
+/// The parts of the settings screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Section {
     General,
-    Twenty48,
     Tetris,
-    Handling,
-    Keys,
+    HeldKeys,
 }
 
 /// Values pass through here as text, so `1`, `1.0` and `"1"` are alike.
 pub struct Setting {
     pub name: &'static str,
-    pub section: Section,
-    pub label: &'static str,
-    /// What follows a value that is a number, such as ` ms`.
-    pub unit: &'static str,
     pub about: &'static str,
-    /// What the settings screen offers. Numbers are in rising order.
-    pub choices: fn(&Config) -> Vec<String>,
+    /// `None` for one that only the file sets.
+    pub offer: Option<Offer>,
     pub get: fn(&Settings) -> String,
     pub(super) set: fn(&mut Config, &str) -> Result<(), ValueError>,
+}
+
+/// A setting's row on the settings screen.
+pub struct Offer {
+    pub section: Section,
+    pub label: &'static str,
+    pub unit: Unit,
+    /// Quantities are in rising order.
+    pub choices: fn(&Config) -> Vec<String>,
 }
 
 impl Setting {
@@ -48,111 +65,120 @@ impl Setting {
 pub static SETTINGS: [Setting; 19] = [
     Setting {
         name: "theme",
-        section: Section::General,
-        label: "Theme",
-        unit: "",
         about: "The look: default, light, colorblind, stealth or your own.",
-        choices: |config| config.themes.iter().map(|theme| theme.name.clone()).collect(),
+        offer: Some(Offer {
+            section: Section::General,
+            label: "Theme",
+            unit: Unit::None,
+            choices: |config| config.themes.iter().map(|theme| theme.name.clone()).collect(),
+        }),
         get: |settings| settings.theme.clone(),
         set: set_theme,
     },
     Setting {
+        name: "keys_preset",
+        about: "Keys to start from: default, guideline, jstris or vim.",
+        offer: Some(Offer {
+            section: Section::General,
+            label: "Keys",
+            unit: Unit::None,
+            choices: |_| words("default guideline jstris vim"),
+        }),
+        get: |settings| settings.keys_preset.to_string(),
+        set: |config, text| named(text).map(|value| config.settings.keys_preset = value),
+    },
+    Setting {
         name: "animation",
-        section: Section::General,
-        label: "Animation",
-        unit: "",
         about: "Tiles slide and cleared rows flash.",
-        choices: |_| words(SWITCH),
+        offer: Some(Offer {
+            section: Section::General,
+            label: "Animation",
+            unit: Unit::None,
+            choices: |_| words(SWITCH),
+        }),
         get: |settings| settings.animation.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.animation = value),
     },
     Setting {
         name: "mouse",
-        section: Section::General,
-        label: "Mouse",
-        unit: "",
         about: "Off leaves the mouse to the terminal, for selecting text.",
-        choices: |_| words(SWITCH),
+        offer: Some(Offer {
+            section: Section::General,
+            label: "Mouse",
+            unit: Unit::None,
+            choices: |_| words(SWITCH),
+        }),
         get: |settings| settings.mouse.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.mouse = value),
     },
     Setting {
         name: "boss_file",
-        section: Section::General,
-        label: "Boss file",
-        unit: "",
         about: "A text file to show as the boss screen, in place of the build log.",
-        choices: |_| Vec::new(),
+        offer: None,
         get: |settings| settings.boss_file.clone(),
         set: set_boss_file,
     },
     Setting {
         name: "league",
-        section: Section::General,
-        label: "League",
-        unit: "",
         about: "The folder of your league. 'blockgames league --join' sets it.",
-        choices: |_| Vec::new(),
+        offer: None,
         get: |settings| settings.league.clone(),
         set: set_league,
     },
     Setting {
         name: "league_name",
-        section: Section::General,
-        label: "League name",
-        unit: "",
         about: "What you are called there, if not by your login.",
-        choices: |_| Vec::new(),
+        offer: None,
         get: |settings| settings.league_name.map(|name| name.to_string()).unwrap_or_default(),
         set: |config, text| name(text).map(|value| config.settings.league_name = value),
     },
     Setting {
         name: "size",
-        section: Section::Twenty48,
-        label: "Board size",
-        unit: " a side",
         about: "The board of 2048 when no --size is given: 3 to 8.",
-        choices: |_| words("3 4 5 6 7 8"),
+        offer: None,
         get: |settings| settings.size.to_string(),
         set: |config, text| size(text).map(|value| config.settings.size = value),
     },
     Setting {
         name: "mode",
-        section: Section::Tetris,
-        label: "Mode",
-        unit: "",
         about: "The mode of Tetris when no --mode is given.",
-        choices: |_| Mode::VARIANTS.iter().map(Mode::to_string).collect(),
+        offer: None,
         get: |settings| settings.mode.to_string(),
         set: |config, text| named(text).map(|value| config.settings.mode = value),
     },
     Setting {
         name: "delay",
-        section: Section::Tetris,
-        label: "Delay per row",
-        unit: " s",
         about: "Seconds that a piece takes to fall a row: 0.001 to 60, or standard.",
-        choices: |_| words("standard 0.05 0.1 0.2 0.3 0.5 0.75 1.5 2"),
+        offer: Some(Offer {
+            section: Section::Tetris,
+            label: "Delay per row",
+            unit: Unit::Seconds,
+            choices: |_| words("standard 0.05 0.1 0.2 0.3 0.5 0.75 1.5 2"),
+        }),
         get: |settings| settings.delay.map_or(STANDARD.into(), |delay| delay.to_string()),
         set: |config, text| delay(text).map(|value| config.settings.delay = value),
     },
     Setting {
         name: "ghost",
-        section: Section::Tetris,
-        label: "Ghost",
-        unit: "",
         about: "Show where the piece will land.",
-        choices: |_| words(SWITCH),
+        offer: Some(Offer {
+            section: Section::Tetris,
+            label: "Ghost",
+            unit: Unit::None,
+            choices: |_| words(SWITCH),
+        }),
         get: |settings| settings.ghost.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.ghost = value),
     },
     Setting {
         name: "previews",
-        section: Section::Tetris,
-        label: "Next pieces",
-        unit: "",
         about: "How many of the next pieces to show: 0 to 5.",
-        choices: |_| words("0 1 2 3 4 5"),
+        offer: Some(Offer {
+            section: Section::Tetris,
+            label: "Next pieces",
+            unit: Unit::Pieces,
+            choices: |_| words("0 1 2 3 4 5"),
+        }),
         get: |settings| settings.previews.to_string(),
         set: |config, text| {
             up_to(PREVIEWS as u64, text).map(|value| config.settings.previews = value)
@@ -160,83 +186,82 @@ pub static SETTINGS: [Setting; 19] = [
     },
     Setting {
         name: "countdown",
-        section: Section::Tetris,
-        label: "Countdown",
-        unit: " s",
         about: "Seconds counted before a timed game, or one for two: 0 to 5.",
-        choices: |_| words("0 1 2 3"),
+        offer: Some(Offer {
+            section: Section::Tetris,
+            label: "Countdown",
+            unit: Unit::Seconds,
+            choices: |_| words("0 1 2 3"),
+        }),
         get: |settings| settings.countdown.to_string(),
         set: |config, text| countdown(text).map(|value| config.settings.countdown = value),
     },
     Setting {
         name: "pause_on_focus_loss",
-        section: Section::Tetris,
-        label: "Pause on focus loss",
-        unit: "",
         about: "Pause Tetris when its pane loses focus.",
-        choices: |_| words(SWITCH),
+        offer: Some(Offer {
+            section: Section::Tetris,
+            label: "Pause on focus loss",
+            unit: Unit::None,
+            choices: |_| words(SWITCH),
+        }),
         get: |settings| settings.pause_on_focus_loss.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.pause_on_focus_loss = value),
     },
     Setting {
         name: "pause_when_idle",
-        section: Section::Tetris,
-        label: "Pause when idle",
-        unit: "",
         about: "Pause Tetris when nobody is at the keys.",
-        choices: |_| words(SWITCH),
+        offer: Some(Offer {
+            section: Section::Tetris,
+            label: "Pause when idle",
+            unit: Unit::None,
+            choices: |_| words(SWITCH),
+        }),
         get: |settings| settings.pause_when_idle.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.pause_when_idle = value),
     },
     Setting {
         name: "key_releases",
-        section: Section::Handling,
-        label: "Key releases",
-        unit: "",
         about: "Use DAS, ARR and SDF where the terminal reports key releases.",
-        choices: |_| words(SWITCH),
+        offer: None,
         get: |settings| settings.key_releases.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.key_releases = value),
     },
     Setting {
         name: "auto_shift_delay_ms",
-        section: Section::Handling,
-        label: "DAS",
-        unit: " ms",
         about: "Milliseconds before a held move repeats: 0 to 1000.",
-        choices: |_| words("50 67 83 100 117 133 150 167 200 250 300"),
+        offer: Some(Offer {
+            section: Section::HeldKeys,
+            label: "Repeat after (DAS)",
+            unit: Unit::Millis,
+            choices: |_| words("50 67 83 100 117 133 150 167 200 250 300"),
+        }),
         get: |settings| settings.auto_shift_delay_ms.to_string(),
         set: |config, text| up_to(1000, text).map(|ms| config.settings.auto_shift_delay_ms = ms),
     },
     Setting {
         name: "auto_shift_repeat_ms",
-        section: Section::Handling,
-        label: "ARR",
-        unit: " ms",
-        about: "Milliseconds between repeats, up to 500; 0 goes to the wall.",
-        choices: |_| words("0 8 17 25 33 50 67 83 100"),
+        about: "Milliseconds between repeats, up to 500; 0 is instant.",
+        offer: Some(Offer {
+            section: Section::HeldKeys,
+            label: "Repeat every (ARR)",
+            unit: Unit::MillisApart,
+            choices: |_| words("0 8 17 25 33 50 67 83 100"),
+        }),
         get: |settings| settings.auto_shift_repeat_ms.to_string(),
         set: |config, text| up_to(500, text).map(|ms| config.settings.auto_shift_repeat_ms = ms),
     },
     Setting {
         name: "soft_drop_speed",
-        section: Section::Handling,
-        label: "SDF",
-        unit: "x",
-        about: "Soft drop as times gravity, up to 1000; 0 goes to the floor.",
-        choices: |_| words("0 5 10 20 40 80"),
+        about: "Soft drop as times gravity, up to 1000; 0 is instant.",
+        offer: Some(Offer {
+            section: Section::HeldKeys,
+            label: "Soft drop (SDF)",
+            unit: Unit::TimesGravity,
+            choices: |_| words("5 10 20 40 80 0"),
+        }),
         get: |settings| settings.soft_drop_speed.to_string(),
         set: |config, text| up_to(1000, text).map(|value| config.settings.soft_drop_speed = value),
-    },
-    Setting {
-        name: "keys_preset",
-        section: Section::Keys,
-        label: "Preset",
-        unit: "",
-        about: "default, guideline, jstris or vim. Your own keys override it.",
-        choices: |_| words("default guideline jstris vim"),
-        get: |settings| settings.keys_preset.to_string(),
-        set: |config, text| named(text).map(|value| config.settings.keys_preset = value),
     },
 ];
 

@@ -16,6 +16,7 @@ pub enum Role {
     Text,
     Label,
     Accent,
+    Good,
     Danger,
     Border,
     /// Dialogs, buttons and menus, which have colours of their own on any terminal.
@@ -126,8 +127,8 @@ const OWN: u8 = 0;
 /// A built-in theme, in the 256-colour palette, which survives SSH, tmux and screen. Each row runs
 /// in the order of [`Role`].
 struct Palette {
-    /// Background, text, label, accent, danger, border.
-    page: [u8; 6],
+    /// Background, text, label, accent, good, danger, border.
+    page: [u8; 7],
     /// Panel, and its text, label and accent.
     panel: [u8; 4],
     /// Well, grid, ghost, garbage.
@@ -141,18 +142,18 @@ struct Palette {
 }
 
 /// The terminal's background is unknown, so what is drawn on the page has a middle lightness.
-/// Tiles warm up to 64. From 128 each has a hue of its own, and those from 512 are fully saturated.
+/// Tiles deepen as a sunset does, from cream to violet. Gold is for 2048, and night follows it.
 const DEFAULT: Palette = Palette {
-    page: [OWN, OWN, 244, 166, 197, 241],
+    page: [OWN, OWN, 244, 166, 29, 197, 241],
     panel: [236, 255, 247, 221],
     well: [234, 237, 235, 245],
     pieces: [44, 220, 135, 77, 203, 33, 208],
     board: [235, 237],
-    tiles: [230, 223, 216, 209, 203, 160, 114, 37, 27, 93, 220, 198, 51, 118, 201, 202, 21],
+    tiles: [230, 223, 216, 209, 203, 160, 161, 126, 91, 55, 220, 88, 53, 18, 232, 94, 231],
 };
 
 const LIGHT: Palette = Palette {
-    page: [231, 235, 242, 130, 160, 247],
+    page: [231, 235, 242, 130, 28, 160, 247],
     panel: [254, 234, 240, 94],
     well: [255, 251, 254, 243],
     pieces: [38, 178, 98, 35, 167, 26, 208],
@@ -164,7 +165,7 @@ const LIGHT: Palette = Palette {
 /// alternate light and dark along blue and orange, which the common kinds of colour blindness
 /// leave apart.
 const COLORBLIND: Palette = Palette {
-    page: [OWN, OWN, 244, 32, 166, 241],
+    page: [OWN, OWN, 244, 133, 32, 166, 241],
     pieces: [39, 220, 175, 36, 166, 25, 208],
     well: [233, 237, 234, 231],
     tiles: [231, 189, 103, 24, 229, 180, 95, 117, 130, 26, 220, 19, 51, 202, 57, 218, 89],
@@ -174,7 +175,7 @@ const COLORBLIND: Palette = Palette {
 /// Terminals with sixteen colours get these whatever the theme. Only the first eight can be
 /// backgrounds everywhere.
 const SIXTEEN: Palette = Palette {
-    page: [OWN, OWN, OWN, 3, 1, OWN],
+    page: [OWN, OWN, OWN, 3, 2, 1, OWN],
     panel: [OWN, OWN, OWN, 3],
     well: [BLACK, 8, 8, 12],
     pieces: [6, 3, 5, 2, 1, 4, 7],

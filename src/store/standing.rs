@@ -9,6 +9,7 @@ use super::{Best, Category, Measure, Progress, SaveState, Summary, Tally, TileRa
 use crate::engine::Ranking;
 
 const TOP_GAMES: usize = 10;
+const FEWEST_REGULAR_GAMES: usize = 3;
 
 /// A row of a table of games. It holds no words, so that only the rows in view need any.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,12 +40,17 @@ pub enum ScoreRow {
 }
 
 impl ScoreRow {
-    /// Every game, the latest first. Aborted runs that follow each other in a category are folded.
+    /// Every game, the latest first.
     pub fn of_all(games: &[Summary]) -> Vec<Self> {
+        Self::listing(&Vec::from_iter(0..games.len()), games)
+    }
+
+    /// Aborted runs that follow each other in a category are folded.
+    fn listing(listed: &[usize], games: &[Summary]) -> Vec<Self> {
         let folds = |&a: &usize, &b: &usize| {
             games[a].is_aborted() && games[b].is_aborted() && games[a].category == games[b].category
         };
-        Vec::from_iter(0..games.len()).chunk_by(folds).flat_map(Self::folding).collect()
+        listed.chunk_by(folds).flat_map(Self::folding).collect()
     }
 
     fn folding(runs: &[usize]) -> Option<Self> {
@@ -162,9 +168,16 @@ impl Standing {
         &self.category
     }
 
-    /// The top ten, then the aborted runs in one row, then the other games from the latest.
-    pub fn rows(&self) -> Vec<ScoreRow> {
-        let played = self.played.iter().copied().map(ScoreRow::Game);
-        self.top.iter().cloned().chain(ScoreRow::folding(&self.aborted)).chain(played).collect()
+    /// The top ten, and then the other games from the latest.
+    pub fn rows(&self, games: &[Summary]) -> Vec<ScoreRow> {
+        let mut others = [&self.played[..], &self.aborted].concat();
+        others.retain(|&game| self.top.iter().all(|row| row.game() != Some(game)));
+        others.sort_unstable();
+        [self.top.clone(), ScoreRow::listing(&others, games)].concat()
+    }
+
+    /// Whether it has been played often enough to have a progress, or is a tally with a colleague.
+    pub fn is_regular(&self) -> bool {
+        self.played.len() >= FEWEST_REGULAR_GAMES || self.matches.is_some()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::AnyRecord;
+use super::{AnyRecord, Shareable};
 use crate::engine::{Record, Rules, Setup};
 use crate::play::Playable;
 use crate::tetris::{self, Goal, Mode, Tetris};
@@ -31,7 +31,7 @@ pub struct Figures {
 }
 
 /// A game that can be listed among the scores.
-pub trait Stored: Playable {
+pub trait Stored: Playable + Shareable {
     /// As much of a setup as decides its category. All practice positions are listed together, and
     /// so are all matches with one remote person, who then has one tally.
     fn category_setup(setup: &Self::Setup) -> Self::Setup;

@@ -184,6 +184,11 @@ impl Summary {
         }
     }
 
+    /// Whether it could still set a best or a win, which help would take from it.
+    pub fn is_at_stake(&self) -> bool {
+        self.state == SaveState::Saved && !self.assisted && self.ranking != Ranking::Unranked
+    }
+
     /// Whether it goes toward a tally. One between two people of the same name would be nobody's.
     pub(super) fn is_tallied(&self) -> bool {
         let is_own = self.origin == Origin::Player && !self.category.practice;

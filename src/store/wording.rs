@@ -1,10 +1,10 @@
-//! A game in words: for a row of the scores, for a list, or to paste into a chat.
+//! A game in words, for a row of the scores, a list or a result.
 
 use jiff::tz::TimeZone;
 
 use super::stored::Race;
-use super::{Best, Daily, SaveState, ScoreRow, Summary};
-use crate::engine::text::{capitalised, clock, counted, grouped, printable};
+use super::{Best, SaveState, ScoreRow, Summary};
+use crate::engine::text::{clock, counted, grouped, printable};
 use crate::engine::{Ranking, Side, Status};
 use crate::tetris::Mode;
 
@@ -232,51 +232,5 @@ impl Summary {
             (Best::None, None) => String::new(),
             (best, None) => format!("Your best is {best}"),
         }
-    }
-
-    /// The game, its day or seed, and its result. For a daily game that is among `games`, also
-    /// the attempt and the streak.
-    pub fn to_share(&self, games: &[Summary]) -> String {
-        let deal = match (self.category.day, &self.category.seed) {
-            (Some(day), _) => format!(" {day}"),
-            (None, Some(_)) => String::new(),
-            (None, None) => format!(", seed {}", self.seed),
-        };
-        let (title, result) = (self.category.title(), self.result_in_full());
-        let mut text = format!("blockgames {title}{deal}\n{result}\n");
-        if let Some(daily) = Daily::of(&self.category, games)
-            && let Some(attempt) = daily.attempt(self)
-        {
-            let attempt = match attempt {
-                1 => "First attempt".into(),
-                _ => format!("Attempt {attempt} (the first is the one that counts)"),
-            };
-            text += &format!("{attempt}, streak {}\n", counted(daily.streak as u64, "day"));
-        }
-        text
-    }
-
-    /// Such as `160 points, tile 32, 28 moves (assisted)`.
-    fn result_in_full(&self) -> String {
-        let mut parts = match self.ranking {
-            Ranking::Time if self.result == Status::Won => vec![self.headline(), self.progress()],
-            Ranking::Time => vec![self.headline()],
-            Ranking::Wins if self.result != Status::Playing => {
-                vec![capitalised(self.outcome()), self.progress()]
-            }
-            _ => vec![counted(self.score, "point"), self.progress()],
-        };
-        parts.extend(self.moves.map(|moves| counted(moves, "move")));
-        parts.extend(self.pieces.map(|pieces| counted(pieces, "piece")));
-        if self.finishing_time().is_none() {
-            parts.extend(self.time_ms.map(|millis| clock(millis, 0)));
-        }
-        let remark = match self.state {
-            SaveState::Saved if self.assisted => " (unfinished, assisted)",
-            SaveState::Saved => " (unfinished)",
-            _ if self.assisted => " (assisted)",
-            _ => "",
-        };
-        parts.join(", ") + remark
     }
 }

@@ -1,6 +1,7 @@
 //! The figures of one player's game.
 
-use super::{Chain, Clear, Spin};
+use super::{Chain, Clear, Ruleset, Spin, Tetris};
+use crate::engine::Rules;
 
 /// In a sprint, the time is noted after every so many lines.
 pub const SPLIT_LINES: u32 = 10;
@@ -54,5 +55,34 @@ impl Stats {
         if self.splits.len() < (self.lines / SPLIT_LINES) as usize {
             self.splits.push(clock);
         }
+    }
+}
+
+impl Tetris {
+    pub fn pieces_a_second(&self) -> f64 {
+        self.per_second(self.stats().pieces)
+    }
+
+    pub fn attack_a_minute(&self) -> f64 {
+        60.0 * self.per_second(self.stats().attack)
+    }
+
+    /// The clears worth telling of, if there were any, each with its name.
+    pub fn feats(&self) -> impl Iterator<Item = (&'static str, u32)> {
+        let stats = self.stats();
+        let mut counts = vec![("tetrises", stats.plain_clears[3])];
+        if self.mode().spec().ruleset == Ruleset::Modern {
+            counts.extend([
+                ("T-spins", stats.t_spins + stats.mini_t_spins),
+                ("perfect clears", stats.perfect_clears),
+                ("best combo", stats.longest_combo),
+                ("best B2B", stats.longest_back_to_back),
+            ]);
+        }
+        counts.into_iter().filter(|&(_, count)| count > 0)
+    }
+
+    fn per_second(&self, count: u64) -> f64 {
+        if self.clock() == 0 { 0.0 } else { count as f64 * 1000.0 / self.clock() as f64 }
     }
 }

@@ -66,11 +66,6 @@ impl Well {
         self.rows.as_flattened().contains(&Some(Block::Garbage))
     }
 
-    /// The same blocks, with no trace of the pieces that they came from.
-    pub fn as_garbage(&self) -> Self {
-        Self { rows: self.rows.map(|row| row.map(|block| block.and(Some(Block::Garbage)))) }
-    }
-
     pub fn fits(&self, piece: Piece) -> bool {
         piece.cells().into_iter().all(|(x, y)| !self.is_filled(x, y))
     }

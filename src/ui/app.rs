@@ -16,6 +16,7 @@ use super::screens::{
     AnyScreen, Boss, BossText, Call, CallKind, ConfigChange, Destination, DiskRetry, Env, Help,
     Interruption, LeagueNeed, Outbox, Releases, Transition, next_theme,
 };
+use super::second_press::SecondPress;
 use super::stack::Stack;
 use super::widgets::{Click, Targets, TooSmall, last_row};
 use crate::config::{Command, Common, Role, Scope};
@@ -51,6 +52,7 @@ pub struct App {
     presses: u8,
     /// Keys that came while the screen was busy.
     typed_ahead: VecDeque<KeyEvent>,
+    second_press: SecondPress,
     disk_retry: DiskRetry,
     league_feed: Option<LeagueFeed>,
 }
@@ -69,6 +71,7 @@ impl App {
             mouse_down: None,
             presses: 0,
             typed_ahead: VecDeque::new(),
+            second_press: SecondPress::default(),
             disk_retry: DiskRetry::default(),
         };
         app.deliver(Outbox { transition: Some(Transition::Go(first)), ..Outbox::default() });
@@ -310,6 +313,9 @@ impl App {
 
     fn obey(&mut self, command: Command) -> Flow {
         let common = if let Command::Common(common) = command { Some(common) } else { None };
+        if self.awaits_second_press(command) {
+            return Flow::Go;
+        }
         let mut out = Outbox::default();
         match common {
             Some(Common::Quit) => return Flow::Quit,
@@ -340,6 +346,19 @@ impl App {
         self.deliver(out);
         self.advance(self.env.now);
         Flow::Go
+    }
+
+    /// Asks for it, if so.
+    fn awaits_second_press(&mut self, command: Command) -> bool {
+        let Env { skin, now, .. } = &self.env;
+        let purpose = self.screen().legend(&self.env).guard(command).filter(|_| !self.is_hidden());
+        if !self.second_press.is_awaited(command, purpose.is_some(), *now) {
+            return false;
+        }
+        let key = skin.key_names(command).next().unwrap_or_default();
+        let purpose = skin.disguised(purpose.unwrap_or_default());
+        self.messages.toast(format!("{key} again {purpose}"), *now);
+        true
     }
 
     /// Lets the top screen act, and then does what it asked for.

@@ -10,7 +10,7 @@ use crate::engine::text::printable;
 use crate::play::Millis;
 use crate::store::Notices;
 
-const TOAST_TIME: Millis = 2000;
+pub const TOAST_TIME: Millis = 2000;
 /// A key that was already on its way does not dismiss a notice.
 const READING_TIME: Millis = 1000;
 

@@ -114,11 +114,10 @@ fn recent(games: &[Summary]) -> String {
         if result.ends_with('*') {
             footnote = "* assisted\n";
         }
-        let remark = remark.unwrap_or_default().into();
-        rows.push([game.title(), result, reached, remark, game.played_on(), game.id.clone()]);
+        let reached = remark.map_or(reached, String::from);
+        rows.push([game.title(), result, reached, game.played_on(), game.id.clone()]);
     }
-    let columns =
-        [Left("RECENT"), Right("result"), Left("reached"), Left(""), Left("played"), Left("id")];
+    let columns = [Left("RECENT"), Right("result"), Left("reached"), Left("played"), Left("id")];
     table(columns, rows) + footnote
 }
 

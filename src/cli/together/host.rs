@@ -19,20 +19,24 @@ use crate::users::login_name;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Playing a colleague", next_display_order = 50)]
 pub struct HostFlags {
-    /// Host a match, and play alone until someone on this machine runs 'blockgames join'
+    /// Host a match, for someone on this machine who runs 'blockgames join'
+    ///
+    /// You can play alone until they do.
     #[arg(long, group = "company")]
     pub host: bool,
     /// The rounds that win the match [default: 1]
     #[arg(long, value_name = "N", requires = "host", allow_negative_numbers = true, value_parser = first_to)]
+    #[arg(hide_short_help = true)]
     first_to: Option<u32>,
     /// Wait on a TCP port instead; without an address, on loopback alone
     #[arg(long, value_name = "[ADDRESS:]PORT", requires = "host", value_parser = port_to_listen_on)]
+    #[arg(hide_short_help = true)]
     listen: Option<String>,
     /// The code that a guest must give over TCP [default: a random one, kept for a day]
-    #[arg(long, value_name = "WORD", requires = "listen")]
+    #[arg(long, value_name = "WORD", requires = "listen", hide_short_help = true)]
     code: Option<Code>,
     /// Your name, or on one keyboard the second player's [default: your login name]
-    #[arg(long, requires = "company", value_parser = Name::typed)]
+    #[arg(long, requires = "company", value_parser = Name::typed, hide_short_help = true)]
     pub name: Option<Name>,
 }
 

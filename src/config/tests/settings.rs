@@ -48,7 +48,7 @@ fn spellings_that_mean_the_same_give_the_same() {
 #[test]
 fn every_choice_of_the_settings_screen_is_read_back_as_offered() {
     for setting in &SETTINGS {
-        for choice in (setting.choices)(&Config::default()) {
+        for choice in setting.offer.iter().flat_map(|it| (it.choices)(&Config::default())) {
             let config = parsed(&format!("{} = '{choice}'", setting.name));
             assert_eq!((setting.get)(&config.settings), choice);
         }

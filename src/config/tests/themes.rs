@@ -1,8 +1,9 @@
 use ratatui::style::Color;
+use strum::VariantArray;
 
 use super::*;
 use crate::config::colour::{channels, contrast};
-use crate::config::{BlockStyle, Theme, legible_on, nearest_in_palette};
+use crate::config::{BlockStyle, Theme, nearest_in_palette, tile_ink};
 use crate::twenty48::Tile;
 
 #[test]
@@ -14,7 +15,7 @@ fn every_number_on_a_solid_tile_has_a_contrast_of_at_least_4_5() {
     for theme in themes {
         for tile in (1..=30).filter_map(|exponent| Tile::from_value(1 << exponent)) {
             let paper = theme.colour(Role::of_tile(tile));
-            let ratio = contrast(legible_on(paper), paper);
+            let ratio = contrast(tile_ink(tile, paper, theme.colour(Role::Tile2048)), paper);
             assert!(ratio >= 4.5, "{} in {}: {ratio}", tile.value(), theme.name);
         }
     }
@@ -109,7 +110,7 @@ fn every_theme_reads_on_dark_and_on_light_terminals() {
             own => vec![own],
         };
         for page in pages {
-            assert_contrast(&theme, &[Text, Label, Accent, Danger], page, 3.0);
+            assert_contrast(&theme, &[Text, Label, Accent, Good, Danger], page, 3.0);
             assert_contrast(&theme, &[Border], page, 2.0);
             // Small previews lie on the page. Yellow is the limit, and its hue makes up the rest.
             assert_contrast(&theme, &pieces, page, 1.25);
@@ -120,21 +121,30 @@ fn every_theme_reads_on_dark_and_on_light_terminals() {
     }
 }
 
+fn distance(a: Color, b: Color) -> u32 {
+    let steps = channels(a).into_iter().zip(channels(b));
+    steps.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>().isqrt()
+}
+
 #[test]
-fn the_tiles_from_128_are_far_apart_and_grow_richer() {
-    let tiles = || (7..=17).filter_map(|exponent| Tile::from_value(1 << exponent));
+fn tiles_darken_step_by_step_until_2048_shines_out() {
+    let theme = Config::default().theme().clone();
+    let lightness = |role: &Role| contrast(theme.colour(*role), Color::Indexed(16));
+    let steps = &Role::VARIANTS[Role::Tile2 as usize..Role::Tile2048 as usize];
+    assert!(steps.iter().rev().map(lightness).is_sorted());
+    assert!(lightness(&Role::Tile2048) > 4.0 * lightness(&Role::Tile1024));
+}
+
+#[test]
+fn no_two_tiles_are_alike_and_good_is_far_from_bad() {
     for theme in solid_themes() {
-        let colours: Vec<_> =
-            tiles().map(|tile| channels(theme.colour(Role::of_tile(tile)))).collect();
-        for (index, a) in colours.iter().enumerate() {
-            for b in &colours[..index] {
-                let squares = a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2));
-                assert!(squares.sum::<u32>().isqrt() >= 80, "{a:?} and {b:?} in {}", theme.name);
+        let tiles = &Role::VARIANTS[Role::Tile2 as usize..];
+        let apart = |a, b| distance(theme.colour(a), theme.colour(b));
+        for (index, &tile) in tiles.iter().enumerate() {
+            for &lesser in &tiles[..index] {
+                assert!(apart(tile, lesser) >= 40, "{tile:?} and {lesser:?} in {}", theme.name);
             }
         }
-        let chroma = |rgb: &[u8; 3]| rgb.iter().max().unwrap() - rgb.iter().min().unwrap();
-        let up_to_2048 = &colours[..5];
-        assert!(up_to_2048.iter().map(chroma).is_sorted(), "{}", theme.name);
-        assert_eq!(chroma(&colours[4]), 255);
+        assert!(apart(Role::Good, Role::Danger) >= 200, "{}", theme.name);
     }
 }

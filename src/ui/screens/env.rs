@@ -74,6 +74,11 @@ impl Env {
         self.config.settings.key_releases && self.releases >= Releases::needed_for(key)
     }
 
+    /// Whether keys can be held, as far as is known yet.
+    pub fn has_releases(&self) -> bool {
+        self.config.settings.key_releases && self.releases != Releases::None
+    }
+
     pub fn adviser<G: Playable>(&self) -> Adviser<G> {
         Adviser::new(self.config.settings.previews as usize, &self.workers)
     }

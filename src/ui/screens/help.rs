@@ -78,6 +78,19 @@ impl Help {
         Self { legend, minimum, scroll: 0, furthest: u16::MAX.into(), rows_in_view: 1 }
     }
 
+    /// The first key of each of some commands, then the second of each, and so on.
+    fn key_names(
+        &self,
+        commands: impl Iterator<Item = Command>,
+        env: &Env,
+    ) -> impl Iterator<Item = String> {
+        let mut keys = Vec::from_iter(commands.map(|command| self.legend.keys_of(command, env)));
+        std::iter::from_fn(move || {
+            let names = keys.iter_mut().filter_map(Iterator::next).map(|it| env.skin.key_name(it));
+            Some(Vec::from_iter(names).join("/")).filter(|names| !names.is_empty())
+        })
+    }
+
     /// The purpose, the keys in one column or two, and the note.
     fn lines(&self, width: u16, env: &Env) -> Vec<Line<'static>> {
         let skin = &env.skin;
@@ -90,10 +103,11 @@ impl Help {
             |command: Command| [Scope::Everywhere, Scope::Result].contains(&command.scope());
         let mut listed = self.legend.listed(env);
         listed.sort_by_key(|&(command, _)| is_common(command));
-        for (command, label) in listed {
+        for alike in listed.chunk_by(|one, other| one.1 == other.1) {
+            let (command, label) = alike[0];
             // The first column is for the screen's own keys, or for those of the first of two players.
             let is_first = !is_common(command) && command.side() == Side::Player;
-            let names = self.legend.keys_of(command, env).map(|key| skin.key_name(key));
+            let names = self.key_names(alike.iter().map(|&(command, _)| command), env);
             let line = binding_line(names, &skin.disguised(label), width.min(COLUMN_WIDTH), skin);
             if is_first { keys.push(line) } else { second.push(line) }
         }

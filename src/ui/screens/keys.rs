@@ -20,6 +20,9 @@ const EVERYWHERE: [Common; 7] = [
 /// So many of them are worth a line in help.
 const LISTED_EVERYWHERE: usize = 4;
 
+/// What a second press is for, where the help is not its plain purpose.
+pub const AS_HELP: &str = "to get help";
+
 /// Where a key is named. Help lists all but the hidden ones.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -42,6 +45,8 @@ pub struct Legend {
     /// Each command with its label in help, if it has one.
     rows: Vec<(Command, Option<&'static str>)>,
     hints: Vec<(Place, KeyHint)>,
+    /// The commands that take a second press, each with what that is for.
+    guarded: Vec<(Command, &'static str)>,
     /// Whether any key that means nothing else means no.
     pub is_question: bool,
 }
@@ -74,6 +79,11 @@ impl Legend {
         keymap.command(key, is_in_force).or(self.is_question.then_some(Command::Back))
     }
 
+    /// Such as `for a hint`, if the command takes a second press.
+    pub fn guard(&self, command: Command) -> Option<&'static str> {
+        self.guarded.iter().find(|&&(own, _)| own == command).map(|&(_, purpose)| purpose)
+    }
+
     pub fn hints(&self, place: Place, env: &Env) -> Vec<KeyHint> {
         let is_true = |hint: &&KeyHint| hint.commands.iter().all(|&it| self.is_reached(it, env));
         self.hints
@@ -85,7 +95,7 @@ impl Legend {
             .collect()
     }
 
-    /// The lines of help.
+    /// What help lists. Neighbours with one label share a line there.
     pub fn listed(&self, env: &Env) -> Vec<(Command, &'static str)> {
         let everywhere = EVERYWHERE[..LISTED_EVERYWHERE]
             .iter()
@@ -171,6 +181,11 @@ impl<S: 'static> Keys<S> {
         }
     }
 
+    /// Asks for a second press of a key that costs something, since the first may be a slip.
+    pub fn guard(&mut self, command: impl Into<Command>, purpose: &'static str) {
+        self.legend.guarded.push((command.into(), purpose));
+    }
+
     /// Names some keys of the table at once, or one of those that work everywhere.
     pub fn show(&mut self, place: Place, hint: KeyHint) {
         self.legend.hints.push((place, hint));
@@ -195,7 +210,7 @@ impl<S: 'static> Keys<S> {
     pub fn menu(&mut self, length: usize, cursor: fn(&mut S) -> &mut Cursor) {
         use Navigate::{Down, First, Last, PageDown, PageUp, Up};
         for way in [Up, Down] {
-            self.list(way, move |screen, _, _| cursor(screen).go(way, length));
+            self.add(Place::Help, way, "choose", move |it, _, _| cursor(it).go(way, length));
         }
         for way in [PageUp, PageDown, First, Last] {
             self.hide(way, move |screen, _, _| cursor(screen).go(way, length));
@@ -209,7 +224,7 @@ impl<S: 'static> Keys<S> {
         handler: impl Fn(&mut S, isize, &Env, &mut Outbox) + Copy + 'static,
     ) {
         for (way, by) in [(Navigate::Left, -1), (Navigate::Right, 1)] {
-            self.list(way, move |screen, env, out| handler(screen, by, env, out));
+            self.add(Place::Help, way, label, move |it, env, out| handler(it, by, env, out));
         }
         self.show(Place::Footer, KeyHint::group([Navigate::Left, Navigate::Right], label));
     }

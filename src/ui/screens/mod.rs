@@ -34,7 +34,7 @@ pub use destination::{Destination, FindHost, Meeting, Part, Start};
 pub use disk_retry::DiskRetry;
 pub use env::{Env, Releases, Startup};
 pub use help::Help;
-pub use keys::{Keys, Legend, Place};
+pub use keys::{AS_HELP, Keys, Legend, Place};
 pub use launcher::Launcher;
 pub use open::open;
 pub use screen::{

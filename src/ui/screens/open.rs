@@ -28,7 +28,7 @@ pub fn open(destination: Destination, env: &Env, out: &mut Outbox) -> Opened {
             |store, notices| Scores::of(store.games(notices)),
             |scores, env, out| opened(ScoresScreen::new(scores, env, out)),
         ),
-        Destination::Settings => opened(SettingsScreen::default()),
+        Destination::Settings => opened(SettingsScreen::new()),
         Destination::Play(request, start) => match *request {
             ByGame::Tetris(it) if it.setup.mode == Mode::Puzzle && it.setup.queue.is_none() => {
                 opened(PuzzleList::new(None, env, out))

@@ -3,19 +3,14 @@
 use super::live::{Activity, LivePane, Play};
 use super::{Env, Keys, Outbox, Place};
 use crate::config::{Command, Common};
-use crate::engine::{Origin, Ranking, Setup, Side, Timing};
-use crate::play::{Adviser, Match, Millis, Pacing, Pause, Player, State};
+use crate::engine::{Origin, Setup, Side, Timing};
+use crate::play::{Adviser, Match, Pacing, Pause, Player, State};
 use crate::store::{Request, Save};
 use crate::ui::widgets::{GameView, KeyHint, OnScreen};
-
-/// The second press of the bot's key must come within this time, while its toast is in view.
-const SECOND_PRESS_TIME: Millis = 2000;
 
 pub struct LocalGame<G: OnScreen> {
     play: Play<G>,
     adviser: Adviser<G>,
-    /// Until when a second press of the bot's key hands a ranked game over.
-    bot_key_armed_until: Millis,
 }
 
 impl<G: OnScreen> LocalGame<G> {
@@ -47,11 +42,7 @@ impl<G: OnScreen> LocalGame<G> {
             countdown: 1000 * seconds_to_start,
             minds_absence: settings.pause_when_idle,
         };
-        Self {
-            play: Match::new(save, seats, pacing, env.now),
-            adviser: env.adviser(),
-            bot_key_armed_until: 0,
-        }
+        Self { play: Match::new(save, seats, pacing, env.now), adviser: env.adviser() }
     }
 
     fn setup(&self) -> &G::Setup {
@@ -62,15 +53,9 @@ impl<G: OnScreen> LocalGame<G> {
         self.play.is_bot(Side::Player)
     }
 
-    /// A run against the clock, or a practice position, is given up without a question.
+    /// A run against the clock, or a practice position, is given up without a dialog.
     fn retries_at_once(&self) -> bool {
         self.setup().timing() == Timing::Stopwatch || self.setup().is_practice()
-    }
-
-    /// Whether the game is under way and could still set a best.
-    fn is_ranked_run(&self) -> bool {
-        let summary = self.play.history().summary();
-        self.play.game().has_begun() && !summary.assisted && summary.ranking != Ranking::Unranked
     }
 
     fn ask_for_new_game(&mut self, env: &Env) {
@@ -92,10 +77,8 @@ impl<G: OnScreen> LocalGame<G> {
     }
 
     fn ask_for_hint(&mut self) {
-        if !self.play.is_stopped() {
-            self.play.history_mut().mark_helped();
-            self.adviser.ask(self.play.game().player());
-        }
+        self.play.history_mut().mark_helped();
+        self.adviser.ask(self.play.game().player());
     }
 
     fn toggle_bot(&mut self, env: &Env, out: &mut Outbox) {
@@ -105,11 +88,6 @@ impl<G: OnScreen> LocalGame<G> {
             // Resuming gives the player a moment to take in the position.
             self.play.pause(Pause::Asked);
             out.toast(env.skin.word("You play", "Manual"));
-        } else if self.is_ranked_run() && env.now >= self.bot_key_armed_until {
-            // The key is beside those that play, and help cannot be taken back.
-            self.bot_key_armed_until = env.now + SECOND_PRESS_TIME;
-            let key = env.skin.key_names(Common::Bot).next().unwrap_or_default();
-            return out.toast(format!("{key} again for {}", env.skin.word("the bot", "auto")));
         } else {
             self.play.history_mut().mark_helped();
             self.play.seat(Side::Player, bot(env));
@@ -139,6 +117,24 @@ impl<G: OnScreen> LocalGame<G> {
         }
     }
 
+    /// These keys lie among those that play, and what they cost cannot be had back.
+    fn guard_keys(&self, keys: &mut Keys<LivePane<Self>>) {
+        let (game, has_begun) = (self.play.history().summary(), self.play.game().has_begun());
+        if !game.is_at_stake() || self.play.game().is_shared() {
+            return;
+        }
+        keys.guard(Common::Bot, "for the bot");
+        if !self.play.is_stopped() {
+            keys.guard(Common::Hint, "for a hint");
+        }
+        if has_begun && self.setup().allows_undo() {
+            keys.guard(Common::Undo, "to undo");
+        }
+        if has_begun && self.retries_at_once() {
+            keys.guard(Common::NewGame, "to retry");
+        }
+    }
+
     fn add_help_keys(&self, keys: &mut Keys<LivePane<Self>>) {
         if self.setup().allows_undo() {
             LivePane::add_undo(keys, Place::Button);
@@ -147,7 +143,11 @@ impl<G: OnScreen> LocalGame<G> {
         if self.play.state() == State::Over {
             return;
         }
-        keys.add(Place::Button, Common::Hint, "hint", |pane, _, _| pane.activity.ask_for_hint());
+        if !self.play.is_stopped() {
+            keys.add(Place::Button, Common::Hint, "hint", |pane, _, _| {
+                pane.activity.ask_for_hint()
+            });
+        }
         let label = if self.bot_plays() { "stop bot" } else { "bot" };
         keys.add(Place::Button, Common::Bot, label, |pane, env, out| {
             pane.activity.toggle_bot(env, out)
@@ -186,10 +186,11 @@ impl<G: OnScreen> Activity for LocalGame<G> {
         }
         if self.play.game().is_shared() {
             // The keys for help lie between the two players' hands, so they do nothing.
-            keys.legend.purpose += ". P1 has the left well.";
+            keys.legend.purpose += ". Player 1 (P1) has the left well.";
         } else {
             self.add_help_keys(keys);
         }
+        self.guard_keys(keys);
         let label = if self.retries_at_once() { "retry" } else { "new game" };
         keys.add(Place::Button, Common::NewGame, label, |pane, env, _| {
             pane.activity.ask_for_new_game(env)

@@ -2,16 +2,16 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::widgets::StatefulWidget;
 use strum::VariantArray;
 
 use super::Env;
 use crate::engine::{Action, Game, Setup};
 use crate::games::{ByGame, dispatch};
-use crate::play::{Pause, State};
 use crate::store::{AnyRecord, AnyRequest};
 use crate::tetris::{self, Goal, Move, Tetris};
 use crate::twenty48::{self, Direction, Twenty48};
-use crate::ui::widgets::{GameView, OnScreen};
+use crate::ui::widgets::{GameResult, GameView, OnScreen, ResultCard, Targets};
 
 const SAMPLE_SEED: u64 = 7;
 const SAMPLE_WELL: &str = "L........./L....SS.../LLZZSSOO../JJJZZTOO.I/OOJLTTTS.I/OOLLLJJS.I";
@@ -67,11 +67,17 @@ impl Preview {
 }
 
 fn render<G: OnScreen>(game: &Game<G>, setup: &G::Setup, area: Rect, buf: &mut Buffer, env: &Env) {
-    let minimum = G::minimum(game, &env.skin);
-    // The launcher must not show what the pause of a ranked game hides.
-    let state = if setup.allows_undo() { State::Running } else { State::Paused(Pause::Asked) };
-    if minimum.width <= area.width && minimum.height <= area.height {
-        let view = GameView::new(game, setup, &env.config.settings, &env.skin);
-        G::render(&GameView { state, ..view }, area, buf);
+    let (skin, minimum) = (&env.skin, G::minimum(game, &env.skin));
+    if minimum.width > area.width || minimum.height > area.height {
+        return;
+    }
+    let view = GameView::new(game, setup, &env.config.settings, skin);
+    if setup.allows_undo() {
+        G::render(&view, area, buf);
+    } else if !skin.is_plain() {
+        // A pause hides the well of a ranked game, so only its figures can be shown.
+        let result = &GameResult { title: "Paused".into(), ..G::result(&view) };
+        let card = ResultCard { result, is_best: false, buttons: &[], skin };
+        card.render(area, buf, &mut Targets::default());
     }
 }

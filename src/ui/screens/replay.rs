@@ -2,22 +2,19 @@
 
 use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
 use super::copy::CopyScreen;
 use super::playhead::{Feed, Playhead};
 use super::reviewer::Reviewer;
 use super::task::{Task, take_done};
-use super::{Destination, Env, Keys, Outbox, Place};
-use crate::config::{AfterGame, Common, Playback};
+use super::{AS_HELP, Destination, Env, Keys, Outbox, Place};
+use crate::config::{AfterGame, Command, Common, Playback, Role};
 use crate::engine::text::capitalised;
-use crate::engine::{Name, Record, Setup, Timeline};
+use crate::engine::{Name, Record, Setup, Side, Timeline};
 use crate::play::{Adviser, Millis};
 use crate::review::{Grade, Mistake};
 use crate::store::{InPlay, Marked};
 use crate::ui::widgets::review::explanation;
-use crate::ui::widgets::{GameView, KeyHint, OnScreen, Targets, last_row, render_news};
+use crate::ui::widgets::{Advice, GameView, KeyHint, OnScreen, Skin};
 
 /// A game of more turns would keep a core busy for minutes, so it is reviewed only when asked.
 const LONGEST_REVIEWED_UNASKED: usize = 20_000;
@@ -35,8 +32,8 @@ pub struct Replay<G: OnScreen> {
     reviewer: Option<Reviewer<G>>,
     /// A jump that waits for the review, and the turn that it starts from.
     jump: Option<(Jump, usize)>,
-    /// The turn that the last jump stopped at, until the playhead leaves it.
-    jumped_to: Option<usize>,
+    /// The mistake that the last jump stopped at, until the playhead is beyond its turn.
+    explained: Option<Mistake<G>>,
     /// Whether help must first be noted in a saved game.
     is_unfinished: bool,
     /// The noting of it, with the help that is to follow.
@@ -73,7 +70,7 @@ impl<G: OnScreen> Replay<G> {
             adviser: None,
             reviewer: None,
             jump: None,
-            jumped_to: None,
+            explained: None,
             is_unfinished,
             noting: None,
         };
@@ -83,15 +80,18 @@ impl<G: OnScreen> Replay<G> {
         replay
     }
 
-    fn take_over(&mut self, _: &Env, out: &mut Outbox) {
-        if self.record.setup.remote().is_some() {
-            out.toast("This game takes two");
+    fn add_take_over(&self, keys: &mut Keys<Self>) {
+        if self.opponent.is_some() {
+            keys.refuse(&[Common::Confirm], "This game takes two");
         } else if self.head.shown.is_over() {
-            out.toast("Over: step back first");
+            keys.refuse(&[Common::Confirm], "Over: step back first");
         } else {
-            out.go(Destination::TakeOver(G::any_record(
-                Record::clone(&self.record).with_actions(self.head.played()),
-            )));
+            keys.add(Place::Footer, Common::Confirm, "take over", |replay, _, out| {
+                let record = Record::clone(&replay.record).with_actions(replay.head.played());
+                out.go(Destination::TakeOver(G::any_record(record)))
+            });
+            // The same key opens a replay, and may have been pressed twice.
+            keys.guard(Common::Confirm, "to take over");
         }
     }
 
@@ -165,10 +165,10 @@ impl<G: OnScreen> Replay<G> {
     fn try_jump(&mut self, env: &Env, out: &mut Outbox) {
         let turn = self.head.turn();
         self.jump.take_if(|(_, from)| *from != turn);
-        self.jumped_to.take_if(|stop| *stop != turn);
+        self.explained.take_if(|it| !(it.number - 1..=it.number).contains(&turn));
         let (Some((jump, _)), Some(reviewer)) = (self.jump, &self.reviewer) else { return };
         // A mistake just ahead counts, unless a jump has stopped at it already.
-        let passed = turn + usize::from(self.jumped_to.is_some());
+        let passed = turn + usize::from(self.explained.as_ref().is_some_and(|it| it.number > turn));
         let found = match jump {
             Jump::Back if reviewer.review.turns() < turn && !reviewer.is_done() => return,
             Jump::Back => self.mistakes().rfind(|mistake| mistake.number <= turn),
@@ -181,8 +181,7 @@ impl<G: OnScreen> Replay<G> {
             (Some(mistake), _) => {
                 self.head.seek_turn(mistake.number - 1);
                 self.head.bring_on_piece(env);
-                self.jumped_to = Some(mistake.number - 1);
-                out.toast(explanation::<G>(mistake.turn.played, mistake.fault.reason));
+                self.explained = Some(mistake);
             }
         }
         self.jump = None;
@@ -201,8 +200,8 @@ impl<G: OnScreen> Feed for Replay<G> {
     }
 
     fn own_keys(&self, _: &Env) -> Keys<Self> {
-        let mut keys = Keys::<Self>::new("Watch a game again, or take it over from any point.");
-        keys.add(Place::Footer, Common::Confirm, "take over", Self::take_over);
+        let mut keys = Keys::<Self>::new("Watch a game again.");
+        self.add_take_over(&mut keys);
         keys.list(Playback::NextMistake, |it, env, _| it.ask(Assistance::Jump(Jump::On), env));
         keys.show(Place::Footer, KeyHint::new(Playback::NextMistake, "mistake"));
         keys.list(Playback::PreviousMistake, |it, env, _| {
@@ -217,6 +216,11 @@ impl<G: OnScreen> Feed for Replay<G> {
         });
         keys.list(Common::Hint, Self::toggle_hints);
         keys.back(Place::Footer);
+        if self.is_unfinished && self.record.score_before_help.is_none() {
+            let jumps = [Playback::NextMistake, Playback::PreviousMistake].map(Command::from);
+            let help = [Common::Hint.into(), AfterGame::Review.into()].into_iter().chain(jumps);
+            help.for_each(|command| keys.guard(command, AS_HELP));
+        }
         keys
     }
 
@@ -240,7 +244,8 @@ impl<G: OnScreen> Feed for Replay<G> {
     }
 
     fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {
-        view.hint = self.adviser.as_ref().and_then(|adviser| adviser.hint(view.field));
+        let adviser = self.adviser.as_ref().filter(|_| view.side == Side::Player);
+        view.hint = adviser.and_then(|adviser| adviser.hint(view.field));
         let player = self.record.header.player.as_ref();
         view.tag =
             player.filter(|_| view.game.opponent().is_none()).map_or("replay", Name::as_str).into();
@@ -248,9 +253,13 @@ impl<G: OnScreen> Feed for Replay<G> {
             player.zip(self.opponent.as_ref()).map(|(own, other)| [own.as_str(), other.as_str()]);
     }
 
-    fn render_over(&self, _: Rect, pane: Rect, buf: &mut Buffer, env: &Env, _: &mut Targets) {
-        if self.jump.is_some() {
-            render_news(&["Searching".into()], last_row(pane), buf, &env.skin);
-        }
+    fn advice(&self, _: &Skin) -> Option<Advice> {
+        let Mistake { number, turn, fault } = self.explained.as_ref()?;
+        let message = capitalised(format!("{} {number}: {}", G::TURN, fault.grade));
+        Some(Advice::new(Role::Danger, message).saying(explanation::<G>(turn.played, fault.reason)))
+    }
+
+    fn news(&self) -> Vec<String> {
+        self.jump.iter().map(|_| "Searching".into()).collect()
     }
 }

@@ -1,9 +1,9 @@
-//! Large lettering: digits and the program's name in square pixels, and digits in heavy lines.
+//! Large lettering, for numbers and the program's name: solid, and five dots high.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
-use ratatui::style::{Color, Style};
-use ratatui::text::Span;
+use ratatui::style::Color;
+use ratatui::symbols::pixel::QUADRANTS;
 use ratatui::widgets::Widget;
 use strum::VariantArray;
 
@@ -13,44 +13,50 @@ use crate::config::Role;
 use crate::tetris::Kind;
 
 const HEIGHT: u16 = 5;
-const CHARACTERS: &str = "0123456789:BLOCKGAMES";
+const CHARACTERS: &str = "0123456789:-BLOCKGAMES";
 #[rustfmt::skip]
 const SHAPES: [&str; HEIGHT as usize] = [
-    "### .#. ### ### #.# ### ### ### ### ### . ##. #.. ### ### #.# ### ### #...# ### ###",
-    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# # #.# #.. #.# #.. #.# #.. #.# ##.## #.. #..",
-    "#.# .#. ### ### ### ### ### ..# ### ### . ##. #.. #.# #.. ##. #.# ### #.#.# ##. ###",
-    "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# # #.# #.. #.# #.. #.# #.# #.# #...# #.. ..#",
-    "### ### ### ### ..# ### ### ..# ### ### . ##. ### ### ### #.# ### #.# #...# ### ###",
+    "### .#. ### ### #.# ### ### ### ### ### . ... ##. #.. ### ### #.# ### ### #...# ### ###",
+    "#.# ##. ..# ..# #.# #.. #.. ..# #.# #.# # ... #.# #.. #.# #.. #.# #.. #.# ##.## #.. #..",
+    "#.# .#. ### ### ### ### ### ..# ### ### . ### ##. #.. #.# #.. ##. #.# ### #.#.# ##. ###",
+    "#.# .#. #.. ..# ..# ..# #.# ..# #.# ..# # ... #.# #.. #.# #.. #.# #.# #.# #...# #.. ..#",
+    "### ### ### ### ..# ### ### ..# ### ### . ... ##. ### ### ### #.# ### #.# #...# ### ###",
 ];
 
-/// The size of one dot of the font, in pixels.
+/// The size of one dot of the font, in quarters of a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FontScale {
+    /// In half columns. An odd number needs quarter blocks.
     across: u16,
+    /// In half rows.
     down: u16,
 }
 
 impl FontScale {
     pub fn square(pixels: u16) -> Self {
-        Self { across: pixels, down: pixels }
+        Self { across: 2 * pixels, down: pixels }
     }
 
-    /// The largest at which `text` has a margin within `room` and takes at most 5/9 of its height.
-    /// Long text is narrowed before it is lowered.
-    pub fn fitting(text: &str, room: PixelRect) -> Option<Self> {
-        let widest = room.width.saturating_sub(2) / dots_across(text).max(1);
-        let down = (room.height / 9).min(2 * widest);
-        (down > 0).then_some(Self { across: widest.min(down), down })
+    /// The largest at which `text` fits in so many columns, with dots at most `tallest` pixels
+    /// high. Long text is narrowed, down to half its width, before it is lowered.
+    pub fn fitting(text: &str, columns: u16, tallest: u16) -> Option<Self> {
+        let widest = 2 * columns / dots_across(text).max(1);
+        let down = tallest.min(widest);
+        (down > 0).then_some(Self { across: widest.min(2 * down), down })
     }
 
     /// The columns that `text` takes.
     pub fn width(self, text: &str) -> u16 {
-        dots_across(text) * self.across
+        (dots_across(text) * self.across).div_ceil(2)
     }
 
     /// In pixels.
     pub fn height(self) -> u16 {
         HEIGHT * self.down
+    }
+
+    pub fn rows(self) -> u16 {
+        self.height().div_ceil(2)
     }
 }
 
@@ -67,7 +73,7 @@ fn dots_across(text: &str) -> u16 {
     dots(text, 0).len() as u16
 }
 
-/// Text in the middle of some pixels, over whatever background is there.
+/// Text in the middle of some pixels, over a background of one colour.
 pub struct BigText<'a> {
     pub text: &'a str,
     pub scale: FontScale,
@@ -77,18 +83,25 @@ pub struct BigText<'a> {
 impl BigText<'_> {
     pub fn paint(&self, room: PixelRect, buf: &mut Buffer) {
         let Self { text, scale, ink } = *self;
-        let left = room.x + room.width.saturating_sub(scale.width(text)) / 2;
-        let mut top = room.y + room.height.saturating_sub(scale.height()) / 2;
+        let (width, height) = (scale.width(text), scale.height());
+        let x = room.x + room.width.saturating_sub(width) / 2;
+        let mut y = room.y + room.height.saturating_sub(height) / 2;
         if scale.down.is_multiple_of(2) {
-            // Whole cells need no glyph, and so leave no hairlines in any font.
-            top -= top % 2;
+            // Whole cells need no glyph, and so leave no seams in any font.
+            y -= y % 2;
         }
-        for row in 0..HEIGHT {
-            for (dot, column) in dots(text, row.into()).into_iter().zip(0..) {
-                if dot == b'#' {
-                    let (x, y) = (left + column * scale.across, top + row * scale.down);
-                    PixelRect { x, y, width: scale.across, height: scale.down }.paint(ink, buf);
-                }
+        let dots: [_; HEIGHT as usize] = std::array::from_fn(|row| dots(text, row));
+        let is_inked = |half_column: u16, half_row: u16| {
+            let row = dots.get(usize::from(half_row.checked_sub(y)? / scale.down))?;
+            Some(*row.get(usize::from((half_column - 2 * x) / scale.across))? == b'#')
+        };
+        for at in (PixelRect { x, y, width, height }).cells().intersection(buf.area).positions() {
+            let is_inked =
+                |bit: &u16| is_inked(2 * at.x + bit % 2, 2 * at.y + bit / 2) == Some(true);
+            match (0..4).filter(is_inked).map(|bit| 1 << bit).sum::<usize>() {
+                0 => {}
+                0b1111 if scale.down > 1 => _ = buf[at].set_char(' ').set_bg(ink),
+                quarters => _ = buf[at].set_char(QUADRANTS[quarters]).set_fg(ink),
             }
         }
     }
@@ -118,13 +131,9 @@ impl<'a> Logo<'a> {
         logos.find(|logo| logo.height() <= room.height && !skin.is_plain())
     }
 
-    pub fn is_large(&self) -> bool {
-        self.scale.is_some()
-    }
-
     /// In rows, with the space under it.
     pub fn height(&self) -> u16 {
-        2 + self.scale.map_or(0, |scale| scale.height().div_ceil(2))
+        2 + self.scale.map_or(0, FontScale::rows)
     }
 }
 
@@ -141,45 +150,6 @@ impl Widget for Logo<'_> {
             let x = left + scale.width(&NAME[..=index]) - width;
             let ink = self.skin.colour(Role::of_piece(kind));
             BigText { text, scale, ink }.paint(PixelRect { x, y: 2 * area.y, width, height }, buf);
-        }
-    }
-}
-
-const LINE_CHARACTERS: &str = "0123456789:.,-";
-#[rustfmt::skip]
-const LINE_SHAPES: [[&str; 14]; 3] = [
-    ["┏┓", " ┓", "┏┓", "┏┓", "╻╻", "┏╸", "┏╸", "┏┓", "┏┓", "┏┓", " ", " ", " ", "    "],
-    ["┃┃", " ┃", "┏┛", "╺┫", "┗┫", "┗┓", "┣┓", " ┃", "┣┫", "┗┫", ":", " ", " ", " ╺╸ "],
-    ["┗┛", "╺┻", "┗╸", "┗┛", " ╹", "┗┛", "┗┛", " ╹", "┗┛", "╺┛", " ", ".", ",", "    "],
-];
-
-/// Digits three rows high, made of heavy lines. They need only two columns each.
-pub struct LineDigits<'a> {
-    pub text: &'a str,
-    pub style: Style,
-}
-
-impl LineDigits<'_> {
-    pub const HEIGHT: u16 = 3;
-
-    pub fn width(text: &str) -> u16 {
-        row_of(text, 0).chars().count() as u16
-    }
-}
-
-fn row_of(text: &str, row: usize) -> String {
-    text.chars()
-        .filter_map(|character| Some(LINE_SHAPES[row][LINE_CHARACTERS.find(character)?]))
-        .collect()
-}
-
-impl Widget for LineDigits<'_> {
-    /// In the middle of the area's first three rows.
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        for (row, place) in area.rows().take(Self::HEIGHT.into()).enumerate() {
-            Span::styled(row_of(self.text, row), self.style)
-                .into_centered_line()
-                .render(place, buf);
         }
     }
 }

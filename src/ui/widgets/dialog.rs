@@ -1,5 +1,7 @@
 //! Boxes over a screen. In a small pane they give up their spacing, last rows and border.
 
+use std::borrow::Cow;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect, Size};
@@ -83,10 +85,10 @@ pub struct Prompt {
     pub title: String,
     /// Sentences, each of which starts a line.
     pub remarks: Vec<String>,
+    /// Lines to be selected and pasted, which keep to one margin. They follow the remarks.
+    pub quote: String,
     /// A command to pass on. It comes last, and all else gives way to it in a small pane.
     pub command: Option<String>,
-    /// It speaks of the board, so that is neither faded nor covered more than need be.
-    pub is_aside: bool,
 }
 
 impl Prompt {
@@ -118,20 +120,20 @@ impl StatefulWidget for Dialog<'_> {
     type State = Targets;
 
     fn render(self, pane: Rect, buf: &mut Buffer, targets: &mut Targets) {
-        let Self { prompt, buttons, mut focus, skin } = self;
+        let Self { prompt, buttons, focus, skin } = self;
         let title = &skin.disguised(&prompt.title);
-        if prompt.is_aside {
-            // At the top it hides the least of a stack.
-            focus.height = 0;
-        } else {
-            Fade(skin).render(pane, buf);
-        }
+        Fade(skin).render(pane, buf);
         let buttons = KeyHints::on_panel(buttons, skin);
-        let texts = prompt.remarks.iter().chain(&prompt.command);
+        let texts = prompt.remarks.iter().chain(&prompt.command).chain([&prompt.quote]);
         let widest = texts.flat_map(|it| it.lines()).map(width_of).fold(width_of(title), u16::max);
         let width = buttons.width().max(widest);
         let line_width = width.min(pane.width.saturating_sub(4));
         let mut lines: Vec<_> = prompt.remarks.iter().flat_map(|it| wrap(it, line_width)).collect();
+        let padded = |line: Cow<str>| {
+            let padding = " ".repeat(line_width.saturating_sub(width_of(&line)).into());
+            Cow::Owned(line.into_owned() + &padding)
+        };
+        lines.extend(wrap(&prompt.quote, line_width).into_iter().map(padded));
         let height = Panel::around(pane.as_size(), pane, pane, skin).inside.height;
         let room = usize::from(height.saturating_sub(2));
         if let Some(command) = &prompt.command {

@@ -5,11 +5,15 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 
 use super::review::Illustrated;
-use super::{GameResult, KeyHint, Skin, Stat};
+use super::{GameResult, KeyHint, Skin, Stat, cut_to, width_of};
 use crate::config::{Command, Role, Scope, Settings};
-use crate::engine::{Game, Opponent, Ranking, Setup, Side};
+use crate::engine::{Game, Opponent, Ranking, Setup, Side, Status};
 use crate::play::{Millis, State};
 use crate::store::{Best, Prize, Stored, verdict};
+
+/// Of the opponent's column on a result, which leaves room for the player's.
+const WIDEST_NAME: u16 = 10;
+const NARROWEST_COLUMN: u16 = 6;
 
 /// A game that has widgets and keys.
 pub trait OnScreen: Stored + Illustrated {
@@ -18,11 +22,19 @@ pub trait OnScreen: Stored + Illustrated {
     type Effects: Effects<Self::Event>;
 
     fn move_of(command: Command) -> Option<Self::Move>;
+    /// Whether the rules of a setup have this move.
+    fn has_move(_: &Self::Setup, _: Self::Move) -> bool {
+        true
+    }
     /// The moves that a footer names.
     fn move_hints(setup: &Self::Setup) -> Vec<KeyHint>;
 
     /// The smallest pane that it can be played in.
     fn minimum(game: &Game<Self>, skin: &Skin) -> Size;
+    /// The fewest columns that it can be drawn in, beside a card that says the rest.
+    fn narrowest(game: &Game<Self>, skin: &Skin) -> u16 {
+        Self::minimum(game, skin).width
+    }
     fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions;
     /// Only the board, as large as fits, for a result to stand beside. Returns where it is, or
     /// `None`, having drawn nothing, if it does not fit.
@@ -104,17 +116,15 @@ impl<'a, G: OnScreen> GameView<'a, G> {
         }
     }
 
+    /// The same with the field of this side in the player's place.
+    pub fn seen_from(self, side: Side) -> Self {
+        Self { side, field: self.game.field(side), ..self }
+    }
+
     /// The view of the other field, if there is one. Hints and bests are the player's alone.
     pub(super) fn opponent(&self) -> Option<Self> {
-        let field = self.game.opponent()?;
-        Some(Self {
-            side: Side::Opponent,
-            field,
-            hint: None,
-            best: None,
-            tag: String::new(),
-            ..*self
-        })
+        let other = Self { hint: None, best: None, tag: String::new(), ..*self };
+        self.game.contest().map(|_| other.seen_from(self.side.other()))
     }
 
     /// What a side is called. `None` in a game for one, and in plain text.
@@ -135,16 +145,20 @@ impl<'a, G: OnScreen> GameView<'a, G> {
         headline: Stat,
         figures: &[Figure<G>],
     ) -> Option<GameResult> {
-        let (theirs, is_shared) = (self.game.opponent()?, self.game.is_shared());
-        let row = |label, [own, other]: [String; 2]| Stat::text(label, format!("{own} {other:>5}"));
-        let columns = if is_shared { ["left", "right"] } else { ["you", "them"] };
-        let mut stats = vec![row("", columns.map(String::from))];
-        stats.extend(
-            figures.iter().map(|&(label, figure)| row(label, [self.field, theirs].map(figure))),
-        );
-        let names = is_shared.then_some(["Left", "Right"]);
+        let theirs = self.game.opponent()?;
+        let [own_name, other_name] = Side::BOTH.map(|side| self.name(side).unwrap_or_default());
+        let other = cut_to(&other_name, WIDEST_NAME);
+        let column = usize::from(width_of(other).max(NARROWEST_COLUMN));
+        let padding = " ".repeat(column - usize::from(width_of(other)));
+        let mut stats = vec![Stat::text("", format!("{own_name}  {padding}{other}"))];
+        for &(label, figure) in figures {
+            let [own, other] = [self.field, theirs].map(figure);
+            stats.push(Stat::text(label, format!("{own}  {other:>column$}")));
+        }
+        let names = self.game.is_shared().then_some([own_name.as_str(), other_name.as_str()]);
         let title = verdict(self.game.status().winner(), names, Prize::Game);
-        Some(GameResult { title, headline, remark: String::new(), stats })
+        let is_success = names.is_some() || self.game.status() == Status::Won;
+        Some(GameResult { title, is_success, headline, remark: String::new(), stats })
     }
 
     /// Whether this game is the best of its setup.
@@ -163,7 +177,7 @@ impl<'a, G: OnScreen> GameView<'a, G> {
             Best::None => Stat::text(best, "-"),
         };
         let beats_another = self.is_best() && *self.previous_best != Best::None;
-        Some(if beats_another { stat.highlighted(Role::Accent) } else { stat })
+        Some(if beats_another { stat.highlighted(Role::Good) } else { stat })
     }
 
     pub(super) fn score_stat(&self) -> Stat {

@@ -16,22 +16,32 @@ const VALUE_COLUMN: u16 = 10;
 #[derive(Default)]
 pub struct MenuRow {
     /// Set on the first row of a section.
-    pub heading: Option<Heading>,
+    pub heading: Option<&'static str>,
     pub label: String,
     pub value: String,
     /// The value is one of several, with an arrow at either side while its row is selected.
     pub is_adjustable: bool,
-    /// A figure at the right, such as a best.
-    pub note: String,
-    /// The note asks for attention.
+    pub note: Note,
+}
+
+/// A figure at the right of a row, such as a best.
+#[derive(Default)]
+pub struct Note {
+    /// What it is, which is said where there is room.
+    pub label: &'static str,
+    pub text: String,
+    /// It asks for attention.
     pub is_news: bool,
 }
 
-#[derive(Default)]
-pub struct Heading {
-    pub title: String,
-    /// What the notes under it are.
-    pub note: &'static str,
+impl Note {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    pub fn news(text: impl Into<String>) -> Self {
+        Self { is_news: true, ..Self::plain(text) }
+    }
 }
 
 pub struct Menu<'a> {
@@ -41,13 +51,13 @@ pub struct Menu<'a> {
     pub skin: &'a Skin,
 }
 
-enum MenuLine<'a> {
+enum MenuLine {
     Gap,
-    Heading(&'a Heading),
+    Heading(&'static str),
     Row(usize),
 }
 
-impl MenuLine<'_> {
+impl MenuLine {
     fn is_gap(&self) -> bool {
         matches!(self, Self::Gap)
     }
@@ -59,21 +69,15 @@ pub fn selection_mark(skin: &Skin) -> Span<'static> {
 }
 
 impl Menu<'_> {
-    /// The height of some rows with their headings, and with no gaps between the sections.
-    pub fn tight_height(rows: &[MenuRow]) -> u16 {
-        Self::lines(rows).iter().filter(|line| !line.is_gap()).count() as u16
-    }
-
     pub fn full_height(rows: &[MenuRow]) -> u16 {
         Self::lines(rows).len() as u16
     }
 
-    fn lines(rows: &[MenuRow]) -> Vec<MenuLine<'_>> {
+    fn lines(rows: &[MenuRow]) -> Vec<MenuLine> {
         let mut lines = Vec::new();
         for (index, row) in rows.iter().enumerate() {
-            if let Some(heading) = &row.heading {
-                // A heading with no title is a gap already.
-                if index > 0 && !heading.title.is_empty() {
+            if let Some(heading) = row.heading {
+                if index > 0 {
                     lines.push(MenuLine::Gap);
                 }
                 lines.push(MenuLine::Heading(heading));
@@ -83,18 +87,12 @@ impl Menu<'_> {
         lines
     }
 
-    fn render_heading(&self, heading: &Heading, place: Rect, buf: &mut Buffer) {
+    fn render_heading(&self, heading: &str, place: Rect, buf: &mut Buffer) {
         let (skin, text) = (self.skin, inside_margins(place));
         let rule = skin.glyph("─", "-").repeat(text.width.into());
         skin.span(Role::Border, rule).render(text, buf);
-        let title = skin.label(whole_words(&heading.title, text.width));
-        if !title.is_empty() {
-            skin.bold(Role::Accent, format!("{title} ")).render(text, buf);
-        }
-        if !heading.note.is_empty() && place.width >= ROOMY_WIDTH {
-            let note = skin.span(Role::Label, format!(" {}", heading.note));
-            note.into_right_aligned_line().render(text, buf);
-        }
+        let title = skin.label(whole_words(heading, text.width));
+        skin.bold(Role::Accent, format!("{title} ")).render(text, buf);
     }
 
     fn render_row(&mut self, index: usize, place: Rect, buf: &mut Buffer) {
@@ -111,11 +109,12 @@ impl Menu<'_> {
         self.targets.add(place, Click::selecting(index).then(Common::Confirm));
 
         // A narrow menu has room for a value or a note. The value matters on the selected row.
-        let is_note_only = place.width < ROOMY_WIDTH && !is_selected && !row.note.is_empty();
+        let is_note_only = place.width < ROOMY_WIDTH && !is_selected && !row.note.text.is_empty();
         let value =
             if is_note_only { String::new() } else { self.value(row, is_selected, place.width) };
         let (label_width, value_width) = (width_of(&row.label), width_of(&value));
-        let has_notes = place.width >= ROOMY_WIDTH && self.rows.iter().any(|r| !r.note.is_empty());
+        let has_notes =
+            place.width >= ROOMY_WIDTH && self.rows.iter().any(|it| !it.note.text.is_empty());
         let furthest = text.width.saturating_sub(value_width);
         let value_x = if has_notes { (label_width + 1).max(VALUE_COLUMN) } else { furthest };
         let value_x = value_x.min(furthest);
@@ -141,9 +140,14 @@ impl Menu<'_> {
             }
         }
         if has_notes || !shows_value {
-            let note = whole_words(&row.note, text.width.saturating_sub(taken + 1));
-            let role = if row.is_news { Role::Accent } else { Role::Text };
-            ink(role, Role::PanelText, note).into_right_aligned_line().render(text, buf);
+            let (note, room) = (&row.note, text.width.saturating_sub(taken + 1));
+            let role = if note.is_news { Role::Accent } else { Role::Text };
+            let has_label =
+                !note.label.is_empty() && width_of(note.label) + width_of(&note.text) < room;
+            let label = if has_label { format!("{} ", note.label) } else { String::new() };
+            let label = skin.span(if is_selected { Role::PanelLabel } else { Role::Label }, label);
+            let line = label + ink(role, Role::PanelText, whole_words(&note.text, room));
+            line.right_aligned().render(text, buf);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Everything that is seen. A widget borrows its model, owns no thread and makes no action.
 
 mod big_text;
+mod coach;
 mod confetti;
 mod dialog;
 mod game_view;
@@ -24,11 +25,12 @@ mod too_small;
 mod twenty48;
 
 pub use big_text::Logo;
+pub use coach::{Advice, Coach, render_beside_coach};
 pub use confetti::Confetti;
 pub use dialog::{Dialog, Fade, Panel, Prompt};
 pub use game_view::{Effects, GameView, Notation, OnScreen, Regions};
 pub use key_hints::{Buttons, Footer, KeyHint, KeyHints};
-pub use menu::{Heading, Menu, MenuRow, selection_mark};
+pub use menu::{Menu, MenuRow, Note, selection_mark};
 pub use page::{Page, Remark};
 pub use pixels::Blank;
 pub use progress_bar::ProgressBar;
@@ -40,6 +42,6 @@ pub use skin::Skin;
 pub use stats::{Headline, Stat};
 pub use tab_bar::TabBar;
 pub use targets::{Click, Targets};
-pub use tetris::{Coach, PuzzlePicture, ShapeToBuild};
-pub use text::{below, last_row, render_centred, render_news, whole_words, width_of, wrap};
+pub use tetris::{PuzzlePicture, ShapeToBuild};
+pub use text::{below, cut_to, last_row, render_centred, render_news, whole_words, width_of, wrap};
 pub use too_small::TooSmall;

@@ -49,7 +49,7 @@ impl Widget for ProgressChart<'_> {
                 .marker(marker)
                 .style(skin.ink(role))
         };
-        Chart::new(vec![dataset(&others, Role::Label), dataset(&bests, Role::Accent)])
+        Chart::new(vec![dataset(&others, Role::Label), dataset(&bests, Role::Good)])
             .x_axis(Axis::default().bounds([0.0, f64::from(plot.width) - 0.5]))
             .y_axis(Axis::default().bounds([0.0, 1.0]))
             .style(Style::new().bg(skin.colour(Role::Background)))

@@ -8,10 +8,13 @@ use super::stats::{Headline, StatTable};
 use super::{KeyHint, KeyHints, Panel, Skin, Stat, Targets, below, render_centred, width_of, wrap};
 use crate::config::Role;
 
-const INNER_WIDTH: u16 = 22;
+/// Six large digits.
+const INNER_WIDTH: u16 = 23;
 
 pub struct GameResult {
     pub title: String,
+    /// Only then, or for a best, is the title bright.
+    pub is_success: bool,
     pub headline: Stat,
     /// How it compares with the best, or where it leaves a match.
     pub remark: String,
@@ -22,7 +25,6 @@ pub struct GameResult {
 /// It is rendered into the area that it is to be centred in.
 pub struct ResultCard<'a> {
     pub result: &'a GameResult,
-
     pub is_best: bool,
     pub buttons: &'a [KeyHint],
     pub skin: &'a Skin,
@@ -71,7 +73,9 @@ impl StatefulWidget for ResultCard<'_> {
             rest = below(rest, rows);
             area
         };
-        skin.bold(Role::PanelAccent, &result.title).into_centered_line().render(next(1), buf);
+        let title_role =
+            if result.is_success || is_best { Role::PanelAccent } else { Role::PanelText };
+        render_centred([skin.bold(title_role, &result.title)], next(1), buf);
         let role = if is_best { Role::PanelAccent } else { Role::PanelText };
         Headline { stat: &result.headline, role, alignment: Alignment::Center, skin }
             .render(next(headline_rows), buf);

@@ -87,7 +87,7 @@ impl Skin {
         self.glyphs() != Glyphs::Ascii
     }
 
-    fn glyphs(&self) -> Glyphs {
+    pub fn glyphs(&self) -> Glyphs {
         if self.is_plain() { Glyphs::Ascii } else { self.glyphs }
     }
 

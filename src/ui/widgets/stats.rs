@@ -8,8 +8,8 @@ use ratatui::layout::{Alignment, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::big_text::{BigText, FontScale, LineDigits};
-use super::{Skin, below, last_row};
+use super::big_text::{BigText, FontScale};
+use super::{Skin, below, last_row, width_of};
 use crate::config::Role;
 use crate::engine::scoreline;
 use crate::engine::text::{clock, grouped, shortened};
@@ -89,7 +89,7 @@ impl Stat {
     /// `LABEL value` in at most `width` columns.
     pub fn inline(&self, width: u16, skin: &Skin) -> Line<'static> {
         let label = skin.label(&self.label) + " ";
-        let value = self.value(width.saturating_sub(label.len() as u16));
+        let value = self.value(width.saturating_sub(width_of(&label)));
         skin.span(Role::Label, label) + skin.bold(self.highlight.unwrap_or(Role::Text), value)
     }
 }
@@ -105,12 +105,13 @@ pub struct Headline<'a> {
 impl Headline<'_> {
     /// The rows that it takes, of an area that offers this many.
     pub fn height(offered: u16, skin: &Skin) -> u16 {
-        match offered {
-            _ if !skin.has_fine_blocks() => 1,
-            ..LineDigits::HEIGHT => 1,
-            LineDigits::HEIGHT..5 => LineDigits::HEIGHT,
-            5.. => 5,
-        }
+        Self::tallest(offered, skin).map_or(1, |pixels| FontScale::square(pixels).rows())
+    }
+
+    /// The height of a dot of the largest digits that so many rows hold.
+    fn tallest(rows: u16, skin: &Skin) -> Option<u16> {
+        let fits = |&pixels: &u16| FontScale::square(pixels).rows() <= rows;
+        [2, 1].into_iter().find(fits).filter(|_| skin.has_fine_blocks())
     }
 }
 
@@ -119,34 +120,24 @@ impl Widget for Headline<'_> {
         let Self { stat, role, alignment, skin } = self;
         let role = stat.highlight.unwrap_or(role);
         let (main, rest) = match &stat.value {
-            Value::Number(number) => (number.to_string(), ""),
-            Value::Split(main, rest) => (main.clone(), rest.as_str()),
-            Value::Text(_) => (String::new(), ""),
+            Value::Number(number) => (&number.to_string(), ""),
+            Value::Split(main, rest) => (main, rest.as_str()),
+            Value::Text(_) => (&String::new(), ""),
         };
-        // The digits of this width, with the rest written small at their foot.
-        let place = |width: u16, height: u16, buf: &mut Buffer| {
-            let spare = area.width.checked_sub(width + rest.len() as u16)?;
-            let x = area.x + if alignment == Alignment::Right { spare } else { spare / 2 };
-            let digits = Rect { x, width, height, ..area };
-            let after = Rect { x: digits.right(), width: rest.len() as u16, ..last_row(digits) };
-            skin.bold(role, rest).render(after, buf);
-            Some(digits)
+        let room = area.width.saturating_sub(width_of(rest));
+        let tallest = Self::tallest(area.height, skin).filter(|_| !main.is_empty());
+        let Some(scale) = tallest.and_then(|tallest| FontScale::fitting(main, room, tallest))
+        else {
+            let line = Line::from(skin.bold(role, stat.value(area.width)));
+            return line.alignment(alignment).render(area, buf);
         };
-        let height = if main.is_empty() { 1 } else { Self::height(area.height, skin) };
-        let scale = FontScale::square(2);
-        if height == 5
-            && let Some(digits) = place(scale.width(&main), height, buf)
-        {
-            BigText { text: &main, scale, ink: skin.solid_ink(role) }.render(digits, buf);
-        } else if height > 1
-            && let Some(digits) = place(LineDigits::width(&main), LineDigits::HEIGHT, buf)
-        {
-            LineDigits { text: &main, style: skin.ink(role) }.render(digits, buf);
-        } else {
-            Line::from(skin.bold(role, stat.value(area.width)))
-                .alignment(alignment)
-                .render(area, buf);
-        }
+        let spare = room - scale.width(main);
+        let x = area.x + if alignment == Alignment::Right { spare } else { spare / 2 };
+        let digits = Rect { x, width: scale.width(main), height: scale.rows(), ..area };
+        BigText { text: main, scale, ink: skin.solid_ink(role) }.render(digits, buf);
+        // The rest is written small at their foot.
+        let after = Rect { x: digits.right(), width: width_of(rest), ..last_row(digits) };
+        skin.bold(role, rest).render(after, buf);
     }
 }
 
@@ -195,10 +186,8 @@ impl<'a> StatTable<'a> {
 impl Widget for StatTable<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let Self { stats, roles: [label_role, value_role], skin } = self;
-        let shown = &stats[..stats.len().min(area.height.into())];
-        let label_width = shown.iter().map(|stat| stat.label.len() as u16).max().unwrap_or(0);
-        for (stat, row) in shown.iter().zip(area.rows()) {
-            let value = stat.value(area.width.saturating_sub(label_width + 1));
+        for (stat, row) in stats.iter().zip(area.rows()) {
+            let value = stat.value(area.width.saturating_sub(width_of(&stat.label) + 1));
             let value = skin.bold(stat.highlight.unwrap_or(value_role), value);
             skin.span(label_role, skin.label(&stat.label)).render(row, buf);
             value.into_right_aligned_line().render(row, buf);

@@ -6,8 +6,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{StatefulWidget, Tabs, Widget};
 
-use super::{Click, Skin, Targets, whole_words, width_of};
+use super::{Click, Skin, Targets, below, whole_words, width_of};
 use crate::config::{Navigate, Role};
+
+const AIRY_HEIGHT: u16 = 16;
 
 pub struct TabBar<'a> {
     pub titles: &'a [String],
@@ -16,6 +18,15 @@ pub struct TabBar<'a> {
 }
 
 impl TabBar<'_> {
+    /// With the gap under it.
+    pub const HEIGHT: u16 = 2;
+
+    /// Draws it at the top of an area, and returns what is left. A low area has no gap.
+    pub fn render_above(self, area: Rect, buf: &mut Buffer, targets: &mut Targets) -> Rect {
+        self.render(Rect { height: 1, ..area }, buf, targets);
+        below(area, if area.height >= AIRY_HEIGHT { Self::HEIGHT } else { 1 })
+    }
+
     /// The tabs fall into pages, so that they stay in place while the selection moves among them.
     fn page(&self, width: u16) -> Range<usize> {
         let (mut first, mut taken) = (0, 0_u16);

@@ -6,6 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
+use textwrap::core::Word;
 
 use super::{Blank, Skin};
 use crate::config::Role;
@@ -21,6 +22,11 @@ pub fn whole_words(mut text: &str, width: u16) -> &str {
         text = text.rsplit_once(' ').map_or("", |(start, _)| start.trim_end_matches([' ', ',']));
     }
     text
+}
+
+/// As much of the start of a name as fits in `width` columns.
+pub fn cut_to(name: &str, width: u16) -> &str {
+    Word::from(name).break_apart(width.into()).next().map_or("", |start| start.word)
 }
 
 /// The cells that a text is drawn in. A span's own width is too small for some Arabic, as it counts

@@ -3,13 +3,13 @@
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Flex, Layout, Rect, Size};
 
-use crate::ui::widgets::{Logo, Menu, MenuRow, Skin, last_row};
+use crate::ui::widgets::{Logo, Skin, last_row};
 
 const MENU_WIDTH: u16 = 38;
-/// The logo's smaller size just fits in this width.
 const PREVIEW: Size = Size::new(42, 15);
 const LARGE_PREVIEW: Size = Size::new(64, 26);
 const LOWEST_PREVIEW: u16 = 12;
+const REMARK_HEIGHT: u16 = 2;
 /// In a lower pane, every row is needed for the menu itself.
 const FRAMED_HEIGHT: u16 = 9;
 
@@ -25,7 +25,7 @@ pub struct LauncherLayout<'a> {
 }
 
 impl<'a> LauncherLayout<'a> {
-    pub fn fit(pane: Rect, rows: &[MenuRow], skin: &'a Skin) -> Self {
+    pub fn fit(pane: Rect, rows: u16, skin: &'a Skin) -> Self {
         if pane.height < FRAMED_HEIGHT {
             return Self {
                 menu: pane.centered_horizontally(Length(MENU_WIDTH)),
@@ -33,70 +33,30 @@ impl<'a> LauncherLayout<'a> {
             };
         }
         let page = Rect { height: pane.height - 1, ..pane };
-        // A small preview is made of half blocks.
-        let is_wide = is_large(page)
-            || (skin.has_half_blocks()
-                && page.width >= MENU_WIDTH + PREVIEW.width
-                && page.height >= LOWEST_PREVIEW + 2);
-        let layout = if is_wide {
-            Self::side_by_side(page, rows, skin)
-        } else {
-            Self::stacked(page, rows, skin)
-        };
-        Self { footer: last_row(pane), ..layout }
-    }
-
-    /// The logo is over both columns if there is room, and else over the preview.
-    fn side_by_side(page: Rect, rows: &[MenuRow], skin: &'a Skin) -> Self {
-        let (preview, gap) = if is_large(page) { (LARGE_PREVIEW, 4) } else { (PREVIEW, 0) };
-        let body_height = Menu::full_height(rows).max(preview.height + 2);
-        let top_logo =
-            Logo::fitting(Size::new(page.width, page.height.saturating_sub(body_height)), skin)
-                .filter(Logo::is_large);
-        let heights = [top_logo.as_ref().map_or(0, Logo::height), body_height];
-        let [top, body] = Layout::vertical(heights.map(Length)).flex(Flex::Center).areas(page);
-        let columns = Layout::horizontal([MENU_WIDTH, preview.width].map(Length));
-        let [left, right] = columns.spacing(gap).flex(Flex::Center).areas(body);
-
-        let side_room = Size::new(right.width, right.height.saturating_sub(LOWEST_PREVIEW + 2));
-        let side_logo = Logo::fitting(side_room, skin).filter(|_| top_logo.is_none());
-        let logo_height = side_logo.as_ref().map_or(0, Logo::height);
-        let heights = [logo_height, preview.height.min(right.height - logo_height - 2), 2];
-        let [side, preview, remark] =
-            Layout::vertical(heights.map(Length)).flex(Flex::Center).areas(right);
-        Self {
-            logo_area: if top_logo.is_some() { top } else { side },
-            logo: top_logo.or(side_logo),
-            menu: left.centered_vertically(Length(menu_height(rows, left.height))),
-            preview,
-            remark,
-            ..Self::default()
-        }
-    }
-
-    fn stacked(page: Rect, rows: &[MenuRow], skin: &'a Skin) -> Self {
-        let is_cramped = page.height < Menu::tight_height(rows) + 2;
-        let remark_height = match page.width {
-            _ if skin.is_plain() => 0,
-            MENU_WIDTH.. if is_cramped => 1,
-            _ => 2,
-        };
-        let menu_height = menu_height(rows, page.height - remark_height);
+        let (preview, gap) = preview_and_gap(page, skin);
+        let remark_height =
+            if skin.is_plain() { 0 } else { page.height.saturating_sub(rows).min(REMARK_HEIGHT) };
+        let body_height = (rows + remark_height).max(preview.height);
         let logo =
-            Logo::fitting(Size::new(page.width, page.height - remark_height - menu_height), skin);
-        let heights = [logo.as_ref().map_or(0, Logo::height), menu_height, remark_height];
-        let [logo_area, menu, remark] =
+            Logo::fitting(Size::new(page.width, page.height.saturating_sub(body_height)), skin);
+        let heights = [logo.as_ref().map_or(0, Logo::height), body_height];
+        let [logo_area, body] =
             Layout::vertical(heights.map(Length)).flex(Flex::Center).areas(page);
-        let menu = menu.centered_horizontally(Length(MENU_WIDTH));
-        Self { logo, logo_area, menu, remark, ..Self::default() }
+        let columns = Layout::horizontal([MENU_WIDTH, preview.width].map(Length));
+        let [left, preview] = columns.spacing(gap).flex(Flex::Center).areas(body);
+        let [menu, remark] =
+            Layout::vertical([rows, remark_height].map(Length)).flex(Flex::Center).areas(left);
+        Self { logo, logo_area, menu, preview, remark, footer: last_row(pane) }
     }
 }
 
-fn is_large(page: Rect) -> bool {
-    page.width >= 110 && page.height >= 39
-}
-
-fn menu_height(rows: &[MenuRow], room: u16) -> u16 {
-    let full = Menu::full_height(rows);
-    if full <= room { full } else { Menu::tight_height(rows).min(room) }
+/// The size of the preview, which is nothing in a small pane, and its distance from the menu.
+fn preview_and_gap(page: Rect, skin: &Skin) -> (Size, u16) {
+    let has_room = page.width >= MENU_WIDTH + PREVIEW.width && page.height >= LOWEST_PREVIEW;
+    match (page.width, page.height) {
+        (110.., 39..) => (LARGE_PREVIEW, 4),
+        // A small preview is made of half blocks.
+        _ if has_room && skin.has_half_blocks() => (PREVIEW, 0),
+        _ => (Size::ZERO, 0),
+    }
 }

@@ -1,47 +1,53 @@
 //! The first screen: saved games to continue, new ones to start, and the way to everything else.
 
+mod choice;
+mod daily;
 mod layout;
 mod past;
-mod picker;
 mod rows;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::{StatefulWidget, Widget};
 
+use self::choice::Choice;
 use self::layout::LauncherLayout;
 use self::past::Past;
-use self::rows::{Group, Item, fixed_rows};
+use self::rows::{Row, Title};
 use super::cursor::Cursor;
-use super::preview::Preview;
 use super::search::Search;
 use super::task::{Task, take_done};
 use super::{Env, Keys, LeagueNeed, Outbox, Place, Screen};
-use crate::config::Common;
-use crate::engine::GameName;
+use crate::config::{Command, Common};
 use crate::net::{Hosts, SavedSession};
 use crate::play::Millis;
 use crate::terminal::{KeyEvent, KeyState};
-use crate::ui::widgets::{Footer, KeyHint, Menu, MenuRow, Remark, Targets};
+use crate::ui::widgets::{Footer, KeyHint, Menu, Remark, Targets};
 
 /// Each is played through to be shown. Older ones come up as these are finished.
-const MOST_SAVED: usize = 5;
+const MOST_SAVED: usize = 3;
 
 /// It has no rows until it is refreshed.
 #[derive(Default)]
 pub struct Launcher {
-    cursor: Cursor,
-    rows: Vec<Item>,
-    /// The rows of saved games, which go above the others.
-    finding_saved: Option<Task<Vec<Item>>>,
+    first_page: Page,
+    /// The page of the modes of Tetris, while it is open.
+    modes: Option<Page>,
+    finding_saved: Option<Task<Vec<Choice>>>,
     past: Past,
     reading: Reading,
     /// Whether the player has begun to choose, after which the history moves nothing.
     is_touched: bool,
-    /// The last row that was opened, counted from the end, if it is one to come back to.
-    returns_to: Option<usize>,
+    /// The last row that was opened, if the history would not lead back to it.
+    returns_to: Option<Title>,
     /// A look for hosts who are waiting. It begins with the reading.
     search: Option<Search<Hosts>>,
+}
+
+#[derive(Default)]
+struct Page {
+    rows: Vec<Row>,
+    cursor: Cursor,
 }
 
 /// How far the reading of the history has got.
@@ -54,31 +60,37 @@ enum Reading {
     Done,
 }
 
+impl Page {
+    /// Puts each row on its last choice, and the cursor on the row that was played last.
+    fn recall(&mut self, past: &Past) {
+        let ages = self.rows.iter_mut().map(|row| row.turn_to_latest(past));
+        let latest = ages.enumerate().filter_map(|(index, age)| Some((age?, index))).min();
+        self.cursor.row = latest.map_or(0, |(_, index)| index);
+    }
+
+    fn row(&self) -> &Row {
+        &self.rows[self.cursor.row]
+    }
+}
+
 impl Launcher {
     /// Looks for saved games, each time that the launcher comes into view.
     pub fn refresh(&mut self, env: &Env, out: &mut Outbox) {
         self.finding_saved = Some(Task::start(env, |store, notices| {
-            let matches = SavedSession::all(store).into_iter().filter_map(Item::of_match);
-            let games = store.unfinished(notices).map(Item::of_saved);
+            let matches = SavedSession::all(store).into_iter().filter_map(Choice::of_match);
+            let games = store.unfinished(notices).map(Choice::of_saved);
             matches.take(MOST_SAVED).chain(games.take(MOST_SAVED)).collect()
         }));
-        (self.rows, self.reading) = (fixed_rows(&env.config.settings), Reading::Due);
+        (self.first_page, self.modes, self.reading) = Default::default();
         (self.is_touched, out.league) = (false, Some(LeagueNeed::ToShow));
-        self.set_day(env);
-        self.recall();
-        self.add_saved(out);
+        self.recall(env);
+        self.add_saved(env, out);
     }
 
-    /// A launcher may well be left open overnight.
-    fn set_day(&mut self, env: &Env) {
-        let today = (env.today)();
-        self.rows.iter_mut().for_each(|row| row.set_day(today));
-    }
-
-    fn add_saved(&mut self, out: &mut Outbox) {
-        if let Some(saved) = take_done(&mut self.finding_saved, out) {
-            self.rows.splice(..0, saved);
-            self.recall();
+    fn add_saved(&mut self, env: &Env, out: &mut Outbox) {
+        if let Some(saved) = take_done(&mut self.finding_saved, out).filter(|it| !it.is_empty()) {
+            self.first_page.rows.insert(0, Row::new(Title::Continue, saved));
+            self.recall(env);
         }
     }
 
@@ -93,85 +105,69 @@ impl Launcher {
         {
             (self.past, self.reading) = (past, Reading::Done);
             if !self.is_touched {
-                self.recall();
+                self.recall(env);
             }
         }
     }
 
-    /// Puts each row on its last choice, and the cursor where one key carries on.
-    fn recall(&mut self) {
-        let ages = self.rows.iter_mut().map(|row| row.recall(&self.past));
-        let latest = ages.enumerate().filter_map(|(index, age)| Some((age?, index))).min();
-        self.cursor.row = match (self.returns_to, latest, &self.reading) {
-            (Some(from_end), ..) => self.rows.len() - from_end,
-            (None, Some((_, index)), Reading::Done) => index,
-            (None, ..) => 0,
+    /// Sets the first page so that one key carries on.
+    fn recall(&mut self, env: &Env) {
+        let page = &mut self.first_page;
+        page.rows.retain(|row| row.title == Title::Continue);
+        page.rows.extend(rows::first_page(&env.config.settings, &self.past, (env.today)()));
+        if let Reading::Done = self.reading {
+            page.recall(&self.past);
+        }
+        let left_from = page.rows.iter().position(|row| Some(row.title) == self.returns_to);
+        page.cursor.row = left_from.unwrap_or(page.cursor.row);
+    }
+
+    fn page(&self) -> &Page {
+        self.modes.as_ref().unwrap_or(&self.first_page)
+    }
+
+    fn page_mut(&mut self) -> &mut Page {
+        self.modes.as_mut().unwrap_or(&mut self.first_page)
+    }
+
+    fn open_row(&mut self, env: &Env, out: &mut Outbox) {
+        let row = self.page().row();
+        let Some(destination) = row.choice().destination() else {
+            let rows = rows::page_of_modes(&env.config.settings);
+            return self.modes.insert(Page { rows, ..Page::default() }).recall(&self.past);
         };
-    }
-
-    fn row(&self) -> &Item {
-        &self.rows[self.cursor.row]
-    }
-
-    fn menu_rows(&self, env: &Env) -> Vec<MenuRow> {
-        let (mut menu_rows, mut group) = (Vec::new(), None);
-        for row in &self.rows {
-            let is_first = group.replace(row.group()) != Some(row.group());
-            let heading = is_first.then(|| row.group().heading(&self.past, &env.skin));
-            menu_rows.push(MenuRow { heading, ..row.menu_row(&self.past, env) });
-        }
-        menu_rows
-    }
-
-    fn render_preview(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let settings = &env.config.settings;
-        match (self.row(), self.row().picker()) {
-            (Item::Continue(saved), _) => saved.preview.render(area, buf, env),
-            (Item::Rejoin(saved, _), _) if saved.info.offer.game == GameName::Twenty48 => {
-                Preview::of_twenty48(Default::default()).render(area, buf, env)
-            }
-            (_, Some(picker)) => Preview::sample(picker.request()).render(area, buf, env),
-            (_, None) => {
-                Preview::of_tetris(settings.tetris_setup(settings.mode)).render(area, buf, env)
-            }
-        }
-    }
-
-    fn open_row(&mut self, _: &Env, out: &mut Outbox) {
-        let leaves_no_game = self.row().group() == Group::More;
-        self.returns_to = leaves_no_game.then_some(self.rows.len() - self.cursor.row);
-        out.go(self.row().destination());
+        out.go(destination);
+        self.returns_to = match row.title {
+            Title::Mode(mode) => mode.is_training().then_some(Title::Train),
+            Title::Continue | Title::Game(_) | Title::Daily => None,
+            title => Some(title),
+        };
     }
 }
 
 impl Screen for Launcher {
     fn keys(&self, _: &Env) -> Keys<Self> {
-        let mut keys = Keys::<Self>::new("Pick a game. Each is saved as you play.");
-        keys.menu(self.rows.len(), |launcher| &mut launcher.cursor);
-        let picker = self.row().picker();
-        let is_a_game = picker.is_some() || self.row().group() == Group::Saved;
-        keys.add(
-            Place::Footer,
-            Common::Confirm,
-            if is_a_game { "play" } else { "open" },
-            Self::open_row,
-        );
-        if picker.is_some_and(|picker| picker.is_adjustable()) {
+        let (mut keys, row) =
+            (Keys::<Self>::new("Pick a game. Each is saved as you play."), self.page().row());
+        keys.menu(self.page().rows.len(), |launcher| &mut launcher.page_mut().cursor);
+        keys.add(Place::Footer, Common::Confirm, row.choice().verb(), Self::open_row);
+        if row.is_adjustable() {
             keys.sideways("change", |launcher, by, _, _| {
-                launcher.rows[launcher.cursor.row]
-                    .picker_mut()
-                    .into_iter()
-                    .for_each(|it| it.adjust(by))
+                let page = launcher.page_mut();
+                page.rows[page.cursor.row].turn(by)
             });
+        }
+        if self.modes.is_some() {
+            keys.add(Place::Footer, Command::Back, "back", |launcher, _, _| launcher.modes = None);
         }
         keys.show(Place::Footer, KeyHint::new(Common::Boss, "boss"));
         // This is where that key leads, so help need not list it.
-        keys.hide(Common::Launcher, |_, _, _| {});
+        keys.hide(Common::Launcher, |launcher, _, _| launcher.modes = None);
         keys
     }
 
     fn select(&mut self, row: usize) {
-        (self.cursor.row, self.is_touched) = (row, true);
+        (self.page_mut().cursor.row, self.is_touched) = (row.min(self.page().rows.len() - 1), true);
     }
 
     fn intercept(&mut self, event: KeyEvent, _: &Env, _: &mut Outbox) -> bool {
@@ -184,16 +180,18 @@ impl Screen for Launcher {
     }
 
     fn advance(&mut self, env: &Env, out: &mut Outbox) {
-        self.set_day(env);
-        self.add_saved(out);
+        self.add_saved(env, out);
         if !self.is_busy() {
             self.read_past(env, out);
         }
-        if let Some(hosts) = self.search.as_mut().and_then(|search| search.advance(env.now))
-            && let Some(Item::TwoPlayers(waiting)) =
-                self.rows.iter_mut().find(|row| matches!(row, Item::TwoPlayers(_)))
-        {
-            *waiting = hosts.waiting();
+        let (today, hosts) =
+            ((env.today)(), self.search.as_mut().and_then(|it| it.advance(env.now)));
+        for row in &mut self.first_page.rows {
+            // A launcher may well be left open overnight.
+            row.set_day(today);
+            if let (Choice::TwoPlayers(waiting), Some(hosts)) = (row.choice_mut(), &hosts) {
+                *waiting = hosts.waiting();
+            }
         }
     }
 
@@ -205,22 +203,20 @@ impl Screen for Launcher {
     }
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
-        let skin = &env.skin;
-        let rows = &self.menu_rows(env);
-        let layout = LauncherLayout::fit(pane, rows, skin);
+        let (skin, page) = (&env.skin, self.page());
+        let rows = &Vec::from_iter(page.rows.iter().map(|row| row.menu_row(&self.past, env)));
+        let (choice, layout) =
+            (page.row().choice(), LauncherLayout::fit(pane, rows.len() as u16, skin));
         layout.logo.render(layout.logo_area, buf);
-        let menu = Menu { rows, selected: self.cursor.row, targets, skin };
-        menu.render(layout.menu, buf, &mut self.cursor.scroll);
-        Remark { text: &self.row().remark(&self.past, env), skin }.render(layout.remark, buf);
+        Remark { text: &choice.remark(&self.past, env), skin }.render(layout.remark, buf);
         if !layout.preview.is_empty() {
-            self.render_preview(layout.preview, buf, env);
+            choice.preview(env).render(layout.preview, buf, env);
         }
         if !layout.footer.is_empty() {
-            Footer { hints: &self.keys(env).legend.hints(Place::Footer, env), skin }.render(
-                layout.footer,
-                buf,
-                targets,
-            );
+            let hints = &self.keys(env).legend.hints(Place::Footer, env);
+            Footer { hints, skin }.render(layout.footer, buf, targets);
         }
+        let Cursor { row: selected, scroll } = &mut self.page_mut().cursor;
+        Menu { rows, selected: *selected, targets, skin }.render(layout.menu, buf, scroll);
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::picker::Picker;
-use crate::engine::{GameName, Origin};
+use super::choice::category;
+use crate::engine::Origin;
 use crate::store::{AnyRequest, Best, Category, Daily, Notices, Store, Summary};
 use crate::tetris::puzzles::Set;
 use crate::tetris::{DrillResult, Goal};
+use crate::ui::widgets::{Note, Skin};
 
 #[derive(Default)]
 pub struct Past {
@@ -39,26 +40,21 @@ impl Past {
         self.categories.get(category).map(|&(age, _)| age)
     }
 
-    /// The best of the chosen game, or how far its training has got.
-    pub fn note(&self, picker: &Picker) -> Option<String> {
-        let goal =
-            if let AnyRequest::Tetris(it) = picker.request() { Some(it.setup.goal) } else { None };
-        match goal {
-            Some(Goal::Targets(targets)) => Some(self.drill_bests.get(&targets)?.to_string()),
-            Some(Goal::Puzzle(_)) => self.puzzles.map(|(solved, all)| format!("{solved} of {all}")),
-            _ => self.best(&picker.category()).map(Best::to_string),
-        }
-    }
-
-    fn best(&self, category: &Category) -> Option<&Best> {
-        self.categories.get(category).map(|(_, best)| best).filter(|&best| *best != Best::None)
-    }
-
-    pub fn has_a_best(&self, game: GameName) -> bool {
-        let is_of_game =
-            |category: &Category| category.game == game && self.best(category).is_some();
-        self.categories.keys().any(is_of_game)
-            || (game == GameName::Tetris && !self.drill_bests.is_empty())
+    /// The best of a game, or how far its training has got.
+    pub fn note(&self, request: &AnyRequest, skin: &Skin) -> Option<Note> {
+        let goal = if let AnyRequest::Tetris(it) = request { Some(it.setup.goal) } else { None };
+        let (label, text) = match goal {
+            Some(Goal::Targets(targets)) => ("best", self.drill_bests.get(&targets)?.to_string()),
+            Some(Goal::Puzzle(_)) => {
+                ("solved", self.puzzles.map(|(solved, all)| format!("{solved} of {all}"))?)
+            }
+            _ => match self.categories.get(&category(request))? {
+                (_, Best::None) => return None,
+                (_, wins @ Best::Wins { .. }) => ("won", wins.to_string()),
+                (_, best) => ("best", best.to_string()),
+            },
+        };
+        Some(Note { label: skin.word(label, ""), ..Note::plain(text) })
     }
 
     pub fn daily(&self, category: &Category) -> Option<Daily<'_>> {

@@ -6,9 +6,9 @@ use crate::engine::text::capitalised;
 use crate::engine::{Rules, Setup, Side, Timing};
 use crate::play::{Match, Millis, Pause, Player, State};
 use crate::review::Reviewable;
-use crate::store::{NOW_ASSISTED, Save, Stored};
+use crate::store::{NOW_ASSISTED, Save, Shareable, Stored};
 use crate::ui::screens::task::Task;
-use crate::ui::screens::{Destination, Env, Keys, Outbox, Place, Releases};
+use crate::ui::screens::{AS_HELP, Destination, Env, Keys, Outbox, Place};
 use crate::ui::widgets::{KeyHint, OnScreen};
 
 /// A faster bot would send more than a remote opponent allows.
@@ -25,7 +25,7 @@ impl<A: Activity> LivePane<A> {
         }
         self.activity.add_keys(&mut keys, env);
         match (scene, play) {
-            (_, None) => {}
+            (Scene::Judged, _) | (_, None) => {}
             (Scene::Result(_), Some(play)) => Self::add_result_keys(&mut keys, play),
             (scene, Some(play)) => {
                 Self::add_pause_keys(&mut keys, &scene);
@@ -60,7 +60,8 @@ impl<A: Activity> LivePane<A> {
         for &Binding { command, label, .. } in
             BINDINGS.iter().filter(|it| it.command.scope() == scope)
         {
-            if let Some(step) = A::Game::move_of(command) {
+            let is_in_the_rules = |&step: &_| A::Game::has_move(play.history().setup(), step);
+            if let Some(step) = A::Game::move_of(command).filter(is_in_the_rules) {
                 keys.add(Place::Help, command, label, move |pane, env, out| {
                     handler(pane, command.side(), step, env, out)
                 });
@@ -118,6 +119,9 @@ impl<A: Activity> LivePane<A> {
         }
         if play.game().player().is_graded() {
             keys.add(Place::Dialog, AfterGame::Review, "review", |pane, _, out| pane.review(out));
+            if play.history().summary().is_at_stake() {
+                keys.guard(AfterGame::Review, AS_HELP);
+            }
         }
         if !play.history().is_scratch() {
             keys.add(Place::Dialog, AfterGame::Replay, "replay", |pane, _, out| pane.replay(out));
@@ -171,11 +175,12 @@ impl<A: Activity> LivePane<A> {
     }
 
     fn share(&mut self, env: &Env, _: &mut Outbox) {
-        let Some(game) = self.activity.play().map(|play| play.history().summary()) else { return };
-        let copy = env.copy;
+        let Some(play) = self.activity.play() else { return };
+        let (game, copy) = (play.history().summary(), env.copy);
+        let highlights = A::Game::highlights(play.game(), env.skin.glyphs());
         self.sharing = Some(Task::start(env, move |store, notices| {
             let games = game.category.day.map(|_| store.games(notices));
-            let text = game.to_share(&games.unwrap_or_default());
+            let text = game.to_share(highlights, &games.unwrap_or_default());
             let copied = copy(&text);
             ResultPage::Share(text, copied)
         }));
@@ -187,9 +192,7 @@ fn note_on_keys(scope: Scope, env: &Env) -> &'static str {
     match scope {
         Scope::Twenty48 if settings.mouse => "A drag with the mouse slides too.",
         Scope::Twenty48 => "",
-        _ if settings.key_releases && env.releases != Releases::None => {
-            "Held keys use DAS and ARR."
-        }
+        _ if env.has_releases() => "Held keys use DAS and ARR.",
         Scope::TwoPlayers => "A key stops the other's repeat: use the wall keys.",
         _ => "Held keys repeat at the terminal's own rate.",
     }

@@ -22,7 +22,7 @@ use crate::play::{Match, Millis, Pause, State};
 use crate::store::{Best, Save};
 use crate::terminal::{Copied, KeyEvent};
 use crate::ui::widgets::{
-    Confetti, Effects, GameResult, GameView, OnScreen, Prompt, Regions, Skin, Targets,
+    Advice, Confetti, Effects, GameResult, GameView, OnScreen, Prompt, Regions, Skin, Targets,
 };
 
 /// A faster bot would cut each animation short, which is only a blur.
@@ -80,6 +80,16 @@ pub trait Activity: Sized + 'static {
         None
     }
 
+    /// What a coach says beside the game.
+    fn advice(&self, _: &Skin) -> Option<Advice> {
+        None
+    }
+
+    /// Whether the game stands still under the coach's verdict, in place of a pause or a result.
+    fn is_judged(&self) -> bool {
+        false
+    }
+
     /// Adds such things as a hint to what is shown.
     fn amend_view<'a>(&'a self, _: &mut GameView<'a, Self::Game>) {}
 
@@ -135,6 +145,7 @@ enum Scene {
     Paused(Pause),
     Result(ResultPage),
     Prompt(Prompt),
+    Judged,
 }
 
 impl<G: OnScreen> Shown<G> {
@@ -224,6 +235,7 @@ impl<A: Activity> LivePane<A> {
     fn scene(&self, skin: &Skin) -> Scene {
         match (self.activity.prompt(skin), self.activity.play()) {
             (Some(prompt), _) => Scene::Prompt(prompt),
+            _ if self.activity.is_judged() => Scene::Judged,
             (_, Some(play)) if play.has_result() => Scene::Result(self.shown.result_page.clone()),
             (_, play) => match play.map(Match::state) {
                 Some(State::Paused(pause)) => Scene::Paused(pause),

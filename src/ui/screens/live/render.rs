@@ -6,14 +6,15 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use super::{Activity, LivePane, Play, ResultPage, Scene, has_bests};
 use crate::config::{Common, Role};
-use crate::engine::{Deal, Ranking, Side};
+use crate::engine::{Deal, Ranking};
 use crate::play::Pause;
 use crate::store::{Best, Summary};
 use crate::ui::screens::copy::fate;
 use crate::ui::screens::{Env, Legend, Place};
 use crate::ui::widgets::{
-    Blank, Buttons, Confetti, Dialog, Fade, Footer, GameResult, GameView, KeyHint, KeyHints,
-    OnScreen, Prompt, Regions, ResultCard, Skin, Targets, last_row, render_news,
+    Blank, Buttons, Coach, Confetti, Dialog, Fade, Footer, GameResult, GameView, KeyHint, KeyHints,
+    OnScreen, Prompt, Regions, ResultCard, Skin, Targets, last_row, render_beside_coach,
+    render_news,
 };
 
 /// In a lower pane a card would hide the whole board, so the result takes one line.
@@ -58,7 +59,9 @@ impl<A: Activity> LivePane<A> {
                         .render(pane, buf);
                 }
                 _ => {
-                    let regions = A::Game::render(&view, pane, buf);
+                    let advice =
+                        self.activity.advice(skin).filter(|_| !matches!(scene, Scene::Result(_)));
+                    let (regions, card) = render_beside_coach(&view, advice.is_some(), pane, buf);
                     // What is said of a match is for both wells.
                     focus = if play.is_remote() { pane } else { regions.board };
                     if play.history().trouble().is_some() {
@@ -70,6 +73,9 @@ impl<A: Activity> LivePane<A> {
                     render_keys(&legend, &scene, regions, pane, buf, env, targets);
                     if let Scene::Playing = scene {
                         self.activity.render_over(&view, regions, pane, buf);
+                    }
+                    if let (Some(advice), Scene::Playing | Scene::Judged) = (&advice, &scene) {
+                        Coach { advice, buttons: &buttons, skin }.render(card, buf, targets);
                     }
                 }
             }
@@ -109,12 +115,13 @@ impl<A: Activity> LivePane<A> {
 
     fn result(&self, view: &GameView<A::Game>, summary: &Summary, env: &Env) -> GameResult {
         let mut result = A::Game::result(view);
-        let opponent = view.name(Side::Opponent).unwrap_or_default();
         result.remark = match (summary.ranking, &view.best) {
             _ if view.skin.is_plain() => String::new(),
             (Ranking::Unranked, _) => result.remark,
-            (Ranking::Wins, Some(tally @ Best::Wins { .. })) => format!("vs {opponent}: {tally}"),
-            (Ranking::Wins, _) => format!("vs {opponent}"),
+            (Ranking::Wins, Some(Best::Wins { won, played })) => {
+                format!("All time {won}-{}", played - won)
+            }
+            (Ranking::Wins, _) => String::new(),
             _ if self.shown.previous_best.is_none() => String::new(),
             (Ranking::Score | Ranking::Time, _) => summary.compared_with(view.previous_best),
         };
@@ -140,10 +147,11 @@ fn prompt_of(scene: Scene, skin: &Skin) -> Option<Prompt> {
         Scene::Paused(Pause::Stalled) => paused.saying("The link stalled"),
         Scene::Paused(Pause::Restart) => Prompt::new(skin.word("New game?", "Restart?"))
             .saying(skin.word("This one goes to the history.", "")),
-        Scene::Result(ResultPage::Share(text, copied)) => {
-            Prompt::new("Share").saying(format!("{text}\n{}", fate(copied)))
-        }
-        Scene::Playing | Scene::Result(_) => return None,
+        Scene::Result(ResultPage::Share(text, copied)) => Prompt {
+            quote: format!("\n{}", text.trim_end()),
+            ..Prompt::new("Share").saying(fate(copied))
+        },
+        Scene::Playing | Scene::Judged | Scene::Result(_) => return None,
     })
 }
 
@@ -169,7 +177,9 @@ fn render_keys(
         // Every word for a key would give the game away.
         _ if skin.is_plain() => Vec::new(),
         Scene::Result(_) => legend.hints(Place::Dialog, env),
-        _ => [
+        // No move works, and the dialog or the coach names the keys that do.
+        Scene::Paused(_) | Scene::Prompt(_) | Scene::Judged => Vec::new(),
+        Scene::Playing => [
             legend.hints(Place::Footer, env),
             buttons,
             vec![KeyHint::new(Common::Launcher, "menu")],

@@ -11,7 +11,8 @@ use crate::review::Grade;
 use crate::ui::screens::screen::{MENU_MINIMUM, WATCHING_FRAME};
 use crate::ui::screens::{Call, Env, Interruption, Keys, Outbox, Place, Screen};
 use crate::ui::widgets::{
-    Dialog, GameView, KeyHint, OnScreen, Prompt, ReplayBar, Skin, Targets, last_row,
+    Advice, Click, Coach, Dialog, GameView, KeyHint, OnScreen, Prompt, ReplayBar, Skin, Targets,
+    last_row, render_beside_coach, render_news,
 };
 
 /// A seek goes this part of the whole.
@@ -62,8 +63,15 @@ pub trait Feed: Sized + 'static {
     /// Adds such things as a hint to what is shown.
     fn amend_view<'a>(&'a self, view: &mut GameView<'a, Self::Game>);
 
-    /// Draws over the game and its bar.
-    fn render_over(&self, _board: Rect, _pane: Rect, _: &mut Buffer, _: &Env, _: &mut Targets) {}
+    /// What a coach says beside the game.
+    fn advice(&self, _: &Skin) -> Option<Advice> {
+        None
+    }
+
+    /// Why nothing moves, in longer and shorter words. It takes the place of the bar.
+    fn news(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// A handler of a key that needs only the playhead.
@@ -104,6 +112,10 @@ impl<F: Feed> Screen for F {
         keys.add(place, Playback::End, label, on_head(Playhead::go_to_end));
         keys.list(Common::Faster, on_head(|head, _| head.speed.step(1)));
         keys.list(Common::Slower, on_head(|head, _| head.speed.step(-1)));
+        if head.shown.contest().is_some() && !head.shown.is_shared() {
+            let swap = on_head(|head, _| head.side = head.side.other());
+            keys.add(Place::Footer, Playback::Swap, "swap sides", swap);
+        }
         keys.hide(Common::Pause, play);
         keys.hide(Common::Undo, step_back);
         keys.hide(Common::Redo, step);
@@ -123,9 +135,14 @@ impl<F: Feed> Screen for F {
             now: env.now,
             effects: Some(&head.effects),
             ..GameView::new(&head.shown, &head.setup, &env.config.settings, skin)
+                .seen_from(head.side)
         };
         self.amend_view(&mut view);
-        let regions = F::Game::render(&view, pane, buf);
+        let advice = self.advice(skin);
+        let (regions, card) = render_beside_coach(&view, advice.is_some(), pane, buf);
+        if head.shown.contest().is_some() {
+            targets.add(regions.board, Click::giving(Playback::Swap));
+        }
         // While it is live, the game's own last row says more than a full bar would.
         if regions.footer.is_some() || !head.is_live() {
             let state = match (head.is_playing(), head.is_at_end()) {
@@ -145,7 +162,11 @@ impl<F: Feed> Screen for F {
                 targets,
             );
         }
-        self.render_over(regions.board, pane, buf, env, targets);
+        render_news(&self.news(), last_row(pane), buf, skin);
+        if let Some(advice) = &advice {
+            let buttons = &legend.hints(Place::Dialog, env);
+            Coach { advice, buttons, skin }.render(card, buf, targets);
+        }
     }
 
     fn minimum(&self, skin: &Skin) -> Size {

@@ -24,6 +24,8 @@ pub struct Playhead<G: OnScreen> {
     into_action: Millis,
     effects: G::Effects,
     speed: Speed,
+    /// In a game for two, whose field has the larger place.
+    side: Side,
     /// The time that it has been played up to, unless it is paused.
     played_to: Option<Millis>,
     /// Whether more actions may come, so that it waits at the end and does not stop there.
@@ -42,6 +44,7 @@ impl<G: OnScreen> Playhead<G> {
             into_action: 0,
             effects: G::Effects::default(),
             speed: Speed::REPLAY,
+            side: Side::Player,
             played_to: Some(now),
             is_open: false,
         }

@@ -13,7 +13,7 @@ use crate::ui::screens::cursor::Cursor;
 use crate::ui::screens::training::DrillRound;
 use crate::ui::screens::{Env, Keys, Place, Screen};
 use crate::ui::widgets::review::HabitView;
-use crate::ui::widgets::{Menu, MenuRow, Page, Targets};
+use crate::ui::widgets::{Menu, MenuRow, Note, Page, Targets};
 
 const MENU: Size = Size::new(36, 14);
 const DETAIL_WIDTH: u16 = 34;
@@ -83,7 +83,7 @@ impl Screen for HabitList {
         let [list, detail] = parts.spacing(1).areas(area);
         let row = |habit: &Habit| MenuRow {
             label: habit.to_string(),
-            note: counted(habit.turns.len() as u64, "time"),
+            note: Note::plain(counted(habit.turns.len() as u64, "time")),
             ..MenuRow::default()
         };
         let rows = &Vec::from_iter(self.habits.iter().map(row));

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::config::{Command, Common};
+use crate::config::{Command, Common, Role};
 use crate::engine::{Game, Timeline, Timing};
 use crate::play::{Match, Pacing, Pause, Player, State, Worker};
 use crate::review::{Fault, Mistake, Turn};
@@ -11,7 +11,7 @@ use crate::store::Save;
 use crate::ui::screens::live::{Activity, LivePane, Play};
 use crate::ui::screens::{Env, Keys, Outbox, Place};
 use crate::ui::widgets::review::{Diagram, explanation};
-use crate::ui::widgets::{GameView, OnScreen, Prompt, Skin};
+use crate::ui::widgets::{Advice, GameView, OnScreen, Skin};
 
 /// Where a review stands: at which of its mistakes, and at which diagram of it, if at any.
 #[derive(Clone, Copy)]
@@ -116,7 +116,9 @@ impl<G: OnScreen> Activity for Retry<G> {
             pane.activity.close(Some(Diagram::Better(0)), out)
         });
         keys.add(place, Command::Back, "back", |pane, _, out| pane.activity.close(None, out));
-        keys.add(Place::Help, Common::NewGame, "try again", go_to(index));
+        let is_refused = matches!(self.judge.answer(), Some((_, Some(_))));
+        let place = if is_refused { Place::Hidden } else { Place::Help };
+        keys.add(place, Common::NewGame, "try again", go_to(index));
         keys.hide(Common::Undo, go_to(index));
     }
 
@@ -130,15 +132,18 @@ impl<G: OnScreen> Activity for Retry<G> {
         }
     }
 
-    fn prompt(&self, _: &Skin) -> Option<Prompt> {
-        let prompt = match self.judge.answer() {
-            None => Prompt::new("Checking"),
-            Some((_, None)) => Prompt::new("Good move"),
-            Some((turn, Some(fault))) => {
-                Prompt::new("Not that one").saying(explanation::<G>(turn.played, fault.reason))
-            }
-        };
-        self.is_played().then_some(Prompt { is_aside: true, ..prompt })
+    fn advice(&self, _: &Skin) -> Option<Advice> {
+        Some(match self.judge.answer() {
+            None if self.is_played() => Advice::new(Role::Label, "Checking"),
+            None => Advice::new(Role::Accent, "Find a better move").saying("Any good one will do."),
+            Some((_, None)) => Advice::new(Role::Good, "Good move"),
+            Some((turn, Some(fault))) => Advice::new(Role::Danger, "Not that one")
+                .saying(explanation::<G>(turn.played, fault.reason)),
+        })
+    }
+
+    fn is_judged(&self) -> bool {
+        self.is_played()
     }
 
     fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {

@@ -1,4 +1,4 @@
-//! The player's progress: a tab for each category, one for all games, and one for each table of
+//! The player's progress: a tab for each usual category, one for all games, and one for each table of
 //! their league. A game can be replayed or reviewed, and deleted if it is their own.
 
 mod fetch;
@@ -21,7 +21,7 @@ pub use self::tabs::Scores;
 use self::tabs::{Bookmark, Listing, Tabs};
 use super::cursor::{Cursor, cycled};
 use super::task::{Task, take_done};
-use super::{Destination, Env, Interruption, Keys, LeagueNeed, Outbox, Place, Screen};
+use super::{AS_HELP, Destination, Env, Interruption, Keys, LeagueNeed, Outbox, Place, Screen};
 use crate::config::{AfterGame, Command, Common, Role};
 use crate::engine::text::capitalised;
 use crate::league::{League, UNPLAYED_DAILY};
@@ -237,7 +237,8 @@ impl Drop for ScoresScreen {
 
 impl Screen for ScoresScreen {
     fn keys(&self, _: &Env) -> Keys<Self> {
-        let mut keys = Keys::<Self>::new("Each mode has a tab. A star marks a game with help.");
+        let mut keys =
+            Keys::<Self>::new("What you play often has a tab. A star marks a game with help.");
         if self.asks_to_delete {
             keys.add(Place::Dialog, Common::Confirm, "yes", Self::delete_selected);
             keys.decline("back", |scores, _, _| scores.asks_to_delete = false);
@@ -264,6 +265,9 @@ impl Screen for ScoresScreen {
                 keys.add(Place::Footer, AfterGame::Review, "review", |it, env, out| {
                     it.open_selected(Destination::Review, env, out)
                 });
+                if self.selected_game().is_some_and(Summary::is_at_stake) {
+                    keys.guard(AfterGame::Review, AS_HELP);
+                }
                 if !self.shows_league() {
                     keys.add(Place::Footer, Command::Delete, "delete", |scores, _, _| {
                         scores.asks_to_delete = true
@@ -318,18 +322,17 @@ impl Screen for ScoresScreen {
         let (remark, hints) = (remark.as_deref(), &legend.hints(Place::Footer, env));
         let page = Page { title: "Scores", remark, hints, content: SIZE, skin };
         page.render(pane, buf, targets);
-        let area = page.inner(pane);
+        let mut body = page.inner(pane);
         let titles: Vec<_> = self.tabs.listings().map(|listing| listing.title(skin)).collect();
         if titles.len() > 1 {
             let bar = TabBar { titles: &titles, selected: self.tabs.selected, skin };
-            bar.render(Rect { height: 1, ..area }, buf, targets);
+            body = bar.render_above(body, buf, targets);
         }
         if self.rows.is_empty() {
             let line =
                 skin.span(Role::Label, skin.word("No games yet", "None yet")).into_centered_line();
-            return line.render(area.centered_vertically(Length(1)), buf);
+            return line.render(body.centered_vertically(Length(1)), buf);
         }
-        let body = below(area, if area.height >= ROOMY_HEIGHT { 2 } else { 1 });
         let table_area = self.render_overview(body, buf, skin);
         // A narrow footer has no room for the key, so a click on the chart turns it too.
         targets.add(body, Click::giving(Command::Chart));

@@ -53,7 +53,8 @@ impl GameTable<'_> {
         }
         if top < self.rows.len() {
             lines.extend((top > 0).then_some(TableLine::Gap));
-            lines.push(TableLine::Heading("Latest"));
+            let has_top_ten = top > 0 && matches!(self.listing, Listing::Own(_));
+            lines.push(TableLine::Heading(if has_top_ten { "Others" } else { "Latest" }));
             lines.extend((top..self.rows.len()).map(TableLine::Row));
         }
         lines

@@ -1,4 +1,5 @@
-//! The tabs of the scores: the league's tables, then all games, then each category.
+//! The tabs of the scores: the league's tables, then all games, then each category that is
+//! played often.
 
 use std::sync::Arc;
 
@@ -57,7 +58,7 @@ impl Listing<'_> {
         match self {
             Self::League(_, table) => table.rows(),
             Self::All => ScoreRow::of_all(own_games),
-            Self::Own(standing) => standing.rows(),
+            Self::Own(standing) => standing.rows(own_games),
         }
     }
 
@@ -82,7 +83,8 @@ impl Tabs {
         let league = self.league.iter();
         let tables =
             league.flat_map(|league| league.tables.iter().map(|it| Listing::League(league, it)));
-        tables.chain([Listing::All]).chain(self.scores.standings.iter().map(Listing::Own))
+        let regulars = self.scores.standings.iter().filter(|standing| standing.is_regular());
+        tables.chain([Listing::All]).chain(regulars.map(Listing::Own))
     }
 
     pub fn listing(&self) -> Listing<'_> {
@@ -115,7 +117,8 @@ impl Tabs {
         self.selected = marked.unwrap_or(all);
     }
 
-    /// A table of the day that anyone in the league is in, or else the category played last.
+    /// A table of the day that anyone in the league is in, or else the category played last,
+    /// if that has a tab.
     pub fn first_choice(&self) -> Bookmark {
         let latest = self.scores.games.first().map(|game| &game.category);
         let tables = self.league.iter().flat_map(|league| &league.tables);

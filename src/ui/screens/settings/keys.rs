@@ -1,26 +1,42 @@
-//! The page of the keys of one scope. A key that is in use offers a swap.
+//! The keys, with a tab for each scope. A key that is in use offers a swap.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::StatefulWidget;
 
-use super::{MENU_WIDTH, scope_title};
+use super::MENU_WIDTH;
 use crate::config::{BINDINGS, Binding, Common, Rebinding, Scope};
+use crate::engine::GameName;
 use crate::terminal::{Key, KeyEvent, KeyState};
-use crate::ui::screens::cursor::Cursor;
+use crate::ui::screens::cursor::{Cursor, cycled};
 use crate::ui::screens::{ConfigChange, Env, Interruption, Keys, Outbox, Place, Screen};
 use crate::ui::widgets::{
-    Dialog, Heading, Menu, MenuRow, Page, Prompt, Skin, Targets, whole_words, width_of,
+    Dialog, Menu, MenuRow, Page, Prompt, Skin, TabBar, Targets, whole_words, width_of,
 };
 
+const TABS: [Scope; 8] = [
+    Scope::Tetris,
+    Scope::Twenty48,
+    Scope::Everywhere,
+    Scope::Menu,
+    Scope::Result,
+    Scope::Replay,
+    Scope::TwoPlayers,
+    Scope::Call,
+];
+/// The rows of the longest tab, so that the tabs stay where they are.
+const MOST_ROWS: u16 = 22;
+
+#[derive(Default)]
 pub struct KeysPage {
-    scope: Scope,
-    bindings: Vec<&'static Binding>,
+    tab: usize,
     cursor: Cursor,
     step: Step,
 }
 
+#[derive(Default)]
 enum Step {
+    #[default]
     Browsing,
     /// The next key is for the selected command.
     AwaitingKey,
@@ -28,9 +44,8 @@ enum Step {
 }
 
 impl KeysPage {
-    pub fn new(scope: Scope) -> Self {
-        let bindings = BINDINGS.iter().filter(|binding| binding.command.scope() == scope).collect();
-        Self { scope, bindings, cursor: Cursor::default(), step: Step::Browsing }
+    fn bindings(&self) -> Vec<&'static Binding> {
+        BINDINGS.iter().filter(|binding| binding.command.scope() == TABS[self.tab]).collect()
     }
 
     fn confirm(&mut self, _: &Env, out: &mut Outbox) {
@@ -40,7 +55,7 @@ impl KeysPage {
     }
 
     fn row(&self, row: usize, width: u16, skin: &Skin) -> MenuRow {
-        let binding = self.bindings[row];
+        let binding = self.bindings()[row];
         let names: Vec<_> = skin.key_names(binding.command).collect();
         let value = match names.first() {
             _ if row == self.cursor.row && matches!(self.step, Step::AwaitingKey) => {
@@ -53,13 +68,17 @@ impl KeysPage {
                 whole_words(&names.join("  "), room.max(width_of(first))).into()
             }
         };
-        let heading = Heading { title: scope_title(self.scope, skin).into(), note: "" };
-        MenuRow {
-            heading: (row == 0).then_some(heading),
-            label: skin.disguised(binding.label),
-            value,
-            ..MenuRow::default()
-        }
+        MenuRow { label: skin.disguised(binding.label), value, ..MenuRow::default() }
+    }
+}
+
+fn scope_title(scope: Scope, skin: &Skin) -> &'static str {
+    match scope {
+        Scope::Twenty48 => skin.game_name(GameName::Twenty48),
+        Scope::Tetris => skin.game_name(GameName::Tetris),
+        Scope::TwoPlayers => skin.word(scope.title(), "Shared"),
+        Scope::Replay => skin.word(scope.title(), "History"),
+        _ => scope.title(),
     }
 }
 
@@ -73,9 +92,12 @@ impl Screen for KeysPage {
             }
             keys.decline("back", |page, _, _| page.step = Step::Browsing);
         } else {
-            keys.menu(self.bindings.len(), |page| &mut page.cursor);
+            keys.menu(self.bindings().len(), |page| &mut page.cursor);
             keys.add(Place::Footer, Common::Confirm, "change", |page, _, _| {
                 page.step = Step::AwaitingKey
+            });
+            keys.sideways("tab", |page, by, _, _| {
+                *page = Self { tab: cycled(page.tab, by, TABS.len()), ..Self::default() }
             });
             keys.back(Place::Footer);
         }
@@ -106,7 +128,7 @@ impl Screen for KeysPage {
         if is_boss || key.on_qwerty() == Key::INTERRUPT {
             return false;
         }
-        let rebinding = Rebinding::new(self.bindings[self.cursor.row], key, keymap);
+        let rebinding = Rebinding::new(self.bindings()[self.cursor.row], key, keymap);
         if key == Key::ESCAPE {
             // The old keys stay.
         } else if rebinding.displaced.is_empty() {
@@ -124,17 +146,24 @@ impl Screen for KeysPage {
             return Dialog { prompt, buttons, focus: pane, skin }.render(pane, buf, targets);
         }
         let width = pane.width.min(MENU_WIDTH);
-        let rows: Vec<_> = (0..self.bindings.len()).map(|row| self.row(row, width, skin)).collect();
+        let rows: Vec<_> =
+            (0..self.bindings().len()).map(|row| self.row(row, width, skin)).collect();
         let remark = match self.step {
             Step::AwaitingKey => "Esc keeps the old keys.",
             _ => "For several keys, see config.toml.",
         };
         let hints = &legend.hints(Place::Footer, env);
-        let content = Size::new(MENU_WIDTH, Menu::full_height(&rows));
+        let content = Size::new(MENU_WIDTH, TabBar::HEIGHT + MOST_ROWS);
         let page = Page { title: "Keys", remark: Some(remark), hints, content, skin };
         page.render(pane, buf, targets);
+        let titles = &TABS.map(|scope| scope_title(scope, skin).to_owned());
+        let list = TabBar { titles, selected: self.tab, skin }.render_above(
+            page.inner(pane),
+            buf,
+            targets,
+        );
         let menu = Menu { rows: &rows, selected: self.cursor.row, targets, skin };
-        menu.render(page.inner(pane), buf, &mut self.cursor.scroll);
+        menu.render(list, buf, &mut self.cursor.scroll);
     }
 }
 

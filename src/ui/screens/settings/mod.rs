@@ -1,136 +1,108 @@
-//! The settings, and under them a page of keys for each scope. A change is in force, and saved, at
-//! once.
+//! The settings, and under them the pages of keys. A change is in force, and saved, at once.
 
+mod dial;
 mod keys;
-mod values;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 use ratatui::widgets::StatefulWidget;
 
+use self::dial::Dial;
+pub use self::dial::next_theme;
 use self::keys::KeysPage;
-pub use self::values::next_theme;
 use super::cursor::Cursor;
 use super::preview::Preview;
 use super::{ConfigChange, Env, Keys, Outbox, Place, Screen};
-use crate::config::{BINDINGS, Common, Config, SETTINGS, Scope, Section, Setting};
+use crate::config::{Common, Section};
 use crate::engine::GameName;
-use crate::twenty48;
-use crate::ui::widgets::{Heading, Menu, MenuRow, Page, Skin, Targets};
+use crate::ui::widgets::{Menu, MenuRow, Page, Skin, Targets};
 
 const MENU_WIDTH: u16 = 40;
 const PREVIEW: Size = Size::new(38, 15);
 const LARGE_PREVIEW: Size = Size::new(64, 26);
-const KEY_PAGES: [Scope; 8] = [
-    Scope::Tetris,
-    Scope::Twenty48,
-    Scope::Everywhere,
-    Scope::Menu,
-    Scope::Result,
-    Scope::Replay,
-    Scope::TwoPlayers,
-    Scope::Call,
-];
 
-#[derive(Clone, Copy)]
-enum Entry {
-    Setting(&'static Setting),
-    Keys(Scope),
-}
-
-#[derive(Default)]
 pub struct SettingsScreen {
+    dials: Vec<Dial>,
     cursor: Cursor,
 }
 
-fn entries(config: &Config) -> Vec<Entry> {
-    let offered = SETTINGS.iter().filter(|setting| !(setting.choices)(config).is_empty());
-    offered.map(Entry::Setting).chain(KEY_PAGES.map(Entry::Keys)).collect()
-}
+impl SettingsScreen {
+    pub fn new() -> Self {
+        Self { dials: Dial::all().collect(), cursor: Cursor::default() }
+    }
 
-impl Entry {
-    fn section(self) -> Section {
-        match self {
-            Self::Setting(setting) => setting.section,
-            Self::Keys(_) => Section::Keys,
+    fn dial(&self) -> Dial {
+        self.dials[self.cursor.row]
+    }
+
+    /// The row of the preset also leads to each key.
+    fn leads_to_keys(&self) -> bool {
+        self.dial().setting.name == "keys_preset"
+    }
+
+    fn rows(&self, env: &Env) -> Vec<MenuRow> {
+        let mut section = Section::General;
+        let row = |dial: &Dial| {
+            let is_first = std::mem::replace(&mut section, dial.offer.section) != section;
+            MenuRow {
+                heading: heading(section, &env.skin).filter(|_| is_first),
+                label: dial.offer.label.into(),
+                value: dial.shown(&env.config),
+                is_adjustable: true,
+                ..MenuRow::default()
+            }
+        };
+        self.dials.iter().map(row).collect()
+    }
+
+    fn remark(&self, env: &Env) -> &'static str {
+        match self.dial().offer.section {
+            _ if self.leads_to_keys() => "Choose a preset, or open it to change any key.",
+            Section::HeldKeys if !env.config.settings.key_releases => {
+                "No effect while key_releases is off in config.toml."
+            }
+            Section::HeldKeys if !env.has_releases() => {
+                "No effect here: this terminal has not reported a key release."
+            }
+            _ => self.dial().setting.about,
         }
     }
 
-    fn row(self, env: &Env) -> MenuRow {
-        let (label, value, is_adjustable) = match self {
-            Self::Setting(setting) => {
-                (setting.label.into(), values::shown(setting, &env.config), true)
-            }
-            Self::Keys(scope) => {
-                (scope_title(scope, &env.skin).into(), first_keys(scope, &env.skin), false)
-            }
-        };
-        MenuRow { label, value, is_adjustable, ..MenuRow::default() }
+    /// A game on which the selected setting can be seen.
+    fn preview(&self, env: &Env) -> Preview {
+        match self.dial().offer.section {
+            Section::General => Preview::of_twenty48(Default::default()),
+            _ => Preview::of_tetris(env.config.settings.tetris_setup(Default::default())),
+        }
     }
 }
 
-/// A taste of the keys of a scope, such as `p Tab ...`.
-fn first_keys(scope: Scope, skin: &Skin) -> String {
-    let bindings = BINDINGS.iter().filter(|binding| binding.command.scope() == scope);
-    let mut keys: Vec<_> =
-        bindings.filter_map(|binding| skin.key_names(binding.command).next()).take(2).collect();
-    keys.push("...".into());
-    keys.join(" ")
-}
-
-fn section_title(section: Section, skin: &Skin) -> &'static str {
+fn heading(section: Section, skin: &Skin) -> Option<&'static str> {
     match section {
-        Section::General => "General",
-        Section::Twenty48 => skin.game_name(GameName::Twenty48),
-        Section::Tetris => skin.game_name(GameName::Tetris),
-        Section::Handling => "Handling",
-        Section::Keys => "Keys",
-    }
-}
-
-fn scope_title(scope: Scope, skin: &Skin) -> &'static str {
-    match scope {
-        Scope::Twenty48 => skin.game_name(GameName::Twenty48),
-        Scope::Tetris => skin.game_name(GameName::Tetris),
-        Scope::TwoPlayers => skin.word(scope.title(), "Shared"),
-        Scope::Replay => skin.word(scope.title(), "History"),
-        _ => scope.title(),
+        Section::General => None,
+        Section::Tetris => Some(skin.game_name(GameName::Tetris)),
+        Section::HeldKeys => Some("Held keys"),
     }
 }
 
 impl Screen for SettingsScreen {
-    fn keys(&self, env: &Env) -> Keys<Self> {
-        let entries = entries(&env.config);
-        let mut keys = Keys::<Self>::new("A change is saved at once, in config.toml.");
-        keys.menu(entries.len(), |screen| &mut screen.cursor);
-        match entries[self.cursor.row] {
-            Entry::Keys(scope) => {
-                keys.add(Place::Footer, Common::Confirm, "open", move |_, _, out| {
-                    out.push(KeysPage::new(scope))
-                })
-            }
-            Entry::Setting(setting) => {
-                let set = move |value: Option<String>, out: &mut Outbox| {
-                    out.config_change = value.map(|value| ConfigChange::Set(setting, value))
-                };
-                keys.sideways("change", move |_, by, env, out| {
-                    set(values::beside(setting, by, &env.config), out)
-                });
-                keys.add(
-                    Place::Help,
-                    Common::Confirm,
-                    "next value",
-                    move |_, Env { config, .. }, out| {
-                        set(
-                            values::beside(setting, 1, config)
-                                .or_else(|| values::going_round(setting, 1, config)),
-                            out,
-                        );
-                    },
-                );
-            }
+    fn keys(&self, _: &Env) -> Keys<Self> {
+        let (mut keys, dial) =
+            (Keys::<Self>::new("A change is saved at once, in config.toml."), self.dial());
+        let set = move |value: Option<String>, out: &mut Outbox| {
+            out.config_change = value.map(|value| ConfigChange::Set(dial.setting, value))
+        };
+        keys.menu(self.dials.len(), |screen| &mut screen.cursor);
+        if self.leads_to_keys() {
+            keys.add(Place::Footer, Common::Confirm, "open", |_, _, out| {
+                out.push(KeysPage::default())
+            });
         }
+        keys.sideways("change", move |_, by, env, out| set(dial.beside(by, &env.config), out));
+        keys.add(Place::Help, Common::Confirm, "next value", move |_, Env { config, .. }, out| {
+            set(dial.beside(1, config).or_else(|| Some(dial.going_round(1, config))), out)
+        });
         keys.back(Place::Footer);
         keys
     }
@@ -139,51 +111,32 @@ impl Screen for SettingsScreen {
         self.cursor.row = row;
     }
 
-    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
-        let (skin, entries) = (&env.skin, entries(&env.config));
-        let (mut rows, mut section) = (Vec::new(), None);
-        for entry in &entries {
-            let is_first = section.replace(entry.section()) != Some(entry.section());
-            let title = section_title(entry.section(), skin).into();
-            rows.push(MenuRow {
-                heading: is_first.then_some(Heading { title, note: "" }),
-                ..entry.row(env)
-            });
-        }
-        let selected = entries[self.cursor.row];
-        let remark = match selected {
-            Entry::Setting(setting) => setting.about,
-            Entry::Keys(_) => "See and change these keys.",
-        };
+    /// So the way down to the held keys shows whether this terminal has them.
+    fn holds_keys(&self) -> bool {
+        self.dial().offer.section != Section::General
+    }
 
+    fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
+        let (skin, rows) = (&env.skin, self.rows(env));
         let fits =
             |size: &Size| pane.width >= MENU_WIDTH + size.width && pane.height >= size.height + 5;
         let small = skin.has_half_blocks().then_some(PREVIEW);
         let preview = [LARGE_PREVIEW].into_iter().chain(small).find(fits).unwrap_or_default();
-        let content = Size::new(MENU_WIDTH + preview.width, Menu::full_height(&rows));
+        let height = Menu::full_height(&rows);
         let page = Page {
             title: "Settings",
-            remark: Some(remark),
+            remark: Some(self.remark(env)),
             hints: &self.keys(env).legend.hints(Place::Footer, env),
-            content,
+            content: Size::new(MENU_WIDTH + preview.width, height.max(preview.height)),
             skin,
         };
         page.render(pane, buf, targets);
         let [left, right] =
             Layout::horizontal([Fill(1), Length(preview.width)]).areas(page.inner(pane));
         let menu = Menu { rows: &rows, selected: self.cursor.row, targets, skin };
-        menu.render(left, buf, &mut self.cursor.scroll);
+        menu.render(left.centered_vertically(Length(height)), buf, &mut self.cursor.scroll);
         if !right.is_empty() {
-            let area = right.centered_vertically(Length(preview.height));
-            sample(selected.section(), &env.config).render(area, buf, env);
+            self.preview(env).render(right.centered_vertically(Length(preview.height)), buf, env);
         }
-    }
-}
-
-/// A game on which the settings of a section can be seen.
-fn sample(section: Section, Config { settings, .. }: &Config) -> Preview {
-    match section {
-        Section::Twenty48 => Preview::of_twenty48(twenty48::Setup::fresh(settings.size)),
-        _ => Preview::of_tetris(settings.tetris_setup(settings.mode)),
     }
 }

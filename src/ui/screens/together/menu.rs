@@ -14,7 +14,7 @@ use crate::twenty48::{self, Tile, Twenty48};
 use crate::ui::screens::cursor::{Cursor, cycled};
 use crate::ui::screens::search::Search;
 use crate::ui::screens::{Destination, Env, Keys, Outbox, Part, Place, Screen, Start};
-use crate::ui::widgets::{Heading, Menu, MenuRow, Page, Skin, Targets};
+use crate::ui::widgets::{Menu, MenuRow, Page, Skin, Targets};
 use crate::users::login_name;
 
 const MENU_WIDTH: u16 = 40;
@@ -215,7 +215,7 @@ impl Screen for TwoPlayersMenu {
         let mut rows: Vec<_> =
             rows.into_iter().map(|row| self.menu_row(row, pane.width, skin)).collect();
         if let Some(first) = first_host {
-            rows[first].heading = Some(Heading { title: "On this machine".into(), note: "" });
+            rows[first].heading = Some("On this machine");
         }
         let page = Page {
             title: skin.word("Two players", "Shared"),

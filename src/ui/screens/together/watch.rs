@@ -2,9 +2,6 @@
 //!
 //! It gives no hints and marks no mistakes, which could be passed on to a player.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-
 use super::lookout::Lookout;
 use super::prompt::{self, add_ways_out, prize};
 use crate::engine::{Name, Setup, Side, scoreline};
@@ -13,7 +10,7 @@ use crate::play::Millis;
 use crate::store::verdict;
 use crate::ui::screens::playhead::{Feed, Playhead};
 use crate::ui::screens::{Call, Env, Keys, Outbox, Part};
-use crate::ui::widgets::{GameView, OnScreen, Prompt, Skin, Targets, last_row, render_news};
+use crate::ui::widgets::{GameView, OnScreen, Prompt, Skin};
 
 pub struct Watching<G: OnScreen> {
     watcher: Watcher<G>,
@@ -43,7 +40,7 @@ impl<G: OnScreen> Watching<G> {
     }
 
     /// Why nothing moves, if nothing does, in longer and shorter words.
-    fn news(&self, series: &Series<G>, names: [&str; 2]) -> Vec<String> {
+    fn why_still(&self, series: &Series<G>, names: [&str; 2]) -> Vec<String> {
         let who_is = |presence| {
             Side::BOTH.into_iter().find(|&side| self.watcher.presences[side] == presence)
         };
@@ -139,12 +136,12 @@ impl<G: OnScreen> Feed for Watching<G> {
         view.tag = if round.head.is_live() { scoreline(series.wins()) } else { "earlier".into() };
     }
 
-    fn render_over(&self, _: Rect, pane: Rect, buf: &mut Buffer, env: &Env, _: &mut Targets) {
-        if let (Some(round), Some(series)) = (&self.round, &self.watcher.series)
-            && round.head.is_live()
-        {
-            let news = self.news(series, round.names.each_ref().map(Name::as_str));
-            render_news(&news, last_row(pane), buf, &env.skin);
+    fn news(&self) -> Vec<String> {
+        match (&self.round, &self.watcher.series) {
+            (Some(round), Some(series)) if round.head.is_live() => {
+                self.why_still(series, round.names.each_ref().map(Name::as_str))
+            }
+            _ => Vec::new(),
         }
     }
 }

@@ -1,19 +1,15 @@
 //! A round of the finesse drill, of random targets or of a game's own faults.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::widgets::StatefulWidget;
-
 use super::{again, hint_label, seated};
-use crate::config::Common;
+use crate::config::{Common, Role};
 use crate::engine::text::counted;
 use crate::engine::{Game, Rules, Timeline};
 use crate::store::Save;
-use crate::tetris::{Drill, DrillResult, Miss, Move, Piece, Tetris};
+use crate::tetris::{DrillResult, Miss, Move, Piece, Tetris};
 use crate::ui::screens::live::{Activity, LivePane, Play};
 use crate::ui::screens::task::{Task, take_done};
 use crate::ui::screens::{Env, Keys, Outbox, Place};
-use crate::ui::widgets::{Coach, GameResult, GameView, KeyHint, Regions, Targets};
+use crate::ui::widgets::{Advice, GameResult, GameView, KeyHint, Skin};
 
 pub struct DrillRound {
     play: Play<Tetris>,
@@ -54,27 +50,6 @@ impl DrillRound {
         let is_assisted = self.play.history().summary().assisted;
         DrillResult::of(self.play.game().player()).filter(|_| !is_assisted)
     }
-
-    /// A message, a remark, and the right keys after a miss or while hints are on.
-    fn advice<'a>(&self, drill: &'a Drill) -> (&'static str, String, &'a [Move]) {
-        let moves = match drill.right_keys() {
-            _ if !self.shows_hints && drill.miss().is_none() => &[],
-            [] => &[Move::HardDrop][..],
-            moves => moves,
-        };
-        match drill.miss() {
-            Some(Miss::TooManyPresses(fault)) => (
-                "Try again",
-                format!("{}, not {}", counted(fault.fewest.len() as u64, "key"), fault.presses),
-                moves,
-            ),
-            Some(Miss::WrongPlace) => ("Try again", "Wrong place".into(), moves),
-            None if drill.reached() == 0 && moves.is_empty() => {
-                ("Hit the target", "with as few keys as you can".into(), moves)
-            }
-            None => ("", String::new(), moves),
-        }
-    }
 }
 
 fn scratch(places: &[Piece]) -> Save<Tetris> {
@@ -107,6 +82,11 @@ impl Activity for DrillRound {
             keys.show(place, KeyHint::new(Common::Launcher, "menu"));
         }
         keys.add(Place::Footer, Common::NewGame, "restart", Self::restart);
+        let could_be_best = self.places.is_none() && !self.play.history().summary().assisted;
+        if could_be_best && !self.play.has_result() && self.play.game().has_begun() {
+            keys.guard(Common::Hint, "for hints");
+            keys.guard(Common::NewGame, "to restart");
+        }
         keys.refuse(&[Common::Undo, Common::Redo], "No undo in the drill");
     }
 
@@ -130,10 +110,24 @@ impl Activity for DrillRound {
         }
     }
 
-    fn render_over(&self, view: &GameView<Tetris>, regions: Regions, _: Rect, buf: &mut Buffer) {
-        let Some(drill) = view.field.drill() else { return };
-        let (message, remark, moves) = self.advice(drill);
-        let card = Coach { moves, remark: &remark, ..Coach::new(message, view.field, view.skin) };
-        card.render(regions.board, buf, &mut Targets::default());
+    fn advice(&self, skin: &Skin) -> Option<Advice> {
+        let drill = self.play.game().player().drill()?;
+        let moves = match drill.right_keys() {
+            _ if !self.shows_hints && drill.miss().is_none() => Vec::new(),
+            [] => vec![Move::HardDrop],
+            moves => moves.into(),
+        };
+        let advice = match drill.miss() {
+            Some(Miss::TooManyPresses(fault)) => Advice::new(Role::Danger, "Too many keys").saying(
+                format!("{}, not {}:", counted(fault.fewest.len() as u64, "key"), fault.presses),
+            ),
+            Some(Miss::WrongPlace) => Advice::new(Role::Danger, "Wrong place").saying("Try:"),
+            None if drill.reached() == 0 => {
+                Advice::new(Role::Accent, skin.word("Fill the outline", ""))
+                    .saying("with as few keys as you can")
+            }
+            None => Advice::new(Role::Good, "Right"),
+        };
+        Some(Advice { moves, ..advice })
     }
 }

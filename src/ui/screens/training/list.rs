@@ -13,12 +13,10 @@ use crate::tetris::PuzzleName;
 use crate::tetris::puzzles::{Puzzle, Set};
 use crate::ui::screens::cursor::{Cursor, cycled};
 use crate::ui::screens::{Destination, Env, Keys, Outbox, Place, Screen};
-use crate::ui::widgets::{Menu, MenuRow, Page, PuzzlePicture, TabBar, Targets, below};
+use crate::ui::widgets::{Menu, MenuRow, Note, Page, PuzzlePicture, TabBar, Targets};
 
 const MENU: Size = Size::new(28, 15);
 const PICTURE_WIDTH: u16 = 32;
-/// The tabs, and a gap under them.
-const TABS_HEIGHT: u16 = 2;
 
 pub struct PuzzleList {
     solved: BTreeSet<PuzzleName>,
@@ -62,7 +60,7 @@ impl PuzzleList {
 
     fn row(&self, name: &PuzzleName) -> MenuRow {
         let note = if self.solved.contains(name) { "solved" } else { "" };
-        MenuRow { label: name.to_string(), note: note.into(), ..MenuRow::default() }
+        MenuRow { label: name.to_string(), note: Note::plain(note), ..MenuRow::default() }
     }
 }
 
@@ -95,17 +93,15 @@ impl Screen for PuzzleList {
             title: skin.word("Puzzles", "Tasks"),
             remark: goal.as_deref().filter(|_| pane.height > MENU.height),
             hints: &self.keys(env).legend.hints(Place::Footer, env),
-            content: Size::new(MENU.width + picture_width, MENU.height + TABS_HEIGHT),
+            content: Size::new(MENU.width + picture_width, MENU.height + TabBar::HEIGHT),
             skin,
         };
         page.render(pane, buf, targets);
 
-        let area = page.inner(pane);
         let titles = &Vec::from_iter(Set::VARIANTS.iter().map(|set| set.title().to_owned()));
         let tabs = TabBar { titles, selected: self.set as usize, skin };
-        tabs.render(Rect { height: 1, ..area }, buf, targets);
-        let [left, right] =
-            Layout::horizontal([Fill(1), Length(picture_width)]).areas(below(area, TABS_HEIGHT));
+        let area = tabs.render_above(page.inner(pane), buf, targets);
+        let [left, right] = Layout::horizontal([Fill(1), Length(picture_width)]).areas(area);
         let rows = &Vec::from_iter(self.names.iter().map(|name| self.row(name)));
         let menu = Menu { rows, selected: self.cursor.row, targets, skin };
         menu.render(left, buf, &mut self.cursor.scroll);

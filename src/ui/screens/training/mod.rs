@@ -1,4 +1,4 @@
-//! Puzzles and the finesse drill, in which nothing falls and a coach's card is in the well.
+//! Puzzles and the finesse drill, in which nothing falls and a coach's card is beside the well.
 
 mod drill;
 mod list;

@@ -2,11 +2,11 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::widgets::{StatefulWidget, Widget};
+use ratatui::widgets::Widget;
 
 use super::solution::Solution;
 use super::{again, hint_label, seated};
-use crate::config::{Command, Common};
+use crate::config::{Command, Common, Role};
 use crate::engine::{Setup, Status};
 use crate::store::Save;
 use crate::tetris::bot::Plan;
@@ -14,7 +14,7 @@ use crate::tetris::puzzles::Puzzle;
 use crate::tetris::{PuzzleName, Tetris};
 use crate::ui::screens::live::{Activity, LivePane, Play};
 use crate::ui::screens::{Destination, Env, Keys, Outbox, Place};
-use crate::ui::widgets::{Coach, GameView, Regions, ShapeToBuild, Targets};
+use crate::ui::widgets::{Advice, GameView, Regions, ShapeToBuild, Skin};
 
 pub struct PuzzleTry {
     play: Play<Tetris>,
@@ -83,6 +83,9 @@ impl Activity for PuzzleTry {
                 None => out.toast("No solution to watch"),
             }
         });
+        if !self.play.has_result() {
+            keys.guard(Common::Bot, "for the answer");
+        }
         keys.add(place, Command::Back, "list", |pane, _, out| {
             out.go(Destination::Puzzles(pane.activity.play.history().setup().puzzle.clone()))
         });
@@ -104,21 +107,26 @@ impl Activity for PuzzleTry {
         (view.hint, view.tag) = (self.hint.as_ref(), String::new());
     }
 
-    fn render_over(&self, view: &GameView<Tetris>, regions: Regions, _: Rect, buf: &mut Buffer) {
-        let (field, skin, goal) = (view.field, view.skin, view.setup.blurb());
-        if let Some(puzzle) = &self.puzzle {
-            let hint = view.hint.map(|plan| plan.placement);
-            ShapeToBuild { puzzle, field, hint, skin }.render(regions.board, buf);
-        }
-        let (message, remark) = match &self.puzzle {
+    fn advice(&self, skin: &Skin) -> Option<Advice> {
+        let setup = self.play.history().setup();
+        let advice = match &self.puzzle {
             Some(_) if self.shows_hints && self.hint.is_none() => {
-                ("Undo for a hint", "The solution goes another way.")
+                Advice::new(Role::Danger, "Undo for a hint")
+                    .saying("The solution goes another way.")
             }
-            Some(puzzle) => (goal.as_str(), puzzle.tip.as_str()),
-            None => (goal.as_str(), ""),
+            puzzle => Advice::new(Role::Accent, skin.word(&setup.blurb(), ""))
+                .saying(puzzle.as_ref().map_or("", |it| &it.tip)),
         };
-        let title = view.setup.puzzle.as_ref().map_or("", PuzzleName::as_str);
-        let card = Coach { title, remark, ..Coach::new(message, field, skin) };
-        card.render(regions.board, buf, &mut Targets::default());
+        Some(Advice {
+            title: setup.puzzle.as_ref().map_or("", PuzzleName::as_str).into(),
+            ..advice
+        })
+    }
+
+    fn render_over(&self, view: &GameView<Tetris>, regions: Regions, _: Rect, buf: &mut Buffer) {
+        if let Some(puzzle) = &self.puzzle {
+            let (field, hint) = (view.field, view.hint.map(|plan| plan.placement));
+            ShapeToBuild { puzzle, field, hint, skin: view.skin }.render(regions.board, buf);
+        }
     }
 }

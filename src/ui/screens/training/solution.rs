@@ -1,17 +1,13 @@
 //! A puzzle's solution, played key by key at a pace that can be followed.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::widgets::StatefulWidget;
-
-use crate::config::Common;
+use crate::config::{Common, Role};
 use crate::engine::{Action, Input, Timeline};
 use crate::play::Millis;
 use crate::tetris::puzzles::Puzzle;
 use crate::tetris::{Move, Tetris};
 use crate::ui::screens::playhead::{Feed, Playhead};
 use crate::ui::screens::{Destination, Env, Keys, Outbox, Place};
-use crate::ui::widgets::{Coach, GameView, Targets};
+use crate::ui::widgets::{Advice, GameView, Skin};
 
 const BETWEEN_KEYS: u32 = 450;
 const BETWEEN_PIECES: u32 = 900;
@@ -78,15 +74,13 @@ impl Feed for Solution {
         view.tag = "solution".into();
     }
 
-    fn render_over(&self, well: Rect, _: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
+    fn advice(&self, skin: &Skin) -> Option<Advice> {
         let (message, key) =
             if self.head.is_at_end() { ("Your turn", None) } else { ("Solution", self.last_key()) };
-        let card = Coach {
-            title: self.puzzle.name.as_str(),
-            moves: key.as_slice(),
-            buttons: &self.own_keys(env).legend.hints(Place::Dialog, env),
-            ..Coach::new(message, self.head.shown.player(), &env.skin)
-        };
-        card.render(well, buf, targets);
+        Some(Advice {
+            title: self.puzzle.name.to_string(),
+            moves: key.into_iter().collect(),
+            ..Advice::new(Role::Accent, skin.word(message, ""))
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length, Max};
-use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::layout::{Flex, Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
@@ -13,8 +13,9 @@ use crate::ui::widgets::{Click, Skin, Targets, below, wrap};
 
 const GAP: u16 = 2;
 const WIDEST_DIAGRAM: u16 = 44;
+const NARROWEST_MARGIN: u16 = 6;
 const TALLEST: u16 = 32;
-/// From this height there is room for the line in words, the context and a blank row under them.
+/// From this height there is room for the line in words and a blank row under it.
 const AIRY: u16 = 16;
 
 pub struct MistakeView<'a, G: Illustrated> {
@@ -35,8 +36,21 @@ impl<G: Illustrated> MistakeView<'_, G> {
             .collect()
     }
 
+    fn margin(&self, width: u16) -> u16 {
+        let spare = width.saturating_sub(self.mistake.turn.before.narrowest_diagram(self.skin));
+        G::MARGIN.min(spare / 2).min((width / 5).max(NARROWEST_MARGIN))
+    }
+
+    /// Draws the margins at either side of the diagrams, under the row of their captions.
+    fn render_margins(&self, diagrams: Rect, margin: u16, buf: &mut Buffer) {
+        let beside = |x| Rect { x, width: margin, ..below(diagrams, 1) };
+        let margins = [diagrams.x - margin, diagrams.right()].map(beside);
+        self.mistake.turn.before.render_margins(margins, buf, self.skin);
+    }
+
     /// `None` if the diagrams do not fit side by side.
     fn column_width(&self, width: u16) -> Option<u16> {
+        let width = width - 2 * self.margin(width);
         let share = ((width + GAP) / (G::DIAGRAMS.len() as u16 + 1)).saturating_sub(GAP);
         let narrowest = self.mistake.turn.before.narrowest_diagram(self.skin);
         Some(share.min(WIDEST_DIAGRAM)).filter(|&width| width >= narrowest)
@@ -66,7 +80,6 @@ impl<G: Illustrated> MistakeView<'_, G> {
         add(Role::Text, explanation::<G>(mistake.turn.played, mistake.fault.reason));
         if area.height >= AIRY {
             add(Role::Text, self.advice());
-            add(Role::Label, mistake.turn.before.context().unwrap_or_default());
             text.push_line("");
         }
         text.centered()
@@ -76,8 +89,8 @@ impl<G: Illustrated> MistakeView<'_, G> {
         let (role, word) = match diagram {
             Diagram::Before => (Role::Label, "before"),
             Diagram::Played => (Role::Danger, "played"),
-            Diagram::Better(0) => (Role::Accent, "better"),
-            Diagram::Better(_) => (Role::Accent, "then"),
+            Diagram::Better(0) => (Role::Good, "better"),
+            Diagram::Better(_) => (Role::Good, "then"),
         };
         let mut caption = Line::from(self.skin.bold(role, self.skin.label(word)));
         if let Some(choice) = diagram.choice(self.mistake) {
@@ -88,11 +101,6 @@ impl<G: Illustrated> MistakeView<'_, G> {
             caption += self.skin.span(Role::Label, count);
         }
         caption.centered()
-    }
-
-    fn render_diagram(&self, diagram: Diagram, area: Rect, buf: &mut Buffer) {
-        self.caption(diagram).render(area, buf);
-        G::render_diagram(self.mistake, diagram, below(area, 1), buf, self.skin);
     }
 }
 
@@ -105,19 +113,25 @@ impl<G: Illustrated> StatefulWidget for MistakeView<'_, G> {
         let rest = below(area, text.height() as u16);
         text.render(area, buf);
 
+        let margin = self.margin(rest.width);
         if let Some(width) = self.column_width(rest.width) {
             let step = if let Diagram::Better(step) = self.diagram { step } else { 0 };
             let diagrams = [G::DIAGRAMS, &[Diagram::Better(step)]].concat();
             let columns = Layout::horizontal(vec![Length(width); diagrams.len()]);
             let columns = columns.spacing(GAP).flex(Flex::Center).split(rest);
             for (&diagram, &column) in diagrams.iter().zip(columns.iter()) {
-                self.render_diagram(diagram, column, buf);
+                self.caption(diagram).render(column, buf);
+                G::render_diagram(self.mistake, diagram, below(column, 1), buf, self.skin);
             }
+            self.render_margins(columns[0].union(columns[diagrams.len() - 1]), margin, buf);
             return targets.add(rest, Click::giving(Navigate::Right));
         }
 
         // One diagram is shown, and either half of it leads to the one on that side.
-        self.render_diagram(self.diagram, rest, buf);
+        let middle = rest.inner(Margin::new(margin, 0));
+        self.caption(self.diagram).render(rest, buf);
+        G::render_diagram(self.mistake, self.diagram, below(middle, 1), buf, self.skin);
+        self.render_margins(middle, margin, buf);
         let skin = self.skin;
         skin.bold(Role::Text, skin.glyph("‹", "<")).render(rest, buf);
         skin.bold(Role::Text, skin.glyph("›", ">")).into_right_aligned_line().render(rest, buf);

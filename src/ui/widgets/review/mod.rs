@@ -21,6 +21,8 @@ pub trait Illustrated: Reviewable {
     const TURN: &str;
     /// The diagrams of a mistake that come before those of the better line.
     const DIAGRAMS: &[Diagram];
+    /// The most columns that [`Self::render_margins`] takes at each side.
+    const MARGIN: u16 = 0;
 
     /// What the chart of its danger measures.
     fn danger_name(&self) -> &'static str;
@@ -41,10 +43,8 @@ pub trait Illustrated: Reviewable {
         skin: &Skin,
     );
 
-    /// What else the player could see, that the diagrams leave out.
-    fn context(&self) -> Option<String> {
-        None
-    }
+    /// Draws what else the player could see, at the left and the right of the diagrams.
+    fn render_margins(&self, _: [Rect; 2], _: &mut Buffer, _: &Skin) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,8 +74,7 @@ pub fn explanation<G: Illustrated>(choice: G::Choice, reason: G::Reason) -> Stri
 pub fn grade_role(grade: Grade) -> Role {
     match grade {
         Grade::Inaccuracy => Role::Text,
-        Grade::Mistake => Role::Accent,
-        Grade::Blunder => Role::Danger,
+        Grade::Mistake | Grade::Blunder => Role::Danger,
     }
 }
 

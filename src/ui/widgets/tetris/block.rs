@@ -4,7 +4,8 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
+use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use crate::config::{Role, legible_on, mixed};
@@ -18,7 +19,11 @@ pub enum Mino {
     Solid(Block),
     /// Where the piece would land, or a held piece that cannot be taken yet.
     Ghost(Kind),
-    /// Where the bot would put this piece.
+    /// The ghost while a place is outlined: flat and grey, so that the line shows on it.
+    Shadow(Kind),
+    /// A block of the stack in a review, which the piece that is played stands out from.
+    Dimmed(Block),
+    /// A cell of an outline, where no line can be drawn.
     Hint(Kind),
     /// An empty cell that a review speaks of.
     Marked,
@@ -61,15 +66,17 @@ impl Mino {
                 }
             }
             Self::Empty => {}
-            Self::Hint(kind) if place.width > 2 && skin.has_half_blocks() => {
-                place.paint(skin.colour(Role::of_piece(kind)), buf);
-                place.grown(-1, -1).paint(well, buf);
-            }
             Self::Hint(kind) if is_whole => {
-                let halves = if skin.has_fine_blocks() { ["◖", "◗"] } else { ["[", "]"] };
-                pattern(halves, skin.ink(Role::of_piece(kind)), place, buf)
+                pattern(["[", "]"], skin.ink(Role::of_piece(kind)), place, buf)
             }
             Self::Hint(_) => place.paint(legible_on(well), buf),
+            Self::Shadow(_) if skin.has_shades() => place.paint(quiet_grey(skin), buf),
+            Self::Shadow(kind) => Self::Ghost(kind).paint(place, skin, buf),
+            Self::Dimmed(Block::Piece(kind)) if skin.has_shades() => {
+                place.paint(mixed(well, skin.colour(Role::of_piece(kind)), 50), buf)
+            }
+            Self::Dimmed(Block::Garbage) if skin.has_shades() => place.paint(quiet_grey(skin), buf),
+            Self::Dimmed(_) => paint_garbage(place, skin, buf),
             Self::Ghost(kind) if is_whole => {
                 let (shade, style) = (skin.glyph("░", ":"), skin.ink(Role::of_piece(kind)));
                 // Sixteen colours have no dim background to spare.
@@ -81,11 +88,13 @@ impl Mino {
             Self::Ghost(_) => place.paint(skin.colour(Role::Ghost), buf),
             Self::Marked if place.width == 1 => place.paint(legible_on(well), buf),
             Self::Marked => {
-                let cross = if is_whole { "><" } else { "X" };
-                skin.bold(Role::Text, cross).into_centered_line().render(place.middle_row(), buf)
+                let paper = skin.colour(Role::Danger);
+                place.paint(paper, buf);
+                let cross = Span::styled("><", Style::new().fg(legible_on(paper)).bold());
+                cross.into_centered_line().render(place.middle_row(), buf)
             }
             Self::Planned(_) if place.width == 1 && skin.has_shades() => {
-                place.paint(mixed(skin.colour(Role::Ghost), skin.solid_ink(Role::Border), 40), buf)
+                place.paint(quiet_grey(skin), buf)
             }
             Self::Planned(_) if place.width == 1 => place.paint(skin.colour(Role::Ghost), buf),
             Self::Planned(kind) => {
@@ -110,8 +119,8 @@ impl Mino {
             Self::Solid(Block::Piece(kind)) => {
                 pattern([&letter(kind), " "], plain.reversed(), place, buf)
             }
-            Self::Solid(Block::Garbage) => pattern(["#", "#"], plain, place, buf),
-            Self::Ghost(_) => pattern([":", ":"], plain, place, buf),
+            Self::Solid(Block::Garbage) | Self::Dimmed(_) => pattern(["#", "#"], plain, place, buf),
+            Self::Ghost(_) | Self::Shadow(_) => pattern([":", ":"], plain, place, buf),
             Self::Hint(_) => pattern(["[", "]"], plain, place, buf),
             Self::Marked => pattern([">", "<"], plain, place, buf),
             Self::Planned(kind) => pattern([&small_letter(kind), " "], plain, place, buf),
@@ -124,13 +133,17 @@ impl Mino {
         let Some(cell) = buf.cell_mut(Position::new(place.x, place.y / 2)) else { return };
         let [upper, lower] = match self {
             Self::Empty | Self::Marked | Self::Planned(_) => return,
-            Self::Solid(_) => [0x1b, 0xe4],
-            Self::Ghost(_) | Self::Hint(_) => [0x11, 0x84],
+            Self::Solid(_) | Self::Dimmed(_) => [0x1b, 0xe4],
+            Self::Ghost(_) | Self::Shadow(_) | Self::Hint(_) => [0x11, 0x84],
         };
         let before = cell.symbol().chars().next().map_or(BLANK, u32::from).max(BLANK);
         let dots = before | if place.y.is_multiple_of(2) { upper } else { lower };
         cell.set_char(char::from_u32(dots).unwrap_or(' '));
     }
+}
+
+fn quiet_grey(skin: &Skin) -> Color {
+    mixed(skin.colour(Role::Ghost), skin.solid_ink(Role::Border), 60)
 }
 
 fn small_letter(kind: Kind) -> String {

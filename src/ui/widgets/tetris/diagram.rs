@@ -1,25 +1,29 @@
-//! A placement in a review: the piece in its colour, on the part of the stack that is around it.
+//! A placement in a review: the piece, on the dimmed stack as it was, between the hold and the queue.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Alignment, Rect};
 use ratatui::widgets::Widget;
 
 use super::block::{Mino, can_draw};
 use super::excerpt::Excerpt;
+use super::pieces::{Arrangement, Pieces};
 use super::well::WellArea;
 use crate::review::{Fault, Mistake};
 use crate::tetris::bot::Choice;
-use crate::tetris::{Kind, Tetris, VISIBLE};
+use crate::tetris::{Tetris, VISIBLE};
 use crate::ui::widgets::Skin;
 use crate::ui::widgets::review::{Diagram, Illustrated};
 
-const LARGEST_SCALE: u16 = 4;
+/// Only these have a grid, and whole characters for a mark.
+const SCALES: [u16; 2] = [4, 2];
 /// The cells are made smaller sooner than show fewer rows of the well than this.
-const FEWEST_ROWS: u16 = 8;
+const FEWEST_ROWS: u16 = 10;
 
 impl Illustrated for Tetris {
     const TURN: &str = "piece";
     const DIAGRAMS: &[Diagram] = &[Diagram::Played];
+    const MARGIN: u16 = 14;
 
     fn danger_name(&self) -> &'static str {
         "stack height"
@@ -54,8 +58,7 @@ impl Illustrated for Tetris {
             Diagram::Better(step) => (&line[..step], &[][..]),
             _ => (&[][..], &marked[..]),
         };
-        // The stack is grey, so that the pieces of the line stand out from it.
-        let mut well = mistake.turn.before.well().as_garbage();
+        let mut well = mistake.turn.before.well().clone();
         earlier.iter().for_each(|choice| _ = well.lock(choice.placement.piece));
         let scale = scale_for(area, skin);
         let rows = (area.height.saturating_sub(1) * 2 / scale).min(VISIBLE as u16);
@@ -75,17 +78,37 @@ impl Illustrated for Tetris {
 
         let mino_at = &|x, y| match well.block(x as usize, y as usize) {
             _ if piece.cells().contains(&(x, y)) => Mino::of(piece.kind),
-            Some(block) => Mino::Solid(block),
+            Some(block) => Mino::Dimmed(block),
             None if marked.contains(&(x, y)) => Mino::Marked,
             None => Mino::Empty,
         };
         Excerpt { mino_at, lowest_row, rows, scale, skin }.render(area, buf);
     }
 
-    fn context(&self) -> Option<String> {
-        let next: String = self.previews().iter().copied().map(Kind::letter).collect();
-        let held = self.held().map(|kind| format!("hold {}, ", kind.letter())).unwrap_or_default();
-        Some(format!("piece {}, {held}next {next}", self.piece()?.kind.letter()))
+    fn render_margins(&self, [left, right]: [Rect; 2], buf: &mut Buffer, skin: &Skin) {
+        let (spec, held) = (self.mode().spec(), self.held());
+        let arrangement = Arrangement::down(right.width, 2, skin);
+        let next = Pieces {
+            heading: skin.word("next", "queue"),
+            kinds: self.previews(),
+            are_spent: false,
+            rules: spec.ruleset,
+            arrangement,
+            alignment: Alignment::Left,
+            skin,
+        };
+        let hold = Pieces { heading: skin.word("hold", "swap"), kinds: held.as_slice(), ..next };
+        for (pieces, area) in
+            [(next, right)].into_iter().chain(spec.has_hold.then_some((hold, left)))
+        {
+            let size = |count: usize| arrangement.size(count.max(1) as u16);
+            let fitting = (0..=pieces.kinds.len()).rfind(|&it| size(it).height <= area.height);
+            if let Some(count) = fitting.filter(|&it| size(it).width <= area.width) {
+                let place = area.centered_horizontally(Length(size(count).width));
+                Pieces { kinds: &pieces.kinds[..count], ..pieces }
+                    .render(Rect { height: size(count).height, ..place }, buf);
+            }
+        }
     }
 }
 
@@ -95,7 +118,7 @@ fn scale_for(area: Rect, skin: &Skin) -> u16 {
         let has_height = FEWEST_ROWS * scale < area.height * 2;
         can_draw(scale, skin) && has_height && WellArea::size(scale).width <= area.width
     };
-    (2..=LARGEST_SCALE).rev().find(|&scale| fits(scale)).unwrap_or(smallest_scale(skin))
+    SCALES.into_iter().find(|&scale| fits(scale)).unwrap_or(smallest_scale(skin))
 }
 
 /// Without colour, the smallest cells could not tell the piece from the stack.

@@ -2,12 +2,12 @@
 
 mod block;
 mod callout;
-mod coach;
 mod diagram;
 mod effects;
 mod excerpt;
 mod key_words;
 mod layout;
+mod outline;
 mod panels;
 mod pieces;
 mod puzzle_picture;
@@ -15,7 +15,6 @@ mod stats;
 mod view;
 mod well;
 
-pub use coach::Coach;
 pub use excerpt::FloorPicture;
-pub use key_words::keys_in_words;
+pub use key_words::{key_words, keys_in_words};
 pub use puzzle_picture::{PuzzlePicture, ShapeToBuild};

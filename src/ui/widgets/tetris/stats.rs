@@ -4,7 +4,7 @@ use crate::config::Role;
 use crate::engine::text::clock;
 use crate::engine::{Rules, Status, Timing};
 use crate::store::Best;
-use crate::tetris::{Drill, Goal, Levels, Ruleset, SPLIT_LINES, Task, Tetris};
+use crate::tetris::{Drill, Goal, Levels, SPLIT_LINES, Task, Tetris};
 use crate::ui::widgets::game_view::Figure;
 use crate::ui::widgets::{GameResult, GameView, Stat};
 
@@ -12,8 +12,8 @@ use crate::ui::widgets::{GameResult, GameView, Stat};
 const MOST_SPLITS: usize = 4;
 const BOTH_SIDES: [Figure<Tetris>; 3] = [
     ("sent", |field| field.stats().attack.to_string()),
-    ("APM", |field| format!("{:.0}", 60.0 * per_second(field.stats().attack, field))),
-    ("PPS", |field| format!("{:.2}", per_second(field.stats().pieces, field))),
+    ("APM", |field| format!("{:.0}", field.attack_a_minute())),
+    ("PPS", |field| format!("{:.2}", field.pieces_a_second())),
 ];
 
 /// The one figure that the mode is about.
@@ -54,10 +54,7 @@ pub fn supporting(view: &GameView<Tetris>) -> Vec<Stat> {
         Goal::Seconds(_) => {
             vec![field.time_left().map(|left| Stat::time("left", left.into(), 1)), best, pps]
         }
-        Goal::Targets(_) => {
-            let misses = stats.pieces - u64::from(targets_reached(field));
-            vec![Some(Stat::number("misses", misses)), time]
-        }
+        Goal::Targets(_) => vec![Some(Stat::number("misses", misses(field))), time],
         Goal::Puzzle(Task::TSpinLines(goal)) => {
             vec![Some(Stat::out_of("lines", stats.t_spin_lines, goal))]
         }
@@ -84,11 +81,15 @@ fn targets_reached(field: &Tetris) -> u32 {
     field.drill().map_or(0, Drill::reached)
 }
 
+fn misses(field: &Tetris) -> u64 {
+    field.stats().pieces - u64::from(targets_reached(field))
+}
+
 /// How far ahead of the best run, or behind it, the last ten lines ended.
 fn split(view: &GameView<Tetris>) -> Option<Stat> {
     let Best::Time { splits: best, .. } = view.previous_best else { return None };
     let (&own, &best) = view.field.stats().splits.iter().zip(best).next_back()?;
-    let role = if own <= best { Role::Accent } else { Role::Danger };
+    let role = if own <= best { Role::Good } else { Role::Danger };
     Some(Stat::text("split", gap(own, best)).highlighted(role))
 }
 
@@ -100,7 +101,8 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
     let (field, stats) = (view.field, view.field.stats());
     let time = Stat::time("time", field.clock(), if is_timed(field) { 3 } else { 0 });
     if let Some(mut result) = view.contest_result(time.clone(), &BOTH_SIDES) {
-        result.stats.extend(feats(field));
+        // Under the figures of two people at one keyboard, they would be nobody's.
+        result.stats.extend(feats(field).into_iter().filter(|_| !view.game.is_shared()));
         return result;
     }
     let lines = Stat::number("lines", stats.lines);
@@ -111,7 +113,14 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
         (Goal::Puzzle(_), _) => ("Out of pieces", time, Vec::new()),
         (Goal::Targets(targets), _) => {
             let first_time = field.drill().map_or(0, Drill::first_time);
-            ("Finished!", Stat::out_of("first try", first_time, targets), vec![time])
+            let misplaced = misses(field) - stats.finesse_faults;
+            let misses = [("wrong place", misplaced), ("too many keys", stats.finesse_faults)];
+            let shown = misses.into_iter().map(|(label, count)| Stat::number(label, count));
+            (
+                "Finished!",
+                Stat::out_of("first try", first_time, targets),
+                shown.chain([time]).collect(),
+            )
         }
         (Goal::Seconds(_), Status::Won) => ("Time is up", view.score_stat(), vec![lines]),
         _ => (
@@ -122,7 +131,8 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
     };
     let remark = if field.drill().is_some() { "at the first try" } else { "" };
     let stats = [shown, handling(field), feats(field)].concat();
-    GameResult { title: title.into(), headline, remark: remark.into(), stats }
+    let is_success = view.game.status() == Status::Won;
+    GameResult { title: title.into(), is_success, headline, remark: remark.into(), stats }
 }
 
 /// The time at every ten lines, and its gap to the best run's.
@@ -142,31 +152,19 @@ fn splits(view: &GameView<Tetris>) -> Vec<Stat> {
     (every - 1..own.len()).step_by(every).map(split).collect()
 }
 
+/// Only a game against the clock turns on these.
 fn handling(field: &Tetris) -> Vec<Stat> {
     let stats = field.stats();
+    if !is_timed(field) {
+        return Vec::new();
+    }
     vec![
-        Stat::rate("PPS", stats.pieces, field.clock() as f64 / 1000.0, 2),
+        Stat::text("PPS", format!("{:.2}", field.pieces_a_second())),
         Stat::rate("keys a piece", stats.keys_placed, stats.pieces as f64, 2),
         Stat::number("finesse faults", stats.finesse_faults),
     ]
 }
 
-fn per_second(count: u64, field: &Tetris) -> f64 {
-    count as f64 * 1000.0 / field.clock().max(1) as f64
-}
-
-/// The clears worth telling of, if there were any.
 fn feats(field: &Tetris) -> Vec<Stat> {
-    let stats = field.stats();
-    let mut counts = vec![("tetrises", stats.plain_clears[3])];
-    if field.mode().spec().ruleset == Ruleset::Modern {
-        counts.extend([
-            ("T-spins", stats.t_spins + stats.mini_t_spins),
-            ("perfect clears", stats.perfect_clears),
-            ("best combo", stats.longest_combo),
-            ("best B2B", stats.longest_back_to_back),
-        ]);
-    }
-    let happened = counts.into_iter().filter(|&(_, count)| count > 0);
-    happened.map(|(label, count)| Stat::number(label, count)).collect()
+    field.feats().map(|(label, count)| Stat::number(label, count)).collect()
 }

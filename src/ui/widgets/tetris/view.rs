@@ -16,10 +16,10 @@ use super::well::{Countdown, Flash, Wall, WallMarks, WellArea, WellView, render_
 use crate::config::{Command, Role, Scope};
 use crate::engine::{Game, Opponent, Side};
 use crate::play::State;
-use crate::tetris::{Drill, Goal, Move, Rotation, Setup, Tetris, fumen};
+use crate::tetris::{Drill, Goal, Move, Rotation, Ruleset, Setup, Tetris, fumen};
 use crate::ui::widgets::{
-    Blank, Confetti, GameResult, GameView, KeyHint, Notation, OnScreen, Regions, Skin, last_row,
-    width_of,
+    Blank, Confetti, GameResult, GameView, KeyHint, Notation, OnScreen, Regions, Skin, Stat,
+    cut_to, last_row, width_of,
 };
 
 const NARROWEST_PANE: u16 = 24;
@@ -35,6 +35,15 @@ impl OnScreen for Tetris {
             Some(step)
         } else {
             None
+        }
+    }
+
+    fn has_move(setup: &Setup, step: Move) -> bool {
+        let spec = setup.mode.spec();
+        match step {
+            Move::Hold => spec.has_hold,
+            Move::SonicDrop | Move::Rotate(Rotation::Half) => spec.ruleset == Ruleset::Modern,
+            _ => true,
         }
     }
 
@@ -59,8 +68,11 @@ impl OnScreen for Tetris {
     }
 
     fn minimum(game: &Game<Self>, skin: &Skin) -> Size {
-        let well = WellArea::size(if can_draw(1, skin) { 1 } else { 2 });
-        Size::new(if game.is_shared() { 2 * well.width } else { NARROWEST_PANE }, well.height)
+        Size::new(Self::narrowest(game, skin).max(NARROWEST_PANE), smallest_well(skin).height)
+    }
+
+    fn narrowest(game: &Game<Self>, skin: &Skin) -> u16 {
+        smallest_well(skin).width * if game.is_shared() { 2 } else { 1 }
     }
 
     fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions {
@@ -76,7 +88,8 @@ impl OnScreen for Tetris {
         let layout = TetrisLayout::fit(area, view.wells(), view.skin);
         SidePanels { view, layout: &layout, callout: view.callout() }.render(area, buf);
         view.render_wells(layout.player, layout.opponent, buf);
-        render_caption(view.caption(&layout), layout.player, CAPTION_WIDTH, buf);
+        let widest = CAPTION_WIDTH.min(area.width);
+        render_caption(view.caption(&layout, widest), layout.player, widest, buf);
         Regions { board: layout.player.inner(), footer: layout.footer, buttons: None }
     }
 
@@ -96,6 +109,10 @@ impl OnScreen for Tetris {
             Notation { name: "rows", text: self.well().to_string() },
         ]
     }
+}
+
+fn smallest_well(skin: &Skin) -> Size {
+    WellArea::size(if can_draw(1, skin) { 1 } else { 2 })
 }
 
 impl<'a> GameView<'a, Tetris> {
@@ -190,7 +207,7 @@ impl<'a> GameView<'a, Tetris> {
     }
 
     /// What the line under the player's well says: news, or else what the panels had no room for.
-    fn caption(&self, layout: &TetrisLayout) -> Option<Line<'static>> {
+    fn caption(&self, layout: &TetrisLayout, width: u16) -> Option<Line<'static>> {
         let (skin, field) = (self.skin, self.field);
         let announce = |role, text: &str| Some(Line::from(skin.bold(role, skin.label(text))));
         let news = match self.state {
@@ -203,20 +220,32 @@ impl<'a> GameView<'a, Tetris> {
                 announce(Role::Danger, &format!("{} incoming", field.incoming()))
             }
             State::Running if layout.is_roomy() => None,
-            State::Running => self.callout().and_then(|it| it.line(CAPTION_WIDTH - 2)),
+            State::Running => self.callout().and_then(|it| it.line(width - 2)),
         };
         if news.is_some() {
             return news;
         }
         if layout.panels == Panels::Squeezed {
-            return Some(stats::lead(self).inline(CAPTION_WIDTH - 4, skin));
+            // A puzzle cannot be planned from the three pieces that the corner has room for.
+            let queue: String = field.previews().iter().map(|kind| kind.letter()).collect();
+            return Some(
+                match field.goal() {
+                    Goal::Puzzle(_) => Stat::text(skin.word("next", "then"), skin.label(&queue)),
+                    _ => stats::lead(self),
+                }
+                .inline(width - 2, skin),
+            );
         }
-        let mode = match self.name(Side::Opponent) {
-            Some(name) => format!("vs {name}"),
-            None => field.mode().to_string(),
+        // The smallest wells have no name over them.
+        let own_name =
+            self.name(self.side).filter(|_| self.names.is_some() && layout.player.scale == 1);
+        let mode = match (own_name, self.name(self.side.other())) {
+            (Some(own), Some(other)) => format!("{} vs {}", cut_to(&own, 9), cut_to(&other, 9)),
+            (None, Some(other)) => format!("vs {other}"),
+            (_, None) => field.mode().to_string(),
         };
         let tagged = format!("{mode}, {}", self.tag);
-        let has_tag = !self.tag.is_empty() && width_of(&tagged) <= CAPTION_WIDTH - 2;
+        let has_tag = !self.tag.is_empty() && width_of(&tagged) <= width - 2;
         let is_needed =
             !layout.has_title() || (layout.opponent.is_none() && self.game.opponent().is_some());
         let text = skin.span(Role::Label, if has_tag { tagged } else { mode });

@@ -8,8 +8,9 @@ use ratatui::widgets::{Block, Borders, Widget};
 
 use super::block::Mino;
 use super::effects::FLASH_STEPS;
+use super::outline::Outline;
 use crate::config::{Role, legible_on};
-use crate::tetris::{Piece, Tetris, VISIBLE, WIDTH};
+use crate::tetris::{Kind, Piece, Tetris, VISIBLE, WIDTH};
 use crate::ui::widgets::big_text::{BigText, FontScale};
 use crate::ui::widgets::pixels::PixelRect;
 use crate::ui::widgets::{Blank, Skin, below, last_row};
@@ -98,14 +99,18 @@ impl Widget for WellView<'_> {
                 }
             }
         }
-        let pieces = [
-            field.ghost().filter(|_| self.has_ghost).map(|ghost| (ghost, Mino::Ghost(ghost.kind))),
-            self.hint.map(|hint| (hint, Mino::Hint(hint.kind))),
-            field.piece().map(|piece| (piece, Mino::of(piece.kind))),
-        ];
-        for (piece, mino) in pieces.into_iter().flatten() {
-            piece.cells().into_iter().for_each(|cell| paint(mino, cell));
+        let paint_piece = |piece: Option<Piece>, mino: fn(Kind) -> Mino, buf: &mut Buffer| {
+            let Some(piece) = piece else { return };
+            for cell in piece.cells().into_iter().filter_map(|cell| place.cell(cell)) {
+                mino(piece.kind).paint(cell, skin, buf);
+            }
+        };
+        let ghost = field.ghost().filter(|_| self.has_ghost);
+        paint_piece(ghost, if self.hint.is_some() { Mino::Shadow } else { Mino::Ghost }, buf);
+        if let Some(piece) = self.hint {
+            Outline { piece, ghost, well: place, skin }.paint(buf);
         }
+        paint_piece(field.piece(), Mino::of, buf);
     }
 }
 

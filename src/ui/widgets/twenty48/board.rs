@@ -8,15 +8,15 @@ use ratatui::widgets::Widget;
 
 use super::animation::{Animation, Frame};
 use super::grid::Grid;
-use crate::config::{Role, faded, legible_on, mixed};
+use crate::config::{Role, faded, mixed, tile_ink};
 use crate::engine::text::shortened;
 use crate::twenty48::{Board, Cell, Tile};
 use crate::ui::widgets::Skin;
-use crate::ui::widgets::big_text::{BigText, FontScale, LineDigits};
+use crate::ui::widgets::big_text::{BigText, FontScale};
 use crate::ui::widgets::pixels::PixelRect;
 
-/// In pixels: three whole rows of digits, and an edge above and below them.
-const LINE_DIGITS_HEIGHT: u16 = 9;
+/// A tile is at least this many dots high, if its digits of five are large.
+const DOTS_A_TILE: u16 = 9;
 
 /// It is drawn where its grid says, since that is finer than an area.
 pub struct BoardView<'a> {
@@ -102,15 +102,14 @@ impl BoardView<'_> {
         let face = place.grown(swell * gutter.width as i16, swell * gutter.height as i16);
         face.paint(paper, buf);
 
-        let ink = legible_on(paper);
-        if tile >= Tile::TWENTY_FORTY_EIGHT
-            && skin.has_fine_blocks()
-            && place.height >= LINE_DIGITS_HEIGHT
-        {
-            paint_sheen(face, paper, buf);
-        }
-        if skin.has_fine_blocks() && render_large(tile, place, ink, buf) {
-            return;
+        let ink = tile_ink(tile, paper, skin.colour(Role::Tile2048));
+        if skin.has_fine_blocks() && place.height >= DOTS_A_TILE {
+            if tile >= Tile::TWENTY_FORTY_EIGHT {
+                paint_sheen(face, paper, buf);
+            }
+            if let Some((text, scale)) = &large_digits(tile, place) {
+                return BigText { text, scale: *scale, ink }.paint(place, buf);
+            }
         }
         // A console of sixteen colours shows bold black as grey.
         let is_bold = !skin.is_plain() && (skin.has_shades() || !skin.has_colour());
@@ -139,24 +138,13 @@ fn paint_sheen(face: PixelRect, paper: Color, buf: &mut Buffer) {
     edge(face.y + face.height - 1).paint(mixed(paper, Color::Rgb(0, 0, 0), 30), buf);
 }
 
-/// Returns whether the tile had room for large digits.
-fn render_large(tile: Tile, place: PixelRect, ink: Color, buf: &mut Buffer) -> bool {
-    let number = &tile.to_string();
-    // One font serves every tile, so that no small tile outshines a large one.
-    if FontScale::fitting("2048", place).is_some() {
-        for text in [number, &shortened(tile.value(), 4).to_uppercase()] {
-            if let Some(scale) = FontScale::fitting(text, place) {
-                BigText { text, scale, ink }.paint(place, buf);
-                return true;
-            }
-        }
-    }
-    let fits = LineDigits::width(number).max(LineDigits::width("2048")) <= place.width;
-    if !fits || place.height < LINE_DIGITS_HEIGHT {
-        return false;
-    }
-    let middle = place.middle_row();
-    let rows = Rect { y: middle.y - 1, height: LineDigits::HEIGHT, ..middle };
-    LineDigits { text: number, style: Style::new().fg(ink) }.render(rows, buf);
-    true
+/// The number, or else a short form such as `16K`, with the scale that leaves it a margin.
+fn large_digits(tile: Tile, place: PixelRect) -> Option<(String, FontScale)> {
+    let fitting = |text: String| {
+        let scale = FontScale::fitting(&text, place.width - 1, place.height / DOTS_A_TILE)?;
+        Some((text, scale))
+    };
+    // Small tiles must not be written large on a board where the great ones cannot be.
+    fitting(Tile::TWENTY_FORTY_EIGHT.to_string())?;
+    fitting(tile.to_string()).or_else(|| fitting(shortened(tile.value(), 4).to_uppercase()))
 }

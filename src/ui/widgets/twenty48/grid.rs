@@ -84,7 +84,7 @@ fn shapes(height: u16, skin: &Skin) -> Vec<(Size, Size, Size)> {
     let widths = match height {
         ..=4 => NARROWEST_PITCH..=7,
         6 => 6..=7,
-        // A tile of an even width centres any number of digits that are two columns wide.
+        // One column more gives four large digits their margin.
         8..=12 => height..=height + 1,
         _ => height..=height,
     };

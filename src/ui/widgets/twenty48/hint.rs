@@ -42,7 +42,7 @@ impl Hint<'_> {
     fn verdicts(&self) -> impl Iterator<Item = Span<'static>> {
         self.ratings.iter().enumerate().map(|(rank, rating)| {
             let (word, role) = match rating.grade() {
-                _ if rank == 0 => ("safest", Role::Accent),
+                _ if rank == 0 => ("safest", Role::Good),
                 Some(Grade::Mistake | Grade::Blunder) => ("dangerous", Role::Danger),
                 _ if rating.is_as_good() => ("as safe", Role::Text),
                 None | Some(Grade::Inaccuracy) => ("riskier", Role::Label),

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use super::board::BoardView;
 use super::grid::{Grid, NARROWEST_PITCH};
 use crate::config::Role;
-use crate::engine::{Rules, Side};
+use crate::engine::Rules;
 use crate::twenty48::Twenty48;
 use crate::ui::widgets::{GameView, Skin, Stat, below, render_centred};
 
@@ -26,8 +26,8 @@ pub struct OpponentBoard<'a> {
 impl<'a> OpponentBoard<'a> {
     /// The board, if this is a race and there is room for two, and what is left of the area.
     pub fn split(view: &GameView<'a, Twenty48>, area: Rect) -> (Option<Self>, Rect) {
-        let name = view.name(Side::Opponent).unwrap_or_default();
-        let Some(field) = view.game.opponent() else {
+        let name = view.name(view.side.other()).unwrap_or_default();
+        let Some(field) = view.opponent().map(|it| it.field) else {
             return (None, area);
         };
         let side = field.board().size().get() as u16;

@@ -19,15 +19,15 @@ use crate::twenty48::{Direction, Setup, Tile, Twenty48};
 use crate::ui::widgets::game_view::Figure;
 use crate::ui::widgets::stats::{Headline, StatList};
 use crate::ui::widgets::{
-    GameResult, GameView, KeyHint, Notation, OnScreen, Regions, Skin, Stat, below, last_row,
+    GameResult, GameView, KeyHint, Notation, OnScreen, Regions, Skin, Stat, below, cut_to, last_row,
 };
 
 /// Four buttons with a row under each, and the hint with a row on either side.
 const BUTTONS_HEIGHT: u16 = 8 + hint::ROWS + 2;
 /// A large score with its label, and two more figures.
 const LARGE_SCORE_HEIGHT: u16 = 11;
-/// Where the players of a race go by name, a longer one would crowd out its figure.
-const LONGEST_LABEL: usize = 8;
+/// The players of a race go by name, and a longer one would crowd out its figure.
+const LONGEST_LABEL: u16 = 8;
 
 impl OnScreen for Twenty48 {
     const SCOPE: Scope = Scope::Twenty48;
@@ -111,35 +111,35 @@ impl OnScreen for Twenty48 {
         } else {
             ("Game over".into(), view.score_stat(), Stat::text("largest tile", largest(view.field)))
         };
-        GameResult { title, headline, remark: String::new(), stats: vec![other, view.moves_stat()] }
+        let (is_success, stats) = (view.field.just_won(), vec![other, view.moves_stat()]);
+        GameResult { title, is_success, headline, remark: String::new(), stats }
     }
 }
 
 impl GameView<'_, Twenty48> {
     fn title(&self) -> Text<'_> {
-        Text::from_iter([self.title_span("2048"), self.tag_span()])
+        let name = self.name(self.side).filter(|_| self.names.is_some());
+        Text::from_iter([self.title_span(name.as_deref().unwrap_or("2048")), self.tag_span()])
     }
 
     /// The figure that counts, the one to beat, and then any others.
     fn stats(&self) -> Vec<Stat> {
-        let skin = self.skin;
-        let Some(rival) = self.game.opponent() else {
+        let Some(rival) = self.opponent().map(|it| it.field) else {
             let stats = [Some(self.score_stat()), self.best_stat(), Some(self.moves_stat())];
             return stats.into_iter().flatten().collect();
         };
-        let names = self.names.filter(|names| names.iter().all(|name| name.len() <= LONGEST_LABEL));
-        let label = |side: Side, usual, stealthy| {
-            skin.word(names.map_or(usual, |names| names[side]), stealthy).to_owned()
+        let label = |side, stealthy: &str| match self.name(side) {
+            Some(name) => cut_to(&name, LONGEST_LABEL).to_owned(),
+            None => stealthy.into(),
         };
-        let rivals = label(Side::Opponent, "rival", "peer");
+        let rivals = label(self.side.other(), "peer");
         // A race is for the goal until a board is stuck, and from then on for the score.
         if self.field.board().is_stuck() || rival.board().is_stuck() {
-            let own = Stat::number(label(Side::Player, "score", "total"), self.field.score());
+            let own = Stat::number(label(self.side, "total"), self.field.score());
             return vec![own, Stat::number(rivals, rival.score()), self.moves_stat()];
         }
         let tile = |label, field| Stat::out_of(label, largest(field), self.setup.goal.value());
-        let own = tile(label(Side::Player, "tile", "max"), self.field);
-        vec![own, tile(rivals, rival), self.score_stat()]
+        vec![tile(label(self.side, "max"), self.field), tile(rivals, rival), self.score_stat()]
     }
 
     /// The first figure, large if there are rows to spare, and the other figures under it.
@@ -162,7 +162,8 @@ impl GameView<'_, Twenty48> {
     }
 
     fn render_board(&self, grid: Grid, buf: &mut Buffer) {
-        let animation = self.effects.and_then(|it| Some((it, it.frame(self.now)?.0)));
+        let effects = self.effects.filter(|_| self.side == Side::Player);
+        let animation = effects.and_then(|it| Some((it, it.frame(self.now)?.0)));
         BoardView { board: self.field.board(), animation, spotlit: &[], grid, skin: self.skin }
             .render(grid.board.cells(), buf);
     }
