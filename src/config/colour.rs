@@ -32,14 +32,14 @@ pub(super) fn parse(text: &str) -> Result<Color, ValueError> {
 /// The colour itself, or for an RGB one the closest of the 240 that every 256-colour terminal shares.
 pub fn nearest_in_palette(colour: Color) -> Color {
     let Color::Rgb(red, green, blue) = colour else { return colour };
+    nearest([red, green, blue], 16..=255)
+}
+
+fn nearest(rgb: [u8; 3], among: impl Iterator<Item = u8>) -> Color {
     let distance = |&index: &u8| -> u32 {
-        indexed_rgb(index)
-            .into_iter()
-            .zip([red, green, blue])
-            .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-            .sum()
+        indexed_rgb(index).into_iter().zip(rgb).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
     };
-    (16..=255).min_by_key(distance).map_or(colour, Color::Indexed)
+    among.min_by_key(distance).map_or(Color::Reset, Color::Indexed)
 }
 
 /// Dark or light ink, whichever reads better on `paper`.
@@ -68,11 +68,20 @@ pub fn faded(colour: Color, backdrop: Color) -> Color {
 
 /// The palette's colour that is `percent` of the way from one colour to another.
 pub fn mixed(from: Color, to: Color, percent: u16) -> Color {
-    let [red, green, blue] = std::array::from_fn(|channel| {
+    nearest(between(from, to, percent), 16..=255)
+}
+
+/// The same, but never a grey, which the palette has nearest to many dim colours.
+pub fn tinted(from: Color, to: Color, percent: u16) -> Color {
+    let has_hue = |&index: &u8| matches!(indexed_rgb(index), [red, green, blue] if red != green || green != blue);
+    nearest(between(from, to, percent), (16..=255).filter(has_hue))
+}
+
+fn between(from: Color, to: Color, percent: u16) -> [u8; 3] {
+    std::array::from_fn(|channel| {
         let [from, to] = [from, to].map(|colour| u16::from(channels(colour)[channel]));
         ((from * (100 - percent) + to * percent) / 100) as u8
-    });
-    nearest_in_palette(Color::Rgb(red, green, blue))
+    })
 }
 
 /// The contrast ratio of WCAG 2, from 1 to 21.

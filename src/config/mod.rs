@@ -19,7 +19,7 @@ mod theme;
 use std::path::{Path, PathBuf};
 
 pub use bindings::{BINDINGS, Binding};
-pub use colour::{faded, legible_on, mixed, nearest_in_palette, tile_ink};
+pub use colour::{faded, legible_on, mixed, nearest_in_palette, tile_ink, tinted};
 pub use command::{AfterGame, Command, Common, Navigate, Playback, Scope};
 pub use edit::Rebinding;
 pub use error::ConfigError;

@@ -232,7 +232,7 @@ pub static SETTINGS: [Setting; 19] = [
         about: "Milliseconds before a held move repeats: 0 to 1000.",
         offer: Some(Offer {
             section: Section::HeldKeys,
-            label: "Repeat after (DAS)",
+            label: "Delay (DAS)",
             unit: Unit::Millis,
             choices: |_| words("50 67 83 100 117 133 150 167 200 250 300"),
         }),
@@ -244,7 +244,7 @@ pub static SETTINGS: [Setting; 19] = [
         about: "Milliseconds between repeats, up to 500; 0 is instant.",
         offer: Some(Offer {
             section: Section::HeldKeys,
-            label: "Repeat every (ARR)",
+            label: "Repeat (ARR)",
             unit: Unit::MillisApart,
             choices: |_| words("0 8 17 25 33 50 67 83 100"),
         }),

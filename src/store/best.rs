@@ -43,6 +43,15 @@ impl Best {
         is_better
     }
 
+    /// Such as `3-1`, if it is a tally.
+    pub fn won_and_lost(&self) -> Option<String> {
+        if let Self::Wins { won, played } = self {
+            Some(format!("{won}-{}", played - won))
+        } else {
+            None
+        }
+    }
+
     fn count_round(&mut self, is_won: bool) {
         let (won, played) = match *self {
             Self::Wins { won, played } => (won, played),

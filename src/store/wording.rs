@@ -74,7 +74,7 @@ impl ScoreRow {
             },
             Self::Wins { place, game, won, played } => RowWords {
                 place: place.to_string(),
-                result: format!("{won}-{}", played - won),
+                result: Best::Wins { won, played }.won_and_lost().unwrap_or_default(),
                 reached: String::new(),
                 ..games[game].words(vocabulary)
             },

@@ -16,7 +16,6 @@ use super::screens::{
     AnyScreen, Boss, BossText, Call, CallKind, ConfigChange, Destination, DiskRetry, Env, Help,
     Interruption, LeagueNeed, Outbox, Releases, Transition, next_theme,
 };
-use super::second_press::SecondPress;
 use super::stack::Stack;
 use super::widgets::{Click, Targets, TooSmall, last_row};
 use crate::config::{Command, Common, Role, Scope};
@@ -52,7 +51,6 @@ pub struct App {
     presses: u8,
     /// Keys that came while the screen was busy.
     typed_ahead: VecDeque<KeyEvent>,
-    second_press: SecondPress,
     disk_retry: DiskRetry,
     league_feed: Option<LeagueFeed>,
 }
@@ -71,7 +69,6 @@ impl App {
             mouse_down: None,
             presses: 0,
             typed_ahead: VecDeque::new(),
-            second_press: SecondPress::default(),
             disk_retry: DiskRetry::default(),
         };
         app.deliver(Outbox { transition: Some(Transition::Go(first)), ..Outbox::default() });
@@ -348,16 +345,15 @@ impl App {
         Flow::Go
     }
 
-    /// Asks for it, if so.
+    /// Asks for it, if so. Any other command in between takes the first press back.
     fn awaits_second_press(&mut self, command: Command) -> bool {
-        let Env { skin, now, .. } = &self.env;
-        let purpose = self.screen().legend(&self.env).guard(command).filter(|_| !self.is_hidden());
-        if !self.second_press.is_awaited(command, purpose.is_some(), *now) {
+        if self.messages.take_asked() == Some(command) || self.is_hidden() {
             return false;
         }
+        let Some(purpose) = self.screen().legend(&self.env).guard(command) else { return false };
+        let Env { skin, now, .. } = &self.env;
         let key = skin.key_names(command).next().unwrap_or_default();
-        let purpose = skin.disguised(purpose.unwrap_or_default());
-        self.messages.toast(format!("{key} again {purpose}"), *now);
+        self.messages.ask_again(command, format!("{key} again {}", skin.disguised(purpose)), *now);
         true
     }
 

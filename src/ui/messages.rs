@@ -5,26 +5,45 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::Widget;
 
 use super::widgets::{Blank, Skin, wrap};
-use crate::config::Role;
+use crate::config::{Command, Role};
 use crate::engine::text::printable;
 use crate::play::Millis;
 use crate::store::Notices;
 
-pub const TOAST_TIME: Millis = 2000;
+const TOAST_TIME: Millis = 2000;
 /// A key that was already on its way does not dismiss a notice.
 const READING_TIME: Millis = 1000;
 
 #[derive(Debug, Default)]
 pub struct Messages {
-    /// The text, and when it goes.
-    toast: Option<(String, Millis)>,
+    toast: Option<Toast>,
     posted: Notices,
     posted_at: Millis,
 }
 
+#[derive(Debug)]
+struct Toast {
+    text: String,
+    until: Millis,
+    /// The command that it asks to have again.
+    asks_for: Option<Command>,
+}
+
 impl Messages {
     pub fn toast(&mut self, text: String, now: Millis) {
-        self.toast = Some((printable(&text), now + TOAST_TIME));
+        self.toast =
+            Some(Toast { text: printable(&text), until: now + TOAST_TIME, asks_for: None });
+    }
+
+    /// A toast that asks for a second press, which counts for as long as the toast is in view.
+    pub fn ask_again(&mut self, command: Command, text: String, now: Millis) {
+        self.toast(text, now);
+        self.toast.iter_mut().for_each(|toast| toast.asks_for = Some(command));
+    }
+
+    /// Takes down such a toast, and says what it asked for.
+    pub fn take_asked(&mut self) -> Option<Command> {
+        self.toast.take_if(|toast| toast.asks_for.is_some())?.asks_for
     }
 
     pub fn clear_toast(&mut self) {
@@ -44,7 +63,7 @@ impl Messages {
     }
 
     pub fn advance(&mut self, now: Millis) {
-        self.toast.take_if(|(_, until)| *until <= now);
+        self.toast.take_if(|toast| toast.until <= now);
     }
 
     pub fn note_key(&mut self, now: Millis) {
@@ -54,11 +73,11 @@ impl Messages {
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.toast.as_ref().map(|&(_, until)| until)
+        self.toast.as_ref().map(|toast| toast.until)
     }
 
     pub fn render(&self, pane: Rect, buf: &mut Buffer, skin: &Skin) {
-        if let Some((text, _)) = &self.toast {
+        if let Some(Toast { text, .. }) = &self.toast {
             let lines = wrap(text, pane.width);
             for (line, row) in lines.into_iter().rev().zip(pane.rows().rev()) {
                 Blank(skin.colour(Role::Background)).render(row, buf);

@@ -6,7 +6,6 @@ mod league_feed;
 mod main_loop;
 mod messages;
 mod screens;
-mod second_press;
 mod stack;
 #[cfg(test)]
 mod tests;

@@ -2,6 +2,7 @@
 
 use crate::cli::table::Column::{Left, Right};
 use crate::cli::table::table;
+use crate::engine::Ranking;
 use crate::engine::text::{clock, counted, grouped};
 use crate::store::{
     BarChart, Progress, RowWords, ScoreRow, Standing, Summary, TileRate, Vocabulary,
@@ -26,7 +27,7 @@ pub fn of(games: &[Summary], glyphs: Glyphs) -> String {
         part.extend(standing.progress[1..].iter().map(averages));
         parts.push(part + &tiles_made(&standing.tile_rates));
     }
-    parts.push(bests(&standings, games, glyphs));
+    parts.extend(bests(&standings, games, glyphs));
     parts.extend(matches(&standings));
     parts.extend([recent(games), totals(games)]);
     parts.join("\n")
@@ -76,7 +77,7 @@ fn bars(chart: &BarChart, rows: usize, glyphs: Glyphs) -> Vec<String> {
     (0..rows).rev().map(|row| chart.eighths(rows).map(|bar| block(bar, row)).collect()).collect()
 }
 
-fn bests(standings: &[Standing], games: &[Summary], glyphs: Glyphs) -> String {
+fn bests(standings: &[Standing], games: &[Summary], glyphs: Glyphs) -> Option<String> {
     let row = |standing: &Standing| {
         let aborted = standing.aborted.len() as u64;
         let trend =
@@ -98,13 +99,21 @@ fn bests(standings: &[Standing], games: &[Summary], glyphs: Glyphs) -> String {
         Right("aborted"),
         Left("trend"),
     ];
-    table(columns, standings.iter().map(row))
+    let rows = Vec::from_iter(standings.iter().filter(|it| it.ranking != Ranking::Wins).map(row));
+    (!rows.is_empty()).then(|| table(columns, rows))
 }
 
+/// Against a colleague, the best counts the rounds of all their matches.
 fn matches(standings: &[Standing]) -> Option<String> {
-    let row = |it: &Standing| Some([it.category().title(), it.matches?.describe()]);
-    let rows: Vec<_> = standings.iter().filter_map(row).collect();
-    (!rows.is_empty()).then(|| table([Left("MATCHES"), Left("won-lost")], rows))
+    let row = |standing: &Standing| {
+        let rounds = standing.best.won_and_lost().unwrap_or_else(|| "0-0".into());
+        match standing.matches {
+            Some(tally) => [standing.category().title(), tally.describe(), rounds],
+            None => [standing.category().title(), rounds, String::new()],
+        }
+    };
+    let rows = Vec::from_iter(standings.iter().filter(|it| it.ranking == Ranking::Wins).map(row));
+    (!rows.is_empty()).then(|| table([Left("MATCHES"), Left("won-lost"), Left("rounds")], rows))
 }
 
 fn recent(games: &[Summary]) -> String {

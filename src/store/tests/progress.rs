@@ -98,8 +98,9 @@ fn only_aborted_runs_that_follow_each_other_fold_among_all_games() {
 #[test]
 fn a_shared_match_begins_with_its_outcome() {
     for (result, word) in [(Status::Won, "Won"), (Status::Lost, "Lost"), (Status::Drawn, "Drawn")] {
-        let text = Summary { result, ..finished(&seeded_tetris(Mode::Versus), 0) }.to_share(&[]);
-        assert!(text.contains(&format!("\n{word}, 0 lines, ")), "{text}");
+        let game = Summary { result, ..finished(&seeded_tetris(Mode::Versus), 0) };
+        let text = game.to_share(Vec::new(), &[]);
+        assert!(text.contains(&format!("\n{word}, 0:00")), "{text}");
     }
 }
 
@@ -141,8 +142,9 @@ fn a_streak_lasts_until_a_whole_day_is_missed() {
 fn a_daily_result_says_which_attempt_it_was() {
     let games =
         listed([(1, 4), (2, 1200), (2, 8)].map(|(day, score)| finished(&daily(day), score)));
-    let lines =
-        |index: usize| games[index].to_share(&games).lines().map(String::from).collect::<Vec<_>>();
+    let lines = |index: usize| {
+        games[index].to_share(Vec::new(), &games).lines().map(String::from).collect::<Vec<_>>()
+    };
     assert_eq!(lines(1)[0], "blockgames 2048 4x4, daily 2027-01-02");
     assert!(lines(1)[1].starts_with("1,200 points, tile "));
     assert_eq!(lines(1)[2], "First attempt, streak 2 days");

@@ -100,7 +100,7 @@ impl BigText<'_> {
                 |bit: &u16| is_inked(2 * at.x + bit % 2, 2 * at.y + bit / 2) == Some(true);
             match (0..4).filter(is_inked).map(|bit| 1 << bit).sum::<usize>() {
                 0 => {}
-                0b1111 if scale.down > 1 => _ = buf[at].set_char(' ').set_bg(ink),
+                0b1111 if scale.across > 1 => _ = buf[at].set_char(' ').set_bg(ink),
                 quarters => _ = buf[at].set_char(QUADRANTS[quarters]).set_fg(ink),
             }
         }

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Margin, Rect};
+use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
@@ -15,7 +15,7 @@ use crate::config::Role;
 use crate::tetris::Move;
 
 const WIDEST: u16 = 26;
-/// A narrower card has no margin, and names keys in fewer words.
+/// A narrower card has no rule at its side, and names keys in fewer words.
 const ROOMY_WIDTH: u16 = 16;
 const NARROWEST: u16 = 12;
 /// The rows of a card that is above the game.
@@ -53,8 +53,8 @@ pub fn render_beside_coach<G: OnScreen>(
 ) -> (Regions, Rect) {
     let least = G::minimum(view.game, view.skin);
     let column = |width: u16| {
-        // A game needs little more than a square, so in a wide pane the card stays near it.
-        let widest = least.width + 2 * pane.height;
+        // A game needs no more than a square, so in a wide pane the card stays near it.
+        let widest = (2 * pane.height + 4).max(least.width + WIDEST);
         let widths = [(pane.width - width).min(widest), width].map(Length);
         let [game, card] = Layout::horizontal(widths).flex(Flex::Center).areas(pane);
         [game, Rect { height: pane.height - 1, ..card }]
@@ -136,7 +136,8 @@ impl StatefulWidget for Coach<'_> {
             return self.render_as_line(area, buf, targets);
         }
         let is_roomy = area.width >= ROOMY_WIDTH;
-        let area = area.inner(Margin::new(is_roomy.into(), 0));
+        let [rule, area] =
+            Layout::horizontal([Length(2 * u16::from(is_roomy)), Fill(1)]).areas(area);
         let mut buttons = KeyHints::new(self.buttons, self.skin).wrapped(area.width);
         let lines =
             self.lines(area.width, usize::from(area.height) - buttons.len().min(1), is_roomy);
@@ -145,6 +146,9 @@ impl StatefulWidget for Coach<'_> {
         let gap = u16::from(!buttons.is_empty() && spare > buttons.len());
         let heights = [lines.len() as u16, buttons.len() as u16].map(Length);
         let [text, keys] = Layout::vertical(heights).spacing(gap).flex(Flex::Center).areas(area);
+        for row in (Rect { y: text.y, height: text.height, ..rule }).rows() {
+            self.skin.span(self.advice.tone, self.skin.glyph("▎", "|")).render(row, buf);
+        }
         Text::from(lines).render(text, buf);
         for (buttons, row) in buttons.into_iter().zip(keys.rows()) {
             let width = buttons.width().min(row.width);

@@ -9,7 +9,9 @@ use ratatui::style::{Color, Modifier};
 use ratatui::widgets::{Block, StatefulWidget, Widget};
 use textwrap::core::Word;
 
-use super::{Blank, KeyHint, KeyHints, Skin, Targets, render_centred, whole_words, width_of, wrap};
+use super::{
+    Blank, KeyHint, KeyHints, Skin, Targets, last_row, render_centred, whole_words, width_of, wrap,
+};
 use crate::config::{Role, faded};
 
 /// A smaller pane has no room for a border.
@@ -85,10 +87,9 @@ pub struct Prompt {
     pub title: String,
     /// Sentences, each of which starts a line.
     pub remarks: Vec<String>,
-    /// Lines to be selected and pasted, which keep to one margin. They follow the remarks.
-    pub quote: String,
-    /// A command to pass on. It comes last, and all else gives way to it in a small pane.
-    pub command: Option<String>,
+    /// Text to pass on, such as a command. It comes last, and all else gives way to it in a small
+    /// pane.
+    pub quote: Option<String>,
 }
 
 impl Prompt {
@@ -102,8 +103,8 @@ impl Prompt {
         self
     }
 
-    pub fn with_command(self, command: Option<&str>) -> Self {
-        Self { command: command.map(String::from), ..self }
+    pub fn quoting(self, text: Option<&str>) -> Self {
+        Self { quote: text.map(String::from), ..self }
     }
 }
 
@@ -124,27 +125,22 @@ impl StatefulWidget for Dialog<'_> {
         let title = &skin.disguised(&prompt.title);
         Fade(skin).render(pane, buf);
         let buttons = KeyHints::on_panel(buttons, skin);
-        let texts = prompt.remarks.iter().chain(&prompt.command).chain([&prompt.quote]);
+        let texts = prompt.remarks.iter().chain(&prompt.quote);
         let widest = texts.flat_map(|it| it.lines()).map(width_of).fold(width_of(title), u16::max);
         let width = buttons.width().max(widest);
         let line_width = width.min(pane.width.saturating_sub(4));
         let mut lines: Vec<_> = prompt.remarks.iter().flat_map(|it| wrap(it, line_width)).collect();
-        let padded = |line: Cow<str>| {
-            let padding = " ".repeat(line_width.saturating_sub(width_of(&line)).into());
-            Cow::Owned(line.into_owned() + &padding)
-        };
-        lines.extend(wrap(&prompt.quote, line_width).into_iter().map(padded));
         let height = Panel::around(pane.as_size(), pane, pane, skin).inside.height;
         let room = usize::from(height.saturating_sub(2));
-        if let Some(command) = &prompt.command {
-            let command_lines = wrap(command, line_width);
-            let Some(spare) = room.checked_sub(command_lines.len()) else {
-                return render_alone(command, pane, buf, skin, targets);
+        if let Some(quote) = &prompt.quote {
+            let quoted = wrap(quote, line_width);
+            let Some(spare) = room.checked_sub(quoted.len()) else {
+                return render_alone(quote, buttons, pane, buf, skin, targets);
             };
             if lines.len() > spare {
                 lines.clear();
             }
-            lines.extend(command_lines);
+            lines.extend(at_one_margin(quoted));
         }
         let mut buttons = buttons.wrapped(line_width);
         buttons.truncate(room.saturating_sub(lines.len()) + 1);
@@ -167,15 +163,34 @@ impl StatefulWidget for Dialog<'_> {
     }
 }
 
-/// A command with the whole pane to itself, broken within words only if it must be.
-fn render_alone(command: &str, pane: Rect, buf: &mut Buffer, skin: &Skin, targets: &mut Targets) {
-    let mut lines = wrap(command, pane.width);
+/// The lines padded to one width, so that they are centred as a block.
+fn at_one_margin(lines: Vec<Cow<'_, str>>) -> impl Iterator<Item = Cow<'_, str>> {
+    let widest = lines.iter().map(|line| width_of(line)).max().unwrap_or(0);
+    lines.into_iter().map(move |line| {
+        let padding = " ".repeat((widest - width_of(&line)).into());
+        (line.into_owned() + &padding).into()
+    })
+}
+
+/// A text with the whole pane to itself, broken within words only if it must be.
+fn render_alone(
+    text: &str,
+    buttons: KeyHints,
+    pane: Rect,
+    buf: &mut Buffer,
+    skin: &Skin,
+    targets: &mut Targets,
+) {
+    let mut lines = wrap(text, pane.width);
     if lines.len() > pane.height.into() {
-        let whole = Word::from(command);
-        lines = whole.break_apart(pane.width.into()).map(|piece| piece.word.into()).collect();
+        let broken = |line| Vec::from_iter(Word::from(line).break_apart(pane.width.into()));
+        lines = text.lines().flat_map(broken).map(|piece| piece.word.into()).collect();
     }
     targets.cover(pane);
     Blank(skin.colour(Role::Panel)).render(pane, buf);
+    if lines.len() < pane.height.into() {
+        buttons.render(last_row(pane), buf, targets);
+    }
     for (line, row) in lines.into_iter().zip(pane.rows()) {
         skin.span(Role::PanelText, line).render(row, buf);
     }

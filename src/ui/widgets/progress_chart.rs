@@ -40,8 +40,12 @@ impl Widget for ProgressChart<'_> {
             let points = if bar.was_best { &mut bests } else { &mut others };
             points.push(((index * spacing) as f64, bar.height));
         }
-        // A quadrant is half a column wide, which leaves a gap between neighbours.
-        let marker = if skin.has_fine_blocks() { Marker::Quadrant } else { Marker::Custom('|') };
+        // A quadrant is half a column wide, which leaves a gap between close neighbours.
+        let (marker, bar_width) = match spacing {
+            _ if !skin.has_fine_blocks() => (Marker::Custom('|'), 0.5),
+            1 => (Marker::Quadrant, 0.5),
+            _ => (Marker::HalfBlock, 1.0),
+        };
         let dataset = |bars, role| {
             Dataset::default()
                 .data(bars)
@@ -50,7 +54,7 @@ impl Widget for ProgressChart<'_> {
                 .style(skin.ink(role))
         };
         Chart::new(vec![dataset(&others, Role::Label), dataset(&bests, Role::Good)])
-            .x_axis(Axis::default().bounds([0.0, f64::from(plot.width) - 0.5]))
+            .x_axis(Axis::default().bounds([0.0, f64::from(plot.width) - bar_width]))
             .y_axis(Axis::default().bounds([0.0, 1.0]))
             .style(Style::new().bg(skin.colour(Role::Background)))
             .render(plot, buf);

@@ -58,12 +58,13 @@ impl StatefulWidget for ResultCard<'_> {
         let headline_rows =
             take(Headline::height(room.height.saturating_sub(2 + needed).min(3), skin));
         let first_stats = take((result.stats.len() as u16).min(4));
-        let gaps = [take(1), take(1)];
+        let gaps = [take((!buttons.is_empty()).into()), take(1)];
         let stat_rows = first_stats + take(result.stats.len() as u16 - first_stats);
+        let under_digits = take((headline_rows > 1 && !remark.is_empty()).into());
         // The heading of two sides' figures is nothing without them.
         let is_only_a_heading = stat_rows == 1 && result.stats[0].label.is_empty();
         let stat_rows = stat_rows - u16::from(is_only_a_heading);
-        let height = needed + headline_rows + stat_rows + gaps[0] + gaps[1];
+        let height = needed + headline_rows + under_digits + stat_rows + gaps[0] + gaps[1];
         let panel = Panel::around(Size::new(INNER_WIDTH, height), room, room, skin);
         panel.render(panel.area, buf, targets);
 
@@ -79,6 +80,7 @@ impl StatefulWidget for ResultCard<'_> {
         let role = if is_best { Role::PanelAccent } else { Role::PanelText };
         Headline { stat: &result.headline, role, alignment: Alignment::Center, skin }
             .render(next(headline_rows), buf);
+        next(under_digits);
         let rows = next(remark.len() as u16);
         render_centred(remark.into_iter().map(|line| skin.span(role, line)), rows, buf);
         next(gaps[1]);

@@ -9,6 +9,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::big_text::{BigText, FontScale};
+use super::pixels::PixelRect;
 use super::{Skin, below, last_row, width_of};
 use crate::config::Role;
 use crate::engine::scoreline;
@@ -134,7 +135,10 @@ impl Widget for Headline<'_> {
         let spare = room - scale.width(main);
         let x = area.x + if alignment == Alignment::Right { spare } else { spare / 2 };
         let digits = Rect { x, width: scale.width(main), height: scale.rows(), ..area };
-        BigText { text: main, scale, ink: skin.solid_ink(role) }.render(digits, buf);
+        // Half a row that is left over goes above them, clear of their label.
+        let height = scale.height();
+        let pixels = PixelRect { y: 2 * digits.bottom() - height, height, ..PixelRect::of(digits) };
+        BigText { text: main, scale, ink: skin.solid_ink(role) }.paint(pixels, buf);
         // The rest is written small at their foot.
         let after = Rect { x: digits.right(), width: width_of(rest), ..last_row(digits) };
         skin.bold(role, rest).render(after, buf);

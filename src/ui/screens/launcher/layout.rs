@@ -5,8 +5,8 @@ use ratatui::layout::{Flex, Layout, Rect, Size};
 
 use crate::ui::widgets::{Logo, Skin, last_row};
 
-const MENU_WIDTH: u16 = 38;
-const PREVIEW: Size = Size::new(42, 15);
+const MENU_WIDTH: u16 = 37;
+const PREVIEW: Size = Size::new(37, 15);
 const LARGE_PREVIEW: Size = Size::new(64, 26);
 const LOWEST_PREVIEW: u16 = 12;
 const REMARK_HEIGHT: u16 = 2;
@@ -52,11 +52,11 @@ impl<'a> LauncherLayout<'a> {
 
 /// The size of the preview, which is nothing in a small pane, and its distance from the menu.
 fn preview_and_gap(page: Rect, skin: &Skin) -> (Size, u16) {
-    let has_room = page.width >= MENU_WIDTH + PREVIEW.width && page.height >= LOWEST_PREVIEW;
+    let has_room = page.width >= MENU_WIDTH + PREVIEW.width + 2 && page.height >= LOWEST_PREVIEW;
     match (page.width, page.height) {
         (110.., 39..) => (LARGE_PREVIEW, 4),
         // A small preview is made of half blocks.
-        _ if has_room && skin.has_half_blocks() => (PREVIEW, 0),
+        _ if has_room && skin.has_half_blocks() => (PREVIEW, 2),
         _ => (Size::ZERO, 0),
     }
 }

@@ -118,10 +118,10 @@ impl<A: Activity> LivePane<A> {
         result.remark = match (summary.ranking, &view.best) {
             _ if view.skin.is_plain() => String::new(),
             (Ranking::Unranked, _) => result.remark,
-            (Ranking::Wins, Some(Best::Wins { won, played })) => {
-                format!("All time {won}-{}", played - won)
+            (Ranking::Wins, best) => {
+                let tally = best.as_ref().and_then(Best::won_and_lost);
+                tally.map(|tally| format!("All time {tally}")).unwrap_or_default()
             }
-            (Ranking::Wins, _) => String::new(),
             _ if self.shown.previous_best.is_none() => String::new(),
             (Ranking::Score | Ranking::Time, _) => summary.compared_with(view.previous_best),
         };
@@ -147,10 +147,9 @@ fn prompt_of(scene: Scene, skin: &Skin) -> Option<Prompt> {
         Scene::Paused(Pause::Stalled) => paused.saying("The link stalled"),
         Scene::Paused(Pause::Restart) => Prompt::new(skin.word("New game?", "Restart?"))
             .saying(skin.word("This one goes to the history.", "")),
-        Scene::Result(ResultPage::Share(text, copied)) => Prompt {
-            quote: format!("\n{}", text.trim_end()),
-            ..Prompt::new("Share").saying(fate(copied))
-        },
+        Scene::Result(ResultPage::Share(text, copied)) => Prompt::new("Share")
+            .saying(format!("{}\n", fate(copied)))
+            .quoting(Some(text.trim_end())),
         Scene::Playing | Scene::Judged | Scene::Result(_) => return None,
     })
 }

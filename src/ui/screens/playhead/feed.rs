@@ -107,8 +107,11 @@ impl<F: Feed> Screen for F {
             on_head(|head, _| head.seek_turn(head.turn() + head.turns().div_ceil(SEEKS))),
         );
         keys.list(Playback::Start, on_head(|head, _| head.seek_turn(0)));
-        let (place, label) =
-            if F::IS_LINK { (Place::Footer, "live") } else { (Place::Help, "to end") };
+        let (place, label) = if F::IS_LINK && !head.is_live() {
+            (Place::Footer, "live")
+        } else {
+            (Place::Help, "to end")
+        };
         keys.add(place, Playback::End, label, on_head(Playhead::go_to_end));
         keys.list(Common::Faster, on_head(|head, _| head.speed.step(1)));
         keys.list(Common::Slower, on_head(|head, _| head.speed.step(-1)));

@@ -206,7 +206,7 @@ impl ScoresScreen {
     /// Draws every best beside the table of all games if there is room, and says what is left.
     fn render_bests(&self, area: Rect, buf: &mut Buffer, skin: &Skin) -> Rect {
         if area.width < MIXED_TABLE_WIDTH + BESTS_WIDTH + 4 {
-            return area;
+            return area.centered_horizontally(Length(MIXED_TABLE_WIDTH));
         }
         let [table, side] =
             Layout::horizontal([Fill(1), Length(BESTS_WIDTH)]).spacing(4).areas(area);

@@ -11,7 +11,7 @@ use ratatui::widgets::{Row, StatefulWidget, Table, Widget};
 
 use super::tabs::Listing;
 use crate::config::{Common, Role};
-use crate::league::LeagueWords;
+use crate::league::{LeagueWords, Subject};
 use crate::store::{RowWords, ScoreRow, Summary, Vocabulary};
 use crate::ui::widgets::{Click, Scroll, ScrollMark, Skin, Targets, selection_mark, whole_words};
 
@@ -60,6 +60,11 @@ impl GameTable<'_> {
         lines
     }
 
+    /// A league's matches have both names in the title, and nothing for the detail.
+    fn lists_matches(&self) -> bool {
+        matches!(self.listing, Listing::League(_, table) if matches!(table.subject, Subject::Matches(_)))
+    }
+
     /// The widths of the place, result, title, detail and date. A column with no room has none.
     fn widths(&self, width: u16) -> [u16; 5] {
         let place = match self.listing {
@@ -69,8 +74,9 @@ impl GameTable<'_> {
                 PLACE_WIDTH.max(table.ranked.len().to_string().len() as u16)
             }
         };
+        let result = RESULT_WIDTH - u16::from(self.lists_matches());
         // The selection mark and the scrollbar take a column each.
-        let mut spare = width.saturating_sub(2 + place + RESULT_WIDTH);
+        let mut spare = width.saturating_sub(2 + place + result);
         let mut take = |choices: &[u16], gap: u16| {
             let width = choices.iter().copied().find(|width| width + gap <= spare);
             spare -= width.map_or(0, |width| width + gap);
@@ -79,16 +85,16 @@ impl GameTable<'_> {
         if let Listing::Own(_) = self.listing {
             let detail = if width >= 34 { take(&[DETAIL_WIDTH], 2) } else { 0 };
             let date = take(&[DATE_WIDTH, DAY_WIDTH], 2);
-            return [place, RESULT_WIDTH, 0, detail, date];
+            return [place, result, 0, detail, date];
         }
-        let title = take(&[SHORTEST_TITLE, width.saturating_sub(4 + place + RESULT_WIDTH)], 2);
+        let title = take(&[SHORTEST_TITLE, width.saturating_sub(4 + place + result)], 2);
         let date = match self.listing {
             // A league knows no hours.
             Listing::League(..) => take(&[DAY_WIDTH], 2),
             Listing::All | Listing::Own(_) => take(&[DATE_WIDTH, DAY_WIDTH], 2),
         };
-        let detail = take(&[DETAIL_WIDTH], 2);
-        [place, RESULT_WIDTH, title + spare, detail, date]
+        let detail = if self.lists_matches() { 0 } else { take(&[DETAIL_WIDTH], 2) };
+        [place, result, title + spare, detail, date]
     }
 
     /// The place, result, title, detail and date.
@@ -108,6 +114,8 @@ impl GameTable<'_> {
             }
             (&TableLine::Row(index), Listing::League(league, _)) => {
                 let LeagueWords { name, day, row } = league.words(&self.rows[index], vocabulary);
+                let name =
+                    if self.lists_matches() { format!("{name} {}", row.reached) } else { name };
                 [row.place, row.result, name, row.reached, day.strftime("%e %b").to_string()]
             }
             (&TableLine::Row(index), _) => {

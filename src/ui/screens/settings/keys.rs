@@ -24,8 +24,8 @@ const TABS: [Scope; 8] = [
     Scope::TwoPlayers,
     Scope::Call,
 ];
-/// The rows of the longest tab, so that the tabs stay where they are.
-const MOST_ROWS: u16 = 22;
+/// Every tab is given so many rows, so that the tabs stay where they are.
+const ROWS: u16 = 16;
 
 #[derive(Default)]
 pub struct KeysPage {
@@ -153,7 +153,7 @@ impl Screen for KeysPage {
             _ => "For several keys, see config.toml.",
         };
         let hints = &legend.hints(Place::Footer, env);
-        let content = Size::new(MENU_WIDTH, TabBar::HEIGHT + MOST_ROWS);
+        let content = Size::new(MENU_WIDTH, TabBar::HEIGHT + ROWS);
         let page = Page { title: "Keys", remark: Some(remark), hints, content, skin };
         page.render(pane, buf, targets);
         let titles = &TABS.map(|scope| scope_title(scope, skin).to_owned());

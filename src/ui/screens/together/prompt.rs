@@ -26,7 +26,7 @@ pub fn of_phase(phase: LinkPhase, command: Option<&str>, skin: &Skin) -> Option<
                 (None, None) => game,
             };
             let prompt = Prompt::new("Waiting for a player").saying(news.trim_start());
-            prompt.saying(TO_JOIN).with_command(command)
+            prompt.saying(TO_JOIN).quoting(command)
         }
         LinkPhase::Asked { caller, awaited } => Prompt::new("Let them in?")
             .saying(format!("{caller} asks to {}.", skin.word("play", "join")))
@@ -63,7 +63,7 @@ pub fn of_session<G: Stored>(
     };
     let command = way_back(session, command);
     let prompt = prompt.saying(what_is_awaited(session)).saying(line);
-    prompt.saying(command.map_or("", |_| TO_JOIN)).with_command(command)
+    prompt.saying(command.map_or("", |_| TO_JOIN)).quoting(command)
 }
 
 pub fn on_leaving(awaited: Unsettled) -> Prompt {

@@ -13,7 +13,7 @@ use super::{Illustrated, grade_mark, grade_role};
 use crate::config::Role;
 use crate::engine::text::counted;
 use crate::review::{Grade, Mistake, Review};
-use crate::ui::widgets::Skin;
+use crate::ui::widgets::{Skin, whole_words};
 
 /// The value of a bar that fills the chart.
 const FULL: u64 = 1000;
@@ -52,7 +52,7 @@ impl<G: Illustrated> DangerChart<'_, G> {
         let is_selected = self.selected.is_some_and(|it| turns.contains(&(it.number - 1)));
         let role = match self.worst_grade(&turns) {
             _ if is_selected => Role::Text,
-            Some(grade) if grade > Grade::Inaccuracy => grade_role(grade),
+            Some(Grade::Blunder) => Role::Danger,
             _ => Role::Border,
         };
         let dangers = self.review.dangers().get(turns).unwrap_or_default();
@@ -71,24 +71,28 @@ impl<G: Illustrated> Widget for DangerChart<'_, G> {
         let (skin, columns) = (self.skin, usize::from(area.width));
         let [caption, bars, axis] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(area);
         let length = counted(self.turns as u64, G::TURN);
-        skin.span(Role::Label, self.caption).render(caption, buf);
+        skin.span(Role::Label, whole_words(self.caption, area.width)).render(caption, buf);
         if self.caption.len() + length.len() < columns {
             skin.span(Role::Label, length).into_right_aligned_line().render(caption, buf);
         }
 
-        let spans = || (0..columns).map(|column| self.turns_of(column, columns));
         let glyphs = match (skin.has_fine_blocks(), skin.is_unicode()) {
             (true, _) => bar::NINE_LEVELS,
             (false, true) => bar::THREE_LEVELS,
             (false, false) => ASCII_BARS,
         };
-        let data = spans().map(|turns| self.bar(turns));
+        let data = (0..columns).map(|column| self.bar(self.turns_of(column, columns)));
         Sparkline::default().data(data).max(FULL).bar_set(glyphs).render(bars, buf);
 
-        let tick = |turns| match self.worst_grade(&turns) {
-            Some(grade) => skin.bold(grade_role(grade), grade_mark(grade, skin)),
-            None => skin.span(Role::Border, skin.glyph("─", "-")),
+        let tick = |column: usize| {
+            // Columns that share a turn have one mark between them.
+            let turns = self.turns_of(column, columns);
+            let is_first = column == 0 || self.turns_of(column - 1, columns) != turns;
+            match self.worst_grade(&turns).filter(|_| is_first) {
+                Some(grade) => skin.bold(grade_role(grade), grade_mark(grade, skin)),
+                None => skin.span(Role::Border, skin.glyph("─", "-")),
+            }
         };
-        spans().map(tick).collect::<Line>().render(axis, buf);
+        (0..columns).map(tick).collect::<Line>().render(axis, buf);
     }
 }

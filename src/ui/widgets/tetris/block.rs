@@ -8,7 +8,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use crate::config::{Role, legible_on, mixed};
+use crate::config::{Role, legible_on, mixed, tinted};
 use crate::tetris::{Block, Kind};
 use crate::ui::widgets::Skin;
 use crate::ui::widgets::pixels::PixelRect;
@@ -73,7 +73,7 @@ impl Mino {
             Self::Shadow(_) if skin.has_shades() => place.paint(quiet_grey(skin), buf),
             Self::Shadow(kind) => Self::Ghost(kind).paint(place, skin, buf),
             Self::Dimmed(Block::Piece(kind)) if skin.has_shades() => {
-                place.paint(mixed(well, skin.colour(Role::of_piece(kind)), 50), buf)
+                place.paint(tinted(well, skin.colour(Role::of_piece(kind)), 45), buf)
             }
             Self::Dimmed(Block::Garbage) if skin.has_shades() => place.paint(quiet_grey(skin), buf),
             Self::Dimmed(_) => paint_garbage(place, skin, buf),
@@ -83,10 +83,12 @@ impl Mino {
                 let paper = if skin.has_shades() { skin.colour(Role::Ghost) } else { well };
                 pattern([shade; 2], style.bg(paper), place, buf);
             }
-            Self::Ghost(kind) if skin.has_shades() => place
-                .paint(mixed(skin.colour(Role::Ghost), skin.colour(Role::of_piece(kind)), 45), buf),
+            Self::Ghost(kind) if skin.has_shades() => place.paint(
+                tinted(skin.colour(Role::Ghost), skin.colour(Role::of_piece(kind)), 45),
+                buf,
+            ),
             Self::Ghost(_) => place.paint(skin.colour(Role::Ghost), buf),
-            Self::Marked if place.width == 1 => place.paint(legible_on(well), buf),
+            Self::Marked if place.width == 1 => place.paint(skin.colour(Role::Danger), buf),
             Self::Marked => {
                 let paper = skin.colour(Role::Danger);
                 place.paint(paper, buf);

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::Length;
-use ratatui::layout::{Alignment, Rect};
+use ratatui::layout::{Alignment, Rect, Size};
 use ratatui::widgets::Widget;
 
 use super::block::{Mino, can_draw};
@@ -11,9 +11,9 @@ use super::pieces::{Arrangement, Pieces};
 use super::well::WellArea;
 use crate::review::{Fault, Mistake};
 use crate::tetris::bot::Choice;
-use crate::tetris::{Tetris, VISIBLE};
-use crate::ui::widgets::Skin;
+use crate::tetris::{Kind, Tetris, VISIBLE};
 use crate::ui::widgets::review::{Diagram, Illustrated};
+use crate::ui::widgets::{Skin, below};
 
 /// Only these have a grid, and whole characters for a mark.
 const SCALES: [u16; 2] = [4, 2];
@@ -76,40 +76,50 @@ impl Illustrated for Tetris {
             .min(lowest_needed)
             .max(top_needed.saturating_sub(rows));
 
+        // The smallest mark is only its colour, which is too like that of a Z.
+        let mark =
+            if scale == 1 && piece.kind == Kind::Z { Mino::Hint(Kind::Z) } else { Mino::Marked };
         let mino_at = &|x, y| match well.block(x as usize, y as usize) {
             _ if piece.cells().contains(&(x, y)) => Mino::of(piece.kind),
             Some(block) => Mino::Dimmed(block),
-            None if marked.contains(&(x, y)) => Mino::Marked,
+            None if marked.contains(&(x, y)) => mark,
             None => Mino::Empty,
         };
         Excerpt { mino_at, lowest_row, rows, scale, skin }.render(area, buf);
     }
 
     fn render_margins(&self, [left, right]: [Rect; 2], buf: &mut Buffer, skin: &Skin) {
-        let (spec, held) = (self.mode().spec(), self.held());
-        let arrangement = Arrangement::down(right.width, 2, skin);
+        let (spec, dealt, held) = (self.mode().spec(), self.piece().map(|it| it.kind), self.held());
         let next = Pieces {
             heading: skin.word("next", "queue"),
             kinds: self.previews(),
             are_spent: false,
             rules: spec.ruleset,
-            arrangement,
+            arrangement: Arrangement::down(right.width, 2, skin),
             alignment: Alignment::Left,
             skin,
         };
-        let hold = Pieces { heading: skin.word("hold", "swap"), kinds: held.as_slice(), ..next };
-        for (pieces, area) in
-            [(next, right)].into_iter().chain(spec.has_hold.then_some((hold, left)))
-        {
-            let size = |count: usize| arrangement.size(count.max(1) as u16);
-            let fitting = (0..=pieces.kinds.len()).rfind(|&it| size(it).height <= area.height);
-            if let Some(count) = fitting.filter(|&it| size(it).width <= area.width) {
-                let place = area.centered_horizontally(Length(size(count).width));
-                Pieces { kinds: &pieces.kinds[..count], ..pieces }
-                    .render(Rect { height: size(count).height, ..place }, buf);
-            }
+        render_fitting(next, right, buf);
+        let now = Pieces { heading: "now", kinds: dealt.as_slice(), ..next };
+        let rest = render_fitting(now, left, buf);
+        if spec.has_hold {
+            let hold =
+                Pieces { heading: skin.word("hold", "swap"), kinds: held.as_slice(), ..next };
+            render_fitting(hold, rest, buf);
         }
     }
+}
+
+/// Draws as many of the pieces as fit at the top of an area, and returns what is left of it.
+fn render_fitting(pieces: Pieces, area: Rect, buf: &mut Buffer) -> Rect {
+    let size = |count: usize| pieces.arrangement.size(count.max(1) as u16);
+    let fits =
+        |&count: &usize| size(count).width <= area.width && size(count).height <= area.height;
+    let Some(count) = (0..=pieces.kinds.len()).rfind(fits) else { return area };
+    let Size { width, height } = size(count);
+    let place = Rect { height, ..area.centered_horizontally(Length(width)) };
+    Pieces { kinds: &pieces.kinds[..count], ..pieces }.render(place, buf);
+    below(area, height)
 }
 
 /// The largest scale at which enough rows fit, or else the smallest that shows the piece.

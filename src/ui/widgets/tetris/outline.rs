@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 
 use super::block::Mino;
 use super::well::WellArea;
-use crate::config::{Role, mixed};
+use crate::config::{Role, legible_on, tinted};
 use crate::tetris::Piece;
 use crate::ui::widgets::Skin;
 use crate::ui::widgets::pixels::PixelRect;
@@ -72,11 +72,11 @@ impl Outline<'_> {
         }
     }
 
-    /// One pixel has no room for a line. It is dim, and lights up where the ghost is on it.
+    /// One pixel has no room for a line. It is pale, and takes more colour where the ghost is on it.
     fn paint_tint(&self, cell: (i8, i8), place: PixelRect, buf: &mut Buffer) {
         let is_covered = self.ghost.is_some_and(|ghost| ghost.cells().contains(&cell));
-        let [well, ink] =
-            [Role::Well, Role::of_piece(self.piece.kind)].map(|it| self.skin.colour(it));
-        place.paint(mixed(well, ink, if is_covered { 85 } else { 50 }), buf);
+        let pale = legible_on(self.skin.colour(Role::Well));
+        let ink = self.skin.colour(Role::of_piece(self.piece.kind));
+        place.paint(tinted(pale, ink, if is_covered { 75 } else { 45 }), buf);
     }
 }

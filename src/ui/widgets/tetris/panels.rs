@@ -97,7 +97,7 @@ impl<'a> SidePanels<'a> {
         let height = Headline::height(scale + 1, skin);
         Headline { stat: &lead, role: Role::Text, alignment: Alignment::Right, skin }
             .render(Rect { height, ..below(area, 1) }, buf);
-        let table = below(area, height + 1 + u16::from(scale > 2 || height == 1));
+        let table = below(area, height + 2);
         StatTable::new(&stats, skin).render(flush_right(TABLE_WIDTH, table), buf);
         self.callout.render(below(table, stats.len() as u16 + 1), buf);
     }

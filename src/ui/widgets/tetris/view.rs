@@ -138,20 +138,20 @@ impl<'a> GameView<'a, Tetris> {
     fn render_half(&self, half: Rect, buf: &mut Buffer) -> TetrisLayout {
         let layout = TetrisLayout::fit(half, Wells::One, self.skin);
         SidePanels { view: self, layout: &layout, callout: self.callout() }.render(half, buf);
-        self.render_well(layout.player, buf);
+        self.render_well(layout.player, true, buf);
         let incoming = self.field.incoming();
         let caption = (incoming > 0 && !self.is_hidden())
             .then(|| self.skin.bold(Role::Danger, format!("+{incoming}")).into());
-        render_caption(caption, layout.player, 0, buf);
+        render_caption(caption.or_else(|| self.name_under(layout.player)), layout.player, 0, buf);
         layout
     }
 
     fn render_wells(&self, player: WellArea, opponent: Option<WellArea>, buf: &mut Buffer) {
-        self.render_well(player, buf);
+        self.render_well(player, true, buf);
         let Some(other) = self.opponent() else { return };
         match opponent {
             Some(place) => {
-                other.render_well(place, buf);
+                other.render_well(place, self.game.is_shared(), buf);
                 render_caption(other.opponents_caption(place), place, 0, buf);
             }
             // The height of their stack is all that there is room for.
@@ -168,13 +168,13 @@ impl<'a> GameView<'a, Tetris> {
         }
     }
 
-    fn render_well(&self, place: WellArea, buf: &mut Buffer) {
+    /// Only a main well has a ghost.
+    fn render_well(&self, place: WellArea, is_main: bool, buf: &mut Buffer) {
         let (skin, area, field) = (self.skin, place.outer, self.field);
-        let is_played_here = self.side == Side::Player || self.game.is_shared();
         let advice = self.hint.map(|plan| plan.placement);
         let well = WellView {
             field: (!self.is_hidden()).then_some(field),
-            has_ghost: self.settings.ghost && is_played_here,
+            has_ghost: self.settings.ghost && is_main,
             hint: field.piece().and(field.drill()).map(Drill::target).or(advice),
             skin,
         };
@@ -230,17 +230,19 @@ impl<'a> GameView<'a, Tetris> {
             let queue: String = field.previews().iter().map(|kind| kind.letter()).collect();
             return Some(
                 match field.goal() {
-                    Goal::Puzzle(_) => Stat::text(skin.word("next", "then"), skin.label(&queue)),
+                    Goal::Puzzle(_) if !queue.is_empty() => {
+                        Stat::text(skin.word("next", "then"), skin.label(&queue))
+                    }
                     _ => stats::lead(self),
                 }
                 .inline(width - 2, skin),
             );
         }
-        // The smallest wells have no name over them.
-        let own_name =
-            self.name(self.side).filter(|_| self.names.is_some() && layout.player.scale == 1);
-        let mode = match (own_name, self.name(self.side.other())) {
-            (Some(own), Some(other)) => format!("{} vs {}", cut_to(&own, 9), cut_to(&other, 9)),
+        let mode = match (self.names, self.name(self.side.other())) {
+            (Some(_), _) if layout.opponent.is_some() => return self.name_under(layout.player),
+            (Some(names), Some(other)) => {
+                format!("{} vs {}", cut_to(names[self.side], 9), cut_to(&other, 9))
+            }
             (None, Some(other)) => format!("vs {other}"),
             (_, None) => field.mode().to_string(),
         };
@@ -252,9 +254,15 @@ impl<'a> GameView<'a, Tetris> {
         (is_needed && !skin.is_plain()).then(|| text.into())
     }
 
+    /// The smallest well has no room for a name over it.
+    fn name_under(&self, place: WellArea) -> Option<Line<'static>> {
+        let name = self.name(self.side).filter(|_| place.scale == 1)?;
+        Some(self.skin.span(Role::Label, cut_to(&name, place.inner().width).to_owned()).into())
+    }
+
     fn opponents_caption(&self, place: WellArea) -> Option<Line<'static>> {
         let clear = self.callout().and_then(|it| it.line(place.outer.width - 2));
-        clear.or_else(|| {
+        clear.or_else(|| self.name_under(place)).or_else(|| {
             Some(self.skin.span(Role::Label, format!("sent {}", self.field.stats().attack)).into())
         })
     }

@@ -202,7 +202,8 @@ pub struct Countdown<'a> {
 impl Widget for Countdown<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let (place, skin, text) = (WellArea::of(area), self.skin, self.seconds.to_string());
-        let upper = Rect { height: place.inner().height * 2 / 3, ..place.inner() };
+        // It keeps clear of the first piece.
+        let upper = below(Rect { height: place.inner().height * 3 / 4, ..place.inner() }, 2);
         if skin.has_shades() {
             let (scale, ink) = (
                 FontScale::square(place.scale.next_multiple_of(2)),

@@ -27,7 +27,7 @@ const BUTTONS_HEIGHT: u16 = 8 + hint::ROWS + 2;
 /// A large score with its label, and two more figures.
 const LARGE_SCORE_HEIGHT: u16 = 11;
 /// The players of a race go by name, and a longer one would crowd out its figure.
-const LONGEST_LABEL: u16 = 8;
+const LONGEST_LABEL: u16 = 12;
 
 impl OnScreen for Twenty48 {
     const SCOPE: Scope = Scope::Twenty48;
