@@ -55,9 +55,9 @@ const WITH_A_LONG_HISTORY: [Moment; 6] = [
     Moment { name: "deleting a game", last_key: "x\r", ..PRESS_ON_THE_SCORES },
 ];
 const WITH_A_LONG_GAME: [Moment; 4] = [
-    Moment { name: "the game resumes", first_words: "CONTINUE", last_key: "\r", ..START },
-    Moment { name: "`]` in its replay", last_key: "]", ..LONG_REPLAY },
-    Moment { name: "its review opens", last_key: "g", ..LONG_REPLAY },
+    Moment { name: "the game resumes", first_words: "Continue", last_key: "\r", ..START },
+    Moment { name: "`]` in its replay", last_key: "]]", ..LONG_REPLAY },
+    Moment { name: "its review opens", last_key: "gg", ..LONG_REPLAY },
     Moment { name: "its replay is left", last_key: "m", ..LONG_REPLAY },
 ];
 

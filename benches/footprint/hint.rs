@@ -33,6 +33,6 @@ fn time_to_hint(program: &Program) -> Result<Duration> {
     let home = tempdir()?;
     let mut pane = Pane::playing(program, home.path())?;
     let pressed = Instant::now();
-    pane.type_in("i")?;
+    pane.type_in("ii")?;
     Ok(pane.await_text(HINT_WORDS)?.saturating_duration_since(pressed))
 }

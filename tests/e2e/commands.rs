@@ -169,3 +169,15 @@ fn an_error_that_cannot_be_printed_keeps_its_exit_code() {
     assert_eq!(Home::new().run("blockgames 2048 --size 1 2>/dev/full").code, Some(2));
     assert_eq!(Home::new().run("blockgames replay 2>/dev/full").code, Some(1));
 }
+
+#[test]
+fn short_help_fits_a_screen_and_long_help_has_the_rest() {
+    let home = Home::new();
+    for command in ["", "2048", "tetris", "bench tetris"] {
+        let [short, long] =
+            ["-h", "--help"].map(|it| home.stdout(&format!("blockgames {command} {it}")));
+        assert!(short.lines().count() <= 24 && !short.contains("--no-mouse"), "{short}");
+        assert_has(&long, "--no-mouse");
+    }
+    assert_has(&home.stdout("blockgames tetris --help"), "--queue");
+}

@@ -173,7 +173,7 @@ fn a_folder_that_never_answers_delays_nothing_and_is_sent_the_game_later() {
     let bobs = member(&shared, "slow", "bob");
     let mut bob = bobs.play(&format!("{} blockgames", bobs.preloading(DEAD_SERVER)));
     bob.wait_for("1 played");
-    bob.send(format!("j\r{}", "asdw".repeat(1000)));
+    bob.send(format!("jj\r{}", "asdw".repeat(1000)));
     bob.wait_for("Game over");
     bob.send("m.k\r");
     bob.wait_for("ann");

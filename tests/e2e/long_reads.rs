@@ -45,7 +45,7 @@ fn the_boss_key_and_quit_wait_for_no_history() {
     let (home, start) = home_holding("scores.jsonl");
     home.write("hold", "");
     for (command, keys, words) in
-        [("", "", "CONTINUE"), ("", ".w\r", "Loading"), ("2048 --size 5", "", "SCORE")]
+        [("", "", "Continue"), ("", ".w\r", "Loading"), ("2048 --size 5", "", "SCORE")]
     {
         let mut terminal = home.play(&format!("{start} blockgames {command}"));
         terminal.send(keys);
@@ -59,7 +59,7 @@ fn the_boss_key_and_quit_wait_for_no_record() {
     let (home, start) = home_holding(".record");
     let mut replay = home.play(&format!("{start} blockgames replay"));
     home.write("hold", "");
-    replay.send("]");
+    replay.send("]]");
     hide_and_quit(replay);
     for (command, words) in [("blockgames", "Scores"), (ROOMY_2048, "Loading")] {
         let mut terminal = home.open(&format!("{start} {command}"));

@@ -111,8 +111,9 @@ fn the_scores_have_one_row_for_each_person_and_their_columns_line_up() {
     assert_eq!(names, ["\"José\"", "\"José\"", "\"น้ำ\"", "\"山田太郎\""]);
 
     let report = home.stdout("blockgames scores");
-    assert_eq!(columns_of("0 of ", &report), [37; 3], "{report}");
-    assert_eq!(columns_of(" lost ", &report), [37; 4], "{report}");
+    let (matches, recent) = report.split_once("RECENT").unwrap();
+    assert_eq!(columns_of("0-", matches), [37; 3], "{report}");
+    assert_eq!(columns_of(" lost ", recent), [37; 4], "{report}");
 }
 
 #[test]

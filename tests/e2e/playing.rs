@@ -60,7 +60,7 @@ fn the_launcher_continues_a_saved_game() {
     game.send("a");
     game.quit();
     let mut launcher = home.play("blockgames");
-    launcher.wait_for("CONTINUE");
+    launcher.wait_for("Continue");
     launcher.send([keys::ENTER, "s"].concat());
     launcher.quit();
     assert_eq!(home.moves(), "L D");
@@ -134,7 +134,7 @@ fn every_spelling_of_a_delay_is_the_same_game() {
 fn a_bot_s_answer_wakes_a_sleeping_loop() {
     let home = Home::new();
     let mut game = home.play("blockgames 2048 --seed 1");
-    game.send("i");
+    game.send("ii");
     game.wait_for("safest");
     game.send("+++++b");
     game.wait_until("many moves", |screen| screen.figure("MOVES") > Some(50));

@@ -136,12 +136,18 @@ fn export_prints_the_record_or_a_result_to_share() {
     assert_eq!(home.stdout(with_cr_ends), fixture("ultra.record"));
     assert_eq!(
         home.stdout("blockgames export 2048-daily --as result"),
-        "blockgames 2048 3x3, daily 2026-12-25\n160 points, tile 32, 28 moves\nFirst attempt, streak 1 day\n"
+        "blockgames 2048 3x3, daily 2026-12-25\n160 points, tile 32, 28 moves\n\
+         ⬜🟥⬜ 4 32 4\n🟧⬜🟧 8 4 8\n⬜⬜⬜ 4 2 4\nFirst attempt, streak 1 day\n"
     );
     assert_eq!(
         home.stdout("blockgames export sprint --as Result"),
-        "blockgames Tetris sprint, seed 18446744073709551615\n1:02.919, 40 lines, 104 pieces\n"
+        "blockgames Tetris sprint, seed 18446744073709551615\n1:02.919, 40 lines\n1.65 PPS, 0 finesse faults\n"
     );
+    assert_has(
+        &home.stdout("blockgames export 2048-daily --as result --ascii"),
+        "\n 4 32  4\n 8  4  8\n",
+    );
+    assert_eq!(home.stdout("blockgames export versus --as result"), "");
 }
 
 #[test]

@@ -135,7 +135,7 @@ fn a_hint_in_the_replay_of_a_saved_game_marks_it_assisted() {
     sit(&home, "blockgames 2048 --seed 1", "asdw");
     sit(&home, "blockgames replay last", ".");
     assert_eq!(listed(&home, "assisted"), ["false"]);
-    sit(&home, "blockgames replay last", ".i");
+    sit(&home, "blockgames replay last", ".ii");
     assert_eq!(listed(&home, "assisted"), ["true"]);
 }
 

@@ -117,7 +117,7 @@ fn a_game_that_was_put_down_unsaved_is_resumed_whole() {
     game.catch_up();
     let moves = game.screen().figure("MOVES").unwrap();
     game.send("m");
-    game.wait_for("CONTINUE");
+    game.wait_for("Continue");
     game.send(keys::ENTER);
     game.wait_for_figure("MOVES", moves);
     game.quit();

@@ -25,7 +25,7 @@ fn the_file_of_format_1_sets_every_setting_that_it_knew() {
     let config = fixture();
     let values = SETTINGS.each_ref().map(|setting| (setting.get)(&config.settings));
     let expected =
-        "dusk false false boss.txt 5 sprint 0.3 false 3 3 false false false 100 0 40 default";
+        "dusk default false false boss.txt 5 sprint 0.3 false 3 3 false false false 100 0 40";
     assert_eq!(Vec::from_iter(values.into_iter().filter(|it| !it.is_empty())).join(" "), expected);
     assert_eq!(config.boss_text, Some(vec!["Quarterly figures".into()]));
 }

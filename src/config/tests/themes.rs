@@ -131,7 +131,8 @@ fn tiles_darken_step_by_step_until_2048_shines_out() {
     let theme = Config::default().theme().clone();
     let lightness = |role: &Role| contrast(theme.colour(*role), Color::Indexed(16));
     let steps = &Role::VARIANTS[Role::Tile2 as usize..Role::Tile2048 as usize];
-    assert!(steps.iter().rev().map(lightness).is_sorted());
+    // Two neighbours may differ in hue alone.
+    assert!(steps.windows(3).all(|three| lightness(&three[0]) > lightness(&three[2])));
     assert!(lightness(&Role::Tile2048) > 4.0 * lightness(&Role::Tile1024));
 }
 

@@ -39,7 +39,7 @@ fn daily() -> Destination {
 #[test]
 fn a_result_and_the_launcher_give_the_place_of_the_day() {
     let mut player = MONOCHROME.open_as_member(Destination::Launcher);
-    player.sees("2 played").keys("Down").sees("ann leads today with 1,420").keys("Enter");
+    player.sees("2 played").keys("Down Down").sees("ann leads today with 1,420").keys("Enter");
     player.plays_to_the_end().sees("1st of 3 today");
     player.keys("m").sees("1st of 3").sees("You lead today");
 }
@@ -49,7 +49,7 @@ fn a_colleagues_daily_game_opens_only_after_ones_own() {
     let mut player = MONOCHROME.open_as_member(Destination::Scores);
     player.sees("[2048 today]").click("Bob Lee").click("Bob Lee").sees("once you have played");
     player.keys("x").misses("Delete it?");
-    player.keys("m Home Down Enter").plays_to_the_end().keys("m End Up Enter");
+    player.keys("m Home Down Down Enter").plays_to_the_end().keys("m End Up Enter");
     player.click("Bob Lee").click("Bob Lee").sees("Bob Lee").sees("take over");
     player.keys("Esc g").wait(30_000).sees("ACCURACY");
 }
@@ -58,7 +58,10 @@ fn a_colleagues_daily_game_opens_only_after_ones_own() {
 fn a_match_is_replayed_with_both_names() {
     let mut player = MONOCHROME.open_as_member(Destination::Scores);
     player.keys("Right Right Right Right").sees("[Tetris matches]").sees("vs bob");
-    player.keys("End Enter").sees("ANN").sees("BOB");
+    player.resize(24, 12).sees("ann vs bob").resize(80, 24);
+    player.keys("End Enter").sees("ANN").sees("BOB").misses("take over");
+    let is_ann_left = |player: &mut Player| player.text().find("ANN") < player.text().find("BOB");
+    assert!(is_ann_left(&mut player) && !is_ann_left(player.keys("x")));
 }
 
 #[test]

@@ -37,7 +37,13 @@ impl Player {
 fn no_game_gives_itself_away_in_stealth() {
     for first in games() {
         let mut player = STEALTH.open(first);
-        player.gives_nothing_away().keys("i").wait(10).gives_nothing_away();
+        player
+            .gives_nothing_away()
+            .keys("i")
+            .gives_nothing_away()
+            .keys("i")
+            .wait(10)
+            .gives_nothing_away();
         player
             .play_a_turn()
             .gives_nothing_away()
@@ -89,7 +95,7 @@ fn a_review_of_a_win_is_help_with_the_rest_of_the_game() {
     let mut player = MONOCHROME.open(seeded::<Twenty48>(setup).into());
     player.keys("Left Down Right Down Left Down Right Down").sees("You win!");
     assert!(!player.games()[0].assisted);
-    let games = player.keys("g").sees("now counts as assisted").games();
+    let games = player.keys("g g").sees("now counts as assisted").games();
     assert_eq!((games[0].assisted, games[0].unassisted_score), (true, games[0].score));
 }
 

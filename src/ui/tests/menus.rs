@@ -1,4 +1,4 @@
-//! The launcher, the scores, the settings and help.
+//! The scores, the settings and help.
 
 use std::collections::BTreeSet;
 
@@ -6,7 +6,6 @@ use jiff::civil::Date;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::terminal::platform::today;
 
 fn config_file(player: &Player) -> String {
     std::fs::read_to_string(player.home.path().join("config.toml")).unwrap()
@@ -38,12 +37,12 @@ fn aborted_sprint() -> Value {
     game
 }
 
-fn daily(day: Date, score: u64) -> Value {
+pub(super) fn daily(day: Date, score: u64) -> Value {
     game(json!({ "setup": format!("4x4, daily {day}"), "score": score, "unassisted_score": score }))
 }
 
 /// Twenty sprints that get faster, twelve aborted ones, a lost dig and a game of 2048 with a hint.
-fn a_month_of_play() -> Vec<Value> {
+pub(super) fn a_month_of_play() -> Vec<Value> {
     let mut games = vec![
         game(json!({ "score": 2116, "assisted": true, "unassisted_score": 412 })),
         game(json!({
@@ -58,7 +57,7 @@ fn a_month_of_play() -> Vec<Value> {
 
 impl Desk {
     /// With these games in the history, the oldest first.
-    fn open_after(self, games: Vec<Value>, first: Destination) -> Player {
+    pub(super) fn open_after(self, games: Vec<Value>, first: Destination) -> Player {
         let home = TempDir::new().unwrap();
         let mut lines = json!({ "format": "blockgames scores", "version": 1 }).to_string() + "\n";
         for (index, mut game) in games.into_iter().enumerate() {
@@ -76,7 +75,7 @@ impl Desk {
 impl Player {
     /// The words of the first line that has some text.
     #[track_caller]
-    fn line_with(&mut self, text: &str) -> String {
+    pub(super) fn line_with(&mut self, text: &str) -> String {
         let screen = self.sees(text).text();
         let line = screen.lines().find(|line| line.contains(text)).unwrap();
         line.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -91,97 +90,12 @@ impl Player {
 /// Every row of the launcher and of the settings, every tab of the scores, and the dialogs.
 fn tour(desk: Desk, mut look: impl FnMut(&mut Player)) {
     let mut player = desk.open_after(a_month_of_play(), Destination::Launcher);
-    let launcher = "Home Down Down Down Down Down Down Down Down Down Down ? Esc End Up";
+    let launcher = "Home Down Left Left Enter Down Down Esc Down Down Down Down ? Esc End Up";
     let scores = "Enter x Esc End Left Left Left ? Esc Esc End";
-    let settings =
-        "Enter Down Down Down Down Down Down Down Down Down Down Down Down Down Down Down Down";
-    let keys = "Enter Down Down Down Enter c Esc End Esc Down Down Enter";
+    let settings = "Enter Down Down Down Down Down Down Down Down Down Down Down Down Home Down";
+    let keys = "Enter Down Down Down Enter c Esc End Right Right Right Right Right Right Right";
     for key in [launcher, scores, settings, keys].join(" ").split(' ') {
         look(player.keys(key).wake());
-    }
-}
-
-#[test]
-fn one_key_continues_the_game_that_was_left() {
-    let mut player = MONOCHROME.open(sized("5"));
-    player.keys("Left Down m").wake().sees("CONTINUE").sees("▌ 2048 5x5, seed 1");
-    assert_eq!(player.keys("Enter").figure("MOVES"), "2");
-}
-
-#[test]
-fn the_launcher_starts_any_size_level_goal_and_opponent() {
-    let mut player = MONOCHROME.open(Destination::Launcher);
-    player.resize(80, 50).keys("Right Enter Left Down m").wake();
-    for choice in ["level 1", "40 lines", "normal"] {
-        player.resize(40, 50).click(choice).keys("Enter").wait(5000).keys("Space m").wake();
-    }
-    let mut setups: Vec<_> = player.games().into_iter().map(|game| game.setup).collect();
-    setups.sort();
-    assert_eq!(setups, ["5x5", "marathon, level 2", "sprint, 100 lines", "versus, hard"]);
-}
-
-#[test]
-fn the_launcher_shows_each_best_and_begins_at_the_mode_played_last() {
-    let mut player = MONOCHROME.open_after(a_month_of_play(), Destination::Launcher);
-    assert_eq!(player.resize(40, 30).line_with("Sprint"), "▌ Sprint ‹ 40 lines › 1:01.000");
-    assert_eq!(player.line_with("New game"), "New game 4x4 412");
-    assert_eq!(player.keys("Left").line_with("Sprint"), "▌ Sprint ‹ 20 lines ›");
-    assert_eq!(player.resize(24, 30).line_with("New game"), "New game 412");
-    assert_eq!(player.app.deadline(), Some(1500), "only the next look for hosts is due");
-}
-
-#[test]
-fn a_daily_row_says_which_game_it_opens_whatever_the_other_rows_say() {
-    let mut player = MONOCHROME.with("size = 6\nmode = 'dig'").open(Destination::Launcher);
-    assert_eq!(player.resize(40, 30).keys("Right").line_with("Daily"), "Daily 6x6 to play");
-    player.sees("Daily       dig").click("Daily").wait(5000).keys("Space");
-    assert_eq!(player.games()[0].setup, format!("dig, daily {}", today()));
-}
-
-#[test]
-fn a_launcher_that_is_left_open_overnight_opens_the_new_day_s_game() {
-    let mut player = MONOCHROME.open(Destination::Launcher);
-    player.app.env_mut().today = || jiff::civil::date(2040, 2, 29);
-    player.wake().keys("Down Enter Left Down Right");
-    assert_eq!(player.games()[0].setup, "4x4, daily 2040-02-29");
-}
-
-#[test]
-fn a_daily_row_shows_the_state_and_the_streak() {
-    let yesterday = today().yesterday().unwrap();
-    let mut games = vec![daily(yesterday.yesterday().unwrap(), 100), daily(yesterday, 200)];
-    let mut player = MONOCHROME.open_after(games.clone(), Destination::Launcher);
-    assert_eq!(player.resize(40, 30).line_with("Daily"), "Daily 4x4 to play ×2");
-
-    games.extend([daily(today(), 300), daily(today(), 900)]);
-    let mut player = MONOCHROME.open_after(games, Destination::Launcher);
-    assert_eq!(player.resize(40, 30).line_with("Daily"), "▌ Daily ‹ 4x4 › done ×3");
-    player.sees("Today: 300. Streak: 3 days");
-}
-
-#[test]
-fn the_daily_game_is_resumed_and_a_watched_one_is_not_kept() {
-    let mut player = MONOCHROME.open(Destination::Launcher);
-    player.resize(80, 50).keys("Down Enter").sees("daily").keys("Left Down Right m").wake();
-    player.sees("saved").keys("Down Down Enter").sees("resumed");
-    player.keys("m").click("Watch bot").wake().wait(250).keys("m");
-    assert_eq!(player.text().matches("2048 4x4").count(), 1);
-    assert_eq!(player.games().len(), 2);
-}
-
-#[test]
-fn the_arrows_of_a_row_can_be_clicked() {
-    let mut player = MONOCHROME.open(Destination::Launcher);
-    player.click("‹ 4x4").sees("‹ 3x3 ›").click("›").click("›").sees("‹ 5x5 ›");
-}
-
-#[test]
-fn the_launcher_tells_of_a_save_that_it_cannot_offer() {
-    for (text, news) in [("junk\n", "was damaged"), ("blockgames record 99\n", "left untouched")] {
-        let mut player = MONOCHROME.open(sized("4"));
-        player.resize(80, 50).keys("Left Down");
-        std::fs::write(player.home.path().join("saves/0123456789.record"), text).unwrap();
-        player.keys("m").sees(news).sees("CONTINUE");
     }
 }
 
@@ -190,7 +104,7 @@ fn the_scores_lead_to_replays() {
     let mut player = MONOCHROME.open(Destination::Scores);
     player.sees("No games yet").keys("Down Enter Right x Up Enter End PageDown Enter Esc");
     player.keys("Enter Left Down Right Down Left Down Right Up m");
-    player.click("Scores").sees("[2048 4x4]").keys("Enter").sees("take over");
+    player.click("Scores").sees("2048 4x4").keys("Enter").sees("take over");
 }
 
 #[test]
@@ -223,9 +137,12 @@ fn one_key_turns_the_chart_to_speed_finesse_or_large_tiles() {
     player.click("90.0%").sees("avg 3");
 
     let mut player = MONOCHROME.open(sized("3"));
-    (0..40).for_each(|_| _ = player.keys("Left Down Right Up"));
+    for _ in 0..3 {
+        (0..40).for_each(|_| _ = player.keys("Left Down Right Up"));
+        player.keys("Enter");
+    }
     let mut player = MONOCHROME.reopen(player, Destination::Scores);
-    player.keys("c").sees("Made, in 1 game").sees("100%").resize(24, 12).sees(":100%");
+    player.keys("c").sees("Made, in 3 games").sees("100%").resize(24, 12).sees(":100%");
 }
 
 #[test]
@@ -242,11 +159,12 @@ fn the_faster_of_two_races_has_the_taller_bar() {
 
 #[test]
 fn only_the_score_before_help_ranks_and_a_lost_race_says_how_far_it_got() {
-    let mut player = MONOCHROME.open_after(a_month_of_play(), Destination::Scores);
-    player.click("2048 4x4").sees("1      412  before help").sees("2,116*").sees("412 counts");
+    let lesser = game(json!({ "score": 8, "unassisted_score": 8 }));
+    let games = [a_month_of_play(), vec![lesser; 2]].concat();
+    let mut player = MONOCHROME.open_after(games, Destination::Scores);
+    player.sees("1      412  before help").sees("412 counts");
     assert!(player.line_with("Best").ends_with("Best 412"));
-    player.click("dig").sees("4/18").misses("2,180");
-    player.click("all").keys("End").sees("4/18").misses("2,180");
+    player.keys("Left End").sees("2,116*").sees("4/18").misses("2,180");
     assert!(player.resize(120, 50).line_with(" 412").ends_with("2048 4x4 412"));
 }
 
@@ -259,7 +177,25 @@ fn a_game_is_deleted_only_after_a_yes() {
     assert_eq!(player.games().len(), before);
     player.click("delete").click("yes").sees(" 1 1:02.000").misses("1:01.000");
     assert_eq!(player.games().len(), before - 1);
-    player.click("dig").keys("Delete Enter").sees("[all]").misses("dig");
+}
+
+#[test]
+fn only_what_is_played_often_has_a_tab() {
+    let mut player = MONOCHROME.open_after(a_month_of_play(), Destination::Scores);
+    assert_eq!(player.line_with("[sprint]"), "all [sprint]");
+    let mut player = MONOCHROME.open_after([1, 2, 3].map(sprint).into(), Destination::Scores);
+    player.sees("[sprint]").keys("Delete Enter").misses("[sprint]").sees("LATEST");
+}
+
+#[test]
+fn a_tab_lists_each_game_once_and_aborted_runs_in_their_turn() {
+    let mut games = vec![sprint(99_000), aborted_sprint(), aborted_sprint(), sprint(98_000)];
+    games.extend((0..10).map(|run| sprint(60_000 + run * 1000)));
+    let text = MONOCHROME.open_after(games, Destination::Scores).resize(60, 60).text();
+    let table = text.split_once("TOP TEN").unwrap().1;
+    assert_eq!(table.matches("1:09.000").count(), 1);
+    let places = ["OTHERS", "1:38.000", "2 runs", "1:39.000"].map(|it| table.find(it).unwrap());
+    assert!(places.is_sorted(), "{text}");
 }
 
 #[test]
@@ -280,10 +216,30 @@ fn a_quantity_has_its_unit_steps_from_any_value_and_stops_at_its_ends() {
     assert_eq!(config_file(&player), "das = 50\n");
 }
 
+#[test]
+fn soft_drop_is_instant_at_its_fast_end() {
+    let mut player = MONOCHROME.open(Destination::Settings);
+    player
+        .keys("End Left Left Left")
+        .sees("‹ 5x ›")
+        .keys(&["Right"; 6].join(" "))
+        .sees("‹ instant ›");
+    assert_eq!(config_file(&player), "soft_drop_speed = 0\n");
+    player.keys("Left").sees("‹ 80x ›");
+}
+
+#[test]
+fn the_settings_of_held_keys_say_so_where_they_do_nothing() {
+    let mut player = MONOCHROME.open(Destination::Settings);
+    assert!(player.keys("End").sees("No effect here").app.modes().key_releases);
+    player.stroke("End", KeyState::Release);
+    player.misses("No effect");
+}
+
 /// The page of the keys of Tetris, waiting for the new key of hard drop.
 fn rebinding_hard_drop() -> Player {
     let mut player = MONOCHROME.open(Destination::Settings);
-    player.resize(40, 50).click("Tetris").click("hard drop").sees("press a key");
+    player.resize(40, 50).click("Keys").click("hard drop").sees("press a key");
     player
 }
 
@@ -321,7 +277,7 @@ fn no_key_is_taken_in_silence_and_no_command_is_left_without_one() {
 #[test]
 fn a_preset_changes_the_keys_at_once() {
     let mut player = MONOCHROME.open(Destination::Settings);
-    player.resize(40, 50).click("Preset").sees("‹ guideline ›").click("Tetris");
+    player.resize(40, 50).keys("Down Right").sees("‹ guideline ›").keys("Enter");
     assert_eq!(player.line_with("rotate 180"), "rotate 180 a");
 }
 
@@ -348,20 +304,20 @@ fn a_long_menu_is_paged_without_going_round() {
     let mut player = MONOCHROME.open(Destination::Settings);
     player.resize(40, 12).keys("PageUp").sees("Theme").misses("DAS");
     player.keys("PageDown PageDown").sees("DAS").misses("Theme");
-    player.keys("End PageDown").sees("Replays").keys("Home").sees("GENERAL");
+    player.keys("End PageDown").sees("▌ Soft drop").keys("Home").sees("Theme");
 }
 
 #[test]
 fn a_click_on_the_scrollbar_pages() {
-    let mut player = MONOCHROME.open(Destination::Launcher);
-    player.resize(24, 12).misses("Settings").drag((23, 8), (23, 8)).drag((23, 8), (23, 8));
-    player.sees("Settings").drag((23, 0), (23, 0)).drag((23, 0), (23, 0)).sees("New game");
+    let mut player = MONOCHROME.open(Destination::Settings);
+    player.resize(24, 12).misses("SDF").drag((23, 6), (23, 6)).drag((23, 6), (23, 6));
+    player.sees("SDF").drag((23, 0), (23, 0)).drag((23, 0), (23, 0)).sees("Theme");
 }
 
 #[test]
 fn a_remark_on_a_setting_is_never_cut_short() {
     let mut player = COLOUR.open(Destination::Settings);
-    player.keys("Down Down").resize(40, 12).sees("Off leaves").sees("selecting text.");
+    player.keys("Down Down Down").resize(40, 12).sees("Off leaves").sees("selecting text.");
     player.resize(15, 12).misses("Off leaves").misses("selecting text.");
 }
 

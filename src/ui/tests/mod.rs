@@ -2,6 +2,7 @@
 
 mod attention;
 mod held_keys;
+mod launcher;
 mod league;
 mod manners;
 mod menus;
@@ -10,6 +11,7 @@ mod replay;
 mod results;
 mod review;
 mod sizes;
+mod slips;
 mod tetris;
 mod together;
 mod training;

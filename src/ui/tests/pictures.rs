@@ -98,3 +98,23 @@ fn launcher() {
         &[(80, 24), (20, 5)]
     ));
 }
+
+#[test]
+fn the_coach_stands_beside_the_well_and_the_target_is_outlined() {
+    let mut player = COLOUR.open(mode(Mode::Finesse));
+    insta::assert_snapshot!(
+        "drill",
+        at_sizes(player.keys("z z z Left Space"), &[(80, 24), (30, 30), (24, 12)])
+    );
+}
+
+#[test]
+fn a_mistake_has_its_hole_marked_and_its_queue_in_pieces() {
+    let mut player = COLOUR.open(practice(STACK, "OT"));
+    player.keys("Space");
+    let mut player = super::replay::reopen_last(COLOUR, player, Destination::Review);
+    insta::assert_snapshot!(
+        "mistake",
+        at_sizes(player.wait(3000).keys("Enter"), &[(80, 24), (24, 12)])
+    );
+}

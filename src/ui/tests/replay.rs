@@ -57,7 +57,7 @@ fn it_steps_and_seeks_both_ways() {
 fn a_hint_works_in_it() {
     twenty_moves()
         .wait(600)
-        .keys("i")
+        .keys("i i")
         .sees("now counts as assisted")
         .wait(2000)
         .sees("paused")
@@ -67,7 +67,10 @@ fn a_hint_works_in_it() {
 #[test]
 fn taking_over_makes_a_new_assisted_game_and_leaves_the_old() {
     let mut player = twenty_moves();
-    assert_eq!(player.keys("Down Down Enter").sees("assisted").keys("Left").figure("MOVES"), "5");
+    assert_eq!(
+        player.keys("Down Down Enter Enter").sees("assisted").keys("Left").figure("MOVES"),
+        "5"
+    );
     let mut games: Vec<_> =
         player.games().iter().map(|game| (game.moves.unwrap(), game.assisted)).collect();
     games.sort_unstable();
@@ -80,12 +83,17 @@ fn a_piece_falls_in_a_replay_as_it_did_in_play() {
     player.wait(5500).keys("Left Space");
     let mut player = replay_of(player);
     assert_eq!(player.wait(3500).piece(), (4, 4));
-    assert_eq!(player.keys("Enter").sees("READY").piece(), (4, 4));
+    assert_eq!(player.keys("Enter Enter").sees("READY").piece(), (4, 4));
 }
 
 #[test]
 fn a_finished_game_cannot_be_taken_over_at_its_end() {
     let mut player = MONOCHROME.open(board("8 16 8 16/16 8 16 8/8 16 32 64/16 8 256 256"));
     player.keys("Left");
-    replay_of(player).keys("End Enter").sees("step back first").sees("replay");
+    replay_of(player)
+        .keys("End Enter")
+        .sees("step back first")
+        .wait(2000)
+        .misses("take over")
+        .sees("replay");
 }

@@ -35,7 +35,7 @@ fn one_key_shares_a_result_and_another_replays_it() {
 fn a_lost_match_names_the_opponent_and_gives_both_sides_figures() {
     let mut player = MONOCHROME.open(mode(Mode::Versus));
     (0..15).for_each(|_| _ = player.keys("Space").wait(120));
-    player.sees("You lose").sees("normal bot: 0 of 1").sees("them").misses("beat");
+    player.sees("You lose").sees("All time 0-1").sees("you  normal bot").misses("beat");
 }
 
 #[test]
@@ -62,4 +62,21 @@ fn stealth_shows_no_word_of_a_game() {
             assert!(!text.to_lowercase().contains(word), "{word} in\n{text}");
         }
     }
+}
+
+#[test]
+fn figures_of_handling_are_for_games_against_the_clock() {
+    for (chosen, has_them) in [(Mode::Marathon, false), (Mode::Sprint, true)] {
+        let mut player = MONOCHROME.with("countdown = 0").open(mode(chosen));
+        (0..15).for_each(|_| _ = player.keys("Space").wait(120));
+        let card = player.sees("Game over").text();
+        assert_eq!(["PPS", "KEYS A PIECE", "FINESSE"].map(|it| card.contains(it)), [has_them; 3]);
+    }
+}
+
+#[test]
+fn a_shared_game_of_2048_shows_its_whole_last_board_even_in_a_small_pane() {
+    let mut player = COLOUR.open(board("0 8 16 32/64 64 128 256/16 32 8 16/128 8 16 32"));
+    player.keys("Up e").resize(24, 12).sees("64 8 16 32").sees("128 32 8 16").sees("🟪");
+    player.click("back").sees("Game over");
 }

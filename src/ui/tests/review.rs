@@ -85,7 +85,7 @@ fn a_review_or_a_jump_is_help_to_an_unfinished_game_and_watching_is_not() {
     };
     let mut replay = reopen_last(MONOCHROME, unfinished(), Destination::Replay);
     assert!(!replay.wait(2000).games()[0].assisted);
-    assert!(replay.keys("]").games()[0].assisted);
+    assert!(replay.keys("] ]").games()[0].assisted);
     let mut review = reopen_last(MONOCHROME, unfinished(), Destination::Review);
     assert!(review.sees("now counts as assisted").games()[0].assisted);
 }
@@ -197,7 +197,7 @@ fn a_replay_marks_the_mistakes_of_a_finished_game() {
 #[test]
 fn a_replay_jumps_between_mistakes() {
     let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Replay);
-    player.keys("]").wait(10).sees("O covers 3 empty cells").wait(3000).sees("1/4");
+    player.keys("] ]").wait(3000).sees("O covers 3 empty").sees("paused").sees("1/4");
     player.keys("]").wait(3000).sees("3/4").keys("]").sees("No later mistake");
     player.keys("[").wait(3000).sees("1/4").keys("[").sees("No earlier mistake");
 }
@@ -205,6 +205,6 @@ fn a_replay_jumps_between_mistakes() {
 #[test]
 fn a_hint_stays_on_in_a_replay_until_its_key_is_pressed_again() {
     let mut player = reopen_last(MONOCHROME, two_holes(), Destination::Replay);
-    player.misses("[]").keys("i").sees("[]").keys("Right").sees("[]").keys("Home").sees("[]");
+    player.misses("[]").keys("i i").sees("[]").keys("Right").sees("[]").keys("Home").sees("[]");
     player.keys("i").misses("[]");
 }

@@ -123,7 +123,7 @@ fn a_hint_outlines_a_place_says_when_to_hold_and_goes_with_the_piece() {
 fn the_bot_keeps_its_pace_at_any_gravity_until_a_key_takes_over() {
     let fastest = crate::tetris::Setup::standard(Mode::Marathon).at_level(19).unwrap();
     let mut player = MONOCHROME.open(seeded::<Tetris>(fastest).into());
-    player.keys("b");
+    player.keys("b b");
     (0..8).for_each(|_| _ = player.wake().wait(250));
     assert_eq!(player.sees("bot 4/s").games()[0].pieces, Some(8));
     player.keys("Left").misses("bot 4/s").sees("assisted");
@@ -132,7 +132,7 @@ fn the_bot_keeps_its_pace_at_any_gravity_until_a_key_takes_over() {
 #[test]
 fn flat_out_the_loop_gets_a_turn_after_every_piece() {
     let mut player = MONOCHROME.open(mode(Mode::Marathon));
-    player.keys("+ + + + + b").sees("flat out");
+    player.keys("+ + + + + b b").sees("flat out");
     (1..8).for_each(|_| _ = player.wake());
     assert_eq!(player.games()[0].pieces, Some(8));
 }
@@ -145,13 +145,6 @@ fn the_opponent_keeps_its_own_pace() {
     };
     assert!(!on_its_floor(player.wake().wait(999)));
     assert!(on_its_floor(player.wait(1)));
-}
-
-#[test]
-fn a_ranked_run_goes_to_the_bot_only_at_a_second_press() {
-    let mut player = MONOCHROME.open(mode(Mode::Marathon));
-    assert!(!player.keys("Space b").sees("b again").wait(2000).keys("b").games()[0].assisted);
-    assert!(player.keys("b").sees("The bot plays").games()[0].assisted);
 }
 
 #[test]
@@ -169,7 +162,9 @@ fn the_launcher_hides_what_the_pause_of_a_ranked_game_hides() {
         .keys("Space")
         .sees("##")
         .keys("p m")
-        .sees("NEXT")
+        .sees("Paused")
+        .sees("0/18")
+        .misses("NEXT")
         .misses("##");
 }
 
@@ -182,9 +177,9 @@ fn a_hint_does_not_come_back_with_the_well_that_it_was_for() {
 }
 
 #[test]
-fn a_timed_run_is_retried_at_once_with_a_second_of_countdown() {
+fn a_timed_run_is_retried_without_a_dialog_and_with_a_second_of_countdown() {
     let mut player = MONOCHROME.open(mode(Mode::Sprint));
-    player.wait(3500).keys("Space r").misses("New game?").sees(" 1 ");
+    player.wait(3500).keys("Space r r").misses("New game?").sees(" 1 ");
     assert_eq!(player.wait(1000 + 200).figure("TIME"), "0:00.2");
     MONOCHROME.open(mode(Mode::Marathon)).keys("Space r").sees("New game?");
 }

@@ -140,7 +140,7 @@ fn a_guest_is_let_in_plays_and_loses() {
 #[test]
 fn a_result_has_its_review_replay_and_share_and_the_link_outlasts_them() {
     let mut office = Office::tetris(MONOCHROME, 1).in_play();
-    office.bob_tops_out().at(BOB).click("share").sees("Lost, 0 lines").keys("Esc");
+    office.bob_tops_out().at(BOB).click("share").sees("Sent 0 to 0, 0 APM").keys("Esc");
     office.keys(BOB, "g").pass(30_000).at(BOB).sees("ACCURACY");
     office.keys(ANN, "o").pass(30_000).at(ANN).sees("end");
     office.keys(ANN, "Esc Enter").keys(BOB, "Esc").at(BOB).sees("ann is ready");
@@ -328,7 +328,7 @@ fn a_hosts_command_can_be_read_whole_in_the_smallest_panes() {
 fn a_race_shows_its_goal_and_then_the_score_to_pass() {
     let setup = crate::twenty48::Setup::race("3".parse().unwrap(), name("ann"));
     let mut office = Office::hosting::<Twenty48>(MONOCHROME, setup, 1).in_play();
-    office.at(ANN).resize(24, 12).sees("TILE 2/128");
+    office.at(ANN).resize(24, 12).sees("YOU 2/128");
     (0..30).for_each(|_| _ = office.keys(BOB, "Left Up Right Down"));
     office.at(BOB).sees("You are stuck: ann must pass");
     office.at(ANN).resize(80, 24).sees("bob is stuck: pass").misses("You win");

@@ -53,13 +53,7 @@ fn a_solved_puzzle_leads_to_the_next_and_is_remembered() {
 #[test]
 fn the_launcher_leads_to_both() {
     let mut player = MONOCHROME.open(Destination::Launcher);
-    player
-        .resize(80, 50)
-        .click("Finesse")
-        .sees("0/40")
-        .keys("m")
-        .click("Puzzle")
-        .sees("first-spin");
+    player.click("Train").sees("first-spin").keys("Esc Right Enter").sees("0/40");
 }
 
 #[test]
@@ -73,7 +67,7 @@ fn a_failed_puzzle_can_be_undone_or_retried_at_once() {
 fn watching_the_solution_neither_solves_the_puzzle_nor_spoils_the_try() {
     let mut player = MONOCHROME.open(puzzle("roof"));
     let own_try = player.keys("Left Left Space").text();
-    player.keys("b").sees("Solution").wait(900).sees("tap →");
+    player.keys("b b").sees("Solution").wait(900).sees("tap →");
     player.keys("c").wait(10_000).sees("Your turn");
     assert_eq!(player.keys("Esc").text(), own_try);
     player.keys("Esc").sees("PUZZLES").misses("solved");
@@ -82,7 +76,7 @@ fn watching_the_solution_neither_solves_the_puzzle_nor_spoils_the_try() {
 #[test]
 fn the_solution_waits_behind_the_boss_screen() {
     let mut player = MONOCHROME.open(puzzle("roof"));
-    player.keys("b Tab").wait(60_000).misses("Solution").keys("Tab").wake().sees("Solution");
+    player.keys("b b Tab").wait(60_000).misses("Solution").keys("Tab").wake().sees("Solution");
 }
 
 #[test]
@@ -122,12 +116,29 @@ fn the_list_and_a_puzzle_work_by_mouse_in_the_smallest_pane() {
 fn the_drill_shows_the_right_keys_after_a_fault_and_ends_with_a_result() {
     let (drill, keys) = drill();
     let mut player = MONOCHROME.open(drill);
-    player.sees("Hit the target").sees("[]").sees("0/1");
+    player.sees("Fill the outline").sees("[]").sees("0/1");
     let presses = keys.split(' ').count() - 1;
-    player.keys("Left Right").keys(&keys).sees("Try again").sees(&format!(", not {}", presses + 2));
-    player.wait(200).keys(&keys).sees("Finished!").sees("at the first try").sees("FINESSE FAULTS");
+    player
+        .keys("Left Right")
+        .keys(&keys)
+        .sees("Too many keys")
+        .sees(&format!(", not {}", presses + 2));
+    player
+        .wait(200)
+        .keys(&keys)
+        .sees("Finished!")
+        .sees("at the first try")
+        .sees("TOO MANY KEYS         1");
     assert!(player.games().is_empty());
-    player.keys("Enter").sees("Hit the target");
+    player.keys("Enter").sees("Fill the outline");
+}
+
+#[test]
+fn a_drill_counts_a_wrong_place_on_a_line_of_its_own() {
+    let (drill, keys) = drill();
+    let mut player = MONOCHROME.open(drill);
+    player.keys("z z z Left Space").sees("Wrong place").wait(200).keys(&keys);
+    player.sees("WRONG PLACE           1").sees("TOO MANY KEYS         0");
 }
 
 #[test]
@@ -152,7 +163,8 @@ fn the_launcher_shows_the_best_of_the_drill_and_the_puzzles_solved() {
         }
     }
     let mut player = MONOCHROME.reopen(player, puzzle("first-spin"));
-    player.keys(SPIN).keys("m").wait(10).sees("40/40 0:").sees("1 of 52");
+    player.keys(SPIN).keys("m").wait(10).click("puzzle").sees("40/40 0:");
+    player.keys("Right").sees("1 of 52");
 }
 
 #[test]
@@ -168,7 +180,9 @@ fn every_card_fits_wherever_the_game_does() {
     for (desk, lowest) in [(COLOUR, 12), (MONOCHROME, 23)] {
         for (width, height) in [(24, lowest), (40, lowest + 3), (60, 34), (80, 24), (200, 70)] {
             desk.open(puzzle("dt-finish")).resize(width, height).sees("T-spin").sees("lines");
-            desk.open(drill().0).resize(width, height).keys("z z z Left Space").sees("Try again");
+            let mut player = desk.open(drill().0);
+            let text = player.resize(width, height).keys("z z z Left Space").text();
+            assert!(["tap", "hold", "cw", "drop"].iter().any(|key| text.contains(key)), "{text}");
             desk.open(mode(Mode::Puzzle)).resize(width, height).sees("first-spin");
         }
     }

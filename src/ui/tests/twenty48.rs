@@ -84,7 +84,7 @@ fn a_saved_game_resumes_with_a_word_and_with_its_undo() {
     player.keys("Left Down");
     let mut player = MONOCHROME.reopen(player, sized("4"));
     assert_eq!(
-        moves(player.sees("Saved game resumed").wait(2000).misses("resumed").keys("u")),
+        moves(player.sees("Saved game resumed").wait(2000).misses("resumed").keys("u u")),
         "1"
     );
 }
@@ -117,10 +117,10 @@ fn a_drag_slides_along_its_longer_axis_and_a_row_counts_double() {
 #[test]
 fn buttons_and_dialogs_can_be_clicked() {
     let mut player = MONOCHROME.open(sized("4"));
-    assert_eq!(moves(player.keys("Left Down").click("undo")), "1");
+    assert_eq!(moves(player.keys("Left Down").click("undo").click("u undo")), "1");
     player.click("hint").sees("safest");
     assert_eq!(moves(player.click("new game").click("yes")), "0");
-    player.click("b bot").sees("stop bot");
+    player.click("b bot").click("b bot").sees("stop bot");
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn the_bot_keeps_its_pace_and_plays_on_past_the_goal() {
 #[test]
 fn flat_out_the_bot_waits_for_nothing_but_frames_are_rationed() {
     let mut player = MONOCHROME.open(sized("4"));
-    player.keys("+ + + + + b").sees("flat out");
+    player.keys("+ + + + + b b").sees("flat out");
     (1..20).for_each(|_| _ = player.wake());
     assert_eq!(moves(&mut player), "20");
     assert!(player.app.frame_interval() * 30 >= 1000);

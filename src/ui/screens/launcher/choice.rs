@@ -89,7 +89,10 @@ impl Choice {
     pub fn name(&self, skin: &Skin) -> String {
         match self {
             Self::Continue(saved) => skin.category_name(&saved.summary.category),
-            Self::Rejoin(_, it) => format!("{} {}", skin.word("vs", "with"), it.opponent),
+            Self::Rejoin(saved, Unsettled { opponent, .. }) => {
+                let game = skin.game_name(saved.info.offer.game);
+                format!("{game} {} {opponent}", skin.word("vs", "with"))
+            }
             Self::New(name, _) => skin.disguised(name),
             Self::Daily(request) | Self::Watch(request) => {
                 skin.game_name(category(request).game).into()
