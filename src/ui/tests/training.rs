@@ -116,7 +116,7 @@ fn the_list_and_a_puzzle_work_by_mouse_in_the_smallest_pane() {
 fn the_drill_shows_the_right_keys_after_a_fault_and_ends_with_a_result() {
     let (drill, keys) = drill();
     let mut player = MONOCHROME.open(drill);
-    player.sees("Fill the outline").sees("[]").sees("0/1");
+    player.sees("Hit the target").sees("[]").sees("0/1");
     let presses = keys.split(' ').count() - 1;
     player
         .keys("Left Right")
@@ -130,7 +130,7 @@ fn the_drill_shows_the_right_keys_after_a_fault_and_ends_with_a_result() {
         .sees("at the first try")
         .sees("TOO MANY KEYS         1");
     assert!(player.games().is_empty());
-    player.keys("Enter").sees("Fill the outline");
+    player.keys("Enter").sees("Hit the target");
 }
 
 #[test]

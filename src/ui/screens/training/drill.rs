@@ -123,7 +123,7 @@ impl Activity for DrillRound {
             ),
             Some(Miss::WrongPlace) => Advice::new(Role::Danger, "Wrong place").saying("Try:"),
             None if drill.reached() == 0 => {
-                Advice::new(Role::Accent, skin.word("Fill the outline", ""))
+                Advice::new(Role::Accent, skin.word("Hit the target", ""))
                     .saying("with as few keys as you can")
             }
             None => Advice::new(Role::Good, "Right"),

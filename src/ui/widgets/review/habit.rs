@@ -30,8 +30,8 @@ impl HabitView<'_> {
                 .extend(wrap(&text, width).iter().map(|it| skin.span(role, it.to_string()).into()));
         };
         let keys = |moves: &[Move]| keys_in_words(moves, skin);
-        add(Role::Text, "pressed", keys(&example.pressed));
-        add(Role::Accent, "fewest", keys(example.fewest));
+        add(Role::Danger, "pressed", keys(&example.pressed));
+        add(Role::Good, "fewest", keys(example.fewest));
         add(Role::Label, if turns.len() == 1 { "piece" } else { "pieces" }, turns.join(", "));
         lines
     }

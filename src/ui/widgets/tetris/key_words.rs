@@ -11,7 +11,7 @@ pub fn keys_in_words(moves: &[Move], skin: &Skin) -> String {
         (words, times) => format!("{words} {}{times}", skin.glyph("×", "x")),
     };
     let runs = Vec::from_iter(moves.chunk_by(PartialEq::eq).map(run));
-    if runs.is_empty() { "none".into() } else { runs.join(", ") }
+    if runs.is_empty() { skin.disguised("just drop") } else { runs.join(", ") }
 }
 
 /// What comes before the key, its name, and what comes after it.

@@ -6,7 +6,7 @@ use ratatui::widgets::Widget;
 
 use super::board::BoardView;
 use super::grid::{Grid, NARROWEST_PITCH};
-use crate::config::Role;
+use crate::config::{Role, legible_on};
 use crate::engine::{Input, Rules};
 use crate::review::Mistake;
 use crate::review::twenty48::{after, empty_cells, followed, has_odds};
@@ -82,9 +82,8 @@ fn render_brackets(cell: Cell, board: &Board, grid: Grid, buf: &mut Buffer, skin
         if let Some(place) = x.and_then(|x| buf.cell_mut((x, row.y))) {
             // Two marked tiles share the gutter between them.
             let is_shared = ["[", "]"].contains(&place.symbol());
-            place
-                .set_symbol(if is_shared { "|" } else { bracket })
-                .set_style(skin.strong(Role::Text));
+            let style = skin.strong(Role::Text).fg(legible_on(place.bg));
+            place.set_symbol(if is_shared { "|" } else { bracket }).set_style(style);
         }
     }
 }

@@ -50,6 +50,7 @@ impl OnScreen for Twenty48 {
     fn render(view: &GameView<Self>, area: Rect, buf: &mut Buffer) -> Regions {
         let (board, skin) = (view.field.board(), view.skin);
         let (opponent, area) = OpponentBoard::split(view, area);
+        let stats = &view.stats(opponent.is_some());
         opponent.render(area, buf);
         let Some(BoardLayout { grid, panels }) =
             BoardLayout::fit(board.size().get() as u16, area, skin)
@@ -65,15 +66,16 @@ impl OnScreen for Twenty48 {
                 if title_rows > 0 {
                     view.title().right_aligned().render(below(left, 1), buf);
                 }
-                view.render_stats(below(left, title_rows), buf);
+                view.render_stats(stats, below(left, title_rows), buf);
                 regions.buttons = (right.height >= BUTTONS_HEIGHT).then_some(right);
                 view.hint().render(below(right, regions.buttons.is_some().into()), buf);
             }
-            Panels::Header(rows) => view.render_header(rows, buf),
+            Panels::Header(rows) => view.render_header(stats, rows, buf),
             Panels::Status(row) => {
                 regions.footer = None;
                 let width = regions.board.width.max(Self::minimum(view.game, skin).width);
                 view.render_header(
+                    stats,
                     Rect { x: regions.board.x, width, ..row }.intersection(area),
                     buf,
                 );
@@ -122,8 +124,9 @@ impl GameView<'_, Twenty48> {
         Text::from_iter([self.title_span(name.as_deref().unwrap_or("2048")), self.tag_span()])
     }
 
-    /// The figure that counts, the one to beat, and then any others.
-    fn stats(&self) -> Vec<Stat> {
+    /// The figure that counts, the one to beat, and then any others. A rival whose board is in view
+    /// has their figures there.
+    fn stats(&self, shows_rival: bool) -> Vec<Stat> {
         let Some(rival) = self.opponent().map(|it| it.field) else {
             let stats = [Some(self.score_stat()), self.best_stat(), Some(self.moves_stat())];
             return stats.into_iter().flatten().collect();
@@ -132,21 +135,23 @@ impl GameView<'_, Twenty48> {
             Some(name) => cut_to(&name, LONGEST_LABEL).to_owned(),
             None => stealthy.into(),
         };
-        let rivals = label(self.side.other(), "peer");
         // A race is for the goal until a board is stuck, and from then on for the score.
-        if self.field.board().is_stuck() || rival.board().is_stuck() {
-            let own = Stat::number(label(self.side, "total"), self.field.score());
-            return vec![own, Stat::number(rivals, rival.score()), self.moves_stat()];
-        }
-        let tile = |label, field| Stat::out_of(label, largest(field), self.setup.goal.value());
-        vec![tile(label(self.side, "max"), self.field), tile(rivals, rival), self.score_stat()]
+        let is_for_score = self.field.board().is_stuck() || rival.board().is_stuck();
+        let figure = |label, field: &Twenty48| match is_for_score {
+            true => Stat::number(label, field.score()),
+            false => Stat::out_of(label, largest(field), self.setup.goal.value()),
+        };
+        let own = figure(label(self.side, if is_for_score { "total" } else { "max" }), self.field);
+        let rivals = (!shows_rival).then(|| figure(label(self.side.other(), "peer"), rival));
+        let score = (!is_for_score).then(|| self.score_stat());
+        [Some(own), rivals, score, Some(self.moves_stat())].into_iter().flatten().collect()
     }
 
     /// The first figure, large if there are rows to spare, and the other figures under it.
-    fn render_stats(&self, area: Rect, buf: &mut Buffer) {
-        let (skin, stats) = (self.skin, self.stats());
+    fn render_stats(&self, stats: &[Stat], area: Rect, buf: &mut Buffer) {
+        let skin = self.skin;
         if area.height < LARGE_SCORE_HEIGHT {
-            return StatList { stats: &stats, skin }.render(area, buf);
+            return StatList { stats, skin }.render(area, buf);
         }
         let height = Headline::height(3, skin);
         skin.span(Role::Label, skin.label(&stats[0].label))
@@ -173,8 +178,8 @@ impl GameView<'_, Twenty48> {
     }
 
     /// The first two figures. A hint takes the last row, even if that is the only one.
-    fn render_header(&self, area: Rect, buf: &mut Buffer) {
-        let (skin, stats) = (self.skin, self.stats());
+    fn render_header(&self, stats: &[Stat], area: Rect, buf: &mut Buffer) {
+        let skin = self.skin;
         if area.height > 1 {
             let rows = Rect { height: 2, ..below(area, 1) };
             let [title, score, best] = Layout::horizontal([Fill(1); 3]).areas(rows);
