@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::style::Color;
+use ratatui::symbols::block;
 use ratatui::symbols::pixel::QUADRANTS;
 use ratatui::widgets::Widget;
 use strum::VariantArray;
@@ -81,13 +82,23 @@ pub struct BigText<'a> {
 }
 
 impl BigText<'_> {
+    /// Whole cells are made backgrounds, which leave no seams in any font.
     pub fn paint(&self, room: PixelRect, buf: &mut Buffer) {
+        for at in self.paint_in_glyphs(room, buf).positions() {
+            if buf[at].symbol() == block::FULL && buf[at].fg == self.ink {
+                buf[at].set_char(' ').set_bg(self.ink);
+            }
+        }
+    }
+
+    /// One background takes fewer bytes to send than two. Returns the cells that it is in.
+    pub fn paint_in_glyphs(&self, room: PixelRect, buf: &mut Buffer) -> Rect {
         let Self { text, scale, ink } = *self;
         let (width, height) = (scale.width(text), scale.height());
         let x = room.x + room.width.saturating_sub(width) / 2;
         let mut y = room.y + room.height.saturating_sub(height) / 2;
         if scale.down.is_multiple_of(2) {
-            // Whole cells need no glyph, and so leave no seams in any font.
+            // Its dots are then whole cells.
             y -= y % 2;
         }
         let dots: [_; HEIGHT as usize] = std::array::from_fn(|row| dots(text, row));
@@ -95,15 +106,16 @@ impl BigText<'_> {
             let row = dots.get(usize::from(half_row.checked_sub(y)? / scale.down))?;
             Some(*row.get(usize::from((half_column - 2 * x) / scale.across))? == b'#')
         };
-        for at in (PixelRect { x, y, width, height }).cells().intersection(buf.area).positions() {
+        let cells = PixelRect { x, y, width, height }.cells().intersection(buf.area);
+        for at in cells.positions() {
             let is_inked =
                 |bit: &u16| is_inked(2 * at.x + bit % 2, 2 * at.y + bit / 2) == Some(true);
-            match (0..4).filter(is_inked).map(|bit| 1 << bit).sum::<usize>() {
-                0 => {}
-                0b1111 if scale.across > 1 => _ = buf[at].set_char(' ').set_bg(ink),
-                quarters => _ = buf[at].set_char(QUADRANTS[quarters]).set_fg(ink),
+            let quarters: usize = (0..4).filter(is_inked).map(|bit| 1 << bit).sum();
+            if quarters > 0 {
+                buf[at].set_char(QUADRANTS[quarters]).set_fg(ink);
             }
         }
+        cells
     }
 }
 

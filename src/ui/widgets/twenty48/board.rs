@@ -108,7 +108,12 @@ impl BoardView<'_> {
                 paint_sheen(face, paper, buf);
             }
             if let Some((text, scale)) = &large_digits(tile, place) {
-                return BigText { text, scale: *scale, ink }.paint(place, buf);
+                let digits = BigText { text, scale: *scale, ink };
+                // The smallest have few whole cells, and are those of the usual terminal.
+                return match place.height / DOTS_A_TILE {
+                    1 => _ = digits.paint_in_glyphs(place, buf),
+                    _ => digits.paint(place, buf),
+                };
             }
         }
         // A console of sixteen colours shows bold black as grey.

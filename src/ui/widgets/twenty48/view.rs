@@ -24,8 +24,8 @@ use crate::ui::widgets::{
 
 /// Four buttons with a row under each, and the hint with a row on either side.
 const BUTTONS_HEIGHT: u16 = 8 + hint::ROWS + 2;
-/// A large score with its label, and two more figures.
-const LARGE_SCORE_HEIGHT: u16 = 11;
+/// Beside a lower board, a large score would vie with the tiles, and add to every move's bytes.
+const LARGE_SCORE_HEIGHT: u16 = 24;
 /// The players of a race go by name, and a longer one would crowd out its figure.
 const LONGEST_LABEL: u16 = 12;
 
