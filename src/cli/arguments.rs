@@ -17,8 +17,6 @@ use super::settings::ConfigFlags;
 use super::tbp::TbpFlags;
 use super::together::JoinFlags;
 
-const FIRST_STEPS: &str =
-    "In a game, ? lists the keys, Tab is the boss key, and q saves and quits.";
 const EXAMPLES: &str = "\
 Examples:
   blockgames                            Open the launcher
@@ -27,11 +25,13 @@ Examples:
   blockgames tetris --opponent easy     Play Tetris against the bot
   blockgames 2048 --bot                 Watch the bot play
   blockgames tetris --host              Play a colleague, who runs 'blockgames join'
-  blockgames replay last                Watch your last game again";
+  blockgames replay last                Watch your last game again
+
+In a game, ? lists the keys, Tab is the boss key, and q saves and quits.";
 
 /// 2048 and Tetris for the terminal. With no command, opens the launcher.
 #[derive(Parser)]
-#[command(name = "blockgames", version, after_help = FIRST_STEPS, after_long_help = EXAMPLES)]
+#[command(name = "blockgames", version, after_long_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Subcommand>,

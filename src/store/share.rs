@@ -36,10 +36,10 @@ impl Shareable for Twenty48 {
 fn square(tile: Option<Tile>) -> char {
     match tile.map_or(0, Tile::value) {
         0 => '⬛',
-        ..=4 => '⬜',
-        ..=16 => '🟧',
-        ..=128 => '🟥',
-        ..=1024 => '🟪',
+        1..=4 => '⬜',
+        5..=16 => '🟧',
+        17..=128 => '🟥',
+        129..=1024 => '🟪',
         _ => '🟨',
     }
 }
@@ -88,7 +88,7 @@ impl Summary {
             let streak = counted(daily.streak as u64, "day");
             lines.extend(attempt.map(|attempt| format!("{attempt}, streak {streak}")));
         } else if self.category.seed.is_none() && self.ranking != Ranking::Wins {
-            lines.push(format!("Same game: --seed {}", self.seed));
+            lines.push(format!("Dealt by --seed {}", self.seed));
         }
         lines.join("\n") + "\n"
     }

@@ -184,9 +184,14 @@ impl Summary {
         }
     }
 
+    /// Whether it is ranked, and has had no help.
+    pub fn is_clean(&self) -> bool {
+        !self.assisted && self.ranking != Ranking::Unranked
+    }
+
     /// Whether it could still set a best or a win, which help would take from it.
     pub fn is_at_stake(&self) -> bool {
-        self.state == SaveState::Saved && !self.assisted && self.ranking != Ranking::Unranked
+        self.state == SaveState::Saved && self.is_clean()
     }
 
     /// Whether it goes toward a tally. One between two people of the same name would be nobody's.

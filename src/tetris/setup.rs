@@ -172,9 +172,12 @@ impl engine::Setup for Setup {
     }
 
     fn blurb(&self) -> String {
-        match self.task().filter(|_| self.is_practice()) {
-            Some(task) => task.blurb(),
-            None => self.mode.spec().blurb.replace("{}", &self.goal.amount()),
+        match self.goal {
+            Goal::Puzzle(task) if self.is_practice() => task.blurb(),
+            Goal::Versus(Opponent::Bot(difficulty)) => {
+                format!("Bury the {difficulty} bot in garbage")
+            }
+            _ => self.mode.spec().blurb.replace("{}", &self.goal.amount()),
         }
     }
 

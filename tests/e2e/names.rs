@@ -112,7 +112,7 @@ fn the_scores_have_one_row_for_each_person_and_their_columns_line_up() {
 
     let report = home.stdout("blockgames scores");
     let (matches, recent) = report.split_once("RECENT").unwrap();
-    assert_eq!(columns_of("0-", matches), [37; 3], "{report}");
+    assert_eq!(columns_of("0-", matches), [47; 3], "{report}");
     assert_eq!(columns_of(" lost ", recent), [37; 4], "{report}");
 }
 

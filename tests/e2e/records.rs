@@ -141,13 +141,16 @@ fn export_prints_the_record_or_a_result_to_share() {
     );
     assert_eq!(
         home.stdout("blockgames export sprint --as Result"),
-        "blockgames Tetris sprint, seed 18446744073709551615\n1:02.919, 40 lines\n1.65 PPS, 0 finesse faults\n"
+        "blockgames Tetris sprint, seed 18446744073709551615\n1:02.919, 40 lines\n1.65 PPS, 54 finesse faults\nBest combo 2\n"
     );
     assert_has(
         &home.stdout("blockgames export 2048-daily --as result --ascii"),
         "\n 4 32  4\n 8  4  8\n",
     );
-    assert_eq!(home.stdout("blockgames export versus --as result"), "");
+    assert_eq!(
+        home.stdout("blockgames export versus --as result"),
+        "blockgames Tetris versus, hard, seed 10\nWon, 0:32\nSent 2 to 2, 4 APM, 0.98 PPS\nBest combo 1\n"
+    );
 }
 
 #[test]

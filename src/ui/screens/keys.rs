@@ -27,7 +27,7 @@ pub const AS_HELP: &str = "to get help";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
     Footer,
-    /// Beside the board where there is room, and else in the footer.
+    /// Beside the board where there is room, and else last in the footer.
     Button,
     /// On the dialog or the card that is up.
     Dialog,

@@ -120,15 +120,16 @@ impl<G: OnScreen> LocalGame<G> {
     /// These keys lie among those that play, and what they cost cannot be had back.
     fn guard_keys(&self, keys: &mut Keys<LivePane<Self>>) {
         let (game, has_begun) = (self.play.history().summary(), self.play.game().has_begun());
+        // An undo would reopen a finished game, and mark that too as assisted.
+        if has_begun && self.setup().allows_undo() && game.is_clean() {
+            keys.guard(Common::Undo, "to undo");
+        }
         if !game.is_at_stake() || self.play.game().is_shared() {
             return;
         }
         keys.guard(Common::Bot, "for the bot");
         if !self.play.is_stopped() {
             keys.guard(Common::Hint, "for a hint");
-        }
-        if has_begun && self.setup().allows_undo() {
-            keys.guard(Common::Undo, "to undo");
         }
         if has_begun && self.retries_at_once() {
             keys.guard(Common::NewGame, "to retry");

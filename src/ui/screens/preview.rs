@@ -76,7 +76,9 @@ fn render<G: OnScreen>(game: &Game<G>, setup: &G::Setup, area: Rect, buf: &mut B
         G::render(&view, area, buf);
     } else if !skin.is_plain() {
         // A pause hides the well of a ranked game, so only its figures can be shown.
-        let result = &GameResult { title: "Paused".into(), ..G::result(&view) };
+        let result = G::result(&view);
+        let remark = result.headline.label.to_string();
+        let result = &GameResult { title: "Paused".into(), remark, ..result };
         let card = ResultCard { result, is_best: false, buttons: &[], skin };
         card.render(area, buf, &mut Targets::default());
     }

@@ -86,7 +86,8 @@ impl<G: OnScreen> Replay<G> {
         } else if self.head.shown.is_over() {
             keys.refuse(&[Common::Confirm], "Over: step back first");
         } else {
-            keys.add(Place::Footer, Common::Confirm, "take over", |replay, _, out| {
+            keys.legend.purpose += " To take over is to play on from here.";
+            keys.add(Place::Button, Common::Confirm, "take over", |replay, _, out| {
                 let record = Record::clone(&replay.record).with_actions(replay.head.played());
                 out.go(Destination::TakeOver(G::any_record(record)))
             });
@@ -201,13 +202,13 @@ impl<G: OnScreen> Feed for Replay<G> {
 
     fn own_keys(&self, _: &Env) -> Keys<Self> {
         let mut keys = Keys::<Self>::new("Watch a game again.");
-        self.add_take_over(&mut keys);
         keys.list(Playback::NextMistake, |it, env, _| it.ask(Assistance::Jump(Jump::On), env));
-        keys.show(Place::Footer, KeyHint::new(Playback::NextMistake, "mistake"));
+        keys.show(Place::Button, KeyHint::new(Playback::NextMistake, "mistake"));
         keys.list(Playback::PreviousMistake, |it, env, _| {
             it.ask(Assistance::Jump(Jump::Back), env)
         });
-        keys.add(Place::Footer, AfterGame::Review, "review", |replay, _, out| {
+        self.add_take_over(&mut keys);
+        keys.add(Place::Button, AfterGame::Review, "review", |replay, _, out| {
             out.open_over(Destination::Review(G::any_record(Record::clone(&replay.record))))
         });
         keys.add(Place::Help, AfterGame::Share, "copy position", |replay, env, out| {

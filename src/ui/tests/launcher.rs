@@ -15,7 +15,7 @@ fn it_has_nine_rows_and_three_saved_games_however_many_there_are() {
         player.keys("Left Down");
     }
     let text = player.keys("m").wake().resize(24, 12).text();
-    let labels = ["‹2048"].into_iter().chain(ROWS);
+    let labels = ["Continue"].into_iter().chain(ROWS);
     assert!(text.lines().zip(labels).all(|(line, label)| line.contains(label)), "{text}");
     assert_eq!(player.keys(&["Down"; 9].join(" ")).text(), text);
     assert_ne!(player.keys("Right Right").text(), text);
@@ -35,7 +35,7 @@ fn it_starts_any_size_level_goal_and_opponent() {
     player.resize(40, 30).keys("Right Enter Left Down m").wake();
     for choice in ["level 1", "40 lines", "normal"] {
         player.keys("Home Down Down");
-        while !player.text().contains("‹ more ›") {
+        while !player.text().contains("‹ more options ›") {
             player.keys("Left");
         }
         player.keys("Enter").click(choice).keys("Enter").wait(5000).keys("Space m").wake();
@@ -48,9 +48,21 @@ fn it_starts_any_size_level_goal_and_opponent() {
 }
 
 #[test]
+fn it_comes_back_to_a_choice_that_was_left_before_its_first_move() {
+    let mut player = MONOCHROME.open_after(a_month_of_play(), Destination::Launcher);
+    player.wake().keys("Home Down Down Right Enter m").wake().sees("‹ Tetris ›");
+    player.keys("Down Right Enter Space m").wake().sees("‹ finesse ›");
+}
+
+#[test]
 fn the_page_of_modes_leads_back() {
     let mut player = MONOCHROME.open(Destination::Launcher);
-    player.keys("Down Left Enter").sees("Classic").misses("Settings").keys("Esc").sees("‹ more ›");
+    player
+        .keys("Down Left Enter")
+        .sees("Classic")
+        .misses("Settings")
+        .keys("Esc")
+        .sees("‹ more options ›");
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn a_colleagues_daily_game_opens_only_after_ones_own() {
     player.sees("[2048 today]").click("Bob Lee").click("Bob Lee").sees("once you have played");
     player.keys("x").misses("Delete it?");
     player.keys("m Home Down Down Enter").plays_to_the_end().keys("m End Up Enter");
-    player.click("Bob Lee").click("Bob Lee").sees("Bob Lee").sees("take over");
+    player.click("Bob Lee").click("Bob Lee").sees("Bob Lee").sees("Space pause");
     player.keys("Esc g").wait(30_000).sees("ACCURACY");
 }
 
@@ -59,7 +59,7 @@ fn a_match_is_replayed_with_both_names() {
     let mut player = MONOCHROME.open_as_member(Destination::Scores);
     player.keys("Right Right Right Right").sees("[Tetris matches]").sees("vs bob");
     player.resize(24, 12).sees("ann vs bob").resize(80, 24);
-    player.keys("End Enter").sees("ANN").sees("BOB").misses("take over");
+    player.keys("End Enter").sees("ANN").sees("BOB").keys("?").misses("take over").keys("Esc");
     let is_ann_left = |player: &mut Player| player.text().find("ANN") < player.text().find("BOB");
     assert!(is_ann_left(&mut player) && !is_ann_left(player.keys("x")));
 }

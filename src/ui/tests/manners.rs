@@ -78,7 +78,7 @@ fn every_game_says_so_when_it_is_not_saved() {
 #[test]
 fn the_review_is_one_key_from_the_scores_a_replay_and_a_win_and_leads_back() {
     let mut player = MONOCHROME.open(board(LOST_IN_ONE));
-    player.keys("Up o g").wait(10).sees("ACCURACY").keys("Esc").sees("take over");
+    player.keys("Up o g").wait(10).sees("ACCURACY").keys("Esc").sees("] mistake");
     player.keys("Esc").sees("Game over");
     let mut player = MONOCHROME.reopen(player, Destination::Scores);
     player.click("review").wait(10).sees("ACCURACY").keys("Esc").sees("SCORES");

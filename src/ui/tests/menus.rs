@@ -104,7 +104,7 @@ fn the_scores_lead_to_replays() {
     let mut player = MONOCHROME.open(Destination::Scores);
     player.sees("No games yet").keys("Down Enter Right x Up Enter End PageDown Enter Esc");
     player.keys("Enter Left Down Right Down Left Down Right Up m");
-    player.click("Scores").sees("2048 4x4").keys("Enter").sees("take over");
+    player.click("Scores").sees("2048 4x4").keys("Enter").sees("] mistake");
 }
 
 #[test]
@@ -239,7 +239,7 @@ fn the_settings_of_held_keys_say_so_where_they_do_nothing() {
 /// The page of the keys of Tetris, waiting for the new key of hard drop.
 fn rebinding_hard_drop() -> Player {
     let mut player = MONOCHROME.open(Destination::Settings);
-    player.resize(40, 50).click("Keys").click("hard drop").sees("press a key");
+    player.resize(40, 50).click("Keys").click("hard drop").sees("Press a key").misses("quit");
     player
 }
 
@@ -271,6 +271,13 @@ fn no_key_is_taken_in_silence_and_no_command_is_left_without_one() {
     player.keys("Enter q").sees("q is in use").sees("Ctrl-C").keys("Esc");
     player.keys("Enter r").sees("Give \"new game\" another key").keys("Enter");
     assert_eq!(player.keys("Enter").stroke("Ctrl-C", KeyState::Press), Flow::Quit);
+    assert_eq!(config_file(&player), "");
+}
+
+#[test]
+fn enter_pressed_too_often_does_not_give_enter_away() {
+    let mut player = rebinding_hard_drop();
+    player.keys("Enter Enter").sees("Enter again");
     assert_eq!(config_file(&player), "");
 }
 

@@ -94,6 +94,7 @@ fn a_finished_game_cannot_be_taken_over_at_its_end() {
         .keys("End Enter")
         .sees("step back first")
         .wait(2000)
+        .resize(160, 50)
         .misses("take over")
         .sees("replay");
 }

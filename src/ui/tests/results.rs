@@ -28,7 +28,7 @@ fn one_key_shares_a_result_and_another_replays_it() {
     let mut player = MONOCHROME.with("countdown = 0").open(short_ultra());
     player.keys("Space").wait(2000).click("share").sees("38 points");
     player.sees("blockgames Tetris ultra").sees("Not copied");
-    player.keys("Esc").sees("Time is up").keys("o").sees("take over");
+    player.keys("Esc").sees("Time is up").keys("o").sees("] mistake");
 }
 
 #[test]

@@ -81,3 +81,10 @@ fn a_pause_names_no_move() {
 fn a_stray_key_does_not_give_a_puzzle_away() {
     AT_ONCE.open(puzzle("roof")).keys("b").misses("Solution").keys("b").sees("Solution");
 }
+
+#[test]
+fn a_stray_undo_leaves_a_finished_game_finished() {
+    let mut player = AT_ONCE.open(sized("3"));
+    (0..40).for_each(|_| _ = player.keys("Left Down Right Up"));
+    player.keys("u").sees("Game over").keys("u").misses("Game over");
+}

@@ -157,12 +157,23 @@ impl Menu<'_> {
             true => (self.skin.glyph("‹", "<"), self.skin.glyph("›", ">")),
             false => (" ", " "),
         };
-        match width {
-            _ if row.value.is_empty() => String::new(),
-            ROOMY_WIDTH.. => format!("{before} {} {after}", row.value),
-            _ if row.is_adjustable && is_selected => format!("{before}{}{after}", row.value),
-            _ => row.value.clone(),
+        let dressed = |value: &str| match width {
+            _ if value.is_empty() => String::new(),
+            ROOMY_WIDTH.. => format!("{before} {value} {after}"),
+            _ if row.is_adjustable && is_selected => format!("{before}{value}{after}"),
+            _ => value.into(),
+        };
+        // What follows a comma matters less than the label.
+        let room = inside_margins(Rect::new(0, 0, width, 1))
+            .width
+            .saturating_sub(width_of(&row.label) + 1);
+        let mut value = row.value.as_str();
+        while let Some((start, _)) =
+            value.rsplit_once(", ").filter(|_| width_of(&dressed(value)) > room)
+        {
+            value = start;
         }
+        dressed(value)
     }
 }
 

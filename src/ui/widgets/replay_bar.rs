@@ -13,7 +13,7 @@ use crate::review::Grade;
 
 const STATE_WIDTH: u16 = 6;
 /// The bar keeps at least this part of the row, so that its marks stand apart.
-const BAR_PARTS: u16 = 3;
+const BAR_PARTS: u16 = 4;
 const SHORTEST_BAR: u16 = 16;
 
 pub struct ReplayBar<'a> {

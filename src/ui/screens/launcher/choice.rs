@@ -97,7 +97,7 @@ impl Choice {
             Self::Daily(request) | Self::Watch(request) => {
                 skin.game_name(category(request).game).into()
             }
-            Self::Modes => "more".into(),
+            Self::Modes => "more options".into(),
             Self::TwoPlayers(_) | Self::Scores | Self::Settings => String::new(),
         }
     }
@@ -129,7 +129,7 @@ impl Choice {
                 daily::remark(&category(request), past, env).unwrap_or_default()
             }
             Self::Watch(_) => "Take over whenever you like".into(),
-            Self::Modes => "Other levels, goals and opponents".into(),
+            Self::Modes => "Other levels, goals and bots".into(),
             Self::TwoPlayers(_) if env.is_hosting => "You are waiting for a player".into(),
             Self::TwoPlayers(hosts) => match hosts.first() {
                 Some(host) => format!("{host} is waiting for a player"),

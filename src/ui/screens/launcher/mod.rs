@@ -38,8 +38,8 @@ pub struct Launcher {
     reading: Reading,
     /// Whether the player has begun to choose, after which the history moves nothing.
     is_touched: bool,
-    /// The last row that was opened, if the history would not lead back to it.
-    returns_to: Option<Title>,
+    /// The row that was opened last and its choice, until a game is found to have been played.
+    returns_to: Option<(Title, usize)>,
     /// A look for hosts who are waiting. It begins with the reading.
     search: Option<Search<Hosts>>,
 }
@@ -103,6 +103,8 @@ impl Launcher {
         if let Reading::Begun(task) = &mut self.reading
             && let Some(past) = task.take(out)
         {
+            self.returns_to
+                .take_if(|(title, _)| title.is_played() && past.is_later_than(&self.past));
             (self.past, self.reading) = (past, Reading::Done);
             if !self.is_touched {
                 self.recall(env);
@@ -118,8 +120,15 @@ impl Launcher {
         if let Reading::Done = self.reading {
             page.recall(&self.past);
         }
-        let left_from = page.rows.iter().position(|row| Some(row.title) == self.returns_to);
-        page.cursor.row = left_from.unwrap_or(page.cursor.row);
+        // Until the history is read, the game that was left may be the one to continue.
+        let is_known =
+            |&(title, _): &(Title, _)| matches!(self.reading, Reading::Done) || !title.is_played();
+        if let Some((title, chosen)) = self.returns_to.filter(is_known)
+            && let Some(index) = page.rows.iter().position(|row| row.title == title)
+        {
+            page.cursor.row = index;
+            page.rows[index].turn_to(chosen);
+        }
     }
 
     fn page(&self) -> &Page {
@@ -137,11 +146,8 @@ impl Launcher {
             return self.modes.insert(Page { rows, ..Page::default() }).recall(&self.past);
         };
         out.go(destination);
-        self.returns_to = match row.title {
-            Title::Mode(mode) => mode.is_training().then_some(Title::Train),
-            Title::Continue | Title::Game(_) | Title::Daily => None,
-            title => Some(title),
-        };
+        let row = self.first_page.row();
+        self.returns_to = (row.title != Title::Continue).then_some((row.title, row.chosen()));
     }
 }
 

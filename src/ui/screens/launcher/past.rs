@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use jiff::Timestamp;
+
 use super::choice::category;
 use crate::engine::Origin;
 use crate::store::{AnyRequest, Best, Category, Daily, Notices, Store, Summary};
@@ -13,6 +15,7 @@ use crate::ui::widgets::{Note, Skin};
 pub struct Past {
     /// For each category, how many games ago the player last played it, and its best.
     categories: BTreeMap<Category, (usize, Best)>,
+    last_played: Option<Timestamp>,
     daily_games: Vec<Summary>,
     /// By the number of targets.
     drill_bests: BTreeMap<u32, DrillResult>,
@@ -27,6 +30,7 @@ impl Past {
         let mut past = Self { drill_bests: store.drill_bests(), puzzles, ..Self::default() };
         let games = store.games(notices).into_iter().filter(|game| game.origin != Origin::Bot);
         for (age, game) in games.enumerate() {
+            past.last_played = past.last_played.max(Some(game.played));
             let category = past.categories.entry(game.category.clone());
             category.or_insert((age, Best::None)).1.count(&game);
             if game.category.day.is_some() {
@@ -34,6 +38,11 @@ impl Past {
             }
         }
         past
+    }
+
+    /// Whether the player has played since an earlier reading.
+    pub fn is_later_than(&self, earlier: &Self) -> bool {
+        self.last_played > earlier.last_played
     }
 
     pub fn age(&self, category: &Category) -> Option<usize> {
@@ -50,7 +59,7 @@ impl Past {
             }
             _ => match self.categories.get(&category(request))? {
                 (_, Best::None) => return None,
-                (_, wins @ Best::Wins { .. }) => ("won", wins.to_string()),
+                (_, wins @ Best::Wins { .. }) => ("won-lost", wins.won_and_lost()?),
                 (_, best) => ("best", best.to_string()),
             },
         };

@@ -125,6 +125,14 @@ impl Row {
         self.choices.len() > 1
     }
 
+    pub fn chosen(&self) -> usize {
+        self.chosen
+    }
+
+    pub fn turn_to(&mut self, choice: usize) {
+        self.chosen = choice.min(self.choices.len() - 1);
+    }
+
     pub fn turn(&mut self, by: isize) {
         self.chosen = cycled(self.chosen, by, self.choices.len());
     }
@@ -155,6 +163,11 @@ impl Row {
 }
 
 impl Title {
+    /// Whether the row leads to a game that the history will have, once a move is made in it.
+    pub fn is_played(self) -> bool {
+        matches!(self, Self::Game(_) | Self::Daily)
+    }
+
     fn words(self, skin: &Skin) -> String {
         match self {
             Self::Continue => "Continue".into(),

@@ -80,7 +80,9 @@ impl<A: Activity> LivePane<A> {
                 }
             }
         }
-        if let Some(prompt) = &prompt_of(scene, skin) {
+        let deal = self.activity.play().map(|play| play.history().request().deal);
+        let is_daily = matches!(deal, Some(Deal::Daily(_)));
+        if let Some(prompt) = &prompt_of(scene, is_daily, skin) {
             Dialog { prompt, buttons: &buttons, focus, skin }.render(pane, buf, targets);
         }
     }
@@ -137,7 +139,7 @@ impl<A: Activity> LivePane<A> {
     }
 }
 
-fn prompt_of(scene: Scene, skin: &Skin) -> Option<Prompt> {
+fn prompt_of(scene: Scene, is_daily: bool, skin: &Skin) -> Option<Prompt> {
     let paused = Prompt::new("Paused");
     Some(match scene {
         Scene::Prompt(prompt) => prompt,
@@ -145,11 +147,14 @@ fn prompt_of(scene: Scene, skin: &Skin) -> Option<Prompt> {
         Scene::Paused(Pause::Resumed) => paused.saying(skin.word("Saved game resumed", "Resumed")),
         Scene::Paused(Pause::Absent) => paused.saying(skin.word("Nobody at the keys", "Idle")),
         Scene::Paused(Pause::Stalled) => paused.saying("The link stalled"),
+        Scene::Paused(Pause::Restart) if is_daily => {
+            Prompt::new("Start again?").saying(skin.word("Only the day's first try counts.", ""))
+        }
         Scene::Paused(Pause::Restart) => Prompt::new(skin.word("New game?", "Restart?"))
             .saying(skin.word("This one goes to the history.", "")),
-        Scene::Result(ResultPage::Share(text, copied)) => Prompt::new("Share")
-            .saying(format!("{}\n", fate(copied)))
-            .quoting(Some(text.trim_end())),
+        Scene::Result(ResultPage::Share(text, copied)) => {
+            Prompt::new(fate(copied).trim_end_matches('.')).quoting(Some(text.trim_end()))
+        }
         Scene::Playing | Scene::Judged | Scene::Result(_) => return None,
     })
 }

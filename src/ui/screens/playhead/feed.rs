@@ -122,8 +122,8 @@ impl<F: Feed> Screen for F {
         keys.hide(Common::Pause, play);
         keys.hide(Common::Undo, step_back);
         keys.hide(Common::Redo, step);
-        keys.show(Place::Footer, KeyHint::group([Playback::StepBack, Playback::Step], "step"));
-        keys.show(Place::Footer, KeyHint::group([Common::Faster, Common::Slower], "speed"));
+        keys.show(Place::Button, KeyHint::group([Playback::StepBack, Playback::Step], "step"));
+        keys.show(Place::Button, KeyHint::group([Common::Faster, Common::Slower], "speed"));
         keys
     }
 
@@ -154,8 +154,8 @@ impl<F: Feed> Screen for F {
                 (false, true) => "end",
                 (false, false) => "paused",
             };
-            let mut hints =
-                if skin.is_plain() { Vec::new() } else { legend.hints(Place::Footer, env) };
+            let hints = [Place::Footer, Place::Button].map(|place| legend.hints(place, env));
+            let mut hints = if skin.is_plain() { Vec::new() } else { hints.concat() };
             hints.reverse();
             hints.push(KeyHint::new(Common::Help, "help"));
             let (turn, turns, marks) = (head.turn(), head.turns(), &self.marks());

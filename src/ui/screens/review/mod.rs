@@ -97,7 +97,9 @@ impl<G: OnScreen> ReviewScreen<G> {
         keys.add(Place::Footer, Common::NewGame, "try again", Self::retry);
         if let Some(diagram) = self.diagram {
             keys.add(Place::Footer, Command::Back, "back", |review, _, _| review.diagram = None);
-            keys.show(Place::Footer, KeyHint::new(Navigate::Down, "next"));
+            if self.listed.len() > 1 {
+                keys.show(Place::Footer, KeyHint::new(Navigate::Down, "next"));
+            }
             keys.hide(Common::Confirm, Self::retry);
             keys.sideways("step", move |review, by, env, _| {
                 let (mistake, skin) = (&review.listed[review.cursor.row], &env.skin);
@@ -144,8 +146,10 @@ impl<G: OnScreen> ReviewScreen<G> {
 impl<G: OnScreen> Screen for ReviewScreen<G> {
     fn keys(&self, _: &Env) -> Keys<Self> {
         let mut keys = Keys::<Self>::new(
-            "The moves that mattered. The chart marks a blunder with ! and a mistake with ?",
+            "The moves that cost most. The chart marks a blunder with ! and a mistake with ?",
         );
+        keys.legend.note =
+            "Accuracy is 100% if no move cost anything. A weak move was poor, but cost little.";
         let habits = if self.diagram.is_some() { 0 } else { self.listed_habits().len() };
         if let rows @ 1.. = self.listed.len() + habits {
             keys.menu(rows, |review| {

@@ -99,8 +99,8 @@ impl<G: OnScreen> Activity for Retry<G> {
 
     fn add_keys(&self, keys: &mut Keys<LivePane<Self>>, _: &Env) {
         keys.legend.purpose = "Find a better move. Any good one will do.".into();
-        let (index, place) =
-            (self.index, if self.is_played() { Place::Dialog } else { Place::Footer });
+        let (index, place) = (self.index, Place::Dialog);
+        let onward = if index + 1 < self.mistakes.len() { "next" } else { "done" };
         let go_to = |index| {
             move |pane: &mut LivePane<Self>, env: &Env, out: &mut Outbox| {
                 pane.activity.try_mistake(index, env, out)
@@ -108,7 +108,7 @@ impl<G: OnScreen> Activity for Retry<G> {
         };
         // Any move passes that the review would have had nothing to say about.
         match self.judge.answer() {
-            Some((_, None)) => keys.add(place, Common::Confirm, "next", go_to(index + 1)),
+            Some((_, None)) => keys.add(place, Common::Confirm, onward, go_to(index + 1)),
             Some(_) => keys.add(place, Common::Confirm, "again", go_to(index)),
             None => {}
         }

@@ -5,7 +5,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::widgets::StatefulWidget;
 
 use super::MENU_WIDTH;
-use crate::config::{BINDINGS, Binding, Common, Rebinding, Scope};
+use crate::config::{BINDINGS, Binding, Command, Common, Rebinding, Scope};
 use crate::engine::GameName;
 use crate::terminal::{Key, KeyEvent, KeyState};
 use crate::ui::screens::cursor::{Cursor, cycled};
@@ -54,13 +54,21 @@ impl KeysPage {
         }
     }
 
+    fn prompt(&self, skin: &Skin) -> Option<Prompt> {
+        match &self.step {
+            Step::Browsing => None,
+            Step::AwaitingKey => {
+                let label = skin.disguised(self.bindings()[self.cursor.row].label);
+                Some(Prompt::new("Press a key").saying(format!("for \"{label}\"")))
+            }
+            Step::Confirming(rebinding) => Some(question(rebinding, skin)),
+        }
+    }
+
     fn row(&self, row: usize, width: u16, skin: &Skin) -> MenuRow {
         let binding = self.bindings()[row];
         let names: Vec<_> = skin.key_names(binding.command).collect();
         let value = match names.first() {
-            _ if row == self.cursor.row && matches!(self.step, Step::AwaitingKey) => {
-                "press a key".into()
-            }
             None => "none".into(),
             Some(first) => {
                 let room = width
@@ -85,10 +93,17 @@ fn scope_title(scope: Scope, skin: &Skin) -> &'static str {
 impl Screen for KeysPage {
     fn keys(&self, _: &Env) -> Keys<Self> {
         let mut keys = Keys::<Self>::new("A change is saved at once, in config.toml.");
-        if let Step::Confirming(rebinding) = &self.step {
+        if let Step::AwaitingKey = self.step {
+            keys.add(Place::Dialog, Command::Back, "back", |page, _, _| page.step = Step::Browsing);
+        } else if let Step::Confirming(rebinding) = &self.step {
             if rebinding.stranded().is_none() {
                 let label = if rebinding.displaced[0].gains.is_some() { "swap" } else { "take" };
                 keys.add(Place::Dialog, Common::Confirm, label, Self::confirm);
+                // The key that asked for the change may only have been pressed too often.
+                if rebinding.displaced.iter().any(|it| it.binding.command == Common::Confirm.into())
+                {
+                    keys.guard(Common::Confirm, "to change it");
+                }
             }
             keys.decline("back", |page, _, _| page.step = Step::Browsing);
         } else {
@@ -141,17 +156,14 @@ impl Screen for KeysPage {
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let (skin, legend) = (&env.skin, self.keys(env).legend);
-        if let Step::Confirming(rebinding) = &self.step {
-            let (prompt, buttons) = (&question(rebinding, skin), &legend.hints(Place::Dialog, env));
+        if let Some(prompt) = &self.prompt(skin) {
+            let buttons = &legend.hints(Place::Dialog, env);
             return Dialog { prompt, buttons, focus: pane, skin }.render(pane, buf, targets);
         }
         let width = pane.width.min(MENU_WIDTH);
         let rows: Vec<_> =
             (0..self.bindings().len()).map(|row| self.row(row, width, skin)).collect();
-        let remark = match self.step {
-            Step::AwaitingKey => "Esc keeps the old keys.",
-            _ => "For several keys, see config.toml.",
-        };
+        let remark = "For more, edit the file that 'blockgames config' names.";
         let hints = &legend.hints(Place::Footer, env);
         let content = Size::new(MENU_WIDTH, TabBar::HEIGHT + ROWS);
         let page = Page { title: "Keys", remark: Some(remark), hints, content, skin };

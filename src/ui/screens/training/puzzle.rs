@@ -59,11 +59,13 @@ impl Activity for PuzzleTry {
     }
 
     fn add_keys(&self, keys: &mut Keys<LivePane<Self>>, _: &Env) {
-        keys.add(Place::Footer, Common::Hint, hint_label(self.shows_hints), |pane, _, _| {
-            pane.activity.shows_hints ^= true
-        });
+        if !self.play.has_result() {
+            keys.add(Place::Dialog, Common::Hint, hint_label(self.shows_hints), |pane, _, _| {
+                pane.activity.shows_hints ^= true
+            });
+        }
         let is_solved = self.play.game().status() == Status::Won;
-        let place = if self.play.has_result() { Place::Dialog } else { Place::Footer };
+        let place = Place::Dialog;
         let unless_solved = if is_solved { Place::Help } else { place };
         if let Some(puzzle) = self.puzzle.as_ref() {
             keys.legend.purpose += &format!(". {}", puzzle.tip);

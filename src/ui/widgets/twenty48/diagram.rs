@@ -19,7 +19,7 @@ impl Illustrated for Twenty48 {
     const DIAGRAMS: &[Diagram] = &[Diagram::Before, Diagram::Played];
 
     fn danger_name(&self) -> &'static str {
-        if has_odds(self.board()) { "risk of losing, log-scaled" } else { "cells filled" }
+        if has_odds(self.board()) { "risk of losing" } else { "cells filled" }
     }
 
     fn name(direction: Direction) -> String {
