@@ -80,3 +80,11 @@ fn a_shared_game_of_2048_shows_its_whole_last_board_even_in_a_small_pane() {
     player.keys("Up e").resize(24, 12).sees("64 8 16 32").sees("128 32 8 16").sees("🟪");
     player.click("back").sees("Game over");
 }
+
+#[test]
+fn a_headline_is_solid_where_it_has_room_and_else_plain() {
+    let mut great = COLOUR.open(board("65536 65536 16 32/4 64 128 256/16 32 8 16/128 8 16 32"));
+    let card = great.keys("Left").resize(24, 12).sees("Game over").sees("131,072").text();
+    assert!(!card.contains('▄'), "{card}");
+    great.resize(80, 24).misses("131,072").sees("▄▄▄ ▄▄▄");
+}

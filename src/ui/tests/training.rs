@@ -182,7 +182,7 @@ fn every_card_fits_wherever_the_game_does() {
             desk.open(puzzle("dt-finish")).resize(width, height).sees("T-spin").sees("lines");
             let mut player = desk.open(drill().0);
             let text = player.resize(width, height).keys("z z z Left Space").text();
-            assert!(["tap", "hold", "cw", "drop"].iter().any(|key| text.contains(key)), "{text}");
+            assert!(["←", "→", "cw", "drop"].iter().any(|key| text.contains(key)), "{text}");
             desk.open(mode(Mode::Puzzle)).resize(width, height).sees("first-spin");
         }
     }

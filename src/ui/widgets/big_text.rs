@@ -46,6 +46,11 @@ impl FontScale {
         (down > 0).then_some(Self { across: widest.min(2 * down), down })
     }
 
+    /// Whether its strokes are thinner than a column, which only a short number can bear.
+    pub fn is_thin(self) -> bool {
+        self.across < 2
+    }
+
     /// The columns that `text` takes.
     pub fn width(self, text: &str) -> u16 {
         (dots_across(text) * self.across).div_ceil(2)

@@ -98,9 +98,12 @@ impl Coach<'_> {
         let moves = Vec::from_iter(advice.moves.iter().map(move_line));
         let mut spare =
             if skin.is_plain() { 0 } else { most.saturating_sub(message.len() + moves.len()) };
-        let mut if_it_fits = |lines: Vec<_>| {
-            let left = spare.checked_sub(lines.len());
-            left.inspect(|&left| spare = left).map_or(Vec::new(), |_| lines)
+        let mut if_it_fits = |lines: Vec<_>| match spare.checked_sub(lines.len()) {
+            Some(left) => {
+                spare = left;
+                lines
+            }
+            None => Vec::new(),
         };
         // Over moves it is dimmed, so that it is not read as one of them.
         let remark_role = if moves.is_empty() { Role::Text } else { Role::Label };
@@ -109,12 +112,13 @@ impl Coach<'_> {
         [title, message, remark, moves].concat()
     }
 
-    /// The moves or else the message, and what fits of the buttons.
+    /// The moves or else the message, and the first button if it fits.
     fn render_as_line(&self, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
         let Self { advice, buttons, skin } = *self;
         let text = match advice.moves[..] {
             [] => &advice.message,
-            _ => &keys_in_words(&advice.moves, skin),
+            // Every key must be there, and a tap goes without saying.
+            _ => &keys_in_words(&advice.moves, skin).replace("tap ", ""),
         };
         if !text.is_empty() {
             let text = skin.bold(advice.tone, whole_words(text, row.width));
@@ -123,7 +127,10 @@ impl Coach<'_> {
             targets.cover(row);
             Blank(skin.colour(Role::Background)).render(row, buf);
             text.render(left, buf);
-            KeyHints::new(buttons, skin).render(right, buf, targets);
+            let first = KeyHints::new(&buttons[..buttons.len().min(1)], skin);
+            if first.width() <= right.width {
+                first.render(right, buf, targets);
+            }
         }
     }
 }

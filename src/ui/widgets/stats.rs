@@ -127,8 +127,9 @@ impl Widget for Headline<'_> {
         };
         let room = area.width.saturating_sub(width_of(rest));
         let tallest = Self::tallest(area.height, skin).filter(|_| !main.is_empty());
-        let Some(scale) = tallest.and_then(|tallest| FontScale::fitting(main, room, tallest))
-        else {
+        let mut sizes =
+            (1..=tallest.unwrap_or(0)).rev().flat_map(|it| FontScale::fitting(main, room, it));
+        let Some(scale) = sizes.find(|scale| !scale.is_thin()) else {
             let line = Line::from(skin.bold(role, stat.value(area.width)));
             return line.alignment(alignment).render(area, buf);
         };

@@ -10,8 +10,8 @@ use crate::ui::widgets::{Skin, last_row};
 const LARGEST_SCALE: u16 = 6;
 /// A piece at the smallest scale, or six digits.
 const NARROWEST_PANEL: u16 = 6;
-/// The widest label and value, side by side.
-const STATS_WIDTH: u16 = 16;
+/// Six large digits.
+const STATS_WIDTH: u16 = 23;
 /// The hold and five previews, side by side above the well.
 const STACKED_PIECES: Size = Size::new(30, 3);
 const FEWEST_STACKED_STATS: u16 = 2;

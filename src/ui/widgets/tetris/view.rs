@@ -63,7 +63,7 @@ impl OnScreen for Tetris {
         let mut hints = of_one_player(&Command::Piece);
         if let Goal::Puzzle(_) = setup.goal {
             // Nothing falls there, and a spin begins at the bottom.
-            hints.insert(2, KeyHint::new(Command::Piece(Move::SoftDrop), "down"));
+            hints.insert(2, KeyHint::new(Command::Piece(Move::SoftDrop), "lower"));
         }
         hints.extend(
             setup.mode.spec().has_hold.then(|| KeyHint::new(Command::Piece(Move::Hold), "hold")),
