@@ -173,7 +173,7 @@ fn an_error_that_cannot_be_printed_keeps_its_exit_code() {
 #[test]
 fn short_help_fits_a_screen_and_long_help_has_the_rest() {
     let home = Home::new();
-    for command in ["", "2048", "tetris", "bench tetris"] {
+    for command in ["2048", "tetris", "join", "bench tetris"] {
         let [short, long] =
             ["-h", "--help"].map(|it| home.stdout(&format!("blockgames {command} {it}")));
         assert!(short.lines().count() <= 24 && !short.contains("--no-mouse"), "{short}");

@@ -55,21 +55,17 @@ pub fn begin(host: &mut Terminal, guest: &mut Terminal, guest_name: &str) {
 pub fn guest_loses(host: &mut Terminal, guest: &mut Terminal) {
     let clock = |guest: &Terminal| {
         let screen = guest.screen().0;
-        // A dialog may cover it.
-        screen
-            .split_once("TIME")?
-            .1
-            .split_whitespace()
-            .next()
-            .filter(|it| it.contains(':'))
-            .map(str::to_owned)
+        let (minutes, seconds) =
+            screen.split_once("TIME")?.1.split_whitespace().next()?.split_once(':')?;
+        // A dialog may cover it, or a part of it.
+        Some((minutes.parse::<u32>().ok()?, seconds.get(..2)?.parse::<u32>().ok()?))
     };
     // Keys count only once the clock runs. The host's output is taken too, or it would stall.
     let mut first = None;
     guest.wait("the clock to run", |guest| {
         host.let_pass(1);
         let now = clock(guest)?;
-        (*first.get_or_insert(now.clone()) != now).then_some(())
+        (*first.get_or_insert(now) < now).then_some(())
     });
     guest.send("x ".repeat(DROPS_TO_LOSE));
     host.wait_for("You win");
