@@ -149,3 +149,22 @@ fn no_two_tiles_are_alike_and_good_is_far_from_bad() {
         assert!(apart(Role::Good, Role::Danger) >= 200, "{}", theme.name);
     }
 }
+
+#[test]
+fn the_colorblind_tiles_from_128_are_far_apart_and_grow_richer() {
+    let theme = Config::default().theme_named("colorblind").unwrap().clone();
+    let tiles = &Role::VARIANTS[Role::Tile128 as usize..];
+    let colours = Vec::from_iter(tiles.iter().map(|&tile| theme.colour(tile)));
+    for (index, &colour) in colours.iter().enumerate() {
+        for &lesser in &colours[..index] {
+            assert!(distance(colour, lesser) >= 80, "{colour:?} and {lesser:?}");
+        }
+    }
+    let chroma = |&colour: &Color| {
+        let rgb = channels(colour);
+        rgb.iter().max().unwrap() - rgb.iter().min().unwrap()
+    };
+    let up_to_2048 = &colours[..5];
+    assert!(up_to_2048.iter().map(chroma).is_sorted());
+    assert_eq!(chroma(&colours[4]), 255);
+}
