@@ -73,7 +73,10 @@ pub fn mixed(from: Color, to: Color, percent: u16) -> Color {
 
 /// The same, but never a grey, which the palette has nearest to many dim colours.
 pub fn tinted(from: Color, to: Color, percent: u16) -> Color {
-    let has_hue = |&index: &u8| matches!(indexed_rgb(index), [red, green, blue] if red != green || green != blue);
+    let has_hue = |&index: &u8| {
+        let [red, green, blue] = indexed_rgb(index);
+        red != green || green != blue
+    };
     nearest(between(from, to, percent), (16..=255).filter(has_hue))
 }
 

@@ -11,7 +11,6 @@ use crate::engine::text::{by_name, ungrouped};
 use crate::tetris::{Delay, PREVIEWS};
 use crate::twenty48::Size;
 
-const SWITCH: &str = "true false";
 const STANDARD: &str = "standard";
 
 /// What a setting's number measures.
@@ -55,6 +54,12 @@ pub struct Offer {
     pub choices: fn(&Config) -> Vec<String>,
 }
 
+impl Offer {
+    const fn switch(section: Section, label: &'static str) -> Self {
+        Self { section, label, unit: Unit::None, choices: |_| words("true false") }
+    }
+}
+
 impl Setting {
     /// As the config file would have it.
     pub fn line(&self, settings: &Settings) -> String {
@@ -90,24 +95,14 @@ pub static SETTINGS: [Setting; 19] = [
     Setting {
         name: "animation",
         about: "Tiles slide and cleared rows flash.",
-        offer: Some(Offer {
-            section: Section::General,
-            label: "Animation",
-            unit: Unit::None,
-            choices: |_| words(SWITCH),
-        }),
+        offer: Some(Offer::switch(Section::General, "Animation")),
         get: |settings| settings.animation.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.animation = value),
     },
     Setting {
         name: "mouse",
         about: "Off leaves the mouse to the terminal, for selecting text.",
-        offer: Some(Offer {
-            section: Section::General,
-            label: "Mouse",
-            unit: Unit::None,
-            choices: |_| words(SWITCH),
-        }),
+        offer: Some(Offer::switch(Section::General, "Mouse")),
         get: |settings| settings.mouse.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.mouse = value),
     },
@@ -161,12 +156,7 @@ pub static SETTINGS: [Setting; 19] = [
     Setting {
         name: "ghost",
         about: "Show where the piece will land.",
-        offer: Some(Offer {
-            section: Section::Tetris,
-            label: "Ghost",
-            unit: Unit::None,
-            choices: |_| words(SWITCH),
-        }),
+        offer: Some(Offer::switch(Section::Tetris, "Ghost")),
         get: |settings| settings.ghost.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.ghost = value),
     },
@@ -199,24 +189,14 @@ pub static SETTINGS: [Setting; 19] = [
     Setting {
         name: "pause_on_focus_loss",
         about: "Pause Tetris when its pane loses focus.",
-        offer: Some(Offer {
-            section: Section::Tetris,
-            label: "Pause on focus loss",
-            unit: Unit::None,
-            choices: |_| words(SWITCH),
-        }),
+        offer: Some(Offer::switch(Section::Tetris, "Pause on focus loss")),
         get: |settings| settings.pause_on_focus_loss.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.pause_on_focus_loss = value),
     },
     Setting {
         name: "pause_when_idle",
         about: "Pause Tetris when nobody is at the keys.",
-        offer: Some(Offer {
-            section: Section::Tetris,
-            label: "Pause when idle",
-            unit: Unit::None,
-            choices: |_| words(SWITCH),
-        }),
+        offer: Some(Offer::switch(Section::Tetris, "Pause when idle")),
         get: |settings| settings.pause_when_idle.to_string(),
         set: |config, text| switch(text).map(|value| config.settings.pause_when_idle = value),
     },

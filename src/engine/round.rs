@@ -1,5 +1,7 @@
 //! Where a round between two terminals stands in its match.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 
 use super::{FieldError, Fields, Side};
@@ -49,7 +51,7 @@ impl Round {
 }
 
 /// Such as `2-1`.
-pub fn scoreline([own, other]: [u32; 2]) -> String {
+pub fn scoreline([own, other]: [impl Display; 2]) -> String {
     format!("{own}-{other}")
 }
 

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::summary::Summary;
-use crate::engine::Ranking;
 use crate::engine::text::{clock, grouped};
+use crate::engine::{Ranking, scoreline};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Best {
@@ -45,11 +45,8 @@ impl Best {
 
     /// Such as `3-1`, if it is a tally.
     pub fn won_and_lost(&self) -> Option<String> {
-        if let Self::Wins { won, played } = self {
-            Some(format!("{won}-{}", played - won))
-        } else {
-            None
-        }
+        let Self::Wins { won, played } = *self else { return None };
+        Some(scoreline([won, played - won]))
     }
 
     fn count_round(&mut self, is_won: bool) {

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 
 use super::{Category, Stored};
 use crate::engine::{Deal, Header, Origin, Setup};
-use crate::games::ByGame;
+use crate::games::{ByGame, dispatch};
 use crate::tetris::Tetris;
 use crate::twenty48::Twenty48;
 
@@ -15,6 +15,12 @@ pub struct Request<G: Stored> {
     pub setup: G::Setup,
     pub deal: Deal,
     pub origin: Origin,
+}
+
+impl AnyRequest {
+    pub fn category(&self) -> Category {
+        dispatch!(self, |request| request.category())
+    }
 }
 
 impl<G: Stored> Request<G> {

@@ -5,7 +5,7 @@ use jiff::tz::TimeZone;
 use super::stored::Race;
 use super::{Best, SaveState, ScoreRow, Summary};
 use crate::engine::text::{clock, counted, grouped, printable};
-use crate::engine::{Ranking, Side, Status};
+use crate::engine::{Ranking, Side, Status, scoreline};
 use crate::tetris::Mode;
 
 pub const NOW_ASSISTED: &str = "this game is not over, so it now counts as assisted";
@@ -53,8 +53,15 @@ pub struct RowWords<'a> {
     pub place: String,
     pub result: String,
     pub reached: String,
-    /// Why the result is not what it seems. It matters more than `reached`, if only one fits.
+    /// Why the result is not what it seems.
     pub remark: Option<&'static str>,
+}
+
+impl RowWords<'_> {
+    /// For a table with one column for both, where a remark matters more than what was reached.
+    pub fn detail(&self) -> String {
+        self.remark.unwrap_or(&self.reached).into()
+    }
 }
 
 impl ScoreRow {
@@ -74,7 +81,7 @@ impl ScoreRow {
             },
             Self::Wins { place, game, won, played } => RowWords {
                 place: place.to_string(),
-                result: Best::Wins { won, played }.won_and_lost().unwrap_or_default(),
+                result: scoreline([won, played - won]),
                 reached: String::new(),
                 ..games[game].words(vocabulary)
             },

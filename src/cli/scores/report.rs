@@ -35,9 +35,9 @@ pub fn of(games: &[Summary], glyphs: Glyphs) -> String {
 
 fn top_ten(standing: &Standing, games: &[Summary]) -> String {
     let row = |row: &ScoreRow| {
-        let RowWords { game, place, result, reached, remark } = row.words(games, Vocabulary::Usual);
-        let reached = remark.map_or(reached, String::from);
-        [format!("{place:>2}"), result, reached, game.played_as("%F %R"), game.id.clone()]
+        let words = row.words(games, Vocabulary::Usual);
+        let (detail, RowWords { game, place, result, .. }) = (words.detail(), words);
+        [format!("{place:>2}"), result, detail, game.played_as("%F %R"), game.id.clone()]
     };
     let reached = standing.ranking.reached_heading();
     let columns = [Right(""), Right("result"), Left(reached), Left("played"), Left("id")];
@@ -119,12 +119,12 @@ fn matches(standings: &[Standing]) -> Option<String> {
 fn recent(games: &[Summary]) -> String {
     let (mut rows, mut footnote) = (Vec::new(), "");
     for row in ScoreRow::of_all(games).iter().take(RECENT_GAMES) {
-        let RowWords { game, result, reached, remark, .. } = row.words(games, Vocabulary::Usual);
+        let words = row.words(games, Vocabulary::Usual);
+        let (detail, RowWords { game, result, .. }) = (words.detail(), words);
         if result.ends_with('*') {
             footnote = "* assisted\n";
         }
-        let reached = remark.map_or(reached, String::from);
-        rows.push([game.title(), result, reached, game.played_on(), game.id.clone()]);
+        rows.push([game.title(), result, detail, game.played_on(), game.id.clone()]);
     }
     let columns = [Left("RECENT"), Right("result"), Left("reached"), Left("played"), Left("id")];
     table(columns, rows) + footnote

@@ -24,6 +24,12 @@ pub fn cycled(index: usize, by: isize, length: usize) -> usize {
     (index as isize + by).checked_rem_euclid(length as isize).unwrap_or(0) as usize
 }
 
+/// The choice `by` on from the present one, going round, or the first if that is not among them.
+pub fn cycled_choice<T: Clone + PartialEq>(choices: &[T], present: T, by: isize) -> T {
+    let index = choices.iter().position(|choice| *choice == present);
+    choices[index.map_or(0, |index| cycled(index, by, choices.len()))].clone()
+}
+
 /// Where a key leads from `row`, without going round. A page overlaps the one before by a row.
 pub fn scrolled(row: usize, way: Navigate, rows_in_view: usize, last: usize) -> usize {
     let page = rows_in_view.saturating_sub(1).max(1);

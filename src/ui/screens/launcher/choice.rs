@@ -7,7 +7,7 @@ use super::past::Past;
 use crate::engine::{GameName, Name, Setup, scoreline};
 use crate::games::dispatch;
 use crate::net::{PlayerRole, SavedSession, Unsettled};
-use crate::store::{AnyRequest, Category, Summary, Unfinished};
+use crate::store::{AnyRequest, Summary, Unfinished};
 use crate::ui::screens::preview::Preview;
 use crate::ui::screens::{Destination, Env, Meeting, Start};
 use crate::ui::widgets::{Note, Skin};
@@ -53,7 +53,7 @@ impl Choice {
             Self::Continue(saved) => past.age(&saved.summary.category),
             // It lapses in a day, so it goes before any game that can wait.
             Self::Rejoin(..) => Some(0),
-            Self::New(_, request) | Self::Daily(request) => past.age(&category(request)),
+            Self::New(_, request) | Self::Daily(request) => past.age(&request.category()),
             _ => None,
         }
     }
@@ -95,7 +95,7 @@ impl Choice {
             }
             Self::New(name, _) => skin.disguised(name),
             Self::Daily(request) | Self::Watch(request) => {
-                skin.game_name(category(request).game).into()
+                skin.game_name(request.category().game).into()
             }
             Self::Modes => "more options".into(),
             Self::TwoPlayers(_) | Self::Scores | Self::Settings => String::new(),
@@ -107,7 +107,7 @@ impl Choice {
             Self::Continue(saved) => Note::plain(saved.summary.marked_headline().trim_end()),
             Self::Rejoin(_, unsettled) => Note::news(scoreline(unsettled.wins)),
             Self::New(_, request) => past.note(request, &env.skin).unwrap_or_default(),
-            Self::Daily(request) => daily::note(&category(request), past, env).unwrap_or_default(),
+            Self::Daily(request) => daily::note(&request.category(), past, env).unwrap_or_default(),
             Self::TwoPlayers(_) if env.is_hosting => Note::news("hosting"),
             Self::TwoPlayers(hosts) if !hosts.is_empty() => {
                 Note::news(format!("{} waiting", hosts.len()))
@@ -126,7 +126,7 @@ impl Choice {
             }
             Self::New(_, request) => dispatch!(request, |request| request.setup.blurb()),
             Self::Daily(request) => {
-                daily::remark(&category(request), past, env).unwrap_or_default()
+                daily::remark(&request.category(), past, env).unwrap_or_default()
             }
             Self::Watch(_) => "Take over whenever you like".into(),
             Self::Modes => "Other levels, goals and bots".into(),
@@ -153,8 +153,4 @@ impl Choice {
             _ => Preview::of_tetris(env.config.settings.tetris_setup(Default::default())),
         }
     }
-}
-
-pub fn category(request: &AnyRequest) -> Category {
-    dispatch!(request, |request| request.category())
 }

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 
-use super::choice::category;
 use crate::engine::Origin;
 use crate::store::{AnyRequest, Best, Category, Daily, Notices, Store, Summary};
 use crate::tetris::puzzles::Set;
@@ -57,7 +56,7 @@ impl Past {
             Some(Goal::Puzzle(_)) => {
                 ("solved", self.puzzles.map(|(solved, all)| format!("{solved} of {all}"))?)
             }
-            _ => match self.categories.get(&category(request))? {
+            _ => match self.categories.get(&request.category())? {
                 (_, Best::None) => return None,
                 (_, wins @ Best::Wins { .. }) => ("won-lost", wins.won_and_lost()?),
                 (_, best) => ("best", best.to_string()),

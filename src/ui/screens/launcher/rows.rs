@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use strum::VariantArray;
 
-use super::choice::{Choice, category};
+use super::choice::Choice;
 use super::past::Past;
 use crate::config::Settings;
 use crate::engine::text::capitalised;
@@ -109,7 +109,8 @@ impl Row {
     }
 
     fn turned_to(self, usual: &AnyRequest) -> Self {
-        let is_usual = |it: &_| matches!(it, Choice::New(_, it) if category(it) == category(usual));
+        let usual = usual.category();
+        let is_usual = |it: &_| matches!(it, Choice::New(_, it) if it.category() == usual);
         Self { chosen: self.choices.iter().position(is_usual).unwrap_or(0), ..self }
     }
 

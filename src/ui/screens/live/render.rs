@@ -80,9 +80,7 @@ impl<A: Activity> LivePane<A> {
                 }
             }
         }
-        let deal = self.activity.play().map(|play| play.history().request().deal);
-        let is_daily = matches!(deal, Some(Deal::Daily(_)));
-        if let Some(prompt) = &prompt_of(scene, is_daily, skin) {
+        if let Some(prompt) = &self.prompt(scene, skin) {
             Dialog { prompt, buttons: &buttons, focus, skin }.render(pane, buf, targets);
         }
     }
@@ -137,26 +135,32 @@ impl<A: Activity> LivePane<A> {
         }
         result
     }
-}
 
-fn prompt_of(scene: Scene, is_daily: bool, skin: &Skin) -> Option<Prompt> {
-    let paused = Prompt::new("Paused");
-    Some(match scene {
-        Scene::Prompt(prompt) => prompt,
-        Scene::Paused(Pause::Asked | Pause::Unfocused | Pause::Won) => paused,
-        Scene::Paused(Pause::Resumed) => paused.saying(skin.word("Saved game resumed", "Resumed")),
-        Scene::Paused(Pause::Absent) => paused.saying(skin.word("Nobody at the keys", "Idle")),
-        Scene::Paused(Pause::Stalled) => paused.saying("The link stalled"),
-        Scene::Paused(Pause::Restart) if is_daily => {
-            Prompt::new("Start again?").saying(skin.word("Only the day's first try counts.", ""))
-        }
-        Scene::Paused(Pause::Restart) => Prompt::new(skin.word("New game?", "Restart?"))
-            .saying(skin.word("This one goes to the history.", "")),
-        Scene::Result(ResultPage::Share(text, copied)) => {
-            Prompt::new(fate(copied).trim_end_matches('.')).quoting(Some(text.trim_end()))
-        }
-        Scene::Playing | Scene::Judged | Scene::Result(_) => return None,
-    })
+    fn is_daily(&self) -> bool {
+        let deal = self.activity.play().map(|play| play.history().request().deal);
+        matches!(deal, Some(Deal::Daily(_)))
+    }
+
+    fn prompt(&self, scene: Scene, skin: &Skin) -> Option<Prompt> {
+        let paused = Prompt::new("Paused");
+        Some(match scene {
+            Scene::Prompt(prompt) => prompt,
+            Scene::Paused(Pause::Asked | Pause::Unfocused | Pause::Won) => paused,
+            Scene::Paused(Pause::Resumed) => {
+                paused.saying(skin.word("Saved game resumed", "Resumed"))
+            }
+            Scene::Paused(Pause::Absent) => paused.saying(skin.word("Nobody at the keys", "Idle")),
+            Scene::Paused(Pause::Stalled) => paused.saying("The link stalled"),
+            Scene::Paused(Pause::Restart) if self.is_daily() => Prompt::new("Start again?")
+                .saying(skin.word("Only the day's first try counts.", "")),
+            Scene::Paused(Pause::Restart) => Prompt::new(skin.word("New game?", "Restart?"))
+                .saying(skin.word("This one goes to the history.", "")),
+            Scene::Result(ResultPage::Share(text, copied)) => {
+                Prompt::new(fate(copied).trim_end_matches('.')).quoting(Some(text.trim_end()))
+            }
+            Scene::Playing | Scene::Judged | Scene::Result(_) => return None,
+        })
+    }
 }
 
 /// The buttons and the footer. Without a footer, the key for help takes a free corner.

@@ -99,7 +99,7 @@ impl<G: OnScreen> Activity for Retry<G> {
 
     fn add_keys(&self, keys: &mut Keys<LivePane<Self>>, _: &Env) {
         keys.legend.purpose = "Find a better move. Any good one will do.".into();
-        let (index, place) = (self.index, Place::Dialog);
+        let index = self.index;
         let onward = if index + 1 < self.mistakes.len() { "next" } else { "done" };
         let go_to = |index| {
             move |pane: &mut LivePane<Self>, env: &Env, out: &mut Outbox| {
@@ -108,14 +108,16 @@ impl<G: OnScreen> Activity for Retry<G> {
         };
         // Any move passes that the review would have had nothing to say about.
         match self.judge.answer() {
-            Some((_, None)) => keys.add(place, Common::Confirm, onward, go_to(index + 1)),
-            Some(_) => keys.add(place, Common::Confirm, "again", go_to(index)),
+            Some((_, None)) => keys.add(Place::Dialog, Common::Confirm, onward, go_to(index + 1)),
+            Some(_) => keys.add(Place::Dialog, Common::Confirm, "again", go_to(index)),
             None => {}
         }
-        keys.add(place, Common::Hint, "answer", |pane, _, out| {
+        keys.add(Place::Dialog, Common::Hint, "answer", |pane, _, out| {
             pane.activity.close(Some(Diagram::Better(0)), out)
         });
-        keys.add(place, Command::Back, "back", |pane, _, out| pane.activity.close(None, out));
+        keys.add(Place::Dialog, Command::Back, "back", |pane, _, out| {
+            pane.activity.close(None, out)
+        });
         let is_refused = matches!(self.judge.answer(), Some((_, Some(_))));
         let place = if is_refused { Place::Hidden } else { Place::Help };
         keys.add(place, Common::NewGame, "try again", go_to(index));

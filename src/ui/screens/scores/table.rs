@@ -119,10 +119,10 @@ impl GameTable<'_> {
                 [row.place, row.result, name, row.reached, day.strftime("%e %b").to_string()]
             }
             (&TableLine::Row(index), _) => {
-                let RowWords { game, place, result, reached, remark } =
-                    self.rows[index].words(self.games, vocabulary);
+                let words = self.rows[index].words(self.games, vocabulary);
+                let (detail, RowWords { game, place, result, .. }) = (words.detail(), words);
                 let title = skin.category_name(&game.category);
-                [place, result, title, remark.map_or(reached, String::from), date(game, date_width)]
+                [place, result, title, detail, date(game, date_width)]
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::config::{Config, Offer, SETTINGS, Setting, Unit};
 use crate::engine::text::printable;
-use crate::ui::screens::cursor::cycled;
+use crate::ui::screens::cursor::cycled_choice;
 use crate::ui::screens::{ConfigChange, Outbox};
 
 /// A setting that has a row on the screen.
@@ -13,7 +13,7 @@ pub struct Dial {
 }
 
 pub fn next_theme(config: &Config, out: &mut Outbox) {
-    for theme in Dial::all().filter(|dial| dial.setting.name == "theme") {
+    if let Some(theme) = Dial::all().find(|dial| dial.setting.name == "theme") {
         let name = theme.going_round(1, config);
         out.toast(format!("Theme: {name}"));
         out.config_change = Some(ConfigChange::Set(theme.setting, name));
@@ -54,9 +54,7 @@ impl Dial {
     }
 
     pub fn going_round(self, by: isize, config: &Config) -> String {
-        let (mut choices, present) = ((self.offer.choices)(config), self.value(config));
-        let index = choices.iter().position(|choice| *choice == present);
-        choices.swap_remove(index.map_or(0, |index| cycled(index, by, choices.len())))
+        cycled_choice(&(self.offer.choices)(config), self.value(config), by)
     }
 
     fn value(self, config: &Config) -> String {

@@ -65,8 +65,7 @@ impl KeysPage {
         }
     }
 
-    fn row(&self, row: usize, width: u16, skin: &Skin) -> MenuRow {
-        let binding = self.bindings()[row];
+    fn row(binding: &Binding, width: u16, skin: &Skin) -> MenuRow {
         let names: Vec<_> = skin.key_names(binding.command).collect();
         let value = match names.first() {
             None => "none".into(),
@@ -162,7 +161,7 @@ impl Screen for KeysPage {
         }
         let width = pane.width.min(MENU_WIDTH);
         let rows: Vec<_> =
-            (0..self.bindings().len()).map(|row| self.row(row, width, skin)).collect();
+            self.bindings().iter().map(|binding| Self::row(binding, width, skin)).collect();
         let remark = "For more, edit the file that 'blockgames config' names.";
         let hints = &legend.hints(Place::Footer, env);
         let content = Size::new(MENU_WIDTH, TabBar::HEIGHT + ROWS);

@@ -11,7 +11,7 @@ use crate::play::Millis;
 use crate::store::{AnyRequest, Request};
 use crate::tetris::{self, Goal, Mode, Tetris};
 use crate::twenty48::{self, Tile, Twenty48};
-use crate::ui::screens::cursor::{Cursor, cycled};
+use crate::ui::screens::cursor::{Cursor, cycled_choice};
 use crate::ui::screens::search::Search;
 use crate::ui::screens::{Destination, Env, Keys, Outbox, Part, Place, Screen, Start};
 use crate::ui::widgets::{Menu, MenuRow, Page, Skin, Targets};
@@ -154,18 +154,13 @@ impl TwoPlayersMenu {
     fn adjust(&mut self, game: GameName, by: isize) {
         self.is_first_search = false;
         match game {
-            GameName::Tetris => self.first_to = beside(&FIRST_TO, self.first_to, by),
+            GameName::Tetris => self.first_to = cycled_choice(&FIRST_TO, self.first_to, by),
             GameName::Twenty48 => {
-                let goal = Tile::from_value(beside(&RACE_GOALS, self.goal.value(), by));
+                let goal = Tile::from_value(cycled_choice(&RACE_GOALS, self.goal.value(), by));
                 self.goal = goal.unwrap_or(self.goal);
             }
         }
     }
-}
-
-fn beside<T: Copy + PartialEq>(choices: &[T], present: T, by: isize) -> T {
-    let index = choices.iter().position(|&choice| choice == present);
-    choices[index.map_or(0, |index| cycled(index, by, choices.len()))]
 }
 
 fn host(mut config: HostConfig, env: &Env, out: &mut Outbox) {

@@ -65,19 +65,19 @@ impl Activity for PuzzleTry {
             });
         }
         let is_solved = self.play.game().status() == Status::Won;
-        let place = Place::Dialog;
-        let unless_solved = if is_solved { Place::Help } else { place };
+        let unless_solved = if is_solved { Place::Help } else { Place::Dialog };
         if let Some(puzzle) = self.puzzle.as_ref() {
             keys.legend.purpose += &format!(". {}", puzzle.tip);
         }
         if is_solved && self.puzzle.is_some() {
-            keys.add(place, Common::Confirm, "next", |pane, _, out| {
+            keys.add(Place::Dialog, Common::Confirm, "next", |pane, _, out| {
                 pane.activity.puzzle.iter().for_each(|it| out.go(Destination::puzzle(&it.next())))
             });
         } else if self.play.has_result() {
             keys.hide(Common::Confirm, Self::retry);
         }
-        keys.add(place, Common::NewGame, if is_solved { "again" } else { "retry" }, Self::retry);
+        let again = if is_solved { "again" } else { "retry" };
+        keys.add(Place::Dialog, Common::NewGame, again, Self::retry);
         LivePane::add_undo(keys, unless_solved);
         keys.add(unless_solved, Common::Bot, "solution", |pane, env, out| {
             match &pane.activity.puzzle {
@@ -88,7 +88,7 @@ impl Activity for PuzzleTry {
         if !self.play.has_result() {
             keys.guard(Common::Bot, "for the answer");
         }
-        keys.add(place, Command::Back, "list", |pane, _, out| {
+        keys.add(Place::Dialog, Command::Back, "list", |pane, _, out| {
             out.go(Destination::Puzzles(pane.activity.play.history().setup().puzzle.clone()))
         });
     }
