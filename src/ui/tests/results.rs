@@ -32,6 +32,17 @@ fn one_key_shares_a_result_and_another_replays_it() {
 }
 
 #[test]
+fn a_title_too_long_for_the_pane_is_whole_and_inside_its_border() {
+    let mut player = COLOUR.with("countdown = 0").open(short_ultra());
+    let card = player.keys("Space").wait(2000).keys("e").resize(24, 12).text();
+    for part in ["Not copied: no", "clipboard here"] {
+        let row = card.lines().find(|row| row.contains(part)).expect(&card);
+        assert!(row.starts_with('│') && row.ends_with('│'), "{card}");
+    }
+    player.sees("38 points").click("back").sees("Time is up");
+}
+
+#[test]
 fn a_lost_match_names_the_opponent_and_gives_both_sides_figures() {
     let mut player = MONOCHROME.open(mode(Mode::Versus));
     (0..15).for_each(|_| _ = player.keys("Space").wait(120));

@@ -9,9 +9,7 @@ use ratatui::style::{Color, Modifier};
 use ratatui::widgets::{Block, StatefulWidget, Widget};
 use textwrap::core::Word;
 
-use super::{
-    Blank, KeyHint, KeyHints, Skin, Targets, last_row, render_centred, whole_words, width_of, wrap,
-};
+use super::{Blank, KeyHint, KeyHints, Skin, Targets, last_row, render_centred, width_of, wrap};
 use crate::config::{Role, faded};
 
 /// A smaller pane has no room for a border.
@@ -131,7 +129,10 @@ impl StatefulWidget for Dialog<'_> {
         let line_width = width.min(pane.width.saturating_sub(4));
         let mut lines: Vec<_> = prompt.remarks.iter().flat_map(|it| wrap(it, line_width)).collect();
         let height = Panel::around(pane.as_size(), pane, pane, skin).inside.height;
-        let room = usize::from(height.saturating_sub(2));
+        // A title may take the margins, up to the border.
+        let title = wrap(title, pane.width.saturating_sub(2));
+        let title_rows = title.len() as u16;
+        let room = usize::from(height.saturating_sub(title_rows + 1));
         if let Some(quote) = &prompt.quote {
             let quoted = wrap(quote, line_width);
             let Some(spare) = room.checked_sub(quoted.len()) else {
@@ -145,17 +146,16 @@ impl StatefulWidget for Dialog<'_> {
         let mut buttons = buttons.wrapped(line_width);
         buttons.truncate(room.saturating_sub(lines.len()) + 1);
         let button_rows = buttons.len().max(1) as u16;
-        let rows = 1 + lines.len() as u16 + button_rows;
+        let rows = title_rows + lines.len() as u16 + button_rows;
         let gap = u16::from(pane.height >= rows + 3);
         let panel = Panel::around(Size::new(width, rows + gap), focus, pane, skin);
         panel.render(panel.area, buf, targets);
 
-        let [title_row, body, button_area] =
-            Layout::vertical([Length(1), Fill(1), Length(button_rows)]).areas(panel.inside);
-        // A title may need the margins.
-        let title_row = Rect { x: panel.area.x, width: panel.area.width, ..title_row };
-        let title = skin.bold(Role::PanelAccent, whole_words(title, title_row.width));
-        title.into_centered_line().render(title_row, buf);
+        let [head, body, button_area] =
+            Layout::vertical([Length(title_rows), Fill(1), Length(button_rows)])
+                .areas(panel.inside);
+        let head = Rect { x: panel.area.x, width: panel.area.width, ..head };
+        render_centred(title.into_iter().map(|line| skin.bold(Role::PanelAccent, line)), head, buf);
         render_centred(lines.into_iter().map(|line| skin.span(Role::PanelText, line)), body, buf);
         for (buttons, row) in buttons.into_iter().zip(button_area.rows()) {
             buttons.render(row, buf, targets);
