@@ -64,6 +64,17 @@ fn a_failed_puzzle_can_be_undone_or_retried_at_once() {
 }
 
 #[test]
+fn a_failed_puzzle_says_how_near_it_came() {
+    let failed = |name| {
+        let mut player = MONOCHROME.open(puzzle(name));
+        (0..12).for_each(|_| _ = player.keys("Space").wait(120));
+        player
+    };
+    failed("first-spin").sees("Out of pieces").sees("/2").sees("lines by T-spin");
+    failed("pco-finish").sees("Out of pieces").sees("rows left");
+}
+
+#[test]
 fn watching_the_solution_neither_solves_the_puzzle_nor_spoils_the_try() {
     let mut player = MONOCHROME.open(puzzle("roof"));
     let own_try = player.keys("Left Left Space").text();

@@ -110,7 +110,7 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
         (Goal::Lines(_) | Goal::Garbage(_), Status::Won) => ("Finished!", time, splits(view)),
         (Goal::Lines(_) | Goal::Garbage(_), _) => ("Game over", lead(view), vec![time]),
         (Goal::Puzzle(_), Status::Won) => ("Solved!", time, Vec::new()),
-        (Goal::Puzzle(_), _) => ("Out of pieces", time, Vec::new()),
+        (Goal::Puzzle(task), _) => ("Out of pieces", shortfall(field, task), Vec::new()),
         (Goal::Targets(targets), _) => {
             let first_time = field.drill().map_or(0, Drill::first_time);
             let misplaced = misses(field) - stats.finesse_faults;
@@ -129,10 +129,24 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
             vec![lines, Stat::number("level", field.level()), time],
         ),
     };
-    let remark = if field.drill().is_some() { "at the first try" } else { "" };
-    let stats = [shown, handling(field), feats(field)].concat();
     let is_success = view.game.status() == Status::Won;
-    GameResult { title: title.into(), is_success, headline, remark: remark.into(), stats }
+    let remark = match field.goal() {
+        Goal::Targets(_) => "at the first try".into(),
+        Goal::Puzzle(_) if !is_success => headline.label.to_string(),
+        _ => String::new(),
+    };
+    let stats = [shown, handling(field), feats(field)].concat();
+    GameResult { title: title.into(), is_success, headline, remark, stats }
+}
+
+/// How near a failed puzzle came.
+fn shortfall(field: &Tetris, task: Task) -> Stat {
+    match task {
+        Task::TSpinLines(goal) => Stat::out_of("lines by T-spin", field.stats().t_spin_lines, goal),
+        Task::PerfectClear | Task::NoGarbage => {
+            Stat::number("rows left", field.well().height() as u64)
+        }
+    }
 }
 
 /// The time at every ten lines, and its gap to the best run's.
