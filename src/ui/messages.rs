@@ -29,16 +29,20 @@ struct Toast {
     asks_for: Option<Command>,
 }
 
+impl Toast {
+    fn new(text: &str, now: Millis) -> Self {
+        Self { text: printable(text), until: now + TOAST_TIME, asks_for: None }
+    }
+}
+
 impl Messages {
     pub fn toast(&mut self, text: String, now: Millis) {
-        self.toast =
-            Some(Toast { text: printable(&text), until: now + TOAST_TIME, asks_for: None });
+        self.toast = Some(Toast::new(&text, now));
     }
 
     /// A toast that asks for a second press, which counts for as long as the toast is in view.
     pub fn ask_again(&mut self, command: Command, text: String, now: Millis) {
-        self.toast(text, now);
-        self.toast.iter_mut().for_each(|toast| toast.asks_for = Some(command));
+        self.toast = Some(Toast { asks_for: Some(command), ..Toast::new(&text, now) });
     }
 
     /// Takes down such a toast, and says what it asked for.

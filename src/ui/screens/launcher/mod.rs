@@ -12,7 +12,7 @@ use ratatui::widgets::{StatefulWidget, Widget};
 
 use self::choice::Choice;
 use self::layout::LauncherLayout;
-use self::past::Past;
+use self::past::{Past, latest};
 use self::rows::{Row, Title};
 use super::cursor::Cursor;
 use super::search::Search;
@@ -64,8 +64,7 @@ impl Page {
     /// Puts each row on its last choice, and the cursor on the row that was played last.
     fn recall(&mut self, past: &Past) {
         let ages = self.rows.iter_mut().map(|row| row.turn_to_latest(past));
-        let latest = ages.enumerate().filter_map(|(index, age)| Some((age?, index))).min();
-        self.cursor.row = latest.map_or(0, |(_, index)| index);
+        self.cursor.row = latest(ages).map_or(0, |(_, index)| index);
     }
 
     fn row(&self) -> &Row {
@@ -83,14 +82,14 @@ impl Launcher {
         }));
         (self.first_page, self.modes, self.reading) = Default::default();
         (self.is_touched, out.league) = (false, Some(LeagueNeed::ToShow));
-        self.recall(env);
-        self.add_saved(env, out);
+        self.make_rows(env);
+        self.add_saved(out);
     }
 
-    fn add_saved(&mut self, env: &Env, out: &mut Outbox) {
+    fn add_saved(&mut self, out: &mut Outbox) {
         if let Some(saved) = take_done(&mut self.finding_saved, out).filter(|it| !it.is_empty()) {
             self.first_page.rows.insert(0, Row::new(Title::Continue, saved));
-            self.recall(env);
+            self.recall();
         }
     }
 
@@ -107,16 +106,22 @@ impl Launcher {
                 .take_if(|(title, _)| title.is_played() && past.is_later_than(&self.past));
             (self.past, self.reading) = (past, Reading::Done);
             if !self.is_touched {
-                self.recall(env);
+                self.make_rows(env);
             }
         }
     }
 
-    /// Sets the first page so that one key carries on.
-    fn recall(&mut self, env: &Env) {
+    /// Makes the rows under that of the saved games, from as much of the history as is known.
+    fn make_rows(&mut self, env: &Env) {
         let page = &mut self.first_page;
         page.rows.retain(|row| row.title == Title::Continue);
         page.rows.extend(rows::first_page(&env.config.settings, &self.past, (env.today)()));
+        self.recall();
+    }
+
+    /// Sets the first page so that one key carries on.
+    fn recall(&mut self) {
+        let page = &mut self.first_page;
         if let Reading::Done = self.reading {
             page.recall(&self.past);
         }
@@ -186,7 +191,7 @@ impl Screen for Launcher {
     }
 
     fn advance(&mut self, env: &Env, out: &mut Outbox) {
-        self.add_saved(env, out);
+        self.add_saved(out);
         if !self.is_busy() {
             self.read_past(env, out);
         }

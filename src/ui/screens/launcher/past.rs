@@ -69,3 +69,8 @@ impl Past {
         Daily::of(category, &self.daily_games)
     }
 }
+
+/// The least of some ages, and its index. What was never played has no age.
+pub fn latest(ages: impl Iterator<Item = Option<usize>>) -> Option<(usize, usize)> {
+    ages.enumerate().filter_map(|(index, age)| Some((age?, index))).min()
+}

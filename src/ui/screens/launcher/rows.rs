@@ -4,7 +4,7 @@ use jiff::civil::Date;
 use strum::VariantArray;
 
 use super::choice::Choice;
-use super::past::Past;
+use super::past::{Past, latest};
 use crate::config::Settings;
 use crate::engine::text::capitalised;
 use crate::engine::{Deal, GameName, Origin};
@@ -140,8 +140,7 @@ impl Row {
 
     /// Turns to what was played last, if anything was, and says how many games ago that was.
     pub fn turn_to_latest(&mut self, past: &Past) -> Option<usize> {
-        let ages = self.choices.iter().map(|choice| choice.age(past));
-        let (age, index) = ages.zip(0..).filter_map(|(age, index)| Some((age?, index))).min()?;
+        let (age, index) = latest(self.choices.iter().map(|choice| choice.age(past)))?;
         self.chosen = index;
         Some(age)
     }
