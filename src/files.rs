@@ -24,7 +24,7 @@ pub fn open_plain_with(options: &OpenOptions, path: &Path) -> io::Result<File> {
     }
 }
 
-/// The start of a file: one byte more than `limit`, if there is one, to show that it is too long.
+/// The [`start_of`] a plain file.
 pub fn read_limited(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     start_of(open_plain(path)?, limit)
 }
@@ -37,10 +37,16 @@ pub fn read_named(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     start_of(open_without_waiting(path)?, limit)
 }
 
-fn start_of(file: File, limit: usize) -> io::Result<Vec<u8>> {
+/// One byte more than `limit`, if there is one, shows that the file is too long.
+pub fn start_of(file: File, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Whether anything at all has this name, even a broken link.
+pub fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
 /// A named pipe that nobody writes to reads as empty, where a plain open would wait for ever.

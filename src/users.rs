@@ -13,16 +13,18 @@ pub fn login_name() -> Name {
 /// Each user is looked up once.
 pub fn login_of(user: u32) -> Name {
     static KNOWN: Mutex<BTreeMap<u32, Name>> = Mutex::new(BTreeMap::new());
-    let name = || look_up(user).and_then(|login| Name::of_login(&login));
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    *known.entry(user).or_insert_with(|| name().unwrap_or(Name::numbered("user", user)))
+    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(&name) = known().get(&user) {
+        return name;
+    }
+    // A directory service may be slow, so the lock is not held meanwhile.
+    let name = look_up(user).and_then(|login| Name::of_login(&login));
+    *known().entry(user).or_insert(name.unwrap_or(Name::numbered("user", user)))
 }
 
-/// A statically linked program cannot safely load the system's modules for this, so it asks `id`.
 #[cfg(unix)]
 fn look_up(user: u32) -> Option<String> {
-    let output = std::process::Command::new("id").args(["-nu", &user.to_string()]).output().ok()?;
-    output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
+    Some(nix::unistd::User::from_uid(user.into()).ok()??.name)
 }
 
 #[cfg(not(unix))]

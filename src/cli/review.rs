@@ -9,9 +9,9 @@ use super::failure::warn;
 use super::record::RecordName;
 use crate::config::{Binding, Command};
 use crate::engine::{GameName, Record};
-use crate::review::tetris::Fumble;
 use crate::review::{Grade, Mistake, Review, Reviewable, percent};
 use crate::store::{AnyRecord, Stored};
+use crate::tetris::Fumble;
 use crate::tetris::bot::Choice;
 use crate::tetris::{Kind, Move, Spin};
 use crate::twenty48::Direction;
@@ -101,7 +101,7 @@ fn review<G: Reviewable + Stored>(record: &Record<G>) -> anyhow::Result<Review<G
     if let Some(news) = store().mark_helped(record)? {
         warn(&news);
     }
-    Ok(Review::of(record.first_position(), record.timeline().played().to_vec()))
+    Ok(Review::of(record.first_position(), record.played().to_vec()))
 }
 
 impl<M> ReviewJson<M> {

@@ -53,13 +53,13 @@ impl Tune {
         let mut trainer = tetris_training::Trainer::new(self.style, start.as_deref(), self.seed);
         let size = SearchSize { depth: self.depth.get().into(), width: self.width.get().into() };
         for stage in 1..=self.stages.get() {
-            let mut progress = tetris_training::Progress::default();
+            let mut progress = tetris_training::TrainingCounts::default();
             for left in shares_left(stage, self.stages) {
                 let optimism = left * f32::from(self.optimism);
                 trainer.round(size, left * self.rate, optimism, &mut progress);
             }
             write(&self.output, &*trainer.to_bytes())?;
-            let tetris_training::Progress { pieces, reward, top_outs } = progress;
+            let tetris_training::TrainingCounts { pieces, reward, top_outs } = progress;
             let reward = reward / pieces as f64;
             writeln!(
                 io::stdout(),
@@ -121,12 +121,12 @@ impl TrainFlags {
         }
         let stages = self.stages;
         for stage in 1..=stages.get() {
-            let mut progress = twenty48_training::Progress::default();
+            let mut progress = twenty48_training::TrainingCounts::default();
             for left in shares_left(stage, stages) {
                 trainer.train_batch(left, &mut progress);
             }
             write(&self.output, &trainer.to_bytes())?;
-            let twenty48_training::Progress { moves, losses } = progress;
+            let twenty48_training::TrainingCounts { moves, losses } = progress;
             writeln!(io::stdout(), "stage {stage} of {stages}: {losses} losses in {moves} moves")?;
         }
         Ok(())

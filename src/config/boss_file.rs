@@ -11,8 +11,9 @@ const TAB_WIDTH: usize = 8;
 
 /// The lines of the file, made safe to show.
 pub(super) fn read(path: PathBuf) -> Result<Vec<String>, ValueError> {
-    let bytes =
+    let mut bytes =
         read_limited(&path, MOST_BYTES).map_err(|cause| ValueError::BossFile { path, cause })?;
+    bytes.truncate(MOST_BYTES);
     let text = String::from_utf8_lossy(&bytes);
     Ok(lines(&text).map(|line| printable(&expand_tabs(line))).collect())
 }

@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::entry::value_of;
 use super::error::ValueError;
+use super::presets::KeysPreset;
 use super::{Config, Settings, boss_file};
 use crate::engine::Name;
 use crate::engine::text::{by_name, ungrouped};
@@ -61,6 +62,10 @@ impl Offer {
 }
 
 impl Setting {
+    /// The names of the two that also have a key or a page of their own.
+    pub const THEME: &str = "theme";
+    pub const KEYS_PRESET: &str = "keys_preset";
+
     /// As the config file would have it.
     pub fn line(&self, settings: &Settings) -> String {
         format!("{} = {}", self.name, value_of(&(self.get)(settings)))
@@ -69,7 +74,7 @@ impl Setting {
 
 pub static SETTINGS: [Setting; 19] = [
     Setting {
-        name: "theme",
+        name: Setting::THEME,
         about: "The look: default, light, colorblind, stealth or your own.",
         offer: Some(Offer {
             section: Section::General,
@@ -81,13 +86,13 @@ pub static SETTINGS: [Setting; 19] = [
         set: set_theme,
     },
     Setting {
-        name: "keys_preset",
+        name: Setting::KEYS_PRESET,
         about: "Keys to start from: default, guideline, jstris or vim.",
         offer: Some(Offer {
             section: Section::General,
             label: "Keys",
             unit: Unit::None,
-            choices: |_| words("default guideline jstris vim"),
+            choices: |_| KeysPreset::VARIANTS.iter().map(ToString::to_string).collect(),
         }),
         get: |settings| settings.keys_preset.to_string(),
         set: |config, text| named(text).map(|value| config.settings.keys_preset = value),

@@ -114,6 +114,11 @@ impl<G: Rules> Record<G> {
         }
     }
 
+    /// The actions in force.
+    pub fn played(&self) -> &[ActionOf<G>] {
+        &self.actions[..self.position]
+    }
+
     /// The same game, played with these actions instead.
     pub fn with_actions(self, actions: Vec<ActionOf<G>>) -> Self {
         Self { position: actions.len(), actions, ..self }

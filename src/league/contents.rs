@@ -5,7 +5,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use super::slot::{Slot, could_count};
+use super::slot::{Played, Slot, could_count};
 use crate::engine::{
     Action, Game, Header, Input, Name, Random, Record, RecordError, Rules, Side, action_lines,
 };
@@ -20,7 +20,7 @@ pub const VERSION: u32 = 1;
 pub enum Contents {
     Member(Card),
     Game(Box<Played>),
-    Refused(Refusal),
+    Refused(Exclusion),
 }
 
 /// It says that someone has joined, and so may be named in the records of a match.
@@ -31,21 +31,12 @@ pub struct Card {
     pub login: Name,
 }
 
-/// What playing a record has shown.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Played {
-    pub name: Name,
-    pub summary: Summary,
-    /// A digest of how each side's field ended, by which two records of a round are compared.
-    pub ends: [u64; 2],
-}
-
 /// Why a file does not count.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, thiserror::Error,
 )]
 #[serde(rename_all = "snake_case")]
-pub enum Refusal {
+pub enum Exclusion {
     #[error("could not be read")]
     Unreadable,
     #[error("over the limit of 1 MiB")]
@@ -96,11 +87,6 @@ impl Card {
     }
 }
 
-/// Of a published game.
-pub fn day_of(game: &Summary) -> Date {
-    game.category.day.unwrap_or_else(|| TimeZone::UTC.to_datetime(game.started).date())
-}
-
 pub fn midnight(day: Date) -> Timestamp {
     TimeZone::UTC.to_timestamp(day.into()).unwrap_or_default()
 }
@@ -110,29 +96,30 @@ pub fn midnight(day: Date) -> Timestamp {
 pub fn published_text(record: &AnyRecord, name: Name, day: Date) -> String {
     dispatch!(record, |record| {
         let header = Header { player: Some(name), started: midnight(day), ..record.header.clone() };
-        format!("{header}{}\n", action_lines(&record.actions[..record.position]))
+        format!("{header}{}\n", action_lines(record.played()))
     })
 }
 
-fn read_card(version: u32, bytes: &[u8]) -> Result<Contents, Refusal> {
+fn read_card(version: u32, bytes: &[u8]) -> Result<Contents, Exclusion> {
     if version > VERSION {
-        return Err(Refusal::Newer);
+        return Err(Exclusion::Newer);
     }
-    let CardFile::<Card> { card, .. } = serde_json::from_slice(bytes).or(Err(Refusal::Damaged))?;
+    let CardFile::<Card> { card, .. } =
+        serde_json::from_slice(bytes).or(Err(Exclusion::Damaged))?;
     Ok(Contents::Member(Card { name: tidied(card.name)?, ..card }))
 }
 
-fn read_game(id: &str, bytes: &[u8]) -> Result<Contents, Refusal> {
+fn read_game(id: &str, bytes: &[u8]) -> Result<Contents, Exclusion> {
     let record = AnyRecord::parse(bytes).map_err(|error| match error {
-        RecordError::Newer => Refusal::Newer,
-        _ => Refusal::Damaged,
+        RecordError::Newer => Exclusion::Newer,
+        _ => Exclusion::Damaged,
     })?;
     Ok(Contents::Game(Box::new(dispatch!(&record, |record| play(id, record))?)))
 }
 
-fn play<G: Stored>(id: &str, record: &Record<G>) -> Result<Played, Refusal> {
-    let (header, actions) = (&record.header, &record.actions[..record.position]);
-    let name = tidied(header.player.ok_or(Refusal::Ineligible)?)?;
+fn play<G: Stored>(id: &str, record: &Record<G>) -> Result<Played, Exclusion> {
+    let (header, actions) = (&record.header, record.played());
+    let name = tidied(header.player.ok_or(Exclusion::Ineligible)?)?;
     let mut game = record.first_position();
     let summary = |game: &Game<G>| Summary {
         id: id.into(),
@@ -143,20 +130,20 @@ fn play<G: Stored>(id: &str, record: &Record<G>) -> Result<Played, Refusal> {
     let has_hovered = actions.iter().any(|&Action { input, .. }| input == Input::Untimed);
     // This comes first, since in a mode with no end a few bytes can stand for days of play.
     if !has_own_deal || has_hovered || !could_count(&summary(&game)) {
-        return Err(Refusal::Ineligible);
+        return Err(Exclusion::Ineligible);
     }
     actions.iter().for_each(|&action| _ = game.apply(action));
     if record.flaw.is_some() || !game.is_over() {
-        return Err(Refusal::Damaged);
+        return Err(Exclusion::Damaged);
     }
     let summary = summary(&game);
-    Slot::of(&summary).ok_or(Refusal::Ineligible)?;
+    Slot::of(&summary).ok_or(Exclusion::Ineligible)?;
     Ok(Played { name, summary, ends: Side::BOTH.map(|side| digest(game.field(side))) })
 }
 
 /// A name that is padded with spaces would pass for another, and push its owner out of view.
-fn tidied(name: Name) -> Result<Name, Refusal> {
-    Name::typed(name.as_str()).or(Err(Refusal::Damaged))
+fn tidied(name: Name) -> Result<Name, Exclusion> {
+    Name::typed(name.as_str()).or(Err(Exclusion::Damaged))
 }
 
 fn digest(field: &impl Rules) -> u64 {

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File, Metadata};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use crate::files::{changed, make_readable_by_all, open_unlinked};
+use crate::files::{self, changed, make_readable_by_all, open_unlinked};
 use crate::users::owner_of;
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -60,7 +60,7 @@ impl Stamp {
 }
 
 /// Ten hexadecimal digits, as the id of a player's own game is.
-pub fn is_id(text: &str) -> bool {
+pub fn is_hex_id(text: &str) -> bool {
     text.len() == 10 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
 
@@ -75,7 +75,7 @@ pub fn list(folder: &Path) -> io::Result<Listing> {
     for entry in entries.by_ref().take(MAX_NAMES) {
         let entry = entry?;
         let Ok(name) = entry.file_name().into_string() else { continue };
-        let id = name.strip_suffix(SUFFIX).filter(|id| is_id(id));
+        let id = name.strip_suffix(SUFFIX).filter(|id| is_hex_id(id));
         if id.is_none() && !name.ends_with(PART_SUFFIX) {
             continue;
         }
@@ -105,13 +105,12 @@ pub fn read(folder: &Path, id: &str) -> io::Result<Vec<u8>> {
     if file.metadata()?.len() > MAX_FILE_BYTES as u64 {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
-    let mut bytes = Vec::new();
-    file.take(MAX_FILE_BYTES as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    // One that has grown since is read again, since its stamp has changed.
+    files::start_of(file, MAX_FILE_BYTES)
 }
 
 pub fn is_taken(folder: &Path, id: &str) -> bool {
-    path_of(folder, id).symlink_metadata().is_ok()
+    files::is_taken(&path_of(folder, id))
 }
 
 /// The file takes its name only once it is whole. It is dated `day`, which hides the hour from `ls`.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::contents::{self, Card, Contents, Refusal, midnight};
+use super::contents::{self, Card, Contents, Exclusion, midnight};
 use super::folder::{self, Stamp};
 use crate::engine::{Header, Name, Rules};
 use crate::files::{
@@ -62,7 +62,7 @@ impl Index {
                 && index
                     .files
                     .iter()
-                    .all(|(id, known)| folder::is_id(id) && known.is_presentable(id))
+                    .all(|(id, known)| folder::is_hex_id(id) && known.is_presentable(id))
         };
         read().filter(is_usable).unwrap_or_else(|| Self {
             versions: VERSIONS,
@@ -101,7 +101,7 @@ impl Index {
         let before = self.files.len();
         self.files.retain(|id, known| {
             let is_known = listing.files.get(id) == Some(&known.stamp)
-                && known.contents != Contents::Refused(Refusal::Unreadable);
+                && known.contents != Contents::Refused(Exclusion::Unreadable);
             is_known && listing.files.remove(id).is_some()
         });
         self.has_changed |= self.files.len() < before;
@@ -123,9 +123,9 @@ impl Index {
                     Contents::of(&id, &bytes)
                 }
                 Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-                    Contents::Refused(Refusal::TooLarge)
+                    Contents::Refused(Exclusion::TooLarge)
                 }
-                Err(_) => Contents::Refused(Refusal::Unreadable),
+                Err(_) => Contents::Refused(Exclusion::Unreadable),
             };
             self.insert(id, stamp, contents);
         }

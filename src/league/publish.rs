@@ -7,10 +7,10 @@ use std::io;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-use super::contents::{Card, Contents, Played, published_text};
-use super::folder::{MAX_FILE_BYTES, is_id};
+use super::contents::{Card, Contents, published_text};
+use super::folder::{MAX_FILE_BYTES, is_hex_id};
 use super::index::Index;
-use super::slot::{Slot, by_slot, merit};
+use super::slot::{Played, Slot, by_slot, merit};
 use crate::engine::Name;
 use crate::store::{AnyRecord, Daily, Notices, Store, Summary, new_id};
 use crate::users::login_name;
@@ -28,8 +28,10 @@ pub fn bring_up_to_date(
         let card = Card { name, login: login_name() };
         index.add(new_id(), &card.to_text(), Contents::Member(card), today)?;
     }
-    let mut published: BTreeMap<_, _> =
-        counted(index, name, today).into_iter().map(|(slot, game)| (slot, merit(game))).collect();
+    let mut published: BTreeMap<_, _> = own_by_slot(index, name, today)
+        .into_iter()
+        .map(|(slot, game)| (slot, merit(game)))
+        .collect();
     let mut candidates: Vec<_> = games.iter().filter_map(|it| Some((Slot::of(it)?, it))).collect();
     candidates.sort_by_key(|&(_, game)| Reverse(merit(game)));
     for (slot, game) in candidates {
@@ -56,7 +58,8 @@ fn add(index: &mut Index, name: Name, game: &Summary, store: &Store) -> io::Resu
         return Ok(false);
     };
     // It keeps its id if it can, so that everyone has the same word for it.
-    let id = if is_id(&game.id) && !index.is_taken(&game.id) { game.id.clone() } else { new_id() };
+    let id =
+        if is_hex_id(&game.id) && !index.is_taken(&game.id) { game.id.clone() } else { new_id() };
     let text = published_text(&record, name, day_played(game));
     let contents = Contents::of(&id, text.as_bytes());
     // The score file is only an index, and its record may have been replaced.
@@ -72,7 +75,7 @@ fn add(index: &mut Index, name: Name, game: &Summary, store: &Store) -> io::Resu
 
 fn prune(index: &mut Index, name: Name, today: Date) -> io::Result<()> {
     let kept: BTreeSet<_> =
-        counted(index, name, today).into_values().map(|game| &*game.id).collect();
+        own_by_slot(index, name, today).into_values().map(|game| &*game.id).collect();
     let is_needless =
         |&(id, contents): &(&str, &Contents)| contents.game().is_some() && !kept.contains(id);
     let needless: Vec<_> =
@@ -81,7 +84,7 @@ fn prune(index: &mut Index, name: Name, today: Date) -> io::Result<()> {
 }
 
 /// The member's published game in each slot.
-fn counted(index: &Index, name: Name, today: Date) -> BTreeMap<Slot, &Summary> {
+fn own_by_slot(index: &Index, name: Name, today: Date) -> BTreeMap<Slot, &Summary> {
     let own = index.own(name).filter_map(|(_, contents)| Some(((), contents.game()?)));
     by_slot(own, today).into_iter().map(|((slot, ()), played)| (slot, &played.summary)).collect()
 }

@@ -4,19 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use super::contents::{Contents, Refusal, day_of};
+use super::contents::{Contents, Exclusion};
 use super::index::Index;
-use super::slot::{by_slot, merit};
-use super::tables::{Entry, Subject, Table};
+use super::slot::{by_slot, day_of, merit};
+use super::tables::{Entry, Member, Subject, Table};
 use crate::engine::Name;
 use crate::store::{Category, Daily, SaveState, Summary};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Member {
-    pub name: Name,
-    /// The login of the owner of their files, if that says anything.
-    pub owner: Option<Name>,
-}
 
 pub struct League {
     pub me: Member,
@@ -26,7 +19,7 @@ pub struct League {
     pub players: Vec<Member>,
     pub tables: Vec<Table>,
     /// How many files do not count, for each reason.
-    pub(super) refused: BTreeMap<Refusal, usize>,
+    pub(super) refused: BTreeMap<Exclusion, usize>,
     pub(super) unread: usize,
     pub(super) is_cut_short: bool,
     /// Why it may be out of date.

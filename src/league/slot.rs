@@ -6,10 +6,11 @@ use std::sync::LazyLock;
 
 use jiff::ToSpan;
 use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::contents::{Played, day_of};
-use crate::engine::{Deal, GameName, Ranking};
+use crate::engine::{Deal, GameName, Name, Ranking};
 use crate::store::{Category, Measure, SaveState, Summary};
 use crate::tetris::{self, Mode, Tetris};
 use crate::twenty48::{self, Twenty48};
@@ -26,6 +27,15 @@ pub static STANDARD: LazyLock<Vec<Category>> = LazyLock::new(|| {
     [board].into_iter().chain(setups.map(|it| Category::of::<Tetris>(&it, Deal::Random))).collect()
 });
 
+/// What playing a record has shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Played {
+    pub name: Name,
+    pub summary: Summary,
+    /// A digest of how each side's field ended, by which two records of a round are compared.
+    pub ends: [u64; 2],
+}
+
 /// Each member has at most one game in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Slot {
@@ -34,6 +44,11 @@ pub enum Slot {
     Best(usize),
     /// The round that settled the match with this id.
     Match(GameName, u64),
+}
+
+/// Of a published game.
+pub fn day_of(game: &Summary) -> Date {
+    game.category.day.unwrap_or_else(|| TimeZone::UTC.to_datetime(game.started).date())
 }
 
 pub fn is_standard(category: &Category) -> bool {

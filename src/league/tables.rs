@@ -6,9 +6,7 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use strum::VariantArray;
 
-use super::contents::Played;
-use super::reading::Member;
-use super::slot::{STANDARD, Slot, merit};
+use super::slot::{Played, STANDARD, Slot, merit};
 use crate::engine::{GameName, Name, Round, Side};
 use crate::store::{Category, ScoreRow};
 
@@ -16,6 +14,13 @@ use crate::store::{Category, ScoreRow};
 const MAIN_SETUPS: usize = 2;
 /// A match has one winner and one loser. More who claim to be either are not all compared.
 const MAX_CLAIMS: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Member {
+    pub name: Name,
+    /// The login of the owner of their files, if that says anything.
+    pub owner: Option<Name>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Subject {

@@ -4,10 +4,9 @@ use std::fmt;
 
 use jiff::civil::Date;
 
-use super::contents::day_of;
-use super::reading::{League, Member};
-use super::slot::DAYS;
-use super::tables::{Subject, Table};
+use super::reading::League;
+use super::slot::{DAYS, day_of};
+use super::tables::{Member, Subject, Table};
 use crate::engine::text::{counted, ordinal};
 use crate::engine::{GameName, Side, scoreline};
 use crate::store::{Category, RowWords, ScoreRow, Summary, Vocabulary};

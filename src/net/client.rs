@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Code;
 use super::connection::{BEAT_INTERVAL, Connection, Transport};
-use super::peer::Peer;
+use super::peer::{Identity, Peer};
 use super::protocol::{Handshake, LinkError, Message, Offer, Presence, Refusal, Terms};
 use super::session_file::{PlayerRole, SavedSession};
-use crate::engine::{Name, Side};
+use crate::engine::Side;
 use crate::play::Millis;
 use crate::store::Store;
 
 /// A host that turns away those who would wait in line is asked again this often.
-const LINE_INTERVAL: Millis = 2000;
+const ASK_AGAIN_INTERVAL: Millis = 2000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -34,11 +34,11 @@ pub struct HostInfo {
 }
 
 impl HostInfo {
-    /// The match that the guest of this name can come back to there. The host must be the same
+    /// The match that this guest can come back to there. The host must be the same
     /// too, or anyone could get the ticket by copying an offer's id.
-    pub fn saved_session(&self, guest: Name, store: &Store) -> Option<SavedSession> {
+    pub fn saved_session(&self, guest: Identity, store: &Store) -> Option<SavedSession> {
         SavedSession::all(store).into_iter().find(|SavedSession { info, .. }| {
-            (info.role, info.name) == (PlayerRole::Guest, guest)
+            (info.role, info.identity()) == (PlayerRole::Guest, guest)
                 && (info.offer.id, info.opponent) == (self.offer.id, self.peer)
         })
     }
@@ -53,7 +53,7 @@ pub struct Accepted {
 
 /// How far a client has got on its way in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum JoinStage {
     Calling,
     /// It is the host's answer that is awaited.
     Asked,
@@ -69,24 +69,20 @@ pub struct Client {
     /// Whether the request has been sent on this connection.
     has_asked: bool,
     /// As far as the host has told it.
-    progress: Progress,
+    stage: JoinStage,
     /// A host that hangs up at once is not tried again before this time.
     retry_at: Option<Millis>,
 }
 
 impl Client {
     pub fn new(transport: Box<dyn Transport>, host: HostInfo, now: Millis) -> Self {
-        let (progress, retry_at) = (Progress::Calling, Some(now));
-        Self { transport, host, connection: None, has_asked: false, progress, retry_at }
+        let (stage, retry_at) = (JoinStage::Calling, Some(now));
+        Self { transport, host, connection: None, has_asked: false, stage, retry_at }
     }
 
-    pub fn progress(&self, now: Millis) -> Progress {
+    pub fn stage(&self, now: Millis) -> JoinStage {
         let is_silent = self.connection.as_ref().is_some_and(|it| it.is_silent(now));
-        if is_silent && self.progress != Progress::InLine {
-            Progress::HostAway
-        } else {
-            self.progress
-        }
+        if is_silent && self.stage != JoinStage::InLine { JoinStage::HostAway } else { self.stage }
     }
 
     pub fn is_connected(&self) -> bool {
@@ -95,7 +91,7 @@ impl Client {
 
     /// It has been told that the seat is taken, and will ask again.
     pub fn get_in_line(&mut self) {
-        self.progress = Progress::InLine;
+        self.stage = JoinStage::InLine;
     }
 
     pub fn deadline(&self) -> Option<Millis> {
@@ -115,8 +111,8 @@ impl Client {
         if !matches!(outcome, Ok(None)) {
             (self.connection, self.has_asked) = (None, false);
             let is_full = matches!(outcome, Err(LinkError::Refused(Refusal::Full)));
-            self.retry_at = Some(now + if is_full { LINE_INTERVAL } else { BEAT_INTERVAL });
-            self.progress = Progress::Calling;
+            self.retry_at = Some(now + if is_full { ASK_AGAIN_INTERVAL } else { BEAT_INTERVAL });
+            self.stage = JoinStage::Calling;
         }
         if let Err(LinkError::Closed) = outcome { Ok(None) } else { outcome }
     }
@@ -147,15 +143,15 @@ impl Client {
                     }
                     connection.send(request.clone());
                     self.has_asked = true;
-                    if offer.open || self.progress != Progress::InLine {
-                        self.progress = Progress::Asked;
+                    if offer.open || self.stage != JoinStage::InLine {
+                        self.stage = JoinStage::Asked;
                     }
                 }
                 Message::Presence(Side::Player, presence) if self.has_asked => {
-                    self.progress = match presence {
-                        Presence::Here => Progress::Asked,
-                        Presence::Away => Progress::HostAway,
-                        Presence::Waiting => Progress::InLine,
+                    self.stage = match presence {
+                        Presence::Here => JoinStage::Asked,
+                        Presence::Away => JoinStage::HostAway,
+                        Presence::Waiting => JoinStage::InLine,
                     };
                 }
                 Message::Handshake(Handshake::Welcome { terms, heard }) if self.has_asked => {

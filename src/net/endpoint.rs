@@ -1,7 +1,7 @@
 //! What a host and a guest have in common, which is all that a screen sees of either.
 
 use super::protocol::Offer;
-use super::{HostInfo, LinkError, Peer, Progress, Session};
+use super::{HostInfo, JoinStage, LinkError, Peer, Session};
 use crate::engine::Name;
 use crate::play::{Millis, Pause};
 use crate::store::Stored;
@@ -24,7 +24,7 @@ pub enum LinkPhase<'a> {
     /// A client is on its way in.
     Joining {
         host: &'a HostInfo,
-        progress: Progress,
+        stage: JoinStage,
         is_ready: bool,
     },
     InSession,

@@ -3,7 +3,7 @@
 use super::client::{Accepted, Client};
 use super::protocol::{Handshake, LinkError, Refusal};
 use super::session_file::{PlayerRole, SavedSession, SessionInfo};
-use super::{Endpoint, HostInfo, Identity, LinkPhase, LocalPlayer, Progress, Session, Transport};
+use super::{Endpoint, HostInfo, Identity, JoinStage, LinkPhase, LocalPlayer, Session, Transport};
 use crate::engine::Side;
 use crate::play::{Millis, Pause};
 use crate::store::{Stored, entropy};
@@ -67,8 +67,7 @@ impl<G: Stored> Guest<G> {
     }
 
     fn saved_session(&self) -> Option<SavedSession> {
-        let saved = self.host().saved_session(self.local.identity.name, &self.local.store);
-        saved.filter(|saved| saved.info.is_bot == self.local.identity.is_bot)
+        self.host().saved_session(self.local.identity, &self.local.store)
     }
 
     fn resume(&mut self, saved: Option<SavedSession>) {
@@ -130,16 +129,14 @@ impl<G: Stored> Guest<G> {
 
 impl<G: Stored> Endpoint<G> for Guest<G> {
     fn phase(&self) -> LinkPhase<'_> {
-        let progress = self.client.progress(self.now);
+        let stage = self.client.stage(self.now);
         match (&self.error, &self.session) {
             (Some(error), _) => LinkPhase::Failed(error),
             _ if self.is_seat_in_use => LinkPhase::SeatInUse(self.local.identity.name),
-            (None, Some(_)) if matches!(progress, Progress::Calling | Progress::HostAway) => {
+            (None, Some(_)) if matches!(stage, JoinStage::Calling | JoinStage::HostAway) => {
                 LinkPhase::InSession
             }
-            (None, _) => {
-                LinkPhase::Joining { host: self.host(), progress, is_ready: self.is_ready }
-            }
+            (None, _) => LinkPhase::Joining { host: self.host(), stage, is_ready: self.is_ready },
         }
     }
 

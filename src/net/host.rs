@@ -135,7 +135,8 @@ impl<G: Stored> Host<G> {
         self.has_guest() || (self.has_met && self.awaited().is_some())
     }
 
-    /// A bot cannot be asked whether to give up on a guest who has gone, so it never does.
+    /// A bot cannot be asked whether to give up on a guest who has gone, so it keeps the seat of
+    /// one who left in mid-match until it is restarted.
     fn has_free_seat(&self) -> bool {
         if self.local.identity.is_bot { !self.is_seat_taken() } else { !self.has_guest() }
     }

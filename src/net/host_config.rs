@@ -48,9 +48,10 @@ impl HostConfig {
 
     /// Takes up a match that the same command left unfinished, if there is one.
     pub fn take_up_unfinished(&mut self, store: &Store) {
-        let offer = self.offer.clone();
-        self.take_up_first(store, |saved| {
-            saved.info.offer == Offer { id: saved.info.offer.id, ..offer.clone() }
+        let (offer, seed) = (self.offer.clone(), self.seed);
+        self.take_up_first(store, |SavedSession { info, .. }| {
+            info.offer == Offer { id: info.offer.id, ..offer.clone() }
+                && seed.is_none_or(|seed| seed == info.terms.seed)
         });
     }
 

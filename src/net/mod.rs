@@ -17,6 +17,7 @@ mod guest;
 mod host;
 mod host_config;
 mod join_command;
+mod kept_code;
 mod lobby;
 mod peer;
 mod protocol;
@@ -29,7 +30,7 @@ mod sockets;
 pub mod tests;
 mod watcher;
 
-pub use client::{Address, HostInfo, Progress};
+pub use client::{Address, HostInfo, JoinStage};
 pub use code::Code;
 pub use connection::Transport;
 pub use endpoint::{Endpoint, LinkPhase, Unsettled};

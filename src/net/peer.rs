@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Name;
 
 /// Who plays at this end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Identity {
     pub name: Name,
     /// Whether the bot plays in their place.

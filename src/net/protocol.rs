@@ -133,7 +133,8 @@ pub enum Presence {
     Waiting,
 }
 
-/// Why a connection has ended. Only after `Closed` is it worth connecting again.
+/// Why a connection has ended. Only after `Closed`, or a refusal as `Full`, is it worth connecting
+/// again.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
     #[error("the other side hung up")]

@@ -16,7 +16,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use super::peer::{Identity, Peer};
-use super::protocol::{MAX_LINE_BYTES, Offer, Terms};
+use super::protocol::{Offer, Terms};
 use super::{Address, Code, HostInfo, Series, Unsettled};
 use crate::engine::{MAX_BYTES, Name};
 use crate::files::{
@@ -151,30 +151,6 @@ fn is_locked(path: &Path) -> bool {
     })
 }
 
-impl Code {
-    /// A random one, which is kept for a day from each use, so that a command that was passed on
-    /// works for the next game too. Where it cannot be kept, that game has another.
-    pub fn of_the_day(store: &Store) -> Self {
-        let code = Self::last_used(store).unwrap_or_else(Self::random);
-        _ = code.remember(store);
-        code
-    }
-
-    fn last_used(store: &Store) -> Option<Self> {
-        let path = folder(store).ok()?.join("code");
-        modified(&path).filter(|&time| !has_expired(time))?;
-        String::from_utf8(read_limited(&path, MAX_LINE_BYTES).ok()?).ok()?.parse().ok()
-    }
-
-    fn remember(&self, store: &Store) -> io::Result<()> {
-        let folder = folder(store)?;
-        create_private_folder(&folder)?;
-        let mut file =
-            open_plain_with(private_file().write(true).truncate(true), &folder.join("code"))?;
-        write!(file, "{self}")
-    }
-}
-
 /// The file of a session in use. A match plays on without one, but cannot outlast its process, so
 /// a file that could not be written is tried afresh at each line.
 pub struct SessionFile {
@@ -250,10 +226,10 @@ fn write_afresh(store: &Store, info: &SessionInfo, transcript: &str) -> io::Resu
     Ok(OpenFile { file, path, lock })
 }
 
-fn folder(store: &Store) -> io::Result<PathBuf> {
+pub(super) fn folder(store: &Store) -> io::Result<PathBuf> {
     Ok(store.root()?.join("matches"))
 }
 
-fn has_expired(time: Timestamp) -> bool {
+pub(super) fn has_expired(time: Timestamp) -> bool {
     Timestamp::now().duration_since(time) > LIFETIME
 }

@@ -45,11 +45,11 @@ impl<G: Stored> Watcher<G> {
     }
 
     pub fn phase(&self) -> LinkPhase<'_> {
-        let (host, progress) = (self.host(), self.client.progress(self.now));
+        let (host, stage) = (self.host(), self.client.stage(self.now));
         match (&self.error, &self.connection) {
             (Some(error), _) => LinkPhase::Failed(error),
             (None, Some(_)) => LinkPhase::InSession,
-            (None, None) => LinkPhase::Joining { host, progress, is_ready: true },
+            (None, None) => LinkPhase::Joining { host, stage, is_ready: true },
         }
     }
 

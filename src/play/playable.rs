@@ -60,13 +60,13 @@ impl Playable for Twenty48 {
     }
 
     fn adviser(_: usize) -> impl FnMut(&Board) -> Vec<Rating> + Send + 'static {
-        let mut bot = LazyCell::new(|| twenty48::bot::Bot::new(Strength::Normal));
+        let mut bot = LazyCell::new(review::twenty48::advising_bot);
         move |board| review::twenty48::rate(&mut bot, board)
     }
 }
 
 impl BotPlayer<Tetris> {
-    pub fn tetris(mut bot: tetris::bot::Bot, workers: &Workers) -> Self {
+    pub fn tetris(bot: tetris::bot::Bot, workers: &Workers) -> Self {
         Self::new(workers, move |sight| bot.plan(sight).moves)
     }
 }

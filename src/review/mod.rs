@@ -13,8 +13,8 @@ use std::{iter, mem};
 
 use serde::Serialize;
 
-use self::tetris::Fumble;
 use crate::engine::{ActionOf, Game, Rules};
+use crate::tetris::Fumble;
 
 /// A game whose moves can be graded.
 pub trait Reviewable: Rules {
@@ -40,6 +40,11 @@ pub trait Reviewable: Rules {
     /// came next, and always gives the same verdict on them.
     fn judge(self) -> impl FnMut(&Turn<Self>, &[Turn<Self>]) -> Verdict<Self> + Send;
 
+    /// Whether two choices leave the same position.
+    fn is_same_choice(one: Self::Choice, other: Self::Choice) -> bool {
+        one == other
+    }
+
     /// Whether a player would read two reasons as the same advice.
     fn is_same_advice(one: Self::Reason, other: Self::Reason) -> bool {
         mem::discriminant(&one) == mem::discriminant(&other)
@@ -62,7 +67,8 @@ pub struct Turn<G: Reviewable> {
 
 #[derive(Clone, Debug)]
 pub struct Verdict<G: Reviewable> {
-    /// At most 1, which a faultless move gets. `None` for one that says nothing of the player.
+    /// 1 for a move as good as the advice, and less, even below 0, for a worse one. `None` for one
+    /// that says nothing of the player.
     pub accuracy: Option<f32>,
     /// How near the move leaves the game to being lost, from 0 to 1.
     pub danger: f32,

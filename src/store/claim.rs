@@ -8,7 +8,8 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::folder::{Shelf, Store, id_of};
+use super::Store;
+use super::folder::{Shelf, id_of};
 use crate::files::{
     Busy, FileLock, create_private_folder, open_plain, open_plain_with, private_file, read_limited,
 };

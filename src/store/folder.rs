@@ -5,14 +5,13 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
 
 use jiff::{SignedDuration, Timestamp};
 use rand::TryRng;
 use rand::rngs::SysRng;
 use tempfile::NamedTempFile;
 
-use super::unsaved::Unsaved;
+use super::Store;
 use crate::engine::text::is_printable;
 use crate::files::{create_private_folder, modified};
 
@@ -33,27 +32,7 @@ pub(super) enum Shelf {
 /// An id that turns up on several belongs to the record on the first.
 const SHELVES: [Shelf; 3] = [Shelf::History, Shelf::Saves, Shelf::Training];
 
-#[derive(Clone, Debug)]
-pub struct Store {
-    /// `None` for a player with no home.
-    root: Option<PathBuf>,
-    /// Gives a seed to a game that has none of its own.
-    pub(super) random_seed: fn() -> u64,
-    /// All copies of a store share it.
-    pub(super) unsaved: Arc<Mutex<Unsaved>>,
-}
-
 impl Store {
-    pub fn new(root: Option<PathBuf>) -> Self {
-        Self { root, random_seed: entropy, unsaved: Arc::default() }
-    }
-
-    /// Deals every unseeded game alike, so that no test depends on luck.
-    #[cfg(test)]
-    pub fn with_fixed_seed(root: &Path) -> Self {
-        Self { random_seed: || 1, ..Self::new(Some(root.into())) }
-    }
-
     pub fn root(&self) -> io::Result<&Path> {
         self.root
             .as_deref()
@@ -167,9 +146,13 @@ pub fn id_of(record: &Path) -> String {
     record.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Whether this could name a file on a shelf, and be shown as it is.
+/// Whether this could name a file on a shelf, and be shown as it is. On a share and in an archive,
+/// macOS keeps a file's attributes beside it, under its name with `._` before it.
 pub(super) fn is_id(text: &str) -> bool {
-    !text.is_empty() && !text.contains(std::path::is_separator) && is_printable(text)
+    !text.is_empty()
+        && !text.starts_with("._")
+        && !text.contains(std::path::is_separator)
+        && is_printable(text)
 }
 
 /// A record that is dated in the future goes by when it was made, or else comes last.

@@ -11,11 +11,12 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 
+use super::Store;
 use super::claim::Claim;
-use super::folder::{Shelf, Store, id_of, new_id};
+use super::folder::{Shelf, id_of, new_id};
 use super::{SaveState, Summary};
 use crate::engine::{MAX_BYTES, MAX_MILLIS};
-use crate::files::{modified, read_limited};
+use crate::files::{is_taken, modified, read_limited};
 
 /// Why a game is not being saved.
 #[derive(Debug, thiserror::Error)]
@@ -261,9 +262,4 @@ impl Journal {
         self.file = Some(Written::new(claim, &path, self.text.len()));
         Ok(())
     }
-}
-
-/// Whether anything at all has this name, even a broken link.
-fn is_taken(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
 }

@@ -4,12 +4,13 @@ use std::fmt::Display;
 use std::path::Path;
 use std::{fs, mem};
 
+use super::Store;
 use super::any_record::read_header;
-use super::folder::{Shelf, Store, id_from};
+use super::folder::{Shelf, id_from};
 use super::journal::Journal;
 use super::request::{Request, this_second};
 use super::stored::Stored;
-use super::summary::{Played, SaveState, Summary};
+use super::summary::{SaveState, Summary, SummarySource};
 use crate::engine::{
     ActionOf, Game, Header, Mark, Name, Origin, Outcome, Record, Round, Setup, Side, Timeline,
     action_lines,
@@ -61,10 +62,11 @@ impl<G: Stored> Save<G> {
 
     /// A new game that carries on from the end of another's record.
     pub fn take_over(store: &Store, from: Record<G>) -> Self {
+        let actions = from.played().to_vec();
         // It keeps the other's version of the rules, under which those actions were played.
         let header =
             Header { origin: Origin::Replay, started: this_second(), player: None, ..from.header };
-        Self::from_header(store, header, from.setup).after(&from.actions[..from.position])
+        Self::from_header(store, header, from.setup).after(&actions)
     }
 
     /// A game that is only shown or tried out, of which nothing is ever written.
@@ -89,10 +91,10 @@ impl<G: Stored> Save<G> {
         let id = id_from(key);
         let is_this_round = |path: &Path| read_header(path).is_ok_and(|it| it.seed == seed);
         // Its line in the score file gives way to the next with that id.
-        let is_removed = |path: &Path| {
+        let try_to_remove = |path: &Path| {
             store.claim(path).is_ok_and(|claim| claim.is_some() && fs::remove_file(path).is_ok())
         };
-        if store.locate(&id).is_none_or(|path| is_this_round(&path) && is_removed(&path)) {
+        if store.locate(&id).is_none_or(|path| is_this_round(&path) && try_to_remove(&path)) {
             save.journal.id = id;
         }
         save.after(actions)
@@ -160,7 +162,7 @@ impl<G: Stored> Save<G> {
     }
 
     pub fn summary(&self) -> Summary {
-        let played = Played {
+        let played = SummarySource {
             header: &self.header,
             setup: &self.setup,
             game: self.game(),

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use super::folder::Store;
+use super::Store;
 use super::summary::Summary;
 use crate::files::{
     FileLock, create_private_folder, is_missing, open_plain, open_plain_with, private_file,

@@ -88,7 +88,7 @@ pub enum ListedMode {
 }
 
 /// A game as it stands, with how it began.
-pub(super) struct Played<'a, G: Stored> {
+pub(super) struct SummarySource<'a, G: Stored> {
     pub header: &'a Header,
     pub setup: &'a G::Setup,
     pub game: &'a Game<G>,
@@ -96,7 +96,7 @@ pub(super) struct Played<'a, G: Stored> {
     pub is_deserted: bool,
 }
 
-impl<G: Stored> Played<'_, G> {
+impl<G: Stored> SummarySource<'_, G> {
     /// The game is in the state `unfinished` unless it is over.
     pub fn summary(&self, id: String, played: Timestamp, unfinished: SaveState) -> Summary {
         let Self { header, setup, game, .. } = *self;
@@ -144,7 +144,7 @@ impl Summary {
     /// Of a record that plays to this game. Without a file it has no id, and is dated by its start.
     pub fn of<G: Stored>(record: &Record<G>, game: &Game<G>, unfinished: SaveState) -> Self {
         let Record { ref header, ref setup, score_before_help, is_deserted, .. } = *record;
-        let played = Played { header, setup, game, score_before_help, is_deserted };
+        let played = SummarySource { header, setup, game, score_before_help, is_deserted };
         played.summary(String::new(), header.started, unfinished)
     }
 

@@ -1,5 +1,7 @@
 //! Copying text, as far as the terminal and whatever runs in it allow.
 
+use std::process;
+
 use crossterm::Command;
 use crossterm::clipboard::CopyToClipboard;
 
@@ -12,6 +14,7 @@ const SCREEN_STRING_BYTES: usize = 200;
 /// What is known to have become of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Copied {
+    ToClipboard,
     /// tmux has it, and has offered it to its own terminal.
     ToTmux,
     /// A terminal does not say whether it has taken it.
@@ -24,6 +27,11 @@ pub fn copy(text: &str) -> Copied {
     if multiplexer::is_in_tmux() {
         // By default tmux drops the sequence below when it comes from a program.
         return if multiplexer::load_tmux_buffer(text) { Copied::ToTmux } else { Copied::No };
+    }
+    if variable("TERM_PROGRAM").as_deref() == Some("Apple_Terminal") {
+        // It ignores the sequence below.
+        let is_copied = multiplexer::pipe_to(process::Command::new("pbcopy"), text);
+        return if is_copied { Copied::ToClipboard } else { Copied::No };
     }
     let mut sequence = String::new();
     if is_console(&variable)

@@ -2,10 +2,6 @@
 
 mod abilities;
 mod clipboard;
-#[cfg(unix)]
-mod frame;
-#[cfg(unix)]
-mod framer;
 mod input;
 mod key;
 mod modes;
@@ -13,6 +9,10 @@ mod multiplexer;
 mod painter;
 pub mod platform;
 mod quoting;
+#[cfg(unix)]
+mod token;
+#[cfg(unix)]
+mod tokenizer;
 mod tty;
 mod window_name;
 

@@ -32,7 +32,7 @@ const INNOCENT_TITLE: &str = "\x1b[22;0t\x1b]0;cargo test\x07";
 static ENTERED: AtomicBool = AtomicBool::new(false);
 static MOUSE_IS_ON: AtomicBool = AtomicBool::new(false);
 static KEY_RELEASES_ARE_ON: AtomicBool = AtomicBool::new(false);
-static IS_DISGUISED: AtomicBool = AtomicBool::new(false);
+static HAS_BOSS_TITLE: AtomicBool = AtomicBool::new(false);
 
 struct Switch {
     on: &'static str,
@@ -45,7 +45,7 @@ pub struct Modes {
     pub mouse: bool,
     pub key_releases: bool,
     /// Nothing around the pane names the game, and a cursor waits below the text, as for a command.
-    pub disguised: bool,
+    pub boss_title: bool,
 }
 
 pub fn is_entered() -> bool {
@@ -73,15 +73,15 @@ pub fn set_input(modes: Modes) -> io::Result<()> {
 }
 
 /// Hides the game's name from the title and from the status line of tmux or screen, or shows it.
-pub fn set_disguise(Modes { disguised, .. }: Modes) {
-    if IS_DISGUISED.swap(disguised, Ordering::SeqCst) == disguised {
+pub fn set_title(Modes { boss_title, .. }: Modes) {
+    if HAS_BOSS_TITLE.swap(boss_title, Ordering::SeqCst) == boss_title {
         return;
     }
     // GNU screen has no stack of titles, so its own could not be put back.
     if !is_in_screen() {
-        _ = if disguised { write(INNOCENT_TITLE) } else { restore_title() };
+        _ = if boss_title { write(INNOCENT_TITLE) } else { restore_title() };
     }
-    if disguised { window_name::hide() } else { window_name::restore() }
+    if boss_title { window_name::hide() } else { window_name::restore() }
 }
 
 /// Sets the default title first, for when there is none to pop. Most terminals take an empty one
@@ -101,7 +101,7 @@ pub fn leave() {
         if !platform::is_in_background() {
             _ = disable_raw_mode();
         }
-        set_disguise(Modes::default());
+        set_title(Modes::default());
         window_name::settle();
     }
 }

@@ -3,7 +3,7 @@
 //! By default tmux ignores the escape sequence that renames a window, so both are told by their
 //! own commands. Where a command fails, nothing is changed.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
@@ -83,14 +83,17 @@ pub fn is_in_tmux() -> bool {
 
 /// Puts text in tmux's paste buffer, and returns whether that worked.
 pub fn load_tmux_buffer(text: &str) -> bool {
-    let load = |flags: &[&str]| -> io::Result<bool> {
-        let mut command = tmux(&[&["load-buffer"], flags, &["-"]].concat());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn()?;
-        let written = child.stdin.take().map(|mut input| input.write_all(text.as_bytes()));
-        Ok(child.wait()?.success() && matches!(written, Some(Ok(()))))
-    };
+    let load = |flags: &[&str]| pipe_to(tmux(&[&["load-buffer"], flags, &["-"]].concat()), text);
     // The flag offers it to the terminal too. tmux has it from version 3.2.
-    load(&["-w"]).unwrap_or(false) || load(&[]).unwrap_or(false)
+    load(&["-w"]) || load(&[])
+}
+
+/// Returns whether the program took all of the text.
+pub(super) fn pipe_to(mut command: Command, text: &str) -> bool {
+    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    let Ok(mut child) = command.spawn() else { return false };
+    let written = child.stdin.take().map(|mut input| input.write_all(text.as_bytes()));
+    child.wait().is_ok_and(|status| status.success()) && matches!(written, Some(Ok(())))
 }
 
 /// Whether this is a tmux that does not say when the player switches to another pane.

@@ -1,4 +1,4 @@
-//! The terminal while the program has it. Dropping the session puts everything back.
+//! The terminal while the program has it. Dropping the `Tty` puts everything back.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -62,7 +62,7 @@ impl Tty {
 
     /// The next event, or `None` once `timeout` has passed.
     pub fn wait(&self, timeout: Option<Duration>) -> Option<TerminalEvent> {
-        // The channel never closes, since the session's own waker holds a sender.
+        // The channel never closes, since the `Tty`'s own waker holds a sender.
         self.events.recv_timeout(timeout.unwrap_or(Duration::MAX)).ok()
     }
 
@@ -77,9 +77,9 @@ impl Tty {
             return Ok(());
         }
         modes::set_input(wanted)?;
-        let caret = if wanted.disguised { Caret::OnLastRow } else { Caret::Hidden };
+        let caret = if wanted.boss_title { Caret::OnLastRow } else { Caret::Hidden };
         modes::write(&self.painter.next_frame(caret, render))?;
-        modes::set_disguise(wanted);
+        modes::set_title(wanted);
         Ok(())
     }
 
@@ -182,10 +182,10 @@ mod tests {
     fn a_panic_restores_the_terminal_before_it_speaks_and_tells_the_loop() {
         if std::env::var_os(IS_ON_THE_TERMINAL).is_some() {
             let mut tty = Tty::open().unwrap();
-            tty.draw(Modes { mouse: true, key_releases: true, disguised: true }, |_| {}).unwrap();
+            tty.draw(Modes { mouse: true, key_releases: true, boss_title: true }, |_| {}).unwrap();
             thread::spawn(|| panic!("on purpose"));
             assert_eq!(tty.wait(Some(Duration::from_secs(60))), Some(TerminalEvent::Panicked));
-            // Without dropping the session, which would restore the terminal too.
+            // Without dropping the `Tty`, which would restore the terminal too.
             std::process::exit(0);
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();

@@ -29,6 +29,16 @@ pub struct FinesseFault {
     pub fewest: &'static [Move],
 }
 
+/// A finesse fault, with the keys that made it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fumble {
+    /// Where it locked.
+    pub piece: Piece,
+    /// Drops are free, so neither list has them.
+    pub pressed: Vec<Move>,
+    pub fewest: &'static [Move],
+}
+
 /// The fewest presses to one place on the floor of an empty well.
 #[derive(Debug, PartialEq, Eq)]
 pub struct ShortestWay {

@@ -7,11 +7,14 @@ use crate::engine::Random;
 
 /// An attack cannot rise sooner than this after it was sent.
 const TRAVEL_MILLIS: u64 = 500;
-const MOST_AT_ONCE: usize = 8;
+/// The most rows that rise after one piece.
+pub const MOST_RISING: u8 = 8;
 /// Far more than anyone survives. It bounds the memory of a game whose player never locks a piece.
 const MOST_PENDING: usize = 100;
 /// Dig mode keeps this many rows in the well while it has more to give.
-const DIG_DEPTH: u32 = 9;
+pub const DIG_DEPTH: u8 = 9;
+/// The rows of a standard dig.
+pub const DIG_ROWS: u32 = 18;
 /// Gives holes a random stream of their own, so that garbage never changes the pieces.
 const HOLE_STREAM: u64 = 0x6761_7262_6167_6521;
 
@@ -69,7 +72,7 @@ impl Garbage {
     }
 
     pub fn rise(&mut self, well: &mut Well, clock: u64) -> Result<(), Overflow> {
-        for _ in 0..MOST_AT_ONCE {
+        for _ in 0..MOST_RISING.into() {
             let Some(&row) = self.pending.front().filter(|row| row.ready_at <= clock) else {
                 break;
             };
@@ -81,7 +84,7 @@ impl Garbage {
 
     /// Refills the well from a supply of `total` rows, each with its hole in a new column.
     pub fn top_up(&mut self, well: &mut Well, total: u32) -> Result<(), Overflow> {
-        while self.in_well < DIG_DEPTH && self.in_well + self.cleared < total {
+        while self.in_well < DIG_DEPTH.into() && self.in_well + self.cleared < total {
             let hole = match self.last_hole {
                 Some(last) => (last + 1 + self.random.below(WIDTH - 1)) % WIDTH,
                 None => self.random.below(WIDTH),

@@ -11,6 +11,7 @@ mod goal;
 mod gravity;
 mod locks;
 mod mode;
+mod notation;
 mod piece;
 mod position;
 mod puzzle_name;
@@ -27,7 +28,7 @@ mod well;
 
 pub use drill::{Drill, DrillResult, Miss};
 pub use field::{Event, Lock, Move, Tetris};
-pub use finesse::FinesseFault;
+pub use finesse::{FinesseFault, Fumble};
 pub use goal::{Goal, Task};
 pub use gravity::{Delay, DelayError, NANOS_PER_MILLI};
 pub use locks::{Locked, Locks};

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Goal, Task};
+use super::garbage::DIG_ROWS;
+use super::{Goal, Move, Rotation, Task};
 use crate::engine::{Difficulty, Opponent, Ranking, Timing};
 
 #[derive(
@@ -108,8 +109,8 @@ impl Mode {
             },
             Self::Dig => &Spec {
                 blurb: "Dig through {} of garbage",
-                goal: Goal::Garbage(18),
-                offered: &[10, 18, 100],
+                goal: Goal::Garbage(DIG_ROWS),
+                offered: &[10, DIG_ROWS, 100],
                 timing: Timing::Stopwatch,
                 ranking: Ranking::Time,
                 ..USUAL
@@ -155,6 +156,16 @@ impl Mode {
     /// Practice in which nothing falls by itself, and which no score list shows.
     pub fn is_training(self) -> bool {
         self.spec().timing == Timing::SelfPaced
+    }
+}
+
+impl Spec {
+    pub fn has_move(&self, step: Move) -> bool {
+        match step {
+            Move::Hold => self.has_hold,
+            Move::SonicDrop | Move::Rotate(Rotation::Half) => self.ruleset == Ruleset::Modern,
+            _ => true,
+        }
     }
 }
 

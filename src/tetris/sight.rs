@@ -1,5 +1,7 @@
 //! What a player sees of a field, which is all that a bot is shown.
 
+use std::iter;
+
 use super::{Chain, Kind, Mode, Piece, Tetris, Well};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,5 +34,10 @@ impl Sight {
             incoming: field.incoming(),
             garbage: field.garbage_in_well(),
         })
+    }
+
+    /// The piece in play, and then the previews.
+    pub fn queue(&self) -> impl Iterator<Item = Kind> {
+        iter::once(self.piece.kind).chain(self.previews.iter().copied())
     }
 }

@@ -62,8 +62,13 @@ impl Well {
         self.rows.iter().rposition(|row| row.iter().any(Option::is_some)).map_or(0, |top| top + 1)
     }
 
+    /// The number of rows that hold any garbage.
+    pub fn garbage_rows(&self) -> usize {
+        self.rows.iter().filter(|row| row.contains(&Some(Block::Garbage))).count()
+    }
+
     pub fn has_garbage(&self) -> bool {
-        self.rows.as_flattened().contains(&Some(Block::Garbage))
+        self.garbage_rows() > 0
     }
 
     pub fn fits(&self, piece: Piece) -> bool {

@@ -151,8 +151,17 @@ impl Board {
         (0..side).flat_map(move |row| (0..side).map(move |column| Cell { row, column }))
     }
 
+    pub fn empty_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| self.get(cell).is_none())
+    }
+
+    /// Every tile with its cell, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        self.cells().filter_map(|cell| Some((cell, self.get(cell)?)))
+    }
+
     pub fn largest(&self) -> Option<Tile> {
-        self.cells().filter_map(|cell| self.get(cell)).max()
+        self.tiles().map(|(_, tile)| tile).max()
     }
 
     /// The tiles' values, top row first, with 0 for an empty cell.

@@ -5,6 +5,10 @@ use std::cmp::Reverse;
 use super::{Board, Cell, Direction, FirstBoard, Setup, Slide, Tile};
 use crate::engine::{Finish, GameName, Input, Outcome, Random, Rules, Side};
 
+/// One new tile in so many is a 4.
+const TILES_PER_FOUR: usize = 10;
+pub const CHANCE_OF_FOUR: f32 = 1.0 / TILES_PER_FOUR as f32;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Twenty48 {
     board: Board,
@@ -26,6 +30,10 @@ pub enum Event {
     /// Reported for every tile, even one that stays where it is.
     Slid(Slide),
     Spawned(Cell),
+}
+
+pub(super) fn deals_four(random: &mut Random) -> bool {
+    random.below(TILES_PER_FOUR) == 0
 }
 
 impl Twenty48 {
@@ -55,10 +63,9 @@ impl Twenty48 {
 
     /// Returns where the new tile went.
     fn add_tile(&mut self) -> Option<Cell> {
-        let is_empty = |cell: &Cell| self.board.get(*cell).is_none();
-        let choice = self.random.below(self.board.cells().filter(is_empty).count());
-        let tile = if self.random.below(10) == 0 { Tile::TWO.doubled() } else { Tile::TWO };
-        let cell = self.board.cells().filter(is_empty).nth(choice)?;
+        let choice = self.random.below(self.board.empty_cells().count());
+        let tile = if deals_four(&mut self.random) { Tile::TWO.doubled() } else { Tile::TWO };
+        let cell = self.board.empty_cells().nth(choice)?;
         self.board.set(cell, Some(tile));
         Some(cell)
     }

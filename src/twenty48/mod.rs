@@ -9,5 +9,5 @@ mod setup;
 mod tests;
 
 pub use board::{Board, Cell, Direction, Size, SizeError, Slide, Tile};
-pub use game::{Event, Twenty48};
-pub use setup::{FirstBoard, Setup, parse_goal};
+pub use game::{CHANCE_OF_FOUR, Event, Twenty48};
+pub use setup::{FirstBoard, SMALLEST_GOAL, Setup, parse_goal};

@@ -6,7 +6,7 @@ use crate::engine::text::ungrouped;
 use crate::engine::{self, FieldError, Fields, Name, Opponent, Ranking, Timing};
 
 /// A game can start with a 4, so that would be no goal.
-const SMALLEST_GOAL: u64 = 8;
+pub const SMALLEST_GOAL: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Setup {

@@ -10,11 +10,11 @@ use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
 use super::bell::Bell;
-use super::league_feed::LeagueFeed;
+use super::league_sync::LeagueSync;
 use super::messages::Messages;
 use super::screens::{
-    AnyScreen, Boss, BossText, Call, CallKind, ConfigChange, Destination, DiskRetry, Env, Help,
-    Interruption, LeagueNeed, Outbox, Releases, Transition, next_theme,
+    Answer, AnyScreen, Boss, BossText, Call, CallKind, ConfigChange, Destination, DiskRetry, Env,
+    Help, Interruption, LeagueNeed, Outbox, Releases, Transition, next_theme,
 };
 use super::stack::Stack;
 use super::widgets::{Click, Targets, TooSmall, last_row};
@@ -52,13 +52,13 @@ pub struct App {
     /// Keys that came while the screen was busy.
     typed_ahead: VecDeque<KeyEvent>,
     disk_retry: DiskRetry,
-    league_feed: Option<LeagueFeed>,
+    league_sync: Option<LeagueSync>,
 }
 
 impl App {
     pub fn new(env: Env, first: Destination, size: Size) -> Self {
         let mut app = Self {
-            league_feed: LeagueFeed::start(&env),
+            league_sync: LeagueSync::start(&env),
             stack: Stack::default(),
             bell: Bell::default(),
             boss: None,
@@ -87,7 +87,7 @@ impl App {
         Modes {
             mouse: settings.mouse,
             key_releases: settings.key_releases && holds_keys,
-            disguised: self.boss.is_some(),
+            boss_title: self.boss.is_some(),
         }
     }
 
@@ -134,7 +134,7 @@ impl App {
 
     pub fn advance(&mut self, now: Millis) {
         self.env.now = now;
-        self.env.is_disguised = self.boss.is_some();
+        self.env.is_boss_up = self.boss.is_some();
         self.messages.advance(now);
         self.follow_league(None);
         self.keep_hidden_screens();
@@ -328,7 +328,8 @@ impl App {
             _ if self.boss.is_some() => {}
             _ if command.scope() == Scope::Call => {
                 if let Some(link) = self.stack.iter_mut().next() {
-                    link.answer_call(command == Command::Accept, &mut out);
+                    let answer = if command == Command::Accept { Answer::Yes } else { Answer::No };
+                    link.answer_call(answer, &mut out);
                 }
             }
             _ if self.fits()
@@ -387,7 +388,7 @@ impl App {
             self.bell.ring(self.env.now);
         }
         if let Some(text) = toast {
-            self.messages.toast(text, self.env.now);
+            self.messages.toast(self.env.skin.disguised(&text), self.env.now);
         }
         if self.messages.post(&notices, self.env.now) {
             self.stack
@@ -397,9 +398,9 @@ impl App {
     }
 
     fn follow_league(&mut self, need: Option<LeagueNeed>) {
-        if let Some(feed) = &mut self.league_feed {
-            need.into_iter().for_each(|need| feed.sync(need == LeagueNeed::ToPublish));
-            feed.advance(&mut self.env.league);
+        if let Some(sync) = &mut self.league_sync {
+            need.into_iter().for_each(|need| sync.request(need));
+            sync.advance(&mut self.env.league);
         }
     }
 

@@ -8,9 +8,8 @@ use ratatui::widgets::Widget;
 
 use super::app::{App, Flow};
 use super::screens::{Destination, Env, Startup};
-use crate::net::local_hosts;
 use crate::play::{Millis, Workers};
-use crate::terminal::{TerminalEvent, Tty, copy, tmux_lacks_focus_events};
+use crate::terminal::{TerminalEvent, Tty, tmux_lacks_focus_events};
 
 /// Time moves on and a frame is drawn after this many events, however many more are waiting.
 const BATCH: usize = 512;
@@ -21,7 +20,7 @@ pub fn run(startup: Startup, first: Destination) -> anyhow::Result<()> {
     let mut tty = Tty::open()?;
     let waker = tty.waker();
     let workers = Workers::Threads(Arc::new(move || waker.wake()));
-    let env = Env { find_hosts: local_hosts, copy, ..Env::new(startup, workers) };
+    let env = Env::new(startup, workers);
     // Declared later, so dropped first: the game is saved before the terminal is touched.
     let mut app = App::new(env, first, tty.size());
     run_until_quit(&mut app, &mut tty)?;

@@ -2,7 +2,7 @@
 
 mod app;
 mod bell;
-mod league_feed;
+mod league_sync;
 mod main_loop;
 mod messages;
 mod screens;

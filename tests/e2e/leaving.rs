@@ -62,7 +62,8 @@ fn ctrl_c_quits_whatever_is_bound() {
 
 #[test]
 fn a_signal_saves_the_game_and_restores_the_terminal() {
-    for signal in ENDING_SIGNALS {
+    let is_a_crash = |signal| cfg!(target_arch = "aarch64") && signal == Signal::TRAP;
+    for signal in ENDING_SIGNALS.into_iter().filter(|&signal| !is_a_crash(signal)) {
         let (home, mut game) = shifted_tetris();
         game.process.signal(signal);
         assert_eq!(game.wait_for_exit(), Some(0), "{signal:?}");

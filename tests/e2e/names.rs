@@ -1,8 +1,6 @@
 //! Names in any script, logins of any shape, and the commands that are printed with them.
 
-use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 
 use crate::harness::*;
@@ -41,12 +39,19 @@ fn lose_a_race(home: &Home, typed: &str, shown: &str) {
     guest.quit();
 }
 
-/// The start of a command line under which the system gives this login.
+/// The start of a command line under which the system gives this login, which is also
+/// left in the file `login`.
 fn logged_in_as(home: &Home, login: &[u8]) -> String {
-    home.write("login", [login, b"\n"].concat());
-    home.write("bin/id", "#!/bin/sh\nexec cat login\n");
-    fs::set_permissions(home.path("bin/id"), Permissions::from_mode(0o755)).unwrap();
-    format!("PATH={}:$PATH", home.path("bin").display())
+    home.write("login", login);
+    let login = String::from_iter(login.iter().map(|byte| format!("\\x{byte:02x}")));
+    home.preloading(&format!(
+        r#"#include <pwd.h>
+        int getpwuid_r(uid_t id, struct passwd *user, char *room, size_t size, struct passwd **found) {{
+            *user = (struct passwd) {{ .pw_name = "{login}", .pw_uid = id }};
+            *found = user;
+            return 0;
+        }}"#
+    ))
 }
 
 /// The column at which a terminal shows the last `mark` of each row that has one.

@@ -200,6 +200,23 @@ fn a_plain_host_can_give_up_the_unfinished_match_for_a_plain_one() {
 }
 
 #[test]
+fn an_unfinished_match_is_taken_up_only_by_its_own_seed() {
+    let home = Home::with_config(PATIENT);
+    let mut ann = home.play("blockgames 2048 --host --seed 1");
+    let mut bob = home.play("blockgames join --name bob");
+    begin(&mut ann, &mut bob, ")");
+    bob.wait_for_toast("starting");
+    ann.wait_for_toast("starting");
+    drop((bob, ann));
+    for (seed, can_go_on) in [(2, false), (1, true)] {
+        let mut ann = home.play(&format!("blockgames 2048 --host --seed {seed}"));
+        ann.wait_for("To join");
+        assert_eq!(ann.screen().has("match with bob"), can_go_on, "{}", ann.screen());
+        ann.quit();
+    }
+}
+
+#[test]
 fn on_a_shared_account_a_third_person_leaves_the_guest_in_the_seat() {
     let home = Home::with_config(PATIENT);
     let mut ann = home.play("blockgames 2048 --host");

@@ -1,5 +1,7 @@
 //! Both games from start to end, and Tetris's clock.
 
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 use std::time::{Duration, Instant};
 
 use crate::harness::*;
@@ -176,4 +178,17 @@ fn a_short_sprint_is_finished_shared_and_retried() {
         game.send("r");
         game.wait_for("0/1");
     });
+}
+
+#[test]
+fn in_the_terminal_of_macos_a_result_is_copied_by_pbcopy() {
+    let home = Home::new();
+    home.write("pbcopy", "#!/bin/sh\nexec cat >copied\n");
+    fs::set_permissions(home.path("pbcopy"), Permissions::from_mode(0o755)).unwrap();
+    let mut game = home.play(&format!("TERM_PROGRAM=Apple_Terminal PATH=$HOME:$PATH {DYING_2048}"));
+    game.send("a");
+    game.wait_for("Game over");
+    game.send("e");
+    game.wait_for("Copied to the clipboard");
+    assert_eq!(home.read("copied").trim(), home.stdout("blockgames export --as result").trim());
 }

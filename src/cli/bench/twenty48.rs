@@ -13,12 +13,10 @@ use crate::engine::Rules;
 use crate::engine::text::grouped;
 use crate::play::{Match, Playable, Workers};
 use crate::terminal::Glyphs;
-use crate::twenty48::{Board, Setup, Size, Tile, Twenty48};
+use crate::twenty48::{Board, SMALLEST_GOAL, Setup, Size, Tile, Twenty48};
 
-/// A game can start with a 4.
-const SMALLEST_GOAL: u64 = 8;
-/// Sixteen cells have no room to make more.
-const LARGEST_TILE: u64 = 131_072;
+/// The most that 4x4 can make. A larger board would take hours to pass it.
+const LARGEST_GOAL: u64 = 131_072;
 /// The rates go at least this far, so that a script can rely on their keys.
 const ALWAYS_LISTED: u64 = 32_768;
 /// Nine cells have no room to make more.
@@ -45,9 +43,9 @@ pub struct Trial {
 
 fn goal_tile(text: &str) -> Result<Tile, String> {
     let value = text.trim().parse().ok();
-    let tile = value.filter(|value| (SMALLEST_GOAL..=LARGEST_TILE).contains(value));
+    let tile = value.filter(|value| (SMALLEST_GOAL..=LARGEST_GOAL).contains(value));
     tile.and_then(Tile::from_value).ok_or_else(|| {
-        format!("give a power of two from {SMALLEST_GOAL} to {LARGEST_TILE}, such as 2048")
+        format!("give a power of two from {SMALLEST_GOAL} to {LARGEST_GOAL}, such as 2048")
     })
 }
 

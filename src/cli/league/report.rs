@@ -55,7 +55,12 @@ fn text_of(Table { subject, ranked, latest }: &Table, league: &League) -> String
     let name = subject.category().map_or(subject.game().title().into(), |it| it.title());
     let title = format!("{name}, {}", subject.period());
     if ranked.is_empty() {
-        return format!("{title}\nNobody yet: 'blockgames {} --daily' plays it.\n", subject.game());
+        // The config may have another size or mode than the league's.
+        let flags = match subject.game() {
+            GameName::Twenty48 => "2048 --size 4",
+            GameName::Tetris => "tetris --mode marathon",
+        };
+        return format!("{title}\nNobody yet: 'blockgames {flags} --daily' plays it.\n");
     }
     // The daily games behind a standing would bury it.
     let latest = latest.iter().take(if subject.category().is_none() { LATEST_GAMES } else { 0 });

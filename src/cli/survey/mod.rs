@@ -53,8 +53,9 @@ fn modes(out: &mut impl Write) -> io::Result<()> {
         for style in [Style::of(mode), Style::Attack] {
             let games: Vec<_> =
                 (1..=GAMES).map(|seed| solo(&bot(style), mode, seed, 500)).collect();
-            let pieces = mean(&games, |game| game.player().stats().pieces);
-            let (points, outcomes) = (mean(&games, |game| game.player().score()), outcomes(&games));
+            let pieces = mean_of(&games, |game| game.player().stats().pieces);
+            let (points, outcomes) =
+                (mean_of(&games, |game| game.player().score()), outcomes(&games));
             writeln!(out, "{mode}, {style}: {pieces:.1} pieces, {points:.0} points; {outcomes}")?;
         }
     }
@@ -109,11 +110,16 @@ fn outcomes(games: &[Game<Tetris>]) -> String {
     )
 }
 
-fn mean(games: &[Game<Tetris>], figure: impl Fn(&Game<Tetris>) -> u64) -> f64 {
-    games.iter().map(figure).sum::<u64>() as f64 / games.len() as f64
+fn mean_of(games: &[Game<Tetris>], figure: impl Fn(&Game<Tetris>) -> u64) -> f64 {
+    mean(games.iter().map(|game| figure(game) as f64))
 }
 
 fn attack_a_minute(games: &[Game<Tetris>], side: Side) -> f64 {
-    let minutes = mean(games, |game| game.player().clock()) / MINUTE as f64;
-    mean(games, |game| game.field(side).stats().attack) / minutes
+    let minutes = mean_of(games, |game| game.player().clock()) / MINUTE as f64;
+    mean_of(games, |game| game.field(side).stats().attack) / minutes
+}
+
+fn mean(figures: impl Iterator<Item = f64>) -> f64 {
+    let figures = Vec::from_iter(figures);
+    figures.iter().sum::<f64>() / figures.len() as f64
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::mean;
 use crate::engine::{Rules, Strength};
 use crate::review::players::tetris::Stacked;
 use crate::review::players::twenty48::Pusher;
@@ -36,6 +37,7 @@ pub fn twenty48(out: &mut impl Write) -> io::Result<()> {
             pairs.extend(reviews.iter().map(|it| [it.accuracy(), it.turns() as f64]));
             mistakes.extend(reviews.iter().flat_map(Review::worst));
         }
+        // On the largest board nearly every game lasts to the limit, so lengths tell nothing.
         if size.get() < Size::MAX {
             writeln!(
                 out,
@@ -80,7 +82,7 @@ fn try_advice(mistakes: &[Mistake<Twenty48>]) -> [f64; 2] {
 
 pub fn tetris(out: &mut impl Write) -> io::Result<()> {
     for mode in [Mode::Marathon, Mode::Sprint, Mode::Dig, Mode::Classic] {
-        let mut bot = Bot::new(Strength::Fast);
+        let bot = Bot::new(Strength::Fast);
         let bot_game =
             |seed| Played::following(mode, seed, MOST_PIECES as u64, |it| bot.plan(it)).review();
         writeln!(out, "{mode}, the bot: {}", in_brief(&Vec::from_iter((1..=GAMES).map(bot_game))))?;
@@ -120,9 +122,4 @@ fn in_brief<G: Reviewable>(reviews: &[Review<G>]) -> String {
         mean(faults().map(|count| count as f64)),
         faults().max().unwrap_or(0),
     )
-}
-
-fn mean(figures: impl Iterator<Item = f64>) -> f64 {
-    let figures = Vec::from_iter(figures);
-    figures.iter().sum::<f64>() / figures.len() as f64
 }

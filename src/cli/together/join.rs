@@ -53,7 +53,7 @@ pub struct JoinFlags {
 /// How well a word names a host, from worst to best. What the system vouches for counts for more
 /// than what a host has only claimed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
+enum NameMatch {
     Alias,
     Login,
     LoginAndAlias,
@@ -62,7 +62,7 @@ enum Likeness {
 
 /// How well a host suits, from worst to best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Welcome {
+enum Prospect {
     InLine,
     Newcomer,
     Returning,
@@ -71,10 +71,10 @@ enum Welcome {
 impl JoinFlags {
     pub fn run(self, common: &CommonFlags) -> anyhow::Result<()> {
         let config = common.config()?;
-        let (name, strength) = (self.own_name(), self.strength);
+        let strength = self.strength;
         let part = match self.watch {
-            true => Part::Watcher(name),
-            false => Part::Guest(Identity { name, is_bot: self.bot }),
+            true => Part::Watcher(self.own_name()),
+            false => Part::Guest(self.identity()),
         };
         let first = match (self.wanted(), self.code.clone()) {
             (Some(wanted), Some(code)) => {
@@ -128,24 +128,29 @@ impl JoinFlags {
         self.name.unwrap_or_else(login_name)
     }
 
+    fn identity(&self) -> Identity {
+        Identity { name: self.own_name(), is_bot: self.bot }
+    }
+
     /// The hosts that `join` may mean, with or without a host's name.
     fn choices<'a>(&self, hosts: &'a [HostInfo], wanted: Option<&str>) -> Vec<&'a HostInfo> {
         let merit = |host| {
-            let likeness = wanted.map_or(Some(Likeness::Id), |wanted| likeness(host, wanted))?;
-            Some((likeness, self.welcome_at(host)))
+            let name_match =
+                wanted.map_or(Some(NameMatch::Id), |wanted| name_match(host, wanted))?;
+            Some((name_match, self.prospect_at(host)))
         };
         let merits: Vec<_> = hosts.iter().filter_map(|it| Some((merit(it)?, it))).collect();
         let best = merits.iter().map(|&(merit, _)| merit).max();
         merits.into_iter().filter(|&(merit, _)| Some(merit) == best).map(|(_, it)| it).collect()
     }
 
-    fn welcome_at(&self, host: &HostInfo) -> Welcome {
-        if !self.watch && host.saved_session(self.own_name(), &store()).is_some() {
-            Welcome::Returning
+    fn prospect_at(&self, host: &HostInfo) -> Prospect {
+        if !self.watch && host.saved_session(self.identity(), &store()).is_some() {
+            Prospect::Returning
         } else if self.watch || host.offer.open {
-            Welcome::Newcomer
+            Prospect::Newcomer
         } else {
-            Welcome::InLine
+            Prospect::InLine
         }
     }
 
@@ -176,14 +181,14 @@ fn is_login(login: Name, word: &str) -> bool {
     login.is_meant_by(word) || Name::of_login(word).is_some_and(|it| login.is_meant_by(it.as_str()))
 }
 
-fn likeness(host: &HostInfo, word: &str) -> Option<Likeness> {
+fn name_match(host: &HostInfo, word: &str) -> Option<NameMatch> {
     let names_its_bot = host.offer.bot && host.peer.name.is_meant_by(word);
     let is_alias = host.offer.host.is_meant_by(word) || names_its_bot;
     match (is_login(host.peer.login(), word), is_alias) {
-        _ if word.eq_ignore_ascii_case(&host.offer.short_id()) => Some(Likeness::Id),
-        (true, true) => Some(Likeness::LoginAndAlias),
-        (true, false) => Some(Likeness::Login),
-        (false, true) => Some(Likeness::Alias),
+        _ if word.eq_ignore_ascii_case(&host.offer.short_id()) => Some(NameMatch::Id),
+        (true, true) => Some(NameMatch::LoginAndAlias),
+        (true, false) => Some(NameMatch::Login),
+        (false, true) => Some(NameMatch::Alias),
         (false, false) => None,
     }
 }

@@ -1,6 +1,7 @@
 //! Real connections: Unix sockets on one machine, and TCP between machines.
 
 mod connector;
+mod discovery;
 mod listener;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "portable.rs")]
@@ -9,10 +10,10 @@ mod threaded;
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpStream, ToSocketAddrs};
-
 use std::time::Duration;
 
-pub use connector::{ConnectError, Connector, Hosts, local_hosts};
+pub use connector::Connector;
+pub use discovery::{ConnectError, Hosts, local_hosts};
 pub use listener::Listener;
 
 use super::Address;

@@ -33,8 +33,8 @@ impl Line {
     }
 }
 
-fn progress(guest: &Guest<Tetris>) -> Option<Progress> {
-    if let LinkPhase::Joining { progress, .. } = guest.phase() { Some(progress) } else { None }
+fn stage(guest: &Guest<Tetris>) -> Option<JoinStage> {
+    if let LinkPhase::Joining { stage, .. } = guest.phase() { Some(stage) } else { None }
 }
 
 #[test]
@@ -42,13 +42,13 @@ fn the_seat_of_a_guest_who_is_playing_cannot_be_given_but_that_of_one_at_lunch_c
     let mut line = Line::behind(Office::versus().in_play());
     line.office.bob().press(Move::HardDrop);
     line.office.host().seat_caller();
-    assert_eq!((line.pass(100).next(), progress(&line.eve)), (None, Some(Progress::InLine)));
+    assert_eq!((line.pass(100).next(), stage(&line.eve)), (None, Some(JoinStage::InLine)));
 
     line.office.bob().step_away(Pause::Asked);
     assert_eq!(line.pass(60_000).next().as_deref(), Some("eve"));
     line.office.host().seat_caller();
     assert_eq!(line.pass(1000).eve.session().unwrap().opponent().name, name("ann"));
-    assert_eq!(progress(line.office.guest()), Some(Progress::InLine));
+    assert_eq!(stage(line.office.guest()), Some(JoinStage::InLine));
     assert_eq!(line.next().as_deref(), Some("bob"));
     assert!(line.office.games(0)[0].deserted && !line.office.games(1)[0].deserted);
 }
@@ -58,7 +58,7 @@ fn a_dropped_link_does_not_put_the_next_in_line_in_the_way_of_the_match() {
     let mut line = Line::behind(Office::versus().in_play());
     line.office.guest = None;
     line.pass(1000).office.host().confirm();
-    assert_eq!(progress(&line.pass(100).eve), Some(Progress::InLine));
+    assert_eq!(stage(&line.pass(100).eve), Some(JoinStage::InLine));
     line.office.start_guest();
     assert!(line.pass(100).office.bob().is_connected());
 }
@@ -69,7 +69,7 @@ fn the_host_is_asked_about_the_next_once_a_guest_has_played_and_gone() {
     office.bob_loses();
     let mut line = Line::behind(office);
     line.office.guest = None;
-    assert_eq!(progress(&line.pass(100).eve), Some(Progress::Asked));
+    assert_eq!(stage(&line.pass(100).eve), Some(JoinStage::Asked));
     assert!(matches!(line.office.host().phase(), LinkPhase::Asked { awaited: None, .. }));
 }
 
@@ -89,16 +89,16 @@ fn a_caller_is_told_that_the_host_is_hidden_or_stopped_unless_it_is_too_old_to_h
     office.start_host();
     office.start_guest();
     let mut old = office.connect("cy", &[lobby::HELLO, lobby::PLAY].concat());
-    for (is_away, expected) in [(true, Progress::HostAway), (false, Progress::Asked)] {
+    for (is_away, expected) in [(true, JoinStage::HostAway), (false, JoinStage::Asked)] {
         office.host().is_away = is_away;
-        assert_eq!(progress(office.pass(100).guest()), Some(expected));
+        assert_eq!(stage(office.pass(100).guest()), Some(expected));
     }
     assert_eq!(old.read().0.trim_end().lines().count(), 2, "only the version and the offer");
 
     let stopped = office.host.take();
-    assert_eq!(progress(office.pass(2600).guest()), Some(Progress::HostAway));
+    assert_eq!(stage(office.pass(2600).guest()), Some(JoinStage::HostAway));
     office.host = stopped;
-    assert_eq!(progress(office.pass(600).guest()), Some(Progress::Asked));
+    assert_eq!(stage(office.pass(600).guest()), Some(JoinStage::Asked));
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_guest_whom_an_older_host_turns_away_asks_again() {
     for _ in 0..2 {
         let mut end = office.pass(2100).network.answer().unwrap();
         end.send_bytes(format!("blockgames link 1\n{offer}\n{{\"refused\":\"full\"}}\n"));
-        assert_eq!(progress(office.pass(50).guest()), Some(Progress::InLine));
+        assert_eq!(stage(office.pass(50).guest()), Some(JoinStage::InLine));
     }
 }
 

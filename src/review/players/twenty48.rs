@@ -94,7 +94,7 @@ fn worth(board: &Board, tiles_ahead: u8) -> f64 {
     if tiles_ahead == 0 {
         return weighted_sum(board);
     }
-    let empty = Vec::from_iter(board.cells().filter(|&cell| board.get(cell).is_none()));
+    let empty = Vec::from_iter(board.empty_cells());
     let with_tile = |&cell: &Cell| {
         let mut next = *board;
         next.set(cell, Some(Tile::TWO));

@@ -39,6 +39,14 @@ fn a_placement_is_blamed_for_what_it_does_to_the_stack() {
 }
 
 #[test]
+fn the_same_cells_are_the_same_choice_whichever_way_up_the_piece_is() {
+    let choice =
+        |keys| review(well(Mode::Sprint, "XXXXX.....", "OJLJLI"), keys).mistakes()[0].turn.played;
+    assert_ne!(choice("X"), choice("C X"));
+    assert!(Tetris::is_same_choice(choice("X"), choice("C X")));
+}
+
+#[test]
 fn the_covered_cells_are_marked_even_under_a_row_that_clears() {
     let start = well(Mode::Sprint, "XXXX..XXXX/XXXXX.XXXX/XXXXX.XXXX", "OIIIIIIII");
     let review = review(start, &format!("X {}", "[ X ".repeat(7)));
@@ -182,7 +190,7 @@ fn a_line_starts_with_the_hint_and_can_be_played() {
 fn neither_the_hints_nor_the_bot_are_blamed() {
     for mode in [Mode::Marathon, Mode::Dig] {
         assert_eq!(Played::following(mode, 1, 40, hint).review().accuracy(), 100.0, "{mode}");
-        let mut bot = Bot::new(Strength::Fast);
+        let bot = Bot::new(Strength::Fast);
         let review = Played::following(mode, 1, 60, |sight| bot.plan(sight)).review();
         assert!(review.accuracy() >= 95.0, "{mode}: {:?}", numbers(review.mistakes()));
     }

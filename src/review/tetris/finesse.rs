@@ -7,17 +7,7 @@ use std::fmt;
 use strum::VariantArray;
 
 use super::stack::Columns;
-use crate::tetris::{Kind, Move, Piece, Rotation, WIDTH};
-
-/// A finesse fault, with the keys that made it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fumble {
-    /// Where it locked.
-    pub piece: Piece,
-    /// Drops are free, so neither list has them.
-    pub pressed: Vec<Move>,
-    pub fewest: &'static [Move],
-}
+use crate::tetris::{Fumble, Kind, Piece, Rotation, WIDTH};
 
 /// The fumbles that brought one kind of piece to the same columns, the same way up.
 #[derive(Clone, Debug, PartialEq, Eq)]

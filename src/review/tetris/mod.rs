@@ -13,7 +13,7 @@ use std::mem;
 
 pub use self::advice::hint;
 use self::advice::{advised, cost};
-pub use self::finesse::{Fumble, Habit};
+pub use self::finesse::Habit;
 use self::reason::Flaw;
 pub use self::reason::Reason;
 use self::sequel::{Fate, Sequel};
@@ -23,7 +23,7 @@ use self::stack::{Cell, Stack};
 use super::{Fault, Grade, Reviewable, Turn, Verdict};
 use crate::engine::{Action, Game, Rules};
 use crate::tetris::bot::{Analysis, Choice, Placement};
-use crate::tetris::{Locked, Locks, Move, PREVIEWS, Sight, Tetris, VISIBLE};
+use crate::tetris::{Fumble, Locked, Locks, Move, PREVIEWS, Sight, Tetris, VISIBLE};
 
 /// A flaw that covers nothing is a matter of taste, unless the bot puts it at this many holes.
 const TELLING_COST: f32 = 0.5;
@@ -75,6 +75,12 @@ impl Reviewable for Tetris {
             let accuracy = 1.0 - loss / Grade::Mistake.least_loss();
             Verdict { accuracy: Some(accuracy), danger, fault }
         }
+    }
+
+    /// An I, an S or a Z covers the same cells either way up, and an O however it is turned.
+    fn is_same_choice(one: Choice, other: Choice) -> bool {
+        let effect = |it: Choice| (it.holds, it.placement.piece.footprint(), it.placement.spin);
+        effect(one) == effect(other)
     }
 
     /// Each new hole is a misdrop of its own, and all are worth seeing.

@@ -61,7 +61,7 @@ impl Sequel<'_> {
         if pieces_covered > PREVIEWS { Fate::Lingered } else { Fate::Unclear }
     }
 
-    /// The turn and those after it, until a top-out in zen empties the well.
+    /// The turn and those after it, until a perfect clear, or a top-out in zen, empties the well.
     fn on_this_stack(&self) -> impl Iterator<Item = &Turn<Tetris>> {
         let goes_on = |turn: &&Turn<Tetris>| {
             turn.before.well().height() > 0 && turn.before.well().fits(turn.played.placement.piece)

@@ -1,8 +1,9 @@
 //! How the pushes on a board compare, for a person. Hints and reviews both come from here.
 
 use super::facts::{after, built_up_corner, leaves_corner, risk_within};
+use crate::engine::Strength;
 use crate::review::Grade;
-use crate::twenty48::bot::{Bot, Chance};
+use crate::twenty48::bot::{Bot, RatedPush, has_odds};
 use crate::twenty48::{Board, Direction};
 
 /// The positions searched, which keeps the review of 1,000 moves to about a second.
@@ -29,8 +30,9 @@ impl Rating {
         Grade::of(self.loss)
     }
 
-    /// The odds make light of that, being those of the bot, which regains a corner as few people can.
-    pub(super) fn lose_corner(&mut self) {
+    /// Raises the loss to a mistake's. The bot's odds understate a lost corner, since it regains one
+    /// as few people can.
+    pub(super) fn charge_for_lost_corner(&mut self) {
         self.loss = self.loss.max(Grade::Mistake.least_loss());
     }
 
@@ -40,6 +42,11 @@ impl Rating {
     }
 }
 
+/// A bot for [`rate`], which gives it a budget in place of that of its strength.
+pub fn advising_bot() -> Bot {
+    Bot::new(Strength::Normal)
+}
+
 /// The pushes that move something: first the advised one, and then the others from the safest.
 pub fn rate(bot: &mut Bot, board: &Board) -> Vec<Rating> {
     let mut pushes = bot.chances(board, BUDGET);
@@ -47,16 +54,16 @@ pub fn rate(bot: &mut Bot, board: &Board) -> Vec<Rating> {
     pushes[..=advised].rotate_right(1);
 
     // Log-odds tell pushes apart even where all are safe, and their square forgives a near miss.
-    let error = |push: &Chance| (push.danger() - pushes[0].danger()).max(0.0).powi(2);
+    let error = |push: &RatedPush| (push.log_odds() - pushes[0].log_odds()).max(0.0).powi(2);
     let error_of_a_guess = pushes.iter().map(error).sum::<f32>() / pushes.len() as f32;
     let least_risk = risk(&pushes[0], board);
-    let rating = |push: &Chance| {
+    let rating = |push: &RatedPush| {
         let (direction, risk) = (push.direction, risk(push, board));
         let accuracy = (error_of_a_guess > 0.0).then(|| 1.0 - error(push) / error_of_a_guess);
         let mut rating = Rating { direction, risk, loss: (risk - least_risk).max(0.0), accuracy };
         let spoils_corner = leaves_corner(board, direction) && built_up_corner(board);
         if spoils_corner && !rating.is_as_good() && !leaves_corner(board, pushes[0].direction) {
-            rating.lose_corner();
+            rating.charge_for_lost_corner();
         }
         rating
     };
@@ -65,7 +72,7 @@ pub fn rate(bot: &mut Bot, board: &Board) -> Vec<Rating> {
 
 /// The index of the safest push that keeps the largest tile in its corner. The corner is given up
 /// only to escape a risk that a player could see for themselves.
-fn advised(safest_first: &[Chance], board: &Board) -> Option<usize> {
+fn advised(safest_first: &[RatedPush], board: &Board) -> Option<usize> {
     let safest = safest_first.first()?;
     let keeper = safest_first.iter().position(|push| !leaves_corner(board, push.direction));
     let Some(keeper @ 1..) = keeper else { return Some(0) };
@@ -73,15 +80,10 @@ fn advised(safest_first: &[Chance], board: &Board) -> Option<usize> {
     Some(if Grade::of(added) >= Some(Grade::Mistake) { 0 } else { keeper })
 }
 
-/// On larger boards the bot only orders the pushes.
-pub fn has_odds(board: &Board) -> bool {
-    board.size().get() <= 4
-}
-
-fn risk(push: &Chance, board: &Board) -> f32 {
+fn risk(push: &RatedPush, board: &Board) -> f32 {
     if has_odds(board) { 1.0 - push.survival } else { visible_risk(push, board) }
 }
 
-fn visible_risk(push: &Chance, board: &Board) -> f32 {
+fn visible_risk(push: &RatedPush, board: &Board) -> f32 {
     risk_within(FEW_MOVES, &after(board, push.direction))
 }

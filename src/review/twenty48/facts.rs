@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use strum::VariantArray;
 
-use crate::twenty48::{Board, Cell, Direction, Tile};
+use crate::twenty48::{Board, CHANCE_OF_FOUR, Cell, Direction, Tile};
 
 /// A smaller tile than this is not worth a corner, or a place beside its half.
 pub const LARGE: u64 = 32;
@@ -27,14 +27,6 @@ pub fn followed(cell: Cell, board: &Board, push: Direction) -> Cell {
     end
 }
 
-pub fn tiles(board: &Board) -> impl Iterator<Item = (Cell, Tile)> {
-    board.cells().filter_map(|cell| Some((cell, board.get(cell)?)))
-}
-
-pub fn empty_cells(board: &Board) -> impl Iterator<Item = Cell> {
-    board.cells().filter(|&cell| board.get(cell).is_none())
-}
-
 /// In steps along rows and columns, so that neighbours are 1 apart.
 pub fn distance(one: Cell, other: Cell) -> usize {
     one.row.abs_diff(other.row) + one.column.abs_diff(other.column)
@@ -43,7 +35,7 @@ pub fn distance(one: Cell, other: Cell) -> usize {
 /// The least chance that one of the next so many new tiles ends the game.
 pub fn risk_within(tiles: u32, board: &Board) -> f32 {
     // Each new tile fills one cell, so a board with more empty cells than that is safe.
-    if empty_cells(board).count() > tiles as usize {
+    if board.empty_cells().count() > tiles as usize {
         return 0.0;
     }
     mean_over_new_tiles(board, |next| {
@@ -85,7 +77,7 @@ pub fn built_up_corner(board: &Board) -> bool {
     let Some((corner, _)) = cornered(board).filter(|&(_, tile)| tile >= HARD_WON) else {
         return false;
     };
-    let mut tiles = Vec::from_iter(tiles(board));
+    let mut tiles = Vec::from_iter(board.tiles());
     tiles.sort_by_key(|&(cell, tile)| (Reverse(tile), distance(cell, corner)));
     tiles.iter().take(3).enumerate().all(|(rank, &(cell, _))| distance(cell, corner) <= rank)
 }
@@ -97,12 +89,14 @@ fn pushes(board: &Board) -> impl Iterator<Item = Board> {
 /// The mean of a figure over the boards that the new tile may leave, each by its chance.
 fn mean_over_new_tiles(board: &Board, figure: impl Fn(&Board) -> f32) -> f32 {
     let mut sum = 0.0;
-    for cell in empty_cells(board) {
-        for (tile, chance) in [(Tile::TWO, 0.9), (Tile::TWO.doubled(), 0.1)] {
+    for cell in board.empty_cells() {
+        for (tile, chance) in
+            [(Tile::TWO, 1.0 - CHANCE_OF_FOUR), (Tile::TWO.doubled(), CHANCE_OF_FOUR)]
+        {
             let mut next = *board;
             next.set(cell, Some(tile));
             sum += chance * figure(&next);
         }
     }
-    sum / empty_cells(board).count().max(1) as f32
+    sum / board.empty_cells().count().max(1) as f32
 }

@@ -6,16 +6,16 @@ mod reason;
 
 use std::iter;
 
-pub use self::advice::{Rating, has_odds, rate};
+pub use self::advice::{Rating, advising_bot, rate};
 #[cfg(any(test, feature = "tune"))]
 pub use self::facts::leaves_corner;
-pub use self::facts::{after, empty_cells, followed};
+pub use self::facts::{after, followed};
 use self::facts::{built_up_corner, corner_risk, must_leave_corner};
 use self::reason::Comparison;
 pub use self::reason::Reason;
 use super::{Fault, Grade, Reviewable, Turn, Verdict};
-use crate::engine::{Action, Game, Input, Outcome, Rules, Side, Strength};
-use crate::twenty48::bot::Bot;
+use crate::engine::{Action, Game, Input, Outcome, Rules, Side};
+use crate::twenty48::bot::{Bot, has_odds};
 use crate::twenty48::{Board, Cell, Direction, Twenty48};
 
 /// The pushes of a line, which are as many as a player can follow in their head.
@@ -47,7 +47,7 @@ impl Reviewable for Twenty48 {
     }
 
     fn judge(self) -> impl FnMut(&Turn<Self>, &[Turn<Self>]) -> Verdict<Self> + Send {
-        let mut bot = Bot::new(Strength::Normal);
+        let mut bot = advising_bot();
         move |turn, next| verdict(&mut bot, turn, next.first().map(|it| it.before.board()))
     }
 }
@@ -61,7 +61,7 @@ fn verdict(bot: &mut Bot, turn: &Turn<Twenty48>, next: Option<&Board>) -> Verdic
     let best = ratings[0];
     let was_forced_out = next.is_some_and(must_leave_corner) && built_up_corner(board);
     if was_forced_out && !own.is_as_good() && corner_risk(board, best.direction) == 0.0 {
-        own.lose_corner();
+        own.charge_for_lost_corner();
     }
     let danger = if has_odds(board) { on_log_scale(own.risk) } else { share_filled(board) };
     Verdict { accuracy: own.accuracy, danger, fault: find_fault(bot, &turn.before, own, best) }
@@ -102,5 +102,5 @@ fn on_log_scale(risk: f32) -> f32 {
 }
 
 fn share_filled(board: &Board) -> f32 {
-    1.0 - empty_cells(board).count() as f32 / board.cells().count() as f32
+    1.0 - board.empty_cells().count() as f32 / board.cells().count() as f32
 }

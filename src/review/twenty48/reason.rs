@@ -4,8 +4,7 @@ use std::fmt;
 
 use super::Rating;
 use super::facts::{
-    LARGE, after, corner_risk, cornered, distance, empty_cells, followed, leaves_corner,
-    risk_within, tiles,
+    LARGE, after, corner_risk, cornered, distance, followed, leaves_corner, risk_within,
 };
 use crate::review::{Grade, percent};
 use crate::twenty48::{Board, Cell, Direction, Tile};
@@ -166,7 +165,7 @@ impl Comparison<'_> {
     fn unmerged_pairs(&self) -> Vec<Pair> {
         let (before, push) = (self.before(), self.own.direction);
         let own = after(before, push);
-        let mut unmerged = Vec::from_iter(tiles(before));
+        let mut unmerged = Vec::from_iter(before.tiles());
         unmerged.retain(|&(cell, tile)| own.get(followed(cell, before, push)) == Some(tile));
         let mut pairs = Vec::new();
         for &(cell, tile) in &unmerged {
@@ -182,7 +181,7 @@ impl Comparison<'_> {
             let after_push = |push| is_trapped(followed(cell, before, push), &after(before, push));
             !is_trapped(cell, before) && self.both(after_push) == [true, false]
         };
-        let (cell, _) = tiles(before).find(is_trapped_now)?;
+        let (cell, _) = before.tiles().find(is_trapped_now)?;
         let push = self.own.direction;
         let tile = after(before, push).get(followed(cell, before, push))?;
         Some((Reason::Traps(tile), vec![cell]))
@@ -190,7 +189,7 @@ impl Comparison<'_> {
 
     fn crowding(&self) -> Option<Finding> {
         let room = |line: &Line| {
-            line.last().map_or(0, |(board, push)| empty_cells(&after(board, *push)).count())
+            line.last().map_or(0, |(board, push)| after(board, *push).empty_cells().count())
         };
         let lost = room(self.better_line).saturating_sub(room(self.own_line));
         (lost > 1).then(|| (Reason::Crowds(lost), Vec::new()))
@@ -206,7 +205,7 @@ fn largest_merge(line: &Line) -> Option<(Tile, Vec<Cell>)> {
     let (step, slide) = merges.into_iter().max_by_key(|(_, slide)| slide.tile)?;
     let end =
         |cell| line[..=step].iter().fold(cell, |at, (board, push)| followed(at, board, *push));
-    let parts = tiles(&line[0].0).map(|(cell, _)| cell).filter(|&cell| end(cell) == slide.to);
+    let parts = line[0].0.tiles().map(|(cell, _)| cell).filter(|&cell| end(cell) == slide.to);
     Some((slide.tile.doubled(), parts.collect()))
 }
 

@@ -240,6 +240,15 @@ fn files_with_control_characters_in_their_names_are_passed_over() {
 }
 
 #[test]
+fn the_files_in_which_macos_keeps_attributes_are_passed_over() {
+    let home = Home::new();
+    for shelf in ["saves", "history"] {
+        home.write(&format!("{shelf}/._0123456789.record"), b"\0\x05\x16\x07\0\x02\0\0Mac OS X");
+    }
+    assert!(home.resumed(&seeded_2048()).is_none() && home.listed().is_empty());
+}
+
+#[test]
 fn without_a_usable_folder_the_game_plays_on_unsaved() {
     let home = Home::new();
     for root in [None, Some(home.write("file", "").join("data"))] {

@@ -1,4 +1,4 @@
-//! All that differs between operating systems.
+//! The terminal, the folders and the clock of each operating system.
 
 use std::path::PathBuf;
 

@@ -50,7 +50,7 @@ pub fn terminal_device() -> Option<String> {
 
 /// Whether there is a shell to come back from, as there is not under `ssh -t` or as a pane's command.
 pub fn can_suspend() -> bool {
-    getsid(None).is_ok_and(|tty| tty != getpgrp())
+    getsid(None).is_ok_and(|session| session != getpgrp())
 }
 
 pub fn suspend() {

@@ -34,7 +34,7 @@ pub fn capture_mouse(is_on: bool) -> io::Result<()> {
     }
 }
 
-/// The console hands over whole events, so there are no bytes to frame.
+/// The console hands over whole events, so there are no bytes to cut into tokens.
 #[derive(Debug)]
 pub struct Reader;
 

@@ -20,8 +20,7 @@ pub struct Analysis {
 impl Analysis {
     /// Goes by the goal of the mode.
     pub fn of(sight: &Sight) -> Self {
-        let mut queue = vec![sight.piece.kind];
-        queue.extend(&sight.previews);
+        let queue = sight.queue().collect();
         Self { root: Root::of(sight), style: Style::for_advice(sight.mode), queue }
     }
 
@@ -44,9 +43,9 @@ impl Analysis {
         self.search().best_line(&self.root, choices)
     }
 
-    /// The same for a player who builds no overhangs, at any point in the line.
+    /// The same for a player who builds no overhangs. Only `Versus` has a use for one, so only it is
+    /// fined for them.
     pub fn tidy_line(&self, choices: &[Choice]) -> Option<Variation> {
-        // The other styles have no use for one anyway.
         let hole_fine = if self.style == Style::Versus { HOLE_FINE } else { 0.0 };
         Search { hole_fine, ..self.search() }.best_line(&self.root, choices)
     }

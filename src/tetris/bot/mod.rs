@@ -58,6 +58,7 @@ impl Bot {
     }
 
     /// The same bot, playing for this in every mode.
+    #[cfg(feature = "tune")]
     pub fn with_style(self, style: Style) -> Self {
         Self { style: Some(style), ..self }
     }
@@ -81,14 +82,13 @@ impl Bot {
     }
 
     /// The plan is legal even when every placement loses.
-    pub fn plan(&mut self, sight: &Sight) -> Plan {
+    pub fn plan(&self, sight: &Sight) -> Plan {
         Plan::or_drop(sight, self.choose(sight))
     }
 
     fn choose(&self, sight: &Sight) -> Option<Choice> {
         let style = self.style.unwrap_or(Style::of(sight.mode));
-        let previews = sight.previews.iter().copied().take(self.previews);
-        let queue: Vec<_> = std::iter::once(sight.piece.kind).chain(previews).collect();
+        let queue = Vec::from_iter(sight.queue().take(1 + self.previews));
         let root = Root::of(sight);
         let ranked = Search::new(sight.piece.rules, style, self.width, &queue).rank(&root);
         // Seeded by the position, so that the bot needs no memory.

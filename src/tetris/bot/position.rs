@@ -2,6 +2,7 @@
 
 use super::board::{Bitboard, rows_below};
 use super::reach::Placement;
+use crate::tetris::garbage::MOST_RISING;
 use crate::tetris::{Chain, Clear, Kind, Piece, Ruleset, Sight, VISIBLE};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,9 +26,6 @@ pub struct Effect {
     pub clear: Clear,
     pub garbage_cleared: u8,
 }
-
-/// The most garbage rows that rise after one piece.
-const MOST_RISING: u8 = 8;
 
 impl Position {
     pub fn of(sight: &Sight) -> Self {

@@ -77,7 +77,7 @@ pub fn shortest(
 }
 
 /// Where a hard drop locks a piece.
-pub fn dropped(well: &Well, from: Placement) -> Placement {
+fn dropped(well: &Well, from: Placement) -> Placement {
     let piece = well.slid(from.piece, 0, -1);
     if piece == from.piece { from } else { Placement { piece, spin: Spin::None } }
 }

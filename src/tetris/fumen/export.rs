@@ -16,11 +16,8 @@ const VERSION: &str = "v115@";
 
 /// Writes the pages as the game is played again, so a long game needs no memory for them.
 pub fn export(record: &Record<Tetris>, output: &mut impl Write) -> io::Result<()> {
-    let (end, played) = {
-        let timeline = record.timeline();
-        (Grid::of(timeline.game().player().well()), &record.actions[..timeline.position()])
-    };
-    let locks = || Locks::new(record.first_position(), played.to_vec());
+    let end = Grid::of(record.timeline().game().player().well());
+    let locks = || Locks::new(record.first_position(), record.played().to_vec());
     // A drill deals a piece again after a miss, which no quiz can say.
     let has_quiz = !matches!(record.setup.goal, Goal::Targets(_));
     let locked = locks().take(LONGEST_OPENING).count();

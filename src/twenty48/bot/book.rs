@@ -21,7 +21,7 @@ pub static SHIPPED: &[u8] = include_bytes!("data/book.fst");
 
 /// A push and the outline that it is for. In that order many entries end alike, which makes their
 /// set small.
-pub type Entry = [u8; 9];
+pub type BookKey = [u8; 9];
 
 /// A set of entries.
 pub struct Book<'a>(Set<&'a [u8]>);
@@ -71,7 +71,7 @@ pub fn outline<const SIDE: usize>(board: Packed<SIDE>) -> Option<Packed<SIDE>> {
     Some(board.map(|exponent| if exponent > sixth { LARGEST_EXPONENT } else { exponent.min(goal) }))
 }
 
-pub fn entry<const SIDE: usize>(outline: Packed<SIDE>, push: Direction) -> Entry {
+pub fn entry<const SIDE: usize>(outline: Packed<SIDE>, push: Direction) -> BookKey {
     let mut entry = [push as u8; 9];
     entry[1..].copy_from_slice(&outline.0.to_le_bytes());
     entry

@@ -39,15 +39,15 @@ pub struct Bot {
 
 /// What one push leads to, with good play after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Chance {
+pub struct RatedPush {
     pub direction: Direction,
     /// The chance of surviving the next few hundred moves, from 0 to 1.
     pub survival: f32,
 }
 
-impl Chance {
+impl RatedPush {
     /// The log-odds of losing, which tell pushes apart even where all of them are nearly safe.
-    pub fn danger(&self) -> f32 {
+    pub fn log_odds(&self) -> f32 {
         search::danger(1.0 - self.survival)
     }
 }
@@ -81,13 +81,13 @@ impl Bot {
     /// The pushes that move something, safest first, all searched to one depth.
     ///
     /// The search visits about `budget` positions at most, but always looks one new tile ahead.
-    /// The chances are true odds on 3x3 and 4x4, and on larger boards only an order. The book holds
-    /// no chances, so it has no say here.
-    pub fn chances(&mut self, board: &Board, budget: u32) -> Vec<Chance> {
+    /// The chances are only an order, unless the board [`has_odds`]. The book holds no chances, so it
+    /// has no say here.
+    pub fn chances(&mut self, board: &Board, budget: u32) -> Vec<RatedPush> {
         self.search(board, Effort::RateAll(budget))
     }
 
-    fn search(&mut self, board: &Board, effort: Effort) -> Vec<Chance> {
+    fn search(&mut self, board: &Board, effort: Effort) -> Vec<RatedPush> {
         let grid = fitted(board);
         if let Some(root) = Packed::new(&grid) {
             let network = self.network_4x4.get_or_insert_with(TrainedNetwork::new);
@@ -99,6 +99,13 @@ impl Bot {
             Search::new(grid, heuristic::danger_from(grid), &mut self.cache).run(effort)
         }
     }
+}
+
+/// Whether a network judges this board. One does on 3x3, and on 4x4 unless it has too many
+/// different large tiles to pack.
+pub fn has_odds(board: &Board) -> bool {
+    let grid = fitted(board);
+    Packed::<4>::new(&grid).is_some() || Packed::<3>::new(&grid).is_some()
 }
 
 /// The board with its largest tiles made small enough to pack, if they can be.

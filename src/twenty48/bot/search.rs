@@ -4,11 +4,10 @@ use std::iter::zip;
 
 use strum::VariantArray;
 
-use super::Chance;
-use crate::twenty48::Direction;
+use super::RatedPush;
+use crate::twenty48::{CHANCE_OF_FOUR, Direction};
 
 const DEEPEST: u8 = 14;
-const CHANCE_OF_FOUR: f32 = 0.1;
 /// Inside the search, a push is followed only if its danger is within this of the least.
 const FOLLOW_MARGIN: f32 = 0.3;
 /// A first push stays in the running while its danger is within this, over the square root of the
@@ -81,13 +80,14 @@ impl<'a, B: Searchable, E: FnMut(B) -> f32> Search<'a, B, E> {
     }
 
     /// The pushes that were searched to the end, safest first.
-    pub fn run(mut self, effort: Effort) -> Vec<Chance> {
+    pub fn run(mut self, effort: Effort) -> Vec<RatedPush> {
         let mut candidates = self.candidates();
         match effort {
             Effort::Choose(budget) => self.narrow_down(&mut candidates, budget),
             Effort::RateAll(budget) => self.deepen_all(&mut candidates, budget),
         }
-        let chance = |Candidate { direction, risk, .. }| Chance { direction, survival: 1.0 - risk };
+        let chance =
+            |Candidate { direction, risk, .. }| RatedPush { direction, survival: 1.0 - risk };
         candidates.into_iter().map(chance).collect()
     }
 

@@ -67,7 +67,7 @@ fn spawns_by_the_rules(board: &Board) -> Vec<[Board; 2]> {
         next.set(cell, Tile::from_value(value));
         next
     };
-    let empty = board.cells().filter(|&cell| board.get(cell).is_none());
+    let empty = board.empty_cells();
     empty.map(|cell| [with(cell, 2), with(cell, 4)]).collect()
 }
 
@@ -322,4 +322,11 @@ fn the_fast_bot_wins_on_every_size() {
     for size in (Size::MIN..=Size::MAX).filter_map(Size::new) {
         assert!(makes(size.goal().value(), Setup::fresh(size), 1), "{size}");
     }
+}
+
+#[test]
+fn only_a_board_that_a_network_judges_has_odds() {
+    assert!(has_odds(&board(IN_THE_BOOK)) && has_odds(&board("2 . ./. . ./. . 4")));
+    assert!(!has_odds(&Board::empty(Size::new(5).unwrap())));
+    assert!(!has_odds(&board("65536 32768 16384 8192/512 1024 2048 4096/256 . . ./2 . . .")));
 }

@@ -29,6 +29,12 @@ pub enum CallKind {
     NewGame,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    Yes,
+    No,
+}
+
 impl Call {
     /// The answer that a key gives over a screen with this legend, whose own keys come first. Of
     /// the keys that confirm, the last is the call's, so that both can be reached.

@@ -7,7 +7,7 @@ use ratatui::widgets::StatefulWidget;
 use super::cursor::cycled;
 use super::task::{Task, take_done};
 use super::{Env, Keys, Outbox, Place, Screen};
-use crate::config::{Command, Navigate};
+use crate::config::Navigate;
 use crate::terminal::Copied;
 use crate::ui::widgets::{Dialog, Notation, OnScreen, Prompt, Targets};
 
@@ -20,8 +20,9 @@ pub struct CopyScreen {
 }
 
 /// What has become of a text, in a sentence.
-pub fn fate(copied: Copied) -> &'static str {
+pub fn copy_report(copied: Copied) -> &'static str {
     match copied {
+        Copied::ToClipboard => "Copied to the clipboard.",
         Copied::ToTmux => "Copied to tmux's paste buffer.",
         Copied::Offered => "Offered to the clipboard.",
         Copied::No => "Not copied: no clipboard here.",
@@ -51,7 +52,7 @@ impl Screen for CopyScreen {
             keys.add(Place::Dialog, Navigate::Right, name, move |it, env, _| it.copy(next, env));
             keys.hide(Navigate::Left, move |it, env, _| it.copy(next, env));
         }
-        keys.add(Place::Dialog, Command::Back, "back", |_, _, out| out.back());
+        keys.back(Place::Dialog);
         keys
     }
 
@@ -65,7 +66,7 @@ impl Screen for CopyScreen {
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {
         let Notation { name, text } = &self.forms[self.shown];
-        let news = if self.is_busy() { "Copying." } else { fate(self.copied) };
+        let news = if self.is_busy() { "Copying." } else { copy_report(self.copied) };
         // The news comes first, since a small pane cuts off the end.
         let prompt = &Prompt::new(format!("As {name}")).saying(news).saying(text);
         let buttons = &self.keys(env).legend.hints(Place::Dialog, env);

@@ -10,6 +10,11 @@ pub struct Cursor {
 }
 
 impl Cursor {
+    /// A click is on the last frame, and the menu may have grown shorter since.
+    pub fn select(&mut self, row: usize, length: usize) {
+        self.row = row.min(length.saturating_sub(1));
+    }
+
     pub fn go(&mut self, way: Navigate, length: usize) {
         self.row = match way {
             Navigate::Up => cycled(self.row, -1, length),

@@ -7,11 +7,11 @@ use jiff::civil::Date;
 use crate::config::Config;
 use crate::engine::Strength;
 use crate::league::League;
-use crate::net::{Address, Connector, Hosts, Transport};
+use crate::net::{Address, Connector, Hosts, Transport, local_hosts};
 use crate::play::{Adviser, Millis, Playable, Workers};
 use crate::store::Store;
 use crate::terminal::platform::today;
-use crate::terminal::{Colours, Copied, Glyphs, Key};
+use crate::terminal::{Colours, Copied, Glyphs, Key, copy};
 use crate::ui::widgets::Skin;
 
 /// What the command line and the environment decide.
@@ -40,7 +40,7 @@ pub struct Env {
     pub now: Millis,
     pub releases: Releases,
     /// Whether the boss screen is up.
-    pub is_disguised: bool,
+    pub is_boss_up: bool,
     /// Whether a game is being hosted out of sight.
     pub is_hosting: bool,
     /// As it was last read. `None` for a player who has not joined one.
@@ -57,13 +57,13 @@ impl Env {
             skin,
             strength,
             workers,
-            find_hosts: Hosts::default,
+            find_hosts: local_hosts,
             connect: Box::new(|address| Box::new(Connector::new(address))),
-            copy: |_| Copied::No,
+            copy,
             today,
             now: 0,
             releases: Releases::None,
-            is_disguised: false,
+            is_boss_up: false,
             is_hosting: false,
             league: None,
         }

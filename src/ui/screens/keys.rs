@@ -20,7 +20,7 @@ const EVERYWHERE: [Common; 7] = [
 /// So many of them are worth a line in help.
 const LISTED_EVERYWHERE: usize = 4;
 
-/// What a second press is for, where the help is not its plain purpose.
+/// What a second press is for, on a key such as review that makes the game assisted as a side effect.
 pub const AS_HELP: &str = "to get help";
 
 /// Where a key is named. Help lists all but the hidden ones.

@@ -29,7 +29,7 @@ mod together;
 mod training;
 
 pub use boss::{Boss, BossText};
-pub use call::{Call, CallKind};
+pub use call::{Answer, Call, CallKind};
 pub use destination::{Destination, FindHost, Meeting, Part, Start};
 pub use disk_retry::DiskRetry;
 pub use env::{Env, Releases, Startup};

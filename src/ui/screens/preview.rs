@@ -1,7 +1,7 @@
 //! A small still picture of a game, for the launcher and the settings.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 use ratatui::widgets::StatefulWidget;
 use strum::VariantArray;
 
@@ -19,6 +19,9 @@ const SAMPLE_WELL: &str = "L........./L....SS.../LLZZSSOO../JJJZZTOO.I/OOJLTTTS.
 pub type Preview = ByGame<(Game<Twenty48>, twenty48::Setup), (Game<Tetris>, tetris::Setup)>;
 
 impl Preview {
+    pub const SMALL: Size = Size::new(37, 15);
+    pub const LARGE: Size = Size::new(64, 26);
+
     pub fn of(record: AnyRecord) -> Self {
         match record {
             ByGame::Twenty48(it) => Self::Twenty48((it.timeline().game().clone(), it.setup)),

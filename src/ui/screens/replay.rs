@@ -114,7 +114,7 @@ impl<G: OnScreen> Replay<G> {
                 self.is_unfinished = false;
                 self.give(help, env);
             }
-            Some((_, Err(InPlay))) => out.toast("No hints while it is in play"),
+            Some((_, Err(InPlay))) => out.toast("No hints while it is open"),
             None => {}
         }
     }
@@ -254,9 +254,9 @@ impl<G: OnScreen> Feed for Replay<G> {
             player.zip(self.opponent.as_ref()).map(|(own, other)| [own.as_str(), other.as_str()]);
     }
 
-    fn advice(&self, _: &Skin) -> Option<Advice> {
+    fn advice(&self, skin: &Skin) -> Option<Advice> {
         let Mistake { number, turn, fault } = self.explained.as_ref()?;
-        let message = capitalised(format!("{} {number}: {}", G::TURN, fault.grade));
+        let message = capitalised(format!("{} {number}: {}", skin.disguised(G::TURN), fault.grade));
         Some(Advice::new(Role::Danger, message).saying(explanation::<G>(turn.played, fault.reason)))
     }
 

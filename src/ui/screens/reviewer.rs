@@ -23,8 +23,7 @@ pub struct Reviewer<G: OnScreen> {
 
 impl<G: OnScreen> Reviewer<G> {
     pub fn start(record: &Record<G>, end: G, env: &Env) -> Self {
-        let (start, actions) =
-            (record.first_position(), record.actions[..record.position].to_vec());
+        let (start, actions) = (record.first_position(), record.played().to_vec());
         let mut verdicts = LazyCell::new(move || review::verdicts(start, actions));
         let mut worker =
             Worker::new(&env.workers, move |_| verdicts.by_ref().take(BATCH).collect());

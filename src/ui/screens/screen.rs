@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::{Call, Destination, Env, Keys, Legend};
+use super::{Answer, Call, Destination, Env, Keys, Legend};
 use crate::config::{Command, Rebinding, Setting};
 use crate::engine::Flaw;
 use crate::play::Millis;
@@ -70,7 +70,7 @@ pub trait Screen: 'static {
         None
     }
 
-    fn answer_call(&mut self, _is_yes: bool, _: &mut Outbox) {}
+    fn answer_call(&mut self, _: Answer, _: &mut Outbox) {}
 
     /// It is about to be closed. Returns whether it stays open out of sight, as a waiting host does.
     fn park(&mut self) -> bool {
@@ -87,7 +87,8 @@ pub trait Screen: 'static {
     }
 }
 
-/// A screen of any type, as the app holds it. A table of keys has its screen's type in its own.
+/// A screen of any type, as the app holds it. `Keys<S>` names the screen's type, so a
+/// `dyn Screen` cannot return one.
 pub trait AnyScreen: Screen {
     fn legend(&self, env: &Env) -> Legend;
     /// Returns whether the command is one of its own.

@@ -13,7 +13,7 @@ const MOMENT: Duration = Duration::from_millis(8);
 /// The loop is woken when it is done. One that is dropped runs on, for as long as the process does.
 pub struct Task<T> {
     result: Arc<Mutex<Option<(T, Notices)>>>,
-    /// It closes when the work is done. A channel for each type of result would add much code.
+    /// It closes when the work is done. A channel for each type of result would enlarge the program.
     done: Receiver<()>,
 }
 

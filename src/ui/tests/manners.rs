@@ -47,6 +47,8 @@ fn no_game_gives_itself_away_in_stealth() {
         player
             .play_a_turn()
             .gives_nothing_away()
+            .keys("+")
+            .gives_nothing_away()
             .keys("Tab")
             .wait(1000)
             .keys("Tab")

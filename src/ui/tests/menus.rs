@@ -244,6 +244,16 @@ fn rebinding_hard_drop() -> Player {
 }
 
 #[test]
+fn a_click_on_a_row_that_has_gone_since_the_last_frame_takes_the_last_row() {
+    let mut player = MONOCHROME.open(Destination::Settings);
+    let at = player.resize(40, 50).click("Keys").place_of("hard drop");
+    player.keys("Right");
+    player.app.handle(TerminalEvent::MouseDown(at.into()));
+    player.app.handle(TerminalEvent::MouseUp(at.into()));
+    player.sees("Press a key").sees("for \"slide down\"");
+}
+
+#[test]
 fn a_rebound_key_works_and_shows_in_footer_and_help() {
     let mut player = rebinding_hard_drop();
     player.keys("n");

@@ -28,9 +28,10 @@ use super::screens::Env;
 use super::{Destination, Start, Startup};
 use crate::config::Config;
 use crate::engine::{Deal, Origin, Strength};
+use crate::net::Hosts;
 use crate::play::{Millis, Workers};
 use crate::store::{AnyRequest, Request, Store, Stored, Summary};
-use crate::terminal::{Colours, Glyphs, KeyEvent, KeyState, TerminalEvent};
+use crate::terminal::{Colours, Copied, Glyphs, KeyEvent, KeyState, TerminalEvent};
 use crate::tetris::{Mode, Tetris};
 use crate::twenty48::Twenty48;
 
@@ -124,7 +125,12 @@ impl Desk {
         let store = Store::with_fixed_seed(home.path());
         let startup = Startup { config, store, colours, glyphs, strength: Strength::Fast };
         let size = Size::new(80, 24);
-        let mut env = Env::new(startup, Workers::Inline);
+        // No test may find a real host, or write to a real clipboard.
+        let mut env = Env {
+            find_hosts: Hosts::default,
+            copy: |_| Copied::No,
+            ..Env::new(startup, Workers::Inline)
+        };
         prepare(&mut env);
         let mut app = App::new(env, first, size);
         app.advance(0);
@@ -173,14 +179,18 @@ impl Player {
         self
     }
 
-    /// Clicks on the last place that shows some text.
     fn click(&mut self, text: &str) -> &mut Self {
+        let at = self.place_of(text);
+        self.drag(at, at)
+    }
+
+    /// The last place that shows some text.
+    fn place_of(&mut self, text: &str) -> (u16, u16) {
         let screen = self.text();
         let before =
             &screen[..screen.rfind(text).unwrap_or_else(|| panic!("no {text} in\n{screen}"))];
         let column = before.rsplit('\n').next().unwrap().chars().count();
-        let at = (column as u16, before.matches('\n').count() as u16);
-        self.drag(at, at)
+        (column as u16, before.matches('\n').count() as u16)
     }
 
     fn frame(&mut self) -> Buffer {

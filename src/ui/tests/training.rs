@@ -72,6 +72,8 @@ fn a_failed_puzzle_says_how_near_it_came() {
     };
     failed("first-spin").sees("Out of pieces").sees("/2").sees("lines by T-spin");
     failed("pco-finish").sees("Out of pieces").sees("rows left");
+    // The piece lies on top of the two grey rows, and is not what has to go.
+    failed("shaft").sees("rows left").sees("  2  ");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use super::tetris::{key_words, keys_in_words};
+use super::tetris::{Wording, key_words, keys_in_words};
 use super::{
     Blank, GameView, KeyHint, KeyHints, OnScreen, Regions, Skin, Targets, below, last_row,
     whole_words, wrap,
@@ -83,14 +83,14 @@ pub struct Coach<'a> {
 }
 
 impl Coach<'_> {
-    fn lines(&self, width: u16, most: usize, is_roomy: bool) -> Vec<Line<'static>> {
+    fn lines(&self, width: u16, most: usize, wording: Wording) -> Vec<Line<'static>> {
         let Self { advice, skin, .. } = *self;
         let paragraph = |text, style| -> Vec<Line<'static>> {
             wrap(text, width).into_iter().map(|it| Line::styled(it.into_owned(), style)).collect()
         };
         let message = paragraph(&advice.message, skin.strong(advice.tone));
         let move_line = |&step: &Move| {
-            let [before, key, after] = key_words(step, is_roomy, skin);
+            let [before, key, after] = key_words(step, wording, skin);
             skin.span(Role::Text, before)
                 + skin.bold(Role::Text, key)
                 + skin.span(Role::Text, after)
@@ -146,8 +146,9 @@ impl StatefulWidget for Coach<'_> {
         let [rule, area] =
             Layout::horizontal([Length(2 * u16::from(is_roomy)), Fill(1)]).areas(area);
         let mut buttons = KeyHints::new(self.buttons, self.skin).wrapped(area.width);
+        let wording = if is_roomy { Wording::Full } else { Wording::Brief };
         let lines =
-            self.lines(area.width, usize::from(area.height) - buttons.len().min(1), is_roomy);
+            self.lines(area.width, usize::from(area.height) - buttons.len().min(1), wording);
         let spare = usize::from(area.height).saturating_sub(lines.len());
         buttons.truncate(spare);
         let gap = u16::from(!buttons.is_empty() && spare > buttons.len());

@@ -10,7 +10,7 @@ use super::{Footer, KeyHint, Skin, Targets, below, wrap};
 use crate::config::Role;
 
 /// In a lower pane, every row is needed for the menu itself.
-const FRAMED_HEIGHT: u16 = 9;
+pub const FRAMED_HEIGHT: u16 = 9;
 const TITLED_HEIGHT: u16 = 16;
 
 /// A sentence or two at the bottom of an area. It is left out rather than cut short, and plain

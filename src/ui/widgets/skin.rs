@@ -23,7 +23,8 @@ const ASCII_BORDER: border::Set = border::Set {
     horizontal_bottom: "-",
 };
 
-const DISGUISES: [(&str, &str); 13] = [
+const DISGUISES: [(&str, &str); 15] = [
+    ("Bot's", "Auto"),
     ("PPS", "rate"),
     ("bests", "tops"),
     ("boss", "log"),
@@ -32,6 +33,7 @@ const DISGUISES: [(&str, &str); 13] = [
     ("finesse", "keys"),
     ("game", "job"),
     ("hold", "swap"),
+    ("piece", "item"),
     ("play", "run"),
     ("player", "peer"),
     ("replay", "history"),

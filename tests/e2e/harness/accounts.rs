@@ -3,6 +3,7 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
+use super::home::program;
 use super::{Home, Terminal, Value};
 
 /// A folder like /tmp, with a copy of the program that anyone can run.
@@ -18,7 +19,7 @@ impl Machine {
     pub fn new(config: &str) -> Self {
         let shared = Home::new();
         fs::set_permissions(shared.path(""), Permissions::from_mode(0o1777)).unwrap();
-        fs::copy(env!("CARGO_BIN_EXE_blockgames"), shared.path("blockgames")).unwrap();
+        fs::copy(program(), shared.path("blockgames")).unwrap();
         shared.write("config.toml", config);
         Self(shared)
     }

@@ -13,6 +13,12 @@ use tempfile::TempDir;
 
 use super::{Process, Terminal, eventually};
 
+/// The build that `BLOCKGAMES` names, or else the one that Cargo has just made.
+pub fn program() -> PathBuf {
+    let named = std::env::var_os("BLOCKGAMES").map(|name| fs::canonicalize(name).unwrap());
+    named.unwrap_or_else(|| env!("CARGO_BIN_EXE_blockgames").into())
+}
+
 pub fn fixture(name: &str) -> String {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
     fs::read_to_string(folder.join(name)).unwrap()
@@ -57,7 +63,8 @@ impl Home {
 
     /// All that a command inherits.
     pub fn environment(&self) -> [(&str, String); 5] {
-        let programs = Path::new(env!("CARGO_BIN_EXE_blockgames")).parent().unwrap();
+        let program = program();
+        let programs = program.parent().unwrap();
         [
             ("HOME", self.0.path().display().to_string()),
             ("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap())),

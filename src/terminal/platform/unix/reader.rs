@@ -10,17 +10,17 @@ use nix::errno::Errno;
 use nix::sys::select::{FdSet, select};
 use nix::sys::time::{TimeVal, TimeValLike};
 
-use crate::terminal::framer::Framer;
+use crate::terminal::tokenizer::Tokenizer;
 
 /// As much as a terminal's driver holds.
 const READ_SIZE: usize = 4096;
 
 #[derive(Debug)]
-pub struct Reader(Framer);
+pub struct Reader(Tokenizer);
 
 impl Reader {
     pub fn new() -> Self {
-        Self(Framer::default())
+        Self(Tokenizer::default())
     }
 
     /// Waits for the next events. An error means that the terminal is gone.

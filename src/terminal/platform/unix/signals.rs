@@ -21,10 +21,12 @@ const GRACE: Duration = Duration::from_secs(10);
 
 /// These end a process on every Unix. SIGSEGV, SIGBUS, SIGILL and SIGFPE are left to do so, since
 /// a handler would return to the instruction that failed.
-const ENDING: [c_int; 12] = [
-    SIGHUP, SIGQUIT, SIGTERM, SIGABRT, SIGALRM, SIGPROF, SIGSYS, SIGTRAP, SIGUSR1, SIGUSR2,
-    SIGVTALRM, SIGXCPU,
+const ENDING: [c_int; 11] = [
+    SIGHUP, SIGQUIT, SIGTERM, SIGABRT, SIGALRM, SIGPROF, SIGSYS, SIGUSR1, SIGUSR2, SIGVTALRM,
+    SIGXCPU,
 ];
+/// On ARM this is a signal of that kind too.
+const TRAP: Option<c_int> = if cfg!(target_arch = "aarch64") { None } else { Some(SIGTRAP) };
 
 #[cfg(any(target_os = "linux", target_os = "android"))]
 fn ending_on_this_system() -> impl Iterator<Item = c_int> {
@@ -40,7 +42,7 @@ fn ending_on_this_system() -> impl Iterator<Item = c_int> {
 pub fn watch_signals(events: Sender<TerminalEvent>) -> io::Result<()> {
     let mut signals =
         Signals::new([SIGINT, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ].iter().chain(&ENDING))?;
-    for signal in ending_on_this_system() {
+    for signal in ending_on_this_system().chain(TRAP) {
         // An emulator or a debugger may keep some of these for itself.
         _ = signals.add_signal(signal);
     }

@@ -19,7 +19,7 @@ const GAMES: usize = 256;
 
 /// What the self-play games have done.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Progress {
+pub struct TrainingCounts {
     pub pieces: usize,
     pub reward: f64,
     pub top_outs: usize,
@@ -40,7 +40,13 @@ impl Trainer {
     }
 
     /// Takes one sample from each game, and learns at this `rate`.
-    pub fn round(&mut self, size: SearchSize, rate: f32, optimism: f32, progress: &mut Progress) {
+    pub fn round(
+        &mut self,
+        size: SearchSize,
+        rate: f32,
+        optimism: f32,
+        progress: &mut TrainingCounts,
+    ) {
         let network = self.playing_network(optimism);
         let samples: Vec<_> = self.games.iter_mut().map(|game| game.step(&network, size)).collect();
         for sample in &samples {
@@ -185,7 +191,7 @@ mod tests {
                         SearchSize { depth: 1, width: 1 },
                         0.1,
                         0.0,
-                        &mut Progress::default(),
+                        &mut TrainingCounts::default(),
                     );
                 }
                 trainer.to_bytes()

@@ -11,6 +11,7 @@ use crate::tetris::bot::network::Network;
 use crate::tetris::bot::position::Position;
 use crate::tetris::bot::search::{Node, Search};
 use crate::tetris::bot::style::Style;
+use crate::tetris::garbage::{DIG_DEPTH, DIG_ROWS};
 use crate::tetris::queue::Queue;
 use crate::tetris::{HEIGHT, Kind, Ruleset, WIDTH};
 
@@ -20,9 +21,6 @@ const TOP_OUT: f32 = -40.0;
 const STEPS_A_GAME: usize = 100;
 /// One step in so many goes to any node of the beam, so that second-best stacks are learnt too.
 const STEPS_AN_EXPLORATION: usize = 4;
-/// Half of all races are digs, with this much garbage in all and this much at once.
-const DIG_ROWS: usize = 18;
-const DIG_DEPTH: u8 = 9;
 
 /// How far the searches look.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +62,8 @@ impl SelfPlay {
         let spare = (rules == Ruleset::Modern).then(|| upcoming.pop());
         let position = Position { spare, ..Position::default() };
         let queue = (0..=upcoming.previews().len()).map(|_| upcoming.pop()).collect();
-        let supply = if style == Style::Race { random.below(2) * DIG_ROWS } else { 0 };
+        // Half of all races are digs.
+        let supply = if style == Style::Race { random.below(2) * DIG_ROWS as usize } else { 0 };
         let mut game = Self { style, rules, random, upcoming, position, queue, played: 0, supply };
         game.add_garbage(0);
         game

@@ -13,7 +13,7 @@ pub struct Endgame {
 
 /// What a position means in an endgame.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum EndgameState {
     Won,
     Lost,
     Open { layer: usize, number: usize },
@@ -40,7 +40,7 @@ impl Endgame {
     }
 
     pub fn is_won(&self, position: Packed<4>) -> bool {
-        self.standing(position) == Standing::Won
+        self.standing(position) == EndgameState::Won
     }
 
     pub fn layer_sizes(&self) -> impl Iterator<Item = usize> {
@@ -48,19 +48,19 @@ impl Endgame {
     }
 
     #[inline(always)]
-    pub fn standing(&self, position: Packed<4>) -> Standing {
+    pub fn standing(&self, position: Packed<4>) -> EndgameState {
         let large = large_tiles(position);
         let Some(which) = self.placings.iter().position(|placing| placing.large == large) else {
-            return Standing::Lost;
+            return EndgameState::Lost;
         };
         let placing = &self.placings[which];
         if placing.has_on_target(position, self.goal) {
-            return Standing::Won;
+            return EndgameState::Won;
         }
         let Some((layer, number)) = self.numbering.number(placing.filling(position)) else {
-            return Standing::Lost;
+            return EndgameState::Lost;
         };
-        Standing::Open { layer, number: which * self.numbering.size(layer) + number }
+        EndgameState::Open { layer, number: which * self.numbering.size(layer) + number }
     }
 
     /// The position whose standing is open with this layer and number.

@@ -22,18 +22,18 @@ use strum::VariantArray;
 use super::packed::Packed;
 use super::search::{Searchable, chances_of_new_tiles};
 use crate::twenty48::Direction;
-use endgame::{Endgame, Standing};
+use endgame::{Endgame, EndgameState};
 use layer::Layer;
 
 /// Rounding keeps the risk of a certain failure a little off 1.
 const HOPELESS: f32 = 0.9999;
 
-struct Solution<'a> {
+struct SolvedEndgame<'a> {
     endgame: &'a Endgame,
     layers: Vec<Layer>,
 }
 
-impl<'a> Solution<'a> {
+impl<'a> SolvedEndgame<'a> {
     /// Covers all that can follow from a board on which the next thing is a push.
     fn new(endgame: &'a Endgame, start: Packed<4>) -> Self {
         let layers = endgame.layer_sizes().map(Layer::new).collect();
@@ -55,7 +55,7 @@ impl<'a> Solution<'a> {
     fn list_pushes(&mut self, board: Packed<4>) {
         for position in board.pushes() {
             if position != board
-                && let Standing::Open { layer, number } = self.endgame.standing(position)
+                && let EndgameState::Open { layer, number } = self.endgame.standing(position)
             {
                 self.layers[layer].list(number);
             }
@@ -87,9 +87,9 @@ impl<'a> Solution<'a> {
 
     fn risk(&self, position: Packed<4>) -> f32 {
         match self.endgame.standing(position) {
-            Standing::Won => 0.0,
-            Standing::Lost => 1.0,
-            Standing::Open { layer, number } => self.layers[layer].risk(number),
+            EndgameState::Won => 0.0,
+            EndgameState::Lost => 1.0,
+            EndgameState::Open { layer, number } => self.layers[layer].risk(number),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::super::packed::Packed;
 use super::super::search::chances_of_new_tiles;
-use super::Solution;
+use super::SolvedEndgame;
 use crate::twenty48::Direction;
 
 /// A board that perfect play can meet.
@@ -17,7 +17,7 @@ pub struct Visit {
 
 /// The boards that follow from equally likely `starts`, each just after a push. A game is followed
 /// until it ends, or until it meets a board whose chance is under `rarest`.
-pub fn visits(solution: &Solution, starts: &[Packed<4>], rarest: f32) -> Vec<Visit> {
+pub fn visits(solution: &SolvedEndgame, starts: &[Packed<4>], rarest: f32) -> Vec<Visit> {
     let mut ahead = Ahead::default();
     for &start in starts {
         ahead.add_new_tiles(start, 1.0 / starts.len() as f32);

@@ -39,7 +39,7 @@ impl Plain {
         if values.iter().filter(|&&value| value < 1024).sum::<u64>() > goal + CRAMPED_SLACK as u64 {
             return 0.0;
         }
-        let empty = Vec::from_iter(board.cells().filter(|&cell| board.get(cell).is_none()));
+        let empty = Vec::from_iter(board.empty_cells());
         let mut total = 0.0;
         for &cell in &empty {
             for (value, chance) in [(2, 0.9), (4, 0.1)] {
@@ -65,7 +65,7 @@ impl Plain {
 #[test]
 fn every_risk_of_a_small_endgame_is_that_of_plain_expectimax() {
     let endgame = Endgame::new(&CRAMPED, CRAMPED_GOAL, CRAMPED_SLACK);
-    let solution = Solution::new(&endgame, endgame.start(0x1_0010));
+    let solution = SolvedEndgame::new(&endgame, endgame.start(0x1_0010));
     let mut plain = Plain::default();
     let layers = 0..solution.layers.len();
     let positions = Vec::from_iter(layers.flat_map(|layer| solution.positions_in(layer)));
@@ -94,7 +94,7 @@ fn eight_locked_tiles_give_the_published_chances() {
     ] {
         let endgame = Endgame::new(&[placing], goal, 64);
         let start = endgame.start(filling);
-        let solution = Solution::new(&endgame, start);
+        let solution = SolvedEndgame::new(&endgame, start);
         assert_eq!(solution.best_push(start), Some(direction));
         let chance = 1.0 - solution.risks(start)[direction as usize];
         assert!((chance - published).abs() < 2e-6, "{placing} to {}: {chance}", 1 << goal);
@@ -119,7 +119,7 @@ fn each_filling_has_a_number_of_its_own() {
 #[test]
 fn perfect_play_wins_as_often_as_the_solution_says() {
     let endgame = Endgame::new(&CRAMPED, CRAMPED_GOAL, CRAMPED_SLACK);
-    let solution = Solution::new(&endgame, endgame.start(0x1_0010));
+    let solution = SolvedEndgame::new(&endgame, endgame.start(0x1_0010));
     let start = solution.positions_in(3)[0];
     let mut wins = visits(&solution, &[start], 0.0);
     wins.retain(|visit| endgame.is_won(visit.board.pushed(visit.push)));
@@ -131,7 +131,7 @@ fn perfect_play_wins_as_often_as_the_solution_says() {
 #[test]
 fn a_written_book_gives_the_pushes_that_it_was_given() {
     let endgame = Endgame::new(&["ABC./DEF*/..*./...."], 3, 8);
-    let solution = Solution::new(&endgame, endgame.start(1 << 28));
+    let solution = SolvedEndgame::new(&endgame, endgame.start(1 << 28));
     let visits = visits(&solution, &solution.positions_in(1), 0.0);
     assert!(visits.len() > 50);
     let mut writer = Writer::default();

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::super::book::{Entry, GOALS, entry, outline};
+use super::super::book::{BookKey, GOALS, entry, outline};
 use super::super::packed::Packed;
 use super::super::search::Searchable;
 use super::endgame::Endgame;
 use super::perfect_play::{Visit, visits};
 use super::placing::FIRST_LARGE;
-use super::{HOPELESS, Solution};
+use super::{HOPELESS, SolvedEndgame};
 use crate::twenty48::{Board, Size, Tile};
 
 /// A block of six, and what it becomes when its columns slip down. Which slips are worth solving
@@ -45,7 +45,7 @@ const LATE_POSITIONS: usize = 20_000;
 
 #[derive(Default)]
 pub struct Writer {
-    entries: BTreeSet<Entry>,
+    entries: BTreeSet<BookKey>,
 }
 
 /// What solving one endgame came to.
@@ -76,7 +76,7 @@ impl Writer {
         // Making 256 is safe enough with the block locked, and leaves it whole for the 512.
         let placings = if goal == GOALS[0] { &PLACINGS[..1] } else { &PLACINGS };
         let endgame = Endgame::new(placings, goal, SLACK);
-        let solution = Solution::new(&endgame, endgame.start(FIRST_FILLING));
+        let solution = SolvedEndgame::new(&endgame, endgame.start(FIRST_FILLING));
         let starts = safest_starts(&solution);
         let risk = starts.iter().map(|&start| solution.risk(start)).sum::<f32>() / STARTS as f32;
 
@@ -106,7 +106,7 @@ impl Writer {
     }
 }
 
-fn safest_starts(solution: &Solution) -> Vec<Packed<4>> {
+fn safest_starts(solution: &SolvedEndgame) -> Vec<Packed<4>> {
     let mut starts = solution.positions_in(FIRST_LAYER_PLAYED);
     starts.retain(|&start| solution.endgame.is_in_first_placing(start));
     starts.sort_by(|&a, &b| solution.risk(a).total_cmp(&solution.risk(b)));
@@ -115,7 +115,7 @@ fn safest_starts(solution: &Solution) -> Vec<Packed<4>> {
 }
 
 /// A push that ends the endgame, either way, may not end a real game alike.
-fn late_positions(solution: &Solution, rare: &[Visit], goal: u8) -> Vec<LatePosition> {
+fn late_positions(solution: &SolvedEndgame, rare: &[Visit], goal: u8) -> Vec<LatePosition> {
     let is_a_known_choice = |&board: &Packed<4>| {
         let is_open = |risk: &f32| 0.0 < *risk && *risk < HOPELESS;
         let open = solution.risks(board).into_iter().filter(is_open).count();

@@ -11,7 +11,7 @@ use pulp::Arch;
 use super::packed::Packed;
 use crate::engine::Random;
 use learner::Learner;
-use practice::{Player, PracticeGame};
+use practice::{Policy, PracticeGame};
 use teacher::Teacher;
 
 /// Many games are shuffled together, since the boards of one are too much alike to learn from.
@@ -56,7 +56,7 @@ struct Example<const SIDE: usize> {
 
 /// How the practice is going.
 #[derive(Default)]
-pub struct Progress {
+pub struct TrainingCounts {
     pub moves: u64,
     pub losses: u64,
 }
@@ -92,14 +92,14 @@ impl<'a, const SIDE: usize> Trainer<'a, SIDE> {
 
     /// Plays a stretch of every game and learns from it. `remaining` is the share of the training
     /// that is still to come.
-    pub fn train_batch(&mut self, remaining: f32, progress: &mut Progress) {
+    pub fn train_batch(&mut self, remaining: f32, progress: &mut TrainingCounts) {
         self.start_drills();
         let network = self.learner.network();
         let mut batch = Vec::new();
         for game in &mut self.games {
             let book = self.teacher.as_ref().map(|teacher| &teacher.book);
             let book = book.filter(|_| happens(SHARE_BY_THE_BOOK, &mut self.random));
-            game.play_stretch(&Player { network, book }, &mut self.random, &mut batch, progress);
+            game.play_stretch(&Policy { network, book }, &mut self.random, &mut batch, progress);
         }
         self.random.shuffle(&mut batch);
         self.learner.learn(&batch, Recipe::for_side(SIDE).first_rate * remaining);

@@ -4,8 +4,9 @@ use super::super::book::Book;
 use super::super::network::Network;
 use super::super::packed::Packed;
 use super::super::search::{Searchable, risk};
-use super::{Example, Progress, Recipe, happens, scaled_error};
+use super::{Example, Recipe, TrainingCounts, happens, scaled_error};
 use crate::engine::Random;
+use crate::twenty48::game::deals_four;
 
 /// The moves that a game plays for one batch.
 const STRETCH: usize = 64;
@@ -39,10 +40,10 @@ impl<const SIDE: usize> PracticeGame<SIDE> {
     /// Plays on from the last checkpoint, and adds what that teaches to the batch.
     pub fn play_stretch(
         &mut self,
-        player: &Player<SIDE>,
+        player: &Policy<SIDE>,
         random: &mut Random,
         batch: &mut Vec<Example<SIDE>>,
-        progress: &mut Progress,
+        progress: &mut TrainingCounts,
     ) {
         let mut next = Some(player.guess(self.last_checkpoint(random)));
         let mut guesses = Vec::with_capacity(STRETCH);
@@ -108,12 +109,12 @@ fn add_examples<const SIDE: usize>(
 }
 
 /// Plays without search.
-pub struct Player<'a, const SIDE: usize> {
+pub struct Policy<'a, const SIDE: usize> {
     pub network: Network<'a, SIDE>,
     pub book: Option<&'a Book<'a>>,
 }
 
-impl<const SIDE: usize> Player<'_, SIDE> {
+impl<const SIDE: usize> Policy<'_, SIDE> {
     fn guess(&self, board: Packed<SIDE>) -> Guess<SIDE> {
         Guess { board, risk: risk(self.network.danger(board)) }
     }
@@ -136,5 +137,5 @@ impl<const SIDE: usize> Player<'_, SIDE> {
 fn with_new_tile<const SIDE: usize>(board: Packed<SIDE>, random: &mut Random) -> Packed<SIDE> {
     let cell = random.below(board.spawns().count());
     let [two, four] = board.spawns().nth(cell).expect("a push leaves an empty cell");
-    if random.below(10) == 0 { four } else { two }
+    if deals_four(random) { four } else { two }
 }

@@ -7,7 +7,7 @@ fn after_batches(batches: u32, vectors: Arch) -> Trainer<'static, 3> {
     let mut trainer = Trainer::with_vectors(1, vectors);
     trainer.games.truncate(16);
     for _ in 0..batches {
-        trainer.train_batch(1.0, &mut Progress::default());
+        trainer.train_batch(1.0, &mut TrainingCounts::default());
     }
     trainer
 }
@@ -35,7 +35,7 @@ fn training_goes_on_from_stored_weights_of_the_right_size() {
     let bytes = after_batches(3, Arch::new()).to_bytes();
     let mut trainer = Trainer::<3>::new(2).with_weights(&bytes).unwrap();
     trainer.games.truncate(16);
-    trainer.train_batch(0.0, &mut Progress::default());
+    trainer.train_batch(0.0, &mut TrainingCounts::default());
     assert!(trainer.to_bytes() == bytes);
     assert!(Trainer::<4>::new(2).with_weights(&bytes).is_none());
 }

@@ -3,15 +3,12 @@
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Flex, Layout, Rect, Size};
 
-use crate::ui::widgets::{Logo, Skin, last_row};
+use crate::ui::screens::preview::Preview;
+use crate::ui::widgets::{FRAMED_HEIGHT, Logo, Skin, last_row};
 
 const MENU_WIDTH: u16 = 37;
-const PREVIEW: Size = Size::new(37, 15);
-const LARGE_PREVIEW: Size = Size::new(64, 26);
 const LOWEST_PREVIEW: u16 = 12;
 const REMARK_HEIGHT: u16 = 2;
-/// In a lower pane, every row is needed for the menu itself.
-const FRAMED_HEIGHT: u16 = 9;
 
 /// A part for which there is no room has an empty area.
 #[derive(Default)]
@@ -52,11 +49,12 @@ impl<'a> LauncherLayout<'a> {
 
 /// The size of the preview, which is nothing in a small pane, and its distance from the menu.
 fn preview_and_gap(page: Rect, skin: &Skin) -> (Size, u16) {
-    let has_room = page.width >= MENU_WIDTH + PREVIEW.width + 2 && page.height >= LOWEST_PREVIEW;
+    let has_room =
+        page.width >= MENU_WIDTH + Preview::SMALL.width + 2 && page.height >= LOWEST_PREVIEW;
     match (page.width, page.height) {
-        (110.., 39..) => (LARGE_PREVIEW, 4),
+        (110.., 39..) => (Preview::LARGE, 4),
         // A small preview is made of half blocks.
-        _ if has_room && skin.has_half_blocks() => (PREVIEW, 2),
+        _ if has_room && skin.has_half_blocks() => (Preview::SMALL, 2),
         _ => (Size::ZERO, 0),
     }
 }

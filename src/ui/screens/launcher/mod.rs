@@ -178,7 +178,9 @@ impl Screen for Launcher {
     }
 
     fn select(&mut self, row: usize) {
-        (self.page_mut().cursor.row, self.is_touched) = (row.min(self.page().rows.len() - 1), true);
+        let page = self.page_mut();
+        page.cursor.select(row, page.rows.len());
+        self.is_touched = true;
     }
 
     fn intercept(&mut self, event: KeyEvent, _: &Env, _: &mut Outbox) -> bool {

@@ -15,7 +15,7 @@ use self::held_keys::HeldKeys;
 use super::screen::{MENU_MINIMUM, WATCHING_FRAME};
 use super::speed::Speed;
 use super::task::{Task, take_done};
-use super::{Call, DiskRetry, Env, FRAME, Interruption, Keys, LeagueNeed, Outbox, Screen};
+use super::{Answer, Call, DiskRetry, Env, FRAME, Interruption, Keys, LeagueNeed, Outbox, Screen};
 use crate::config::Scope;
 use crate::engine::{Ranking, Rules, Setup, Side};
 use crate::play::{Match, Millis, Pause, State};
@@ -68,7 +68,7 @@ pub trait Activity: Sized + 'static {
         None
     }
 
-    fn answer_call(&mut self, _is_yes: bool, _: &mut Outbox) {}
+    fn answer_call(&mut self, _: Answer, _: &mut Outbox) {}
 
     /// As [`Screen::park`].
     fn park(&mut self) -> bool {
@@ -339,8 +339,8 @@ impl<A: Activity> Screen for LivePane<A> {
         self.activity.call(skin)
     }
 
-    fn answer_call(&mut self, is_yes: bool, out: &mut Outbox) {
-        self.activity.answer_call(is_yes, out);
+    fn answer_call(&mut self, answer: Answer, out: &mut Outbox) {
+        self.activity.answer_call(answer, out);
     }
 
     fn park(&mut self) -> bool {

@@ -9,12 +9,12 @@ use crate::config::{Common, Role};
 use crate::engine::{Deal, Ranking};
 use crate::play::Pause;
 use crate::store::{Best, Summary};
-use crate::ui::screens::copy::fate;
+use crate::ui::screens::copy::copy_report;
 use crate::ui::screens::{Env, Legend, Place};
 use crate::ui::widgets::{
     Blank, Buttons, Coach, Confetti, Dialog, Fade, Footer, GameResult, GameView, KeyHint, KeyHints,
     OnScreen, Prompt, Regions, ResultCard, Skin, Targets, last_row, render_beside_coach,
-    render_news,
+    render_news, width_of,
 };
 
 /// In a lower pane a card would hide the whole board, so the result takes one line.
@@ -156,7 +156,8 @@ impl<A: Activity> LivePane<A> {
             Scene::Paused(Pause::Restart) => Prompt::new(skin.word("New game?", "Restart?"))
                 .saying(skin.word("This one goes to the history.", "")),
             Scene::Result(ResultPage::Share(text, copied)) => {
-                Prompt::new(fate(copied).trim_end_matches('.')).quoting(Some(text.trim_end()))
+                Prompt::new(copy_report(copied).trim_end_matches('.'))
+                    .quoting(Some(text.trim_end()))
             }
             Scene::Playing | Scene::Judged | Scene::Result(_) => return None,
         })
@@ -234,7 +235,7 @@ fn render_card<G: OnScreen>(
 /// The title and the result, with the first button if it fits and else with its key.
 fn render_as_line(card: &ResultCard, row: Rect, buf: &mut Buffer, targets: &mut Targets) {
     let ResultCard { result, buttons, skin, .. } = *card;
-    let room = row.width.saturating_sub(result.title.len() as u16 + 1);
+    let room = row.width.saturating_sub(width_of(&result.title) + 1);
     let line = skin.bold(Role::Accent, format!("{} ", result.title))
         + skin.bold(Role::Text, result.headline.value(room.min(7)));
     let taken = (line.width() as u16 + 1).min(row.width);

@@ -9,7 +9,7 @@ use crate::config::{Common, Playback};
 use crate::play::{Millis, State};
 use crate::review::Grade;
 use crate::ui::screens::screen::{MENU_MINIMUM, WATCHING_FRAME};
-use crate::ui::screens::{Call, Env, Interruption, Keys, Outbox, Place, Screen};
+use crate::ui::screens::{Answer, Call, Env, Interruption, Keys, Outbox, Place, Screen};
 use crate::ui::widgets::{
     Advice, Click, Coach, Dialog, GameView, KeyHint, OnScreen, Prompt, ReplayBar, Skin, Targets,
     last_row, render_beside_coach, render_news,
@@ -48,7 +48,7 @@ pub trait Feed: Sized + 'static {
         None
     }
 
-    fn answer_own_call(&mut self, _is_yes: bool, _: &mut Outbox) {}
+    fn answer_own_call(&mut self, _: Answer, _: &mut Outbox) {}
 
     /// What it says while it has no game.
     fn prompt(&self, _: &Skin) -> Prompt {
@@ -208,8 +208,8 @@ impl<F: Feed> Screen for F {
         self.own_call(skin)
     }
 
-    fn answer_call(&mut self, is_yes: bool, out: &mut Outbox) {
-        self.answer_own_call(is_yes, out);
+    fn answer_call(&mut self, answer: Answer, out: &mut Outbox) {
+        self.answer_own_call(answer, out);
     }
 
     fn frame_interval(&self) -> Millis {

@@ -12,8 +12,7 @@ use crate::tetris::Ruleset;
 use crate::ui::screens::cursor::Cursor;
 use crate::ui::screens::training::DrillRound;
 use crate::ui::screens::{Env, Keys, Place, Screen};
-use crate::ui::widgets::review::HabitView;
-use crate::ui::widgets::{Menu, MenuRow, Note, Page, Targets};
+use crate::ui::widgets::{HabitView, Menu, MenuRow, Note, Page, Targets};
 
 const MENU: Size = Size::new(36, 14);
 const DETAIL_WIDTH: u16 = 34;
@@ -58,7 +57,7 @@ impl Screen for HabitList {
     }
 
     fn select(&mut self, row: usize) {
-        self.cursor.row = row;
+        self.cursor.select(row, self.habits.len());
     }
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {

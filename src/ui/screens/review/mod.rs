@@ -45,7 +45,7 @@ pub struct ReviewScreen<G: OnScreen> {
     /// That of the last frame, which decides how many diagrams are shown at once.
     width: u16,
     /// Where a second try has left off.
-    page_left: Rc<Cell<Option<ReviewPage>>>,
+    return_page: Rc<Cell<Option<ReviewPage>>>,
 }
 
 impl<G: OnScreen> ReviewScreen<G> {
@@ -61,7 +61,7 @@ impl<G: OnScreen> ReviewScreen<G> {
             cursor: Cursor::default(),
             diagram: None,
             width: 0,
-            page_left: Rc::default(),
+            return_page: Rc::default(),
         }
     }
 
@@ -72,7 +72,7 @@ impl<G: OnScreen> ReviewScreen<G> {
             self.cursor.row,
             &self.setup,
             end,
-            self.page_left.clone(),
+            self.return_page.clone(),
             env,
         ));
     }
@@ -176,11 +176,12 @@ impl<G: OnScreen> Screen for ReviewScreen<G> {
     }
 
     fn select(&mut self, row: usize) {
-        (self.cursor.row, self.diagram) = (row, None);
+        self.cursor.select(row, self.listed.len() + self.listed_habits().len());
+        self.diagram = None;
     }
 
     fn advance(&mut self, _: &Env, _: &mut Outbox) {
-        if let Some(ReviewPage { index, diagram }) = self.page_left.take() {
+        if let Some(ReviewPage { index, diagram }) = self.return_page.take() {
             (self.cursor.row, self.diagram) = (index, diagram);
         }
         if !self.reviewer.is_done() {

@@ -26,7 +26,7 @@ pub struct Retry<G: OnScreen> {
     play: Play<G>,
     judge: Worker<Turn<G>, Option<Fault<G>>>,
     /// It tells the review where to open when this closes.
-    page_left: Rc<Cell<Option<ReviewPage>>>,
+    return_page: Rc<Cell<Option<ReviewPage>>>,
 }
 
 impl<G: OnScreen> Retry<G> {
@@ -36,14 +36,15 @@ impl<G: OnScreen> Retry<G> {
         index: usize,
         setup: &G::Setup,
         end: G,
-        page_left: Rc<Cell<Option<ReviewPage>>>,
+        return_page: Rc<Cell<Option<ReviewPage>>>,
         env: &Env,
     ) -> LivePane<Self> {
         let (mut judge, known) = (end.judge(), mistakes.clone());
         let judge = Worker::new(&env.workers, move |turn: &Turn<G>| {
             // The record may have told against a move that would pass with no sequel.
             let is_repeat = |it: &&Mistake<G>| {
-                it.turn.played == turn.played && it.turn.before.turns() == turn.before.turns()
+                G::is_same_choice(it.turn.played, turn.played)
+                    && it.turn.before.turns() == turn.before.turns()
             };
             known
                 .iter()
@@ -52,7 +53,7 @@ impl<G: OnScreen> Retry<G> {
                 .or_else(|| judge(turn, &[]).fault)
         });
         let play = begin(&mistakes[index], setup, env);
-        LivePane::new(Self { mistakes, index, play, judge, page_left })
+        LivePane::new(Self { mistakes, index, play, judge, return_page })
     }
 
     fn try_mistake(&mut self, index: usize, env: &Env, out: &mut Outbox) {
@@ -62,7 +63,7 @@ impl<G: OnScreen> Retry<G> {
     }
 
     fn close(&self, diagram: Option<Diagram>, out: &mut Outbox) {
-        self.page_left.set(Some(ReviewPage { index: self.index, diagram }));
+        self.return_page.set(Some(ReviewPage { index: self.index, diagram }));
         out.back();
     }
 

@@ -280,7 +280,8 @@ impl Screen for ScoresScreen {
     }
 
     fn select(&mut self, row: usize) {
-        (self.cursor.row, self.is_touched) = (row, true);
+        self.cursor.select(row, self.rows.len());
+        self.is_touched = true;
     }
 
     fn intercept(&mut self, event: KeyEvent, _: &Env, _: &mut Outbox) -> bool {

@@ -13,7 +13,7 @@ pub struct Dial {
 }
 
 pub fn next_theme(config: &Config, out: &mut Outbox) {
-    if let Some(theme) = Dial::all().find(|dial| dial.setting.name == "theme") {
+    if let Some(theme) = Dial::all().find(|dial| dial.setting.name == Setting::THEME) {
         let name = theme.going_round(1, config);
         out.toast(format!("Theme: {name}"));
         out.config_change = Some(ConfigChange::Set(theme.setting, name));

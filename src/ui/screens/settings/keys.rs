@@ -119,7 +119,7 @@ impl Screen for KeysPage {
     }
 
     fn select(&mut self, row: usize) {
-        self.cursor.row = row;
+        self.cursor.select(row, self.bindings().len());
     }
 
     fn interrupt(&mut self, _: Interruption, _: &Env) {
@@ -187,7 +187,9 @@ fn question(rebinding: &Rebinding, skin: &Skin) -> Prompt {
     let kept: Vec<_> = other.keeps.iter().map(|&key| skin.key_name(key)).collect();
     Prompt::new(format!("{} is in use", skin.key_name(rebinding.key))).saying(
         match (rebinding.stranded(), other.gains) {
-            (Some(stranded), _) => format!("Give \"{}\" another key first.", stranded.label),
+            (Some(stranded), _) => {
+                format!("Give \"{}\" another key first.", skin.disguised(stranded.label))
+            }
             (None, Some(key)) => format!("{owner} would get {}.", skin.key_name(key)),
             (None, None) => format!("{owner} would keep {}.", kept.join(" ")),
         },

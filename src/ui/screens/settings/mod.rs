@@ -14,13 +14,11 @@ use self::keys::KeysPage;
 use super::cursor::Cursor;
 use super::preview::Preview;
 use super::{ConfigChange, Env, Keys, Outbox, Place, Screen};
-use crate::config::{Common, Section};
+use crate::config::{Common, Section, Setting};
 use crate::engine::GameName;
 use crate::ui::widgets::{Menu, MenuRow, Page, Skin, Targets};
 
 const MENU_WIDTH: u16 = 40;
-const PREVIEW: Size = Size::new(38, 15);
-const LARGE_PREVIEW: Size = Size::new(64, 26);
 
 pub struct SettingsScreen {
     dials: Vec<Dial>,
@@ -38,7 +36,7 @@ impl SettingsScreen {
 
     /// The row of the preset also leads to each key.
     fn leads_to_keys(&self) -> bool {
-        self.dial().setting.name == "keys_preset"
+        self.dial().setting.name == Setting::KEYS_PRESET
     }
 
     fn rows(&self, env: &Env) -> Vec<MenuRow> {
@@ -108,7 +106,7 @@ impl Screen for SettingsScreen {
     }
 
     fn select(&mut self, row: usize) {
-        self.cursor.row = row;
+        self.cursor.select(row, self.dials.len());
     }
 
     /// So the way down to the held keys shows whether this terminal has them.
@@ -120,8 +118,8 @@ impl Screen for SettingsScreen {
         let (skin, rows) = (&env.skin, self.rows(env));
         let fits =
             |size: &Size| pane.width >= MENU_WIDTH + size.width && pane.height >= size.height + 5;
-        let small = skin.has_half_blocks().then_some(PREVIEW);
-        let preview = [LARGE_PREVIEW].into_iter().chain(small).find(fits).unwrap_or_default();
+        let small = skin.has_half_blocks().then_some(Preview::SMALL);
+        let preview = [Preview::LARGE].into_iter().chain(small).find(fits).unwrap_or_default();
         let height = Menu::full_height(&rows);
         let page = Page {
             title: "Settings",

@@ -1,12 +1,12 @@
 //! What only the host of a match has: callers to answer, and a game of their own meanwhile.
 
-use super::play::local_player;
+use super::local_player;
 use crate::engine::GameName;
 use crate::net::{Endpoint, Host, HostConfig, LinkPhase, Transport};
 use crate::play::Pause;
 use crate::store::{AnyRequest, Request};
 use crate::twenty48;
-use crate::ui::screens::{Call, CallKind, Destination, Env, Outbox, Start};
+use crate::ui::screens::{Answer, Call, CallKind, Destination, Env, Outbox, Start};
 use crate::ui::widgets::{OnScreen, Skin};
 
 pub struct Hosting<G: OnScreen> {
@@ -32,7 +32,7 @@ impl<G: OnScreen> Hosting<G> {
     }
 
     pub fn advance(&mut self, env: &Env) {
-        self.host.is_away = env.is_disguised;
+        self.host.is_away = env.is_boss_up;
         self.host.advance(env.now);
     }
 
@@ -70,17 +70,17 @@ impl<G: OnScreen> Hosting<G> {
         Some(Call { texts, kind })
     }
 
-    pub fn answer_call(&mut self, is_yes: bool, out: &mut Outbox) {
+    pub fn answer_call(&mut self, answer: Answer, out: &mut Outbox) {
         match self.host.phase() {
-            LinkPhase::Asked { .. } if !is_yes => return self.host.decline_caller(),
+            LinkPhase::Asked { .. } if answer == Answer::No => return self.host.decline_caller(),
             LinkPhase::Asked { awaited: None, .. } => self.host.seat_caller(),
             // Its own screen says what would be lost, and asks again.
             LinkPhase::Asked { .. } => {}
             _ if self.is_guest_back() => {}
-            _ => return self.host.answer_watcher(is_yes),
+            _ => return self.host.answer_watcher(answer == Answer::Yes),
         }
         self.is_unattended = false;
-        if is_yes {
+        if answer == Answer::Yes {
             out.surface();
         }
     }

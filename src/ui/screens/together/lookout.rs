@@ -3,7 +3,7 @@
 use crate::net::HostInfo;
 use crate::play::Millis;
 use crate::ui::screens::search::Search;
-use crate::ui::screens::{Call, CallKind, Destination, Env, Outbox, Part};
+use crate::ui::screens::{Answer, Call, CallKind, Destination, Env, Outbox, Part};
 use crate::ui::widgets::Skin;
 
 #[derive(Default)]
@@ -39,9 +39,9 @@ impl Lookout {
         Some(Call { texts: vec![long, medium, short], kind: CallKind::NewGame })
     }
 
-    pub fn answer(&mut self, is_yes: bool, part: Part, out: &mut Outbox) {
+    pub fn answer(&mut self, answer: Answer, part: Part, out: &mut Outbox) {
         match self.found.take() {
-            Some(host) if is_yes => out.go(Destination::visit(host, part)),
+            Some(host) if answer == Answer::Yes => out.go(Destination::visit(host, part)),
             Some(host) => self.declined = Some(host.offer.id),
             None => {}
         }

@@ -55,7 +55,7 @@ impl TwoPlayersMenu {
     pub fn new(env: &Env) -> Self {
         let (find_hosts, store) = (env.find_hosts, env.store.clone());
         let found = move |host: HostInfo| Found {
-            has_seat: host.offer.open || host.saved_session(login_name(), &store).is_some(),
+            has_seat: host.offer.open || host.saved_session(own_identity(), &store).is_some(),
             host,
         };
         Self {
@@ -122,8 +122,7 @@ impl TwoPlayersMenu {
     }
 
     fn choose(&mut self, env: &Env, out: &mut Outbox) {
-        let (name, settings) = (login_name(), &env.config.settings);
-        let identity = Identity { name, is_bot: false };
+        let (identity @ Identity { name, .. }, settings) = (own_identity(), &env.config.settings);
         let versus = |opponent| tetris::Setup {
             goal: Goal::Versus(opponent),
             ..settings.tetris_setup(Mode::Versus)
@@ -186,7 +185,7 @@ impl Screen for TwoPlayersMenu {
     }
 
     fn select(&mut self, row: usize) {
-        self.cursor.row = row.min(self.rows().len() - 1);
+        self.cursor.select(row, self.rows().len());
     }
 
     fn advance(&mut self, env: &Env, _: &mut Outbox) {
@@ -223,4 +222,8 @@ impl Screen for TwoPlayersMenu {
         let menu = Menu { rows: &rows, selected: self.cursor.row, targets, skin };
         menu.render(page.inner(pane), buf, &mut self.cursor.scroll);
     }
+}
+
+fn own_identity() -> Identity {
+    Identity { name: login_name(), is_bot: false }
 }

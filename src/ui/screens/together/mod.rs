@@ -11,6 +11,7 @@ mod wait;
 mod watch;
 
 use std::io;
+use std::rc::Rc;
 
 use self::hosting::Hosting;
 pub use self::menu::TwoPlayersMenu;
@@ -20,7 +21,10 @@ use self::wait::WaitForHost;
 use self::watch::Watching;
 use super::{AnyScreen, Env, Meeting, Outbox, Part};
 use crate::games::dispatch;
-use crate::net::{HostConfig, Listener, PlayerRole};
+use crate::net::{HostConfig, Identity, Listener, LocalPlayer, PlayerRole};
+use crate::play::Player;
+use crate::ui::widgets::OnScreen;
+use crate::users::login_name;
 
 /// `None` if it cannot listen, or the system has no thread to do it on.
 pub fn open(meeting: Meeting, env: &Env, out: &mut Outbox) -> Option<Box<dyn AnyScreen>> {
@@ -63,6 +67,25 @@ fn try_open(meeting: Meeting, env: &Env) -> io::Result<Option<Box<dyn AnyScreen>
             return try_open(Meeting::Visit(host, Part::Guest(saved.info.identity())), env);
         }
     }))
+}
+
+fn local_player<G: OnScreen>(identity: Identity, env: &Env) -> LocalPlayer<G> {
+    let (settings, strength, workers) = (&env.config.settings, env.strength, env.workers.clone());
+    let handling = settings.handling();
+    let player = Rc::new(move || {
+        if identity.is_bot {
+            Player::Bot(G::bot(strength, &workers))
+        } else {
+            Player::person(handling)
+        }
+    });
+    LocalPlayer {
+        identity,
+        login: login_name(),
+        minds_absence: settings.pause_when_idle,
+        player,
+        store: env.store.clone(),
+    }
 }
 
 fn cannot_host(cause: &io::Error) -> String {

@@ -1,25 +1,22 @@
 //! A match against a person at another terminal, as its host or as its guest.
 
-use std::rc::Rc;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::hosting::Hosting;
-use super::prompt::{self, prize};
+use super::prompt::{self, prize, score_tag};
 use super::visiting::Visiting;
 use crate::engine::text::grouped;
-use crate::engine::{Setup, Side, scoreline};
-use crate::net::{Endpoint, Host, Identity, LinkPhase, LocalPlayer, Presence, Session};
-use crate::play::{Millis, Pause, Player, State};
+use crate::engine::{Setup, Side};
+use crate::net::{Endpoint, Host, LinkPhase, Presence, Session};
+use crate::play::{Millis, Pause, State};
 use crate::store::{Tally, verdict};
 use crate::ui::screens::live::{Activity, LivePane, Play};
 use crate::ui::screens::task::{Task, take_done};
-use crate::ui::screens::{Call, Env, Keys, Outbox};
+use crate::ui::screens::{Answer, Call, Env, Keys, Outbox};
 use crate::ui::widgets::{
     GameResult, GameView, OnScreen, Prompt, Regions, ResultCard, Skin, Stat, last_row, render_news,
 };
-use crate::users::login_name;
 
 pub struct RemoteMatch<G: OnScreen> {
     pub(super) seat: Seat<G>,
@@ -173,25 +170,6 @@ impl<G: OnScreen> RemoteMatch<G> {
     }
 }
 
-pub(super) fn local_player<G: OnScreen>(identity: Identity, env: &Env) -> LocalPlayer<G> {
-    let (settings, strength, workers) = (&env.config.settings, env.strength, env.workers.clone());
-    let handling = settings.handling();
-    let player = Rc::new(move || {
-        if identity.is_bot {
-            Player::Bot(G::bot(strength, &workers))
-        } else {
-            Player::person(handling)
-        }
-    });
-    LocalPlayer {
-        identity,
-        login: login_name(),
-        minds_absence: settings.pause_when_idle,
-        player,
-        store: env.store.clone(),
-    }
-}
-
 impl<G: OnScreen> Activity for RemoteMatch<G> {
     type Game = G;
 
@@ -252,10 +230,10 @@ impl<G: OnScreen> Activity for RemoteMatch<G> {
         }
     }
 
-    fn answer_call(&mut self, is_yes: bool, out: &mut Outbox) {
+    fn answer_call(&mut self, answer: Answer, out: &mut Outbox) {
         match &mut self.seat {
-            Seat::Host(hosting) => hosting.answer_call(is_yes, out),
-            Seat::Guest(visiting) => visiting.answer_call(is_yes, out),
+            Seat::Host(hosting) => hosting.answer_call(answer, out),
+            Seat::Guest(visiting) => visiting.answer_call(answer, out),
         }
         self.was_missing = self.is_opponent_missing();
     }
@@ -278,8 +256,7 @@ impl<G: OnScreen> Activity for RemoteMatch<G> {
 
     fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {
         let series = self.endpoint().session().map(Session::series);
-        let series = series.filter(|series| series.first_to() > 1);
-        view.tag = series.map(|series| scoreline(series.wins())).unwrap_or_default();
+        view.tag = series.map(score_tag).unwrap_or_default();
     }
 
     fn amend_result(&self, result: &mut GameResult) {

@@ -3,7 +3,7 @@
 use crate::config::Common;
 use crate::engine::text::capitalised;
 use crate::engine::{Rules, Setup, Side, scoreline};
-use crate::net::{LinkPhase, Obstacle, Presence, Progress, Series, Session, Unsettled};
+use crate::net::{HostInfo, JoinStage, LinkPhase, Obstacle, Presence, Series, Session, Unsettled};
 use crate::play::Pause;
 use crate::store::{Prize, Stored};
 use crate::ui::screens::{Keys, Place};
@@ -33,18 +33,22 @@ pub fn of_phase(phase: LinkPhase, command: Option<&str>, skin: &Skin) -> Option<
             .saying(awaited.map(|it| format!("That ends {}.", describe(it))).unwrap_or_default()),
         LinkPhase::SeatInUse(name) => Prompt::new("The seat is taken")
             .saying(format!("{name} is in this match from another terminal.")),
-        LinkPhase::Joining { host, progress, .. } => {
+        LinkPhase::Joining { host, stage, .. } => {
             let name = host.peer.name;
-            let news = match progress {
-                Progress::Calling => format!("Calling {name}."),
-                Progress::Asked => "Waiting to be let in.".into(),
-                Progress::HostAway => format!("{name} is away."),
-                Progress::InLine => "Waiting for the seat.".into(),
+            let news = match stage {
+                JoinStage::Calling => format!("Calling {name}."),
+                JoinStage::Asked => "Waiting to be let in.".into(),
+                JoinStage::HostAway => format!("{name} is away."),
+                JoinStage::InLine => "Waiting for the seat.".into(),
             };
-            let game = format!("{}, with {}.", host.offer.describe(), host.peer);
-            Prompt::new("Joining").saying(skin.word(&game, "")).saying(news)
+            joining(host, &news, skin)
         }
     })
+}
+
+pub fn joining(host: &HostInfo, news: &str, skin: &Skin) -> Prompt {
+    let game = format!("{}, with {}.", host.offer.describe(), host.peer);
+    Prompt::new("Joining").saying(skin.word(&game, "")).saying(news)
 }
 
 /// Before the first round, or during a pause. `line` says who could have the seat.
@@ -138,4 +142,9 @@ fn is_due<G: Rules>(series: &Series<G>) -> bool {
 
 fn describe(Unsettled { opponent, wins }: Unsettled) -> String {
     format!("the match with {opponent} at {}", scoreline(wins))
+}
+
+/// The rounds that each side has won, which in a match of one round say nothing.
+pub fn score_tag<G: Rules>(series: &Series<G>) -> String {
+    if series.first_to() > 1 { scoreline(series.wins()) } else { String::new() }
 }

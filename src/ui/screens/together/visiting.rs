@@ -1,9 +1,9 @@
 //! What only the guest of a match has: a place in line, and a host who may go and come back.
 
+use super::local_player;
 use super::lookout::Lookout;
-use super::play::local_player;
-use crate::net::{Endpoint, Guest, HostInfo, Identity, LinkPhase, Progress, Transport};
-use crate::ui::screens::{Destination, Env, Outbox, Part};
+use crate::net::{Endpoint, Guest, HostInfo, Identity, JoinStage, LinkPhase, Transport};
+use crate::ui::screens::{Answer, Destination, Env, Outbox, Part};
 use crate::ui::widgets::OnScreen;
 
 pub struct Visiting<G: OnScreen> {
@@ -29,10 +29,10 @@ impl<G: OnScreen> Visiting<G> {
         self.guest.advance(env.now);
         self.lookout.advance(self.guest.has_lost_host().then(|| self.guest.host()), env);
         if self.identity.is_bot {
-            self.answer_call(true, out);
+            self.answer_call(Answer::Yes, out);
         }
         let is_in_line =
-            matches!(self.guest.phase(), LinkPhase::Joining { progress: Progress::InLine, .. });
+            matches!(self.guest.phase(), LinkPhase::Joining { stage: JoinStage::InLine, .. });
         if is_in_line && had_seat {
             out.toast("Someone else has the seat now");
         }
@@ -49,7 +49,7 @@ impl<G: OnScreen> Visiting<G> {
         self.guest.host().peer.is_oneself(self.identity.name)
     }
 
-    pub fn answer_call(&mut self, is_yes: bool, out: &mut Outbox) {
-        self.lookout.answer(is_yes, Part::Guest(self.identity), out);
+    pub fn answer_call(&mut self, answer: Answer, out: &mut Outbox) {
+        self.lookout.answer(answer, Part::Guest(self.identity), out);
     }
 }

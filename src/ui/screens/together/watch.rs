@@ -3,24 +3,24 @@
 //! It gives no hints and marks no mistakes, which could be passed on to a player.
 
 use super::lookout::Lookout;
-use super::prompt::{self, add_ways_out, prize};
-use crate::engine::{Name, Setup, Side, scoreline};
-use crate::net::{HostInfo, LinkPhase, Presence, Series, Transport, Watcher};
+use super::prompt::{self, add_ways_out, prize, score_tag};
+use crate::engine::{Name, Setup, Side};
+use crate::net::{HostInfo, JoinStage, LinkPhase, Presence, Series, Transport, Watcher};
 use crate::play::Millis;
 use crate::store::verdict;
 use crate::ui::screens::playhead::{Feed, Playhead};
-use crate::ui::screens::{Call, Env, Keys, Outbox, Part};
+use crate::ui::screens::{Answer, Call, Env, Keys, Outbox, Part};
 use crate::ui::widgets::{GameView, OnScreen, Prompt, Skin};
 
 pub struct Watching<G: OnScreen> {
     watcher: Watcher<G>,
     part: Part,
-    round: Option<Round<G>>,
+    round: Option<ShownRound<G>>,
     lookout: Lookout,
 }
 
 /// The round that is shown.
-struct Round<G: OnScreen> {
+struct ShownRound<G: OnScreen> {
     head: Playhead<G>,
     /// Its number and its seed.
     id: (u64, u64),
@@ -99,7 +99,7 @@ impl<G: OnScreen> Feed for Watching<G> {
                 let host = self.watcher.host().peer.name;
                 let names = [host, series.setup().remote().unwrap_or(host)];
                 let head = Playhead::live(series.setup().clone(), series.timeline(), env.now);
-                self.round = Some(Round { head, id, actions: actions.len(), names });
+                self.round = Some(ShownRound { head, id, actions: actions.len(), names });
             }
         }
     }
@@ -112,8 +112,8 @@ impl<G: OnScreen> Feed for Watching<G> {
         self.lookout.call(skin)
     }
 
-    fn answer_own_call(&mut self, is_yes: bool, out: &mut Outbox) {
-        self.lookout.answer(is_yes, self.part, out);
+    fn answer_own_call(&mut self, answer: Answer, out: &mut Outbox) {
+        self.lookout.answer(answer, self.part, out);
     }
 
     fn prompt(&self, skin: &Skin) -> Prompt {
@@ -126,14 +126,19 @@ impl<G: OnScreen> Feed for Watching<G> {
             let remark = format!("The seat is taken, until {host} passes it on.");
             return Prompt::new("In line").saying(remark).saying(watching);
         }
-        let waiting = || Prompt::new("Watching").saying("Waiting for a match.");
-        prompt::of_phase(self.watcher.phase(), None, skin).unwrap_or_else(waiting)
+        match self.watcher.phase() {
+            // A host's yes is not heard until there is a match to show.
+            LinkPhase::Joining { stage: JoinStage::Asked, host, .. } => {
+                prompt::joining(host, "Waiting to be let in, or for a match.", skin)
+            }
+            phase => prompt::of_phase(phase, None, skin).unwrap_or_default(),
+        }
     }
 
     fn amend_view<'a>(&'a self, view: &mut GameView<'a, G>) {
         let (Some(round), Some(series)) = (&self.round, &self.watcher.series) else { return };
         view.names = Some(round.names.each_ref().map(Name::as_str));
-        view.tag = if round.head.is_live() { scoreline(series.wins()) } else { "earlier".into() };
+        view.tag = if round.head.is_live() { score_tag(series) } else { "earlier".into() };
     }
 
     fn news(&self) -> Vec<String> {

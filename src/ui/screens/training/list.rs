@@ -80,7 +80,7 @@ impl Screen for PuzzleList {
     }
 
     fn select(&mut self, row: usize) {
-        self.cursor.row = row;
+        self.cursor.select(row, self.names.len());
     }
 
     fn render(&mut self, pane: Rect, buf: &mut Buffer, env: &Env, targets: &mut Targets) {

@@ -1,14 +1,12 @@
 //! A review on the screen: the game as a whole, and one mistake at a time.
 
 mod chart;
-mod habit;
 mod mistake;
 mod overview;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-pub use self::habit::HabitView;
 pub use self::mistake::MistakeView;
 pub use self::overview::Overview;
 use super::Skin;

@@ -10,8 +10,9 @@ use super::chart::DangerChart;
 use super::{Illustrated, explanation, grade_role};
 use crate::config::Role;
 use crate::engine::text::{counted, grouped};
-use crate::review::tetris::{Fumble, Habit};
+use crate::review::tetris::Habit;
 use crate::review::{Grade, Mistake, Review};
+use crate::tetris::Fumble;
 use crate::ui::widgets::progress_bar::ProgressBar;
 use crate::ui::widgets::{MenuRow, Skin, Stat, wrap};
 

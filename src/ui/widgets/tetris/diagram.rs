@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use super::block::{Mino, can_draw};
 use super::excerpt::Excerpt;
 use super::pieces::{Arrangement, Pieces};
-use super::well::WellArea;
+use super::well_area::WellArea;
 use crate::review::{Fault, Mistake};
 use crate::tetris::bot::Choice;
 use crate::tetris::{Kind, Tetris, VISIBLE};

@@ -6,7 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::widgets::{Block, Borders, Widget};
 
 use super::block::Mino;
-use super::well::{WellArea, wall_glyphs};
+use super::well::wall_glyphs;
+use super::well_area::WellArea;
 use crate::config::Role;
 use crate::tetris::{Piece, WIDTH};
 use crate::ui::widgets::pixels::PixelRect;

@@ -4,9 +4,15 @@ use crate::config::Command;
 use crate::tetris::{Move, Rotation};
 use crate::ui::widgets::Skin;
 
+#[derive(Clone, Copy)]
+pub enum Wording {
+    Brief,
+    Full,
+}
+
 /// Such as `↑ cw ×3, hold ←`.
 pub fn keys_in_words(moves: &[Move], skin: &Skin) -> String {
-    let run = |run: &[Move]| match (key_words(run[0], false, skin).concat(), run.len()) {
+    let run = |run: &[Move]| match (key_words(run[0], Wording::Brief, skin).concat(), run.len()) {
         (words, 1) => words,
         (words, times) => format!("{words} {}{times}", skin.glyph("×", "x")),
     };
@@ -15,23 +21,23 @@ pub fn keys_in_words(moves: &[Move], skin: &Skin) -> String {
 }
 
 /// What comes before the key, its name, and what comes after it.
-pub fn key_words(step: Move, is_roomy: bool, skin: &Skin) -> [String; 3] {
+pub fn key_words(step: Move, wording: Wording, skin: &Skin) -> [String; 3] {
     let held = skin.word("hold ", "keep ");
-    let (before, pressed, after) = match (step, is_roomy) {
+    let (before, pressed, after) = match (step, wording) {
         (Move::Left | Move::Right, _) => ("tap ", step, ""),
-        (Move::LeftWall, true) => (held, Move::Left, " to wall"),
-        (Move::LeftWall, false) => (held, Move::Left, ""),
-        (Move::RightWall, true) => (held, Move::Right, " to wall"),
-        (Move::RightWall, false) => (held, Move::Right, ""),
-        (Move::Rotate(Rotation::Clockwise), true) => ("", step, " rotate cw"),
-        (Move::Rotate(Rotation::Clockwise), false) => ("", step, " cw"),
-        (Move::Rotate(Rotation::CounterClockwise), true) => ("", step, " rotate ccw"),
-        (Move::Rotate(Rotation::CounterClockwise), false) => ("", step, " ccw"),
-        (Move::Rotate(Rotation::Half), true) => ("", step, " rotate 180"),
-        (Move::Rotate(Rotation::Half), false) => ("", step, " 180"),
+        (Move::LeftWall, Wording::Full) => (held, Move::Left, " to wall"),
+        (Move::LeftWall, Wording::Brief) => (held, Move::Left, ""),
+        (Move::RightWall, Wording::Full) => (held, Move::Right, " to wall"),
+        (Move::RightWall, Wording::Brief) => (held, Move::Right, ""),
+        (Move::Rotate(Rotation::Clockwise), Wording::Full) => ("", step, " rotate cw"),
+        (Move::Rotate(Rotation::Clockwise), Wording::Brief) => ("", step, " cw"),
+        (Move::Rotate(Rotation::CounterClockwise), Wording::Full) => ("", step, " rotate ccw"),
+        (Move::Rotate(Rotation::CounterClockwise), Wording::Brief) => ("", step, " ccw"),
+        (Move::Rotate(Rotation::Half), Wording::Full) => ("", step, " rotate 180"),
+        (Move::Rotate(Rotation::Half), Wording::Brief) => ("", step, " 180"),
         (Move::SoftDrop, _) => ("", step, " soft"),
-        (Move::SonicDrop, true) => (held, Move::SoftDrop, " to floor"),
-        (Move::SonicDrop, false) => (held, Move::SoftDrop, ""),
+        (Move::SonicDrop, Wording::Full) => (held, Move::SoftDrop, " to floor"),
+        (Move::SonicDrop, Wording::Brief) => (held, Move::SoftDrop, ""),
         (Move::HardDrop, _) => ("", step, " drop"),
         (Move::Hold, _) => ("", step, " hold"),
     };

@@ -4,7 +4,7 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 
 use super::block::can_draw;
-use super::well::WellArea;
+use super::well_area::WellArea;
 use crate::ui::widgets::{Skin, last_row};
 
 const LARGEST_SCALE: u16 = 6;

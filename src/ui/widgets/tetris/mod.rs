@@ -5,6 +5,7 @@ mod callout;
 mod diagram;
 mod effects;
 mod excerpt;
+mod habit;
 mod key_words;
 mod layout;
 mod outline;
@@ -14,7 +15,8 @@ mod puzzle_picture;
 mod stats;
 mod view;
 mod well;
+mod well_area;
 
-pub use excerpt::FloorPicture;
-pub use key_words::{key_words, keys_in_words};
+pub use habit::HabitView;
+pub use key_words::{Wording, key_words, keys_in_words};
 pub use puzzle_picture::{PuzzlePicture, ShapeToBuild};

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 
 use super::block::Mino;
-use super::well::WellArea;
+use super::well_area::WellArea;
 use crate::config::{Role, legible_on, tinted};
 use crate::tetris::Piece;
 use crate::ui::widgets::Skin;

@@ -124,11 +124,8 @@ impl Widget for SidePanels<'_> {
                 self.render_left(hold, below(left, top), buf);
             }
             Panels::Stacked { above, below } => {
-                let arrangement = if can_draw(1, view.skin) {
-                    Arrangement::Row { scale: 1 }
-                } else {
-                    Arrangement::Letters
-                };
+                let arrangement =
+                    if can_draw(1, view.skin) { Arrangement::Row } else { Arrangement::Letters };
                 hold.map(|hold| Pieces { arrangement, ..hold }).render(above, buf);
                 let rest = Rect { x: above.x + 6, width: above.width - 6, ..above };
                 Pieces { arrangement, ..next }.render(rest, buf);

@@ -21,9 +21,7 @@ pub enum Arrangement {
     Column {
         scale: u16,
     },
-    Row {
-        scale: u16,
-    },
+    Row,
     Letters,
 }
 
@@ -46,7 +44,7 @@ impl Arrangement {
                 Size::new(4 * scale + 4, 2 * top(scale) + pieces * pitch(scale) - gap(scale))
             }
             Self::Column { scale } => Size::new(4 * scale, 1 + pieces * pitch(scale)),
-            Self::Row { .. } | Self::Letters => Size::new(pieces.max(4), 3),
+            Self::Row | Self::Letters => Size::new(pieces.max(4), 3),
         }
     }
 }
@@ -135,11 +133,12 @@ impl Widget for Pieces<'_> {
                     self.render_piece(kind, scale, self.alignment, below(body, rows), buf);
                 }
             }
-            Arrangement::Row { scale } => {
-                let step = 4 * scale + 1;
+            Arrangement::Row => {
+                // The widest piece and a gap.
+                let step = 5;
                 for (kind, slot) in kinds.zip(0..(area.width + 1) / step) {
                     let place = Rect { x: area.x + slot * step, ..body };
-                    self.render_piece(kind, scale, Alignment::Left, place, buf);
+                    self.render_piece(kind, 1, Alignment::Left, place, buf);
                 }
             }
             Arrangement::Letters => {

@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 use super::block::Mino;
 use super::excerpt::Excerpt;
 use super::pieces::{Arrangement, Pieces};
-use super::well::WellArea;
+use super::well_area::WellArea;
 use crate::tetris::puzzles::Puzzle;
 use crate::tetris::{Piece, Ruleset, Tetris};
 use crate::ui::widgets::{Skin, below};

@@ -143,9 +143,8 @@ pub fn result(view: &GameView<Tetris>) -> GameResult {
 fn shortfall(field: &Tetris, task: Task) -> Stat {
     match task {
         Task::TSpinLines(goal) => Stat::out_of("lines by T-spin", field.stats().t_spin_lines, goal),
-        Task::PerfectClear | Task::NoGarbage => {
-            Stat::number("rows left", field.well().height() as u64)
-        }
+        Task::PerfectClear => Stat::number("rows left", field.well().height() as u64),
+        Task::NoGarbage => Stat::number("rows left", field.well().garbage_rows() as u64),
     }
 }
 

@@ -12,11 +12,12 @@ use super::effects::{FieldEffects, TetrisEffects};
 use super::layout::{Panels, TetrisLayout, Wells};
 use super::panels::SidePanels;
 use super::stats;
-use super::well::{Countdown, Flash, Wall, WallMarks, WellArea, WellView, render_caption};
+use super::well::{Countdown, Flash, Wall, WallMarks, WellView, render_caption};
+use super::well_area::WellArea;
 use crate::config::{Command, Role, Scope};
 use crate::engine::{Game, Opponent, Side};
 use crate::play::State;
-use crate::tetris::{Drill, Goal, Move, Rotation, Ruleset, Setup, Tetris, fumen};
+use crate::tetris::{Drill, Goal, Move, Rotation, Setup, Tetris, fumen};
 use crate::ui::widgets::{
     Blank, Confetti, GameResult, GameView, KeyHint, Notation, OnScreen, Regions, Skin, Stat,
     cut_to, last_row, width_of,
@@ -25,6 +26,13 @@ use crate::ui::widgets::{
 const NARROWEST_PANE: u16 = 24;
 /// The line under the floor may be this wide, however narrow the well.
 const CAPTION_WIDTH: u16 = NARROWEST_PANE;
+
+/// Only a main well has a ghost.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Prominence {
+    Main,
+    Aside,
+}
 
 impl OnScreen for Tetris {
     const SCOPE: Scope = Scope::Tetris;
@@ -39,12 +47,7 @@ impl OnScreen for Tetris {
     }
 
     fn has_move(setup: &Setup, step: Move) -> bool {
-        let spec = setup.mode.spec();
-        match step {
-            Move::Hold => spec.has_hold,
-            Move::SonicDrop | Move::Rotate(Rotation::Half) => spec.ruleset == Ruleset::Modern,
-            _ => true,
-        }
+        setup.mode.spec().has_move(step)
     }
 
     fn move_hints(setup: &Setup) -> Vec<KeyHint> {
@@ -142,7 +145,7 @@ impl<'a> GameView<'a, Tetris> {
     fn render_half(&self, half: Rect, buf: &mut Buffer) -> TetrisLayout {
         let layout = TetrisLayout::fit(half, Wells::One, self.skin);
         SidePanels { view: self, layout: &layout, callout: self.callout() }.render(half, buf);
-        self.render_well(layout.player, true, buf);
+        self.render_well(layout.player, Prominence::Main, buf);
         let incoming = self.field.incoming();
         let caption = (incoming > 0 && !self.is_hidden())
             .then(|| self.skin.bold(Role::Danger, format!("+{incoming}")).into());
@@ -151,11 +154,13 @@ impl<'a> GameView<'a, Tetris> {
     }
 
     fn render_wells(&self, player: WellArea, opponent: Option<WellArea>, buf: &mut Buffer) {
-        self.render_well(player, true, buf);
+        self.render_well(player, Prominence::Main, buf);
         let Some(other) = self.opponent() else { return };
         match opponent {
             Some(place) => {
-                other.render_well(place, self.game.is_shared(), buf);
+                let prominence =
+                    if self.game.is_shared() { Prominence::Main } else { Prominence::Aside };
+                other.render_well(place, prominence, buf);
                 render_caption(other.opponents_caption(place), place, 0, buf);
             }
             // The height of their stack is all that there is room for.
@@ -172,13 +177,12 @@ impl<'a> GameView<'a, Tetris> {
         }
     }
 
-    /// Only a main well has a ghost.
-    fn render_well(&self, place: WellArea, is_main: bool, buf: &mut Buffer) {
+    fn render_well(&self, place: WellArea, prominence: Prominence, buf: &mut Buffer) {
         let (skin, area, field) = (self.skin, place.outer, self.field);
         let advice = self.hint.map(|plan| plan.placement);
         let well = WellView {
             field: (!self.is_hidden()).then_some(field),
-            has_ghost: self.settings.ghost && is_main,
+            has_ghost: self.settings.ghost && prominence == Prominence::Main,
             hint: field.piece().and(field.drill()).map(Drill::target).or(advice),
             skin,
         };

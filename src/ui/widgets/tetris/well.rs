@@ -1,7 +1,7 @@
 //! A well: its walls and floor, its blocks, the piece in play, and the caption on its floor.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
@@ -9,63 +9,12 @@ use ratatui::widgets::{Block, Borders, Widget};
 use super::block::Mino;
 use super::effects::FLASH_STEPS;
 use super::outline::Outline;
+use super::well_area::{ROWS, WellArea};
 use crate::config::{Role, legible_on};
 use crate::tetris::{Kind, Piece, Tetris, VISIBLE, WIDTH};
 use crate::ui::widgets::big_text::{BigText, FontScale};
 use crate::ui::widgets::pixels::PixelRect;
 use crate::ui::widgets::{Blank, Skin, below, last_row};
-
-/// The rows in view, with two above for the piece as it spawns.
-const ROWS: u16 = VISIBLE as u16 + 2;
-const COLUMNS: u16 = WIDTH as u16;
-
-/// The place of a well on the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WellArea {
-    /// With the rows above it, its walls and its floor.
-    pub outer: Rect,
-    /// The side of a cell in pixels.
-    pub scale: u16,
-}
-
-impl WellArea {
-    pub fn size(scale: u16) -> Size {
-        Size::new(COLUMNS * scale + 2, ROWS * scale / 2 + 1)
-    }
-
-    /// At the bottom of a column that is as wide as the well.
-    pub fn on_the_floor_of(column: Rect, scale: u16) -> Self {
-        Self { outer: below(column, column.height - Self::size(scale).height), scale }
-    }
-
-    fn of(outer: Rect) -> Self {
-        Self { outer, scale: outer.width.saturating_sub(2) / COLUMNS }
-    }
-
-    /// The one that has this between its walls.
-    pub fn around(inner: Rect) -> Self {
-        let scale = inner.width / COLUMNS;
-        let corner = (inner.x.saturating_sub(1), inner.y.saturating_sub(scale));
-        Self { outer: (corner.into(), Self::size(scale)).into(), scale }
-    }
-
-    /// Between the walls.
-    pub fn inner(self) -> Rect {
-        let Self { outer, scale } = self;
-        Rect::new(outer.x + 1, outer.y + scale, COLUMNS * scale, VISIBLE as u16 * scale / 2)
-    }
-
-    /// `None` above the rows that are shown.
-    pub fn cell(self, (x, y): (i8, i8)) -> Option<PixelRect> {
-        let Self { outer, scale } = self;
-        let rows_down = (ROWS - 1).checked_sub(y as u16)?;
-        Some(PixelRect::square(
-            outer.x + 1 + x as u16 * scale,
-            2 * outer.y + rows_down * scale,
-            scale,
-        ))
-    }
-}
 
 /// It is drawn at the scale that the width of its area gives.
 pub struct WellView<'a> {

@@ -9,7 +9,8 @@ use super::grid::{Grid, NARROWEST_PITCH};
 use crate::config::{Role, legible_on};
 use crate::engine::{Input, Rules};
 use crate::review::Mistake;
-use crate::review::twenty48::{after, empty_cells, followed, has_odds};
+use crate::review::twenty48::{after, followed};
+use crate::twenty48::bot::has_odds;
 use crate::twenty48::{Board, Cell, Direction, Twenty48};
 use crate::ui::widgets::Skin;
 use crate::ui::widgets::review::{Diagram, Illustrated};
@@ -68,7 +69,7 @@ fn position_in(diagram: Diagram, mistake: &Mistake<Twenty48>) -> (Board, Vec<Cel
         game.play(Input::Press(push), &mut |_| {});
     }
     if mistake.fault.reason.is_about_room() && diagram != Diagram::Before {
-        marked.extend(empty_cells(&board));
+        marked.extend(board.empty_cells());
     }
     // Two that have merged are one.
     (board, board.cells().filter(|cell| marked.contains(cell)).collect())

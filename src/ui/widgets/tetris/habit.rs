@@ -5,10 +5,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Widget;
 
+use super::excerpt::FloorPicture;
+use super::keys_in_words;
 use crate::config::Role;
 use crate::review::tetris::Habit;
 use crate::tetris::Move;
-use crate::ui::widgets::tetris::{FloorPicture, keys_in_words};
 use crate::ui::widgets::{Skin, below, wrap};
 
 /// No pane has room for the numbers of more.

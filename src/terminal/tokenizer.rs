@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-use super::frame::{ESC, Frame, Start, may_follow_esc, parse};
+use super::token::{ESC, Start, Token, may_follow_esc, parse};
 
 /// A gap of this length is a rest.
 const SEQUENCE_GAP: Duration = Duration::from_millis(50);
@@ -18,19 +18,19 @@ const TEXT_GAP: Duration = Duration::from_millis(500);
 const KEPT: usize = 64;
 
 #[derive(Debug, Default)]
-pub struct Framer {
+pub struct Tokenizer {
     /// The start of something unfinished.
     held: Vec<u8>,
     /// One that a rest has followed. It is kept in case the link was only slow.
     stale: Vec<u8>,
 }
 
-impl Framer {
+impl Tokenizer {
     /// How long to wait for more input before calling [`Self::rest`], if anything is undecided.
     pub fn timeout(&self) -> Option<Duration> {
-        match Frame::first_in(&self.held) {
+        match Token::first_in(&self.held) {
             _ if self.held.is_empty() => None,
-            Frame::Unfinished(Start::Reply | Start::Paste) => Some(TEXT_GAP),
+            Token::Unfinished(Start::Reply | Start::Paste) => Some(TEXT_GAP),
             _ => Some(SEQUENCE_GAP),
         }
     }
@@ -48,10 +48,10 @@ impl Framer {
         self.held.extend(bytes);
         let mut unread = &self.held[..];
         loop {
-            let (length, event) = match Frame::first_in(unread) {
-                Frame::Whole(length, event) => (length, event),
-                Frame::Broken(length) => (length, last_key(&unread[..length])),
-                Frame::Unfinished(_) => break,
+            let (length, event) = match Token::first_in(unread) {
+                Token::Whole(length, event) => (length, event),
+                Token::Broken(length) => (length, last_key(&unread[..length])),
+                Token::Unfinished(_) => break,
             };
             events.extend(event);
             unread = &unread[length..];
@@ -69,7 +69,7 @@ impl Framer {
     pub fn rest(&mut self) -> Vec<Event> {
         let held = mem::take(&mut self.held);
         let (event, stale) = match held[..] {
-            _ if Frame::first_in(&held) == Frame::Unfinished(Start::Paste) => (None, held),
+            _ if Token::first_in(&held) == Token::Unfinished(Start::Paste) => (None, held),
             // GNU screen passes on an Esc only with the next key, which may be Esc again.
             [ESC] | [ESC, ESC] => (parse(&[ESC]), Vec::new()),
             [first @ (b'[' | b'O'), ref others @ ..] => {
@@ -84,14 +84,14 @@ impl Framer {
 
 /// Whether what came after a rest belongs to what was unfinished before it.
 fn continues(start: &[u8], next: &[u8]) -> bool {
-    let is_typed = match Frame::first_in(next) {
-        Frame::Whole(length, Some(_)) => length == next.len() || next.starts_with(&[ESC]),
+    let is_typed = match Token::first_in(next) {
+        Token::Whole(length, Some(_)) => length == next.len() || next.starts_with(&[ESC]),
         _ => next.len() == 1,
     };
-    match Frame::first_in(&[start, next].concat()) {
-        Frame::Whole(length, _) => length >= start.len(),
-        Frame::Broken(_) => false,
-        Frame::Unfinished(_) => !is_typed,
+    match Token::first_in(&[start, next].concat()) {
+        Token::Whole(length, _) => length >= start.len(),
+        Token::Broken(_) => false,
+        Token::Unfinished(_) => !is_typed,
     }
 }
 
@@ -148,8 +148,8 @@ mod tests {
 
     /// The events of some reads, with a rest after each.
     fn with_rests(reads: &[&str]) -> String {
-        let mut framer = Framer::default();
-        let events = reads.iter().map(|read| [framer.push(read.as_bytes()), framer.rest()]);
+        let mut tokenizer = Tokenizer::default();
+        let events = reads.iter().map(|read| [tokenizer.push(read.as_bytes()), tokenizer.rest()]);
         named(events.flatten().flatten().collect())
     }
 
@@ -164,8 +164,11 @@ mod tests {
     fn an_esc_stands_for_alt_only_in_the_same_read() {
         for (key, apart, together) in [("a", "Esc a", "Alt-A"), ("\x1b[D", "Esc Left", "Alt-Left")]
         {
-            let mut framer = Framer::default();
-            assert_eq!(named([framer.push(&[ESC]), framer.push(key.as_bytes())].concat()), apart);
+            let mut tokenizer = Tokenizer::default();
+            assert_eq!(
+                named([tokenizer.push(&[ESC]), tokenizer.push(key.as_bytes())].concat()),
+                apart
+            );
             assert_eq!(with_rests(&[&format!("\x1b{key}")]), together);
         }
     }
@@ -207,10 +210,10 @@ mod tests {
         ) {
             let (bytes, mut names): (Vec<_>, Vec<_>) = samples.into_iter().unzip();
             names.retain(|name| !name.is_empty());
-            let mut framer = Framer::default();
-            let events = bytes.concat().chunks(read_length).flat_map(|it| framer.push(it)).collect();
+            let mut tokenizer = Tokenizer::default();
+            let events = bytes.concat().chunks(read_length).flat_map(|it| tokenizer.push(it)).collect();
             prop_assert_eq!(named(events), names.join(" "));
-            prop_assert_eq!(framer.timeout(), None);
+            prop_assert_eq!(tokenizer.timeout(), None);
         }
 
         #[test]
@@ -218,14 +221,14 @@ mod tests {
             reads in vec(debris(), 1..4),
             key in select(&["`", "q", "Q", "c"]),
         ) {
-            let mut framer = Framer::default();
+            let mut tokenizer = Tokenizer::default();
             for read in reads {
-                framer.push(&read);
-                prop_assert!(framer.held.len() <= 2 * KEPT);
+                tokenizer.push(&read);
+                prop_assert!(tokenizer.held.len() <= 2 * KEPT);
             }
-            framer.rest();
-            prop_assert_eq!(framer.timeout(), None);
-            let last = framer.push(key.as_bytes()).pop().and_then(|event| event.as_key_event());
+            tokenizer.rest();
+            prop_assert_eq!(tokenizer.timeout(), None);
+            let last = tokenizer.push(key.as_bytes()).pop().and_then(|event| event.as_key_event());
             prop_assert_eq!(last.and_then(Key::of).map(Key::without_alt), key.parse().ok());
         }
     }

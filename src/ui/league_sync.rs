@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::screens::Env;
+use super::screens::{Env, LeagueNeed};
 use crate::config::Config;
 use crate::league::League;
 use crate::play::Worker;
@@ -13,7 +13,7 @@ use crate::play::Worker;
 /// a person takes to read a result, and enough for a folder that is well to be sent it.
 const GRACE: Duration = Duration::from_millis(100);
 
-pub struct LeagueFeed {
+pub struct LeagueSync {
     /// Its questions are numbered. The first is answered from memory, without the folder.
     worker: Worker<u64, Option<Arc<League>>>,
     asked: u64,
@@ -22,7 +22,7 @@ pub struct LeagueFeed {
     news_at: Option<Instant>,
 }
 
-impl LeagueFeed {
+impl LeagueSync {
     /// `None` for a player who is in no league.
     pub fn start(env: &Env) -> Option<Self> {
         let path = env.config.path.clone().filter(|_| !env.config.settings.league.is_empty())?;
@@ -39,9 +39,11 @@ impl LeagueFeed {
         Some(Self { worker, asked: 0, is_wanted_again: true, news_at: None })
     }
 
-    pub fn sync(&mut self, has_news: bool) {
+    pub fn request(&mut self, need: LeagueNeed) {
         self.is_wanted_again = true;
-        self.news_at = has_news.then(Instant::now).or(self.news_at);
+        if need == LeagueNeed::ToPublish {
+            self.news_at = Some(Instant::now());
+        }
     }
 
     /// Puts any new answer in `league`, and asks again if that is wanted.
@@ -57,11 +59,11 @@ impl LeagueFeed {
     }
 }
 
-impl Drop for LeagueFeed {
+impl Drop for LeagueSync {
     fn drop(&mut self) {
         while self.news_at.is_some_and(|then| then.elapsed() < GRACE) {
             self.advance(&mut None);
-            if self.worker.answer().is_some() {
+            if !self.is_wanted_again && self.worker.answer().is_some() {
                 return;
             }
             thread::sleep(Duration::from_millis(1));

@@ -12,7 +12,7 @@ const PASTE_END: &[u8] = b"\x1b[201~";
 const REPLY_ENDINGS: &[u8] = b"cmntuxyMRS~";
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Frame {
+pub enum Token {
     /// So many bytes, and what they mean if they mean anything to us.
     Whole(usize, Option<Event>),
     /// So many bytes that only began like a sequence, as Alt-[ and the key after it do.
@@ -29,7 +29,7 @@ pub enum Start {
     Paste,
 }
 
-impl Frame {
+impl Token {
     pub fn first_in(bytes: &[u8]) -> Self {
         match bytes {
             [ESC] | [ESC, ESC] => Self::Unfinished(Start::Sequence),
@@ -78,19 +78,19 @@ pub fn parse(bytes: &[u8]) -> Option<Event> {
     terminput_crossterm::to_crossterm(terminput::Event::parse_from(bytes).ok()??).ok()
 }
 
-fn character(bytes: &[u8]) -> Frame {
+fn character(bytes: &[u8]) -> Token {
     for length in 1..=bytes.len() {
         match str::from_utf8(&bytes[..length]) {
-            Ok(_) => return Frame::Whole(length, parse(&bytes[..length])),
-            Err(cause) if cause.error_len().is_some() => return Frame::Broken(1),
+            Ok(_) => return Token::Whole(length, parse(&bytes[..length])),
+            Err(cause) if cause.error_len().is_some() => return Token::Broken(1),
             Err(_) => {}
         }
     }
-    Frame::Unfinished(Start::Sequence)
+    Token::Unfinished(Start::Sequence)
 }
 
 /// `body` begins with the `[` or `O` that follows the Esc.
-fn control_sequence(body: &[u8]) -> Frame {
+fn control_sequence(body: &[u8]) -> Token {
     if let Some(text) = body.strip_prefix(PASTE_START) {
         return paste(text).after(PASTE_START.len());
     }
@@ -101,16 +101,16 @@ fn control_sequence(body: &[u8]) -> Frame {
     let start = if body.starts_with(b"[[") { 2 } else { 1 };
     let end = start + body[start..].iter().take_while(|byte| matches!(byte, b' '..=b'?')).count();
     match (&body[start..end], body.get(end)) {
-        (_, None) => Frame::Unfinished(Start::Sequence),
+        (_, None) => Token::Unfinished(Start::Sequence),
         // The cursor's position would pass for F3.
-        ([_, ..], Some(b'R')) => Frame::Whole(end + 1, None),
+        ([_, ..], Some(b'R')) => Token::Whole(end + 1, None),
         (parameters, Some(&ending @ b'@'..=b'~')) => {
             match parse(&[&[ESC], &body[..=end]].concat()) {
-                None if !is_reply(parameters, ending) => Frame::Broken(end + 1),
-                event => Frame::Whole(end + 1, event),
+                None if !is_reply(parameters, ending) => Token::Broken(end + 1),
+                event => Token::Whole(end + 1, event),
             }
         }
-        _ => Frame::Broken(end),
+        _ => Token::Broken(end),
     }
 }
 
@@ -123,40 +123,40 @@ fn is_reply(parameters: &[u8], ending: u8) -> bool {
     }
 }
 
-fn paste(text: &[u8]) -> Frame {
+fn paste(text: &[u8]) -> Token {
     match text.windows(PASTE_END.len()).position(|bytes| bytes == PASTE_END) {
-        Some(length) => Frame::Whole(length + PASTE_END.len(), None),
-        None => Frame::Unfinished(Start::Paste),
+        Some(length) => Token::Whole(length + PASTE_END.len(), None),
+        None => Token::Unfinished(Start::Paste),
     }
 }
 
 /// No reply holds a control code such as Tab, so that is the player's key.
-fn reply(text: &[u8]) -> Frame {
+fn reply(text: &[u8]) -> Token {
     let length = text.iter().take_while(|byte| !byte.is_ascii_control()).count();
     let is_plausible = matches!(text, [b'0'..=b'9' | b'>' | b'!' | b'=' | b'G' | b'L' | b'l', ..]);
     match text[length..] {
-        [BEL, ..] => Frame::Whole(length + 1, None),
-        [ESC, b'\\', ..] => Frame::Whole(length + 2, None),
-        [] if length == 0 => Frame::Unfinished(Start::Sequence),
-        _ if !is_plausible => Frame::Broken(0),
-        [] | [ESC] => Frame::Unfinished(Start::Reply),
-        _ => Frame::Broken(length),
+        [BEL, ..] => Token::Whole(length + 1, None),
+        [ESC, b'\\', ..] => Token::Whole(length + 2, None),
+        [] if length == 0 => Token::Unfinished(Start::Sequence),
+        _ if !is_plausible => Token::Broken(0),
+        [] | [ESC] => Token::Unfinished(Start::Reply),
+        _ => Token::Broken(length),
     }
 }
 
 /// The button, the column and the row, each 32 more than its value. Each is one byte, or two where
 /// something on the way, such as GNU screen, has put it into UTF-8.
-fn old_mouse_report(bytes: &[u8]) -> Frame {
+fn old_mouse_report(bytes: &[u8]) -> Token {
     let (mut values, mut length) = ([0; 3], 0);
     for value in &mut values {
         (*value, length) = match bytes[length..] {
-            [] | [0xc2..=0xdf] => return Frame::Unfinished(Start::Sequence),
+            [] | [0xc2..=0xdf] => return Token::Unfinished(Start::Sequence),
             [high @ 0xc2..=0xdf, low @ 0x80..=0xbf, ..] => {
                 (u16::from(high & 0x1f) << 6 | u16::from(low & 0x3f), length + 2)
             }
             // A zero stands for a place that is too far out to tell.
             [byte @ (0 | b' '..), ..] => (byte.into(), length + 1),
-            _ => return Frame::Broken(length),
+            _ => return Token::Broken(length),
         };
     }
     let event = match values {
@@ -166,5 +166,5 @@ fn old_mouse_report(bytes: &[u8]) -> Frame {
         }
         _ => None,
     };
-    Frame::Whole(length, event)
+    Token::Whole(length, event)
 }
