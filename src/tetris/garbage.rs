@@ -72,7 +72,7 @@ impl Garbage {
     }
 
     pub fn rise(&mut self, well: &mut Well, clock: u64) -> Result<(), Overflow> {
-        for _ in 0..MOST_RISING.into() {
+        for _ in 0..MOST_RISING {
             let Some(&row) = self.pending.front().filter(|row| row.ready_at <= clock) else {
                 break;
             };

@@ -6,11 +6,12 @@ mod signals;
 use std::io;
 use std::time::Duration;
 
-use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-use rustix::termios::{
-    LocalModes, OptionalActions, SpecialCodeIndex, tcdrain, tcgetattr, tcgetpgrp, tcsetattr,
-    ttyname,
+// Those of rustix use an ioctl that emulators such as QEMU lack.
+use nix::sys::termios::{
+    _POSIX_VDISABLE, LocalFlags, SetArg, SpecialCharacterIndices, tcgetattr, tcsetattr,
 };
+use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+use rustix::termios::{tcdrain, tcgetpgrp, ttyname};
 use rustix::time::{ClockId, clock_gettime};
 
 pub use reader::Reader;
@@ -22,20 +23,17 @@ pub const IS_ALWAYS_UNICODE: bool = false;
 /// A terminal reports the release of a key only if it is asked to.
 pub const ALWAYS_REPORTS_RELEASES: bool = false;
 
-/// The value of a special character that is turned off.
-const NO_CHARACTER: u8 =
-    if cfg!(any(target_os = "linux", target_os = "android")) { 0 } else { 0xff };
 const CTRL_C: u8 = 3;
 
 /// Has the driver raise Ctrl-C as a signal, in a terminal that is otherwise raw. As a key it would
 /// do nothing while the loop is blocked on a stalled link, or in the middle of a paste.
 pub fn prepare_terminal() -> io::Result<()> {
     let mut settings = tcgetattr(io::stdin())?;
-    settings.local_modes |= LocalModes::ISIG | LocalModes::NOFLSH;
-    settings.special_codes[SpecialCodeIndex::VINTR] = CTRL_C;
-    settings.special_codes[SpecialCodeIndex::VQUIT] = NO_CHARACTER;
-    settings.special_codes[SpecialCodeIndex::VSUSP] = NO_CHARACTER;
-    Ok(tcsetattr(io::stdin(), OptionalActions::Now, &settings)?)
+    settings.local_flags |= LocalFlags::ISIG | LocalFlags::NOFLSH;
+    settings.control_chars[SpecialCharacterIndices::VINTR as usize] = CTRL_C;
+    settings.control_chars[SpecialCharacterIndices::VQUIT as usize] = _POSIX_VDISABLE;
+    settings.control_chars[SpecialCharacterIndices::VSUSP as usize] = _POSIX_VDISABLE;
+    Ok(tcsetattr(io::stdin(), SetArg::TCSANOW, &settings)?)
 }
 
 /// On Unix the escape sequences alone turn the mouse on and off.
