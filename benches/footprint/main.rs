@@ -1,5 +1,5 @@
 //! Measures the release binary on a pseudo-terminal, beside whichever peers are installed, and
-//! prints the tables of `docs/performance.md`. It needs Linux, for `/proc`.
+//! prints the figures of `docs/performance.md`. It needs Linux, for `/proc`.
 
 mod boss;
 mod hands_off;
