@@ -166,7 +166,9 @@ fn with_mandatory_locks_a_guest_takes_over_from_one_that_still_runs_and_a_host_d
 #[test]
 fn a_match_that_began_on_a_failing_disk_can_be_rejoined_once_that_has_recovered() {
     let home = Home::with_config(PATIENT);
-    let (obstacle, hosting) = (format!("{}/matches", Home::DATA), "blockgames 2048 --host");
+    // In some deals neither of the keys below moves a tile.
+    let hosting = "blockgames 2048 --host --seed 1";
+    let obstacle = format!("{}/matches", Home::DATA);
     home.write(&obstacle, "in the way");
     let mut ann = home.play(hosting);
     let mut bob = home.play("blockgames join --name bob");
