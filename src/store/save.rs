@@ -62,11 +62,14 @@ impl<G: Stored> Save<G> {
 
     /// A new game that carries on from the end of another's record.
     pub fn take_over(store: &Store, from: Record<G>) -> Self {
-        let actions = from.played().to_vec();
         // It keeps the other's version of the rules, under which those actions were played.
-        let header =
-            Header { origin: Origin::Replay, started: this_second(), player: None, ..from.header };
-        Self::from_header(store, header, from.setup).after(&actions)
+        let header = Header {
+            origin: Origin::Replay,
+            started: this_second(),
+            player: None,
+            ..from.header.clone()
+        };
+        Self::from_header(store, header, from.setup.clone()).after(from.played())
     }
 
     /// A game that is only shown or tried out, of which nothing is ever written.

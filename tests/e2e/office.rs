@@ -183,15 +183,22 @@ fn an_unfinished_match_is_offered_by_a_plain_host_and_by_the_launcher() {
     });
 }
 
-#[test]
-fn a_plain_host_can_give_up_the_unfinished_match_for_a_plain_one() {
+/// Both sides were killed as it began.
+#[track_caller]
+fn home_with_an_unfinished_race(flags: &str) -> Home {
     let home = Home::with_config(PATIENT);
-    let mut ann = home.play("blockgames 2048 --host --goal 64");
+    let mut ann = home.play(&format!("blockgames 2048 --host {flags}"));
     let mut bob = home.play("blockgames join --name bob");
     begin(&mut ann, &mut bob, ")");
     bob.wait_for_toast("starting");
     ann.wait_for_toast("starting");
     drop((bob, ann));
+    home
+}
+
+#[test]
+fn a_plain_host_can_give_up_the_unfinished_match_for_a_plain_one() {
+    let home = home_with_an_unfinished_race("--goal 64");
     let mut ann = home.play("blockgames 2048 --host");
     ann.wait_for("race to 64");
     ann.send("r");
@@ -201,13 +208,7 @@ fn a_plain_host_can_give_up_the_unfinished_match_for_a_plain_one() {
 
 #[test]
 fn an_unfinished_match_is_taken_up_only_by_its_own_seed() {
-    let home = Home::with_config(PATIENT);
-    let mut ann = home.play("blockgames 2048 --host --seed 1");
-    let mut bob = home.play("blockgames join --name bob");
-    begin(&mut ann, &mut bob, ")");
-    bob.wait_for_toast("starting");
-    ann.wait_for_toast("starting");
-    drop((bob, ann));
+    let home = home_with_an_unfinished_race("--seed 1");
     for (seed, can_go_on) in [(2, false), (1, true)] {
         let mut ann = home.play(&format!("blockgames 2048 --host --seed {seed}"));
         ann.wait_for("To join");

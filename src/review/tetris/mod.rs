@@ -77,10 +77,8 @@ impl Reviewable for Tetris {
         }
     }
 
-    /// An I, an S or a Z covers the same cells either way up, and an O however it is turned.
     fn is_same_choice(one: Choice, other: Choice) -> bool {
-        let effect = |it: Choice| (it.holds, it.placement.piece.footprint(), it.placement.spin);
-        effect(one) == effect(other)
+        one.holds == other.holds && one.placement.outcome() == other.placement.outcome()
     }
 
     /// Each new hole is a misdrop of its own, and all are worth seeing.

@@ -56,9 +56,12 @@ pub fn rate(bot: &mut Bot, board: &Board) -> Vec<Rating> {
     // Log-odds tell pushes apart even where all are safe, and their square forgives a near miss.
     let error = |push: &RatedPush| (push.log_odds() - pushes[0].log_odds()).max(0.0).powi(2);
     let error_of_a_guess = pushes.iter().map(error).sum::<f32>() / pushes.len() as f32;
-    let least_risk = risk(&pushes[0], board);
+    let has_odds = has_odds(board);
+    let risk =
+        |push: &RatedPush| if has_odds { 1.0 - push.survival } else { visible_risk(push, board) };
+    let least_risk = risk(&pushes[0]);
     let rating = |push: &RatedPush| {
-        let (direction, risk) = (push.direction, risk(push, board));
+        let (direction, risk) = (push.direction, risk(push));
         let accuracy = (error_of_a_guess > 0.0).then(|| 1.0 - error(push) / error_of_a_guess);
         let mut rating = Rating { direction, risk, loss: (risk - least_risk).max(0.0), accuracy };
         let spoils_corner = leaves_corner(board, direction) && built_up_corner(board);
@@ -78,10 +81,6 @@ fn advised(safest_first: &[RatedPush], board: &Board) -> Option<usize> {
     let Some(keeper @ 1..) = keeper else { return Some(0) };
     let added = visible_risk(&safest_first[keeper], board) - visible_risk(safest, board);
     Some(if Grade::of(added) >= Some(Grade::Mistake) { 0 } else { keeper })
-}
-
-fn risk(push: &RatedPush, board: &Board) -> f32 {
-    if has_odds(board) { 1.0 - push.survival } else { visible_risk(push, board) }
 }
 
 fn visible_risk(push: &RatedPush, board: &Board) -> f32 {

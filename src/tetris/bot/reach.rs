@@ -16,6 +16,13 @@ pub struct Placement {
     pub spin: Spin,
 }
 
+impl Placement {
+    /// What it does to the well, which for an I, an S, a Z or an O is the same more than one way up.
+    pub fn outcome(self) -> impl PartialEq + Copy {
+        (self.piece.footprint(), self.spin)
+    }
+}
+
 /// The rotations that a player has keys for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rotations {

@@ -31,8 +31,8 @@ struct Waypoint {
 
 /// The route to the cells of `target` with its spin. An I, S or Z may end the other way up.
 pub fn to(well: &Well, start: Piece, target: Placement) -> Option<Route> {
-    let cells = target.piece.footprint();
-    let is_target = |end: Placement| end.spin == target.spin && end.piece.footprint() == cells;
+    let wanted = target.outcome();
+    let is_target = |end: Placement| end.outcome() == wanted;
     shortest(well, start, Rotations::All, is_target)
 }
 

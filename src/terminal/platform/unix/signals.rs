@@ -25,7 +25,7 @@ const ENDING: [c_int; 11] = [
     SIGHUP, SIGQUIT, SIGTERM, SIGABRT, SIGALRM, SIGPROF, SIGSYS, SIGUSR1, SIGUSR2, SIGVTALRM,
     SIGXCPU,
 ];
-/// On ARM this is a signal of that kind too.
+/// On ARM a trap instruction raises this, and a handler would return to it in the same way.
 const TRAP: Option<c_int> = if cfg!(target_arch = "aarch64") { None } else { Some(SIGTRAP) };
 
 #[cfg(any(target_os = "linux", target_os = "android"))]
